@@ -1,0 +1,76 @@
+package terrain
+
+import "math"
+
+const (
+	// BlockCells is the side of a block, which therefore has 33x33 samples.
+	BlockCells = 32
+	// Levels is the number of detail levels. Level n draws every 2ⁿth sample,
+	// from 2,048 triangles at level 0 to two at level 5.
+	Levels = 6
+)
+
+// block is a leaf of the quadtree. One that overhangs the map has its outer
+// samples moved onto the edge.
+type block struct {
+	col, row int // its north-west sample
+	box      box
+	// errors is, for each level, the furthest that the mesh strays above or
+	// below the true ground. It never falls from one level to the next.
+	errors [Levels]float32
+}
+
+func newBlock(f *Heightfield, col, row int) block {
+	b := block{col: col, row: row}
+	lastCol, lastRow := min(col+BlockCells, f.cols-1), min(row+BlockCells, f.rows-1)
+	b.box.low = Vec3{float32(col) * f.cellSize, math.MaxFloat32, float32(row) * f.cellSize}
+	b.box.high = Vec3{float32(lastCol) * f.cellSize, -math.MaxFloat32, float32(lastRow) * f.cellSize}
+	for r := row; r <= lastRow; r++ {
+		for _, h := range f.heights[r*f.cols+col : r*f.cols+lastCol+1] {
+			b.box.low.Y, b.box.high.Y = min(b.box.low.Y, h), max(b.box.high.Y, h)
+		}
+	}
+	for level := 1; level < Levels; level++ {
+		worst, step := b.errors[level-1], 1<<level
+		for r := row; r < lastRow; r += step {
+			for c := col; c < lastCol; c += step {
+				worst = max(worst, cellError(f, c, r, min(step, lastCol-c), min(step, lastRow-r)))
+			}
+		}
+		b.errors[level] = worst
+	}
+	return b
+}
+
+// cellError returns how far the samples of a rectangle lie from the two
+// triangles that span it.
+func cellError(f *Heightfield, col, row, width, depth int) (worst float32) {
+	nw, ne := f.Sample(col, row), f.Sample(col+width, row)
+	sw, se := f.Sample(col, row+depth), f.Sample(col+width, row+depth)
+	perCol := 1 / float32(width)
+	for r := range depth + 1 {
+		v := float32(r) / float32(depth)
+		for c, h := range f.heights[(row+r)*f.cols+col:][:width+1] {
+			u := float32(c) * perCol
+			drawn := nw + u*(se-sw) + v*(sw-nw)
+			if u >= v {
+				drawn = nw + u*(ne-nw) + v*(se-ne)
+			}
+			if e := abs(h - drawn); e > worst {
+				worst = e
+			}
+		}
+	}
+	return worst
+}
+
+// level returns the coarsest level whose switching distance, its error times
+// the view's detail, the eye is beyond.
+func (b *block) level(v *View) int {
+	distance := b.box.distance(v.Eye)
+	level := Levels - 1
+	for level > 0 && b.errors[level]*v.Detail > distance {
+		level--
+	}
+	return level
+}

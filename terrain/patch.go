@@ -1,0 +1,68 @@
+package terrain
+
+// Patch is one block at the level of detail that a view calls for.
+type Patch struct {
+	Level int
+
+	field  *Heightfield
+	block  *block
+	eye    Vec3
+	skirts [sides]bool
+}
+
+// AppendVertices appends the points that the patch's indices refer to.
+func (p *Patch) AppendVertices(dst []Vec3) []Vec3 {
+	f, b, step, first := p.field, p.block, 1<<p.Level, len(dst)
+	for r := 0; r <= BlockCells; r += step {
+		row := min(b.row+r, f.rows-1)
+		heights, z := f.heights[row*f.cols:][:f.cols], float32(row)*f.cellSize
+		for c := 0; c <= BlockCells; c += step {
+			col := min(b.col+c, f.cols-1)
+			dst = append(dst, Vec3{float32(col) * f.cellSize, heights[col], z})
+		}
+	}
+	if p.skirts == [sides]bool{} {
+		return dst
+	}
+	// Whatever its level, the neighbour's rim is made of this block's samples,
+	// so it is never below the block's lowest.
+	foot := b.box.low.Y - f.cellSize
+	for _, rim := range indexLists[p.Level].rims {
+		for _, i := range rim {
+			top := dst[first+int(i)]
+			dst = append(dst, Vec3{top.X, foot, top.Z})
+		}
+	}
+	return dst
+}
+
+// AppendIndices appends the patch's triangles from far to near, and then its
+// skirts: walls that hang from the rim to close the cracks between levels.
+// Front faces wind anticlockwise.
+func (p *Patch) AppendIndices(dst []uint16) []uint16 {
+	list, cells := &indexLists[p.Level], BlockCells>>p.Level
+	cellSize := p.field.cellSize * float32(int(1)<<p.Level)
+	eyeCol, _ := splitCell((p.eye.X-p.block.box.low.X)/cellSize, cells+1)
+	eyeRow, _ := splitCell((p.eye.Z-p.block.box.low.Z)/cellSize, cells+1)
+	for r := range cells {
+		row := list.cells[inwards(r, eyeRow, cells)*cells:]
+		for c := range cells {
+			dst = append(dst, row[inwards(c, eyeCol, cells)][:]...)
+		}
+	}
+	for s, wanted := range p.skirts {
+		if wanted {
+			dst = append(dst, list.skirts[s]...)
+		}
+	}
+	return dst
+}
+
+// inwards returns the i'th of n places when walking from both ends towards
+// last, which comes last.
+func inwards(i, last, n int) int {
+	if i < last {
+		return i
+	}
+	return n - 1 - (i - last)
+}

@@ -1,0 +1,103 @@
+package terrain
+
+// Quadtree cuts a heightfield into blocks and picks the ones to draw.
+type Quadtree struct {
+	field      *Heightfield
+	cols, rows int // in blocks
+	blocks     []block
+	root       *node
+}
+
+type node struct {
+	box            box
+	block          *block   // set in a leaf
+	splitX, splitZ float32  // where the children meet
+	children       [4]*node // bit 0 is east, bit 1 is south; nil off the map
+}
+
+// NewQuadtree measures every block's height error at every level.
+func NewQuadtree(f *Heightfield) *Quadtree {
+	q := &Quadtree{field: f, cols: (f.cols-2)/BlockCells + 1, rows: (f.rows-2)/BlockCells + 1}
+	q.blocks = make([]block, q.cols*q.rows)
+	for i := range q.blocks {
+		q.blocks[i] = newBlock(f, i%q.cols*BlockCells, i/q.cols*BlockCells)
+	}
+	side := 1
+	for side < max(q.cols, q.rows) {
+		side *= 2
+	}
+	q.root = q.build(0, 0, side)
+	return q
+}
+
+func (q *Quadtree) build(col, row, side int) *node {
+	b := q.blockAt(col, row)
+	if b == nil {
+		return nil
+	}
+	if side == 1 {
+		return &node{box: b.box, block: b}
+	}
+	half := side / 2
+	n := &node{
+		box:    b.box,
+		splitX: float32((col+half)*BlockCells) * q.field.cellSize,
+		splitZ: float32((row+half)*BlockCells) * q.field.cellSize,
+	}
+	for i := range n.children {
+		if child := q.build(col+i&1*half, row+i>>1*half, half); child != nil {
+			n.children[i], n.box = child, n.box.union(child.box)
+		}
+	}
+	return n
+}
+
+func (q *Quadtree) blockAt(col, row int) *block {
+	if col < 0 || row < 0 || col >= q.cols || row >= q.rows {
+		return nil
+	}
+	return &q.blocks[row*q.cols+col]
+}
+
+// AppendPatches appends the blocks in view, from far to near. Drawn in that
+// order without their back faces, they need no depth buffer.
+func (q *Quadtree) AppendPatches(dst []Patch, v View) []Patch {
+	return q.visit(dst, q.root, &v)
+}
+
+func (q *Quadtree) visit(dst []Patch, n *node, v *View) []Patch {
+	if n == nil || !v.sees(n.box) {
+		return dst
+	}
+	if n.block != nil {
+		return append(dst, q.patch(n.block, v))
+	}
+	nearest := 0
+	if v.Eye.X >= n.splitX {
+		nearest |= 1
+	}
+	if v.Eye.Z >= n.splitZ {
+		nearest |= 2
+	}
+	for flip := 3; flip >= 0; flip-- {
+		dst = q.visit(dst, n.children[nearest^flip], v)
+	}
+	return dst
+}
+
+// patch picks a block's level, and a skirt for each side that faces the eye and
+// meets a block of another level. No other side can show a crack.
+func (q *Quadtree) patch(b *block, v *View) Patch {
+	p := Patch{Level: b.level(v), field: q.field, block: b, eye: v.Eye}
+	facing := [sides]bool{
+		north: v.Eye.Z < b.box.low.Z, east: v.Eye.X > b.box.high.X,
+		south: v.Eye.Z > b.box.high.Z, west: v.Eye.X < b.box.low.X,
+	}
+	for s, step := range outward {
+		if facing[s] {
+			next := q.blockAt(b.col/BlockCells+step.col, b.row/BlockCells+step.row)
+			p.skirts[s] = next != nil && next.level(v) != p.Level
+		}
+	}
+	return p
+}

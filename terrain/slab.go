@@ -1,0 +1,49 @@
+package terrain
+
+import "math"
+
+// slabCells is the side of a slab. At 8 cells, the slabs of a 1025² map fit a
+// core's cache and are about a metre thick on mountain ground.
+const slabCells = 8
+
+// slab is a pair of parallel tilted planes with a square of ground between
+// them. Following the slope, it hugs a mountainside far more closely than a
+// box does, so most of a ray is settled without touching the samples.
+type slab struct {
+	du, dv    float32 // rise per cell
+	low, high float32 // the planes' heights at the square's north-west corner
+}
+
+type slabGrid struct {
+	cols, rows int
+	slabs      []slab
+}
+
+func newSlabGrid(f *Heightfield) slabGrid {
+	g := slabGrid{cols: (f.cols-2)/slabCells + 1, rows: (f.rows-2)/slabCells + 1}
+	g.slabs = make([]slab, g.cols*g.rows)
+	for i := range g.slabs {
+		g.slabs[i] = fitSlab(f, i%g.cols*slabCells, i/g.cols*slabCells)
+	}
+	return g
+}
+
+func fitSlab(f *Heightfield, col, row int) slab {
+	nw, ne := f.Sample(col, row), f.Sample(col+slabCells, row)
+	sw, se := f.Sample(col, row+slabCells), f.Sample(col+slabCells, row+slabCells)
+	s := slab{
+		du:  (ne - nw + se - sw) / (2 * slabCells),
+		dv:  (sw - nw + se - ne) / (2 * slabCells),
+		low: math.MaxFloat32, high: -math.MaxFloat32,
+	}
+	for v := range slabCells + 1 {
+		for u := range slabCells + 1 {
+			h := f.Sample(col+u, row+v) - float32(u)*s.du - float32(v)*s.dv
+			s.low, s.high = min(s.low, h), max(s.high, h)
+		}
+	}
+	const rounding = 0.01 // metres; leaves near misses to the exact test
+	s.low -= rounding
+	s.high += rounding
+	return s
+}

@@ -1,0 +1,47 @@
+package terrain
+
+import "math"
+
+// View is a camera, as far as choosing meshes goes.
+type View struct {
+	Eye Vec3
+	// Frustum holds the inward normals of planes through the eye. A block wholly
+	// outside one of them is culled.
+	Frustum []Vec3
+	// Detail is the distance from which an error of one metre is acceptable.
+	// See [Detail].
+	Detail float32
+}
+
+// Detail returns the [View.Detail] that keeps height errors under pixelError
+// pixels in the middle of a viewport, for a vertical field of view in radians.
+func Detail(viewportHeight int, fovY, pixelError float32) float32 {
+	return float32(viewportHeight) / (2 * float32(math.Tan(float64(fovY)/2)) * pixelError)
+}
+
+type box struct{ low, high Vec3 }
+
+func (b box) union(o box) box {
+	return box{
+		Vec3{min(b.low.X, o.low.X), min(b.low.Y, o.low.Y), min(b.low.Z, o.low.Z)},
+		Vec3{max(b.high.X, o.high.X), max(b.high.Y, o.high.Y), max(b.high.Z, o.high.Z)},
+	}
+}
+
+func (b box) distance(p Vec3) float32 {
+	return Vec3{
+		max(b.low.X-p.X, p.X-b.high.X, 0),
+		max(b.low.Y-p.Y, p.Y-b.high.Y, 0),
+		max(b.low.Z-p.Z, p.Z-b.high.Z, 0),
+	}.Len()
+}
+
+func (v *View) sees(b box) bool {
+	centre, half := b.low.Lerp(b.high, 0.5).Sub(v.Eye), b.high.Sub(b.low).Scale(0.5)
+	for _, n := range v.Frustum {
+		if centre.Dot(n)+half.Dot(Vec3{abs(n.X), abs(n.Y), abs(n.Z)}) < 0 {
+			return false
+		}
+	}
+	return true
+}
