@@ -1,0 +1,91 @@
+package testenv
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/color"
+	"image/png"
+	"math"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"ridgeline/shared/world"
+)
+
+// Heights gives the height in metres, from 0 to 255, at each whole metre.
+type Heights func(x, z int) float64
+
+// Flat is level ground.
+func Flat(int, int) float64 { return 0 }
+
+// Ridge is level ground but for a walkable ridge, 12 m high, from north to
+// south along x = 64.
+func Ridge(x, _ int) float64 { return max(12-0.6*math.Abs(float64(x-64)), 0) }
+
+// Write writes a file and returns its path.
+func Write(t testing.TB, dir, name string, content []byte) string {
+	t.Helper()
+	path := filepath.Join(dir, name)
+	if err := os.WriteFile(path, content, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+// WorldFile writes a square world named "Test", with more TOML appended, and
+// returns the path of its file.
+func WorldFile(t testing.TB, size int, heights Heights, more string) string {
+	t.Helper()
+	picture := image.NewGray16(image.Rect(0, 0, size, size))
+	for i := range size * size {
+		picture.SetGray16(i%size, i/size, color.Gray16{Y: uint16(math.Round(heights(i%size, i/size) * 257))})
+	}
+	var file bytes.Buffer
+	if err := png.Encode(&file, picture); err != nil {
+		t.Fatal(err)
+	}
+	dir := t.TempDir()
+	Write(t, dir, "ground.png", file.Bytes())
+	return Write(t, dir, "world.toml", fmt.Appendf(nil, "name = 'Test'\n[terrain]\nheightmap = 'ground.png'\nheight_range = 255\n%s\n", more))
+}
+
+// SpawnAt returns the TOML that makes everyone start within radius of x, z.
+func SpawnAt(x, z, radius float32) string {
+	return fmt.Sprintf("[spawn]\nx = %g\nz = %g\nradius = %g\n", x, z, radius)
+}
+
+// GeneratedFile writes a world of generated mountains and returns its path.
+func GeneratedFile(t testing.TB, seed, size int, heightRange float32) string {
+	t.Helper()
+	return Write(t, t.TempDir(), "world.toml",
+		fmt.Appendf(nil, "name = 'Generated'\n[terrain]\nseed = %d\nsize = %d\nheight_range = %g\n", seed, size, heightRange))
+}
+
+// WashingtonFile returns the path of the benchmark world, which lies beside the
+// checkout.
+func WashingtonFile(t testing.TB) string {
+	t.Helper()
+	path := filepath.Join(Root(), "..", "shared", "worlds", "washington", "world.toml")
+	if _, err := os.Stat(path); err != nil {
+		Missing(t, "../shared/worlds/washington beside the checkout")
+	}
+	return path
+}
+
+// Load loads a world file.
+func Load(t testing.TB, path string) *world.World {
+	t.Helper()
+	w, err := world.Load(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return w
+}
+
+// World returns a square world.
+func World(t testing.TB, size int, heights Heights) *world.World {
+	t.Helper()
+	return Load(t, WorldFile(t, size, heights, ""))
+}

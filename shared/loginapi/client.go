@@ -1,0 +1,54 @@
+package loginapi
+
+import (
+	"context"
+	"net/http"
+)
+
+// Client talks to a login server for a player. A refusal is an [*Error].
+type Client struct {
+	URL   string
+	Token string // the session; empty before logging in
+}
+
+func (c Client) endpoint() endpoint { return endpoint{c.URL, c.Token} }
+
+// Register creates an account.
+func (c Client) Register(ctx context.Context, name, password string) error {
+	_, err := call[Account](ctx, c.endpoint(), http.MethodPost, "/v1/accounts", Credentials{name, password})
+	return err
+}
+
+// LogIn opens a session and returns a client that uses it.
+func (c Client) LogIn(ctx context.Context, name, password string) (Client, error) {
+	s, err := call[Session](ctx, c.endpoint(), http.MethodPost, "/v1/sessions", Credentials{name, password})
+	return Client{URL: c.URL, Token: s.Token}, err
+}
+
+// LogOut ends the session.
+func (c Client) LogOut(ctx context.Context) error {
+	_, err := call[Empty](ctx, c.endpoint(), http.MethodDelete, "/v1/sessions", Empty{})
+	return err
+}
+
+// Characters lists the account's characters.
+func (c Client) Characters(ctx context.Context) ([]Character, error) {
+	list, err := call[CharacterList](ctx, c.endpoint(), http.MethodGet, "/v1/characters", Empty{})
+	return list.Characters, err
+}
+
+// CreateCharacter adds a character to the account.
+func (c Client) CreateCharacter(ctx context.Context, name string) (Character, error) {
+	return call[Character](ctx, c.endpoint(), http.MethodPost, "/v1/characters", Character{Name: name})
+}
+
+// Servers lists the live game servers. It needs no session.
+func (c Client) Servers(ctx context.Context) ([]Server, error) {
+	list, err := call[ServerList](ctx, c.endpoint(), http.MethodGet, "/v1/servers", Empty{})
+	return list.Servers, err
+}
+
+// Ticket asks for admission to a game server.
+func (c Client) Ticket(ctx context.Context, serverID, characterID int64) (Ticket, error) {
+	return call[Ticket](ctx, c.endpoint(), http.MethodPost, "/v1/tickets", TicketRequest{serverID, characterID})
+}

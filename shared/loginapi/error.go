@@ -1,0 +1,47 @@
+package loginapi
+
+import "errors"
+
+// The codes of an Error.
+const (
+	CodeBadRequest      = "bad_request"
+	CodeNotFound        = "not_found"
+	CodeBadName         = "bad_name"
+	CodeBadPassword     = "bad_password"
+	CodeNameTaken       = "name_taken"
+	CodeWrongLogin      = "wrong_login"
+	CodeNoSession       = "no_session"
+	CodeTooMany         = "too_many_characters"
+	CodeNoCharacter     = "no_character"
+	CodeServerOffline   = "server_offline"
+	CodeBadKey          = "bad_key"
+	CodeStaleRun        = "stale_run"
+	CodeTicketUnknown   = "ticket_unknown"
+	CodeTicketUsed      = "ticket_used"
+	CodeTicketExpired   = "ticket_expired"
+	CodeTicketElsewhere = "ticket_other_server"
+	CodeHandoverPending = "handover_pending"
+	CodeUnavailable     = "unavailable"
+)
+
+// Error is a refusal by the login server.
+type Error struct {
+	Status  int    `json:"-"` // the HTTP status
+	Code    string `json:"code"`
+	Message string `json:"message"` // for a person to read
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// ErrorReply is the body of every reply with a status of 400 or more.
+type ErrorReply struct {
+	Error *Error `json:"error"`
+}
+
+// CodeOf returns the code of the Error in err, or "" if there is none.
+func CodeOf(err error) string {
+	if e, ok := errors.AsType[*Error](err); ok {
+		return e.Code
+	}
+	return ""
+}

@@ -1,0 +1,72 @@
+package loginapi
+
+// Run identifies one start of a game server. A restart keeps the server's ID
+// and gets a new number, which voids the leases of the run before.
+type Run struct {
+	ServerID int64 `json:"server_id"`
+	Number   int64 `json:"run"`
+}
+
+// Heartbeat keeps a game server on the list. It is due once a second.
+type Heartbeat struct {
+	Run
+	Players int `json:"players"`
+}
+
+// Lease is a game server's sole right to save a character. The epoch rises each
+// time that the account's lease is taken.
+type Lease struct {
+	CharacterID int64 `json:"character_id"`
+	Epoch       int64 `json:"epoch"`
+}
+
+// Orders answer a heartbeat. They are repeated until they are carried out.
+type Orders struct {
+	// HandOver lists leases to save and release, since the player wants in elsewhere.
+	HandOver []Lease `json:"hand_over"`
+}
+
+// Redemption trades a ticket for a Grant.
+type Redemption struct {
+	Run
+	Ticket string `json:"ticket"`
+}
+
+// Position is where a character stands in one world.
+type Position struct {
+	X   float32 `json:"x"`
+	Y   float32 `json:"y"`
+	Z   float32 `json:"z"`
+	Yaw float32 `json:"yaw"` // radians
+}
+
+// Grant is a lease and the character that comes with it.
+type Grant struct {
+	Lease
+	Name     string    `json:"name"`
+	Position *Position `json:"position"` // nil if it has never been in this server's world
+}
+
+// Save stores a character under its lease.
+type Save struct {
+	Lease
+	Position *Position `json:"position"` // nil leaves the stored one alone
+	Release  bool      `json:"release"`
+}
+
+// MaxSaves is the most saves in one batch.
+const MaxSaves = 10000
+
+// SaveBatch is stored in one transaction. It holds at most one save a lease.
+type SaveBatch struct {
+	Run
+	// Seq rises with each batch, so that one held up on the way cannot undo a
+	// later one.
+	Seq   int64  `json:"seq"`
+	Saves []Save `json:"saves"`
+}
+
+// SaveResult lists the saves that were not stored, since their leases are gone.
+type SaveResult struct {
+	Refused []Lease `json:"refused"`
+}

@@ -1,0 +1,66 @@
+// Package loginapi is the login server's HTTP interface: its JSON types, a
+// client for players, and a client for game servers.
+package loginapi
+
+// Credentials register an account or open a session.
+type Credentials struct {
+	Name     string `json:"name"`
+	Password string `json:"password"`
+}
+
+// Account is a newly registered account.
+type Account struct {
+	Name string `json:"name"`
+}
+
+// Session holds the bearer token of a logged-in player.
+type Session struct {
+	Token string `json:"token"`
+}
+
+// Character is one of an account's characters. To create one, send only a name.
+type Character struct {
+	ID   int64  `json:"id,omitempty"`
+	Name string `json:"name"`
+}
+
+// CharacterList is an account's characters, oldest first.
+type CharacterList struct {
+	Characters []Character `json:"characters"`
+}
+
+// Server is a game server. To register one, leave out the ID.
+type Server struct {
+	ID       int64  `json:"id"`
+	Name     string `json:"name"`
+	URL      string `json:"url"`
+	World    string `json:"world"`
+	Players  int    `json:"players"`
+	Capacity int    `json:"capacity"`
+}
+
+// ServerList is the live game servers, by name.
+type ServerList struct {
+	Servers []Server `json:"servers"`
+}
+
+// TicketRequest asks to play a character on a server.
+type TicketRequest struct {
+	ServerID    int64 `json:"server_id"`
+	CharacterID int64 `json:"character_id"`
+}
+
+// Ticket admits one character to the server at URL, once and soon.
+type Ticket struct {
+	Ticket string `json:"ticket"`
+	URL    string `json:"url"`
+}
+
+// Empty is the body of a request or reply that has nothing to say.
+type Empty struct{}
+
+// Body is every type that travels as a request or a reply.
+type Body interface {
+	Empty | ErrorReply | Credentials | Account | Session | Character | CharacterList | Server | ServerList |
+		TicketRequest | Ticket | Run | Heartbeat | Orders | Redemption | Grant | SaveBatch | SaveResult
+}

@@ -1,0 +1,130 @@
+package movement
+
+import (
+	"math"
+
+	"ridgeline/shared/world"
+	"ridgeline/terrain"
+)
+
+// RunSpeed is the fastest that a character moves over the map, in metres a
+// second. Not even sliding beats it, so interest margins can rely on it.
+const RunSpeed = 5.0
+
+// Metres and seconds.
+const (
+	stepSeconds = 1.0 / TickRate
+	backSpeed   = 3.5
+	crouchSpeed = 2.25
+	footing     = 50.0 // acceleration on the ground: full speed in two steps
+	airControl  = 8.0  // enough to trim a jump, not to reverse it
+	gravity     = 20.0 // twice the real thing, which feels floaty in first person
+	jumpSpeed   = 7.0  // a jump of 1.05 m
+	fallSpeed   = 40.0 // terminal velocity
+	slidePull   = 16.0 // down ground too steep to stand on; beats air control
+	stepDown    = 0.4  // feet follow ground that drops this far in a step
+)
+
+// Step returns the state one tick later. The feet never end under the ground or
+// off the map.
+func Step(s State, in Input, w *world.World) State {
+	s.Crouched = in.Buttons&Crouch != 0
+	s.Velocity = steer(s, in)
+	if s.Grounded && in.Buttons&Jump != 0 {
+		s.Velocity.Y, s.Grounded = jumpSpeed, false
+	}
+	s.Velocity.Y = max(s.Velocity.Y-gravity*stepSeconds, -fallSpeed)
+	start := s.Feet
+	s = land(travel(s, w), start, w)
+	s.Velocity = terrain.Vec3{X: round(s.Velocity.X), Y: round(s.Velocity.Y), Z: round(s.Velocity.Z)}
+	return s
+}
+
+// steer returns the velocity, turned towards what the buttons ask for.
+func steer(s State, in Input) terrain.Vec3 {
+	ahead, aside := axis(in.Buttons, Forward, Back), axis(in.Buttons, Right, Left)
+	speed, grip := float32(RunSpeed), float32(footing)
+	if s.Crouched {
+		speed = crouchSpeed
+	} else if ahead < 0 {
+		speed = backSpeed
+	}
+	if !s.Grounded {
+		grip = airControl
+	}
+	x, z := in.Yaw.Heading()
+	wishX, wishZ := limit((ahead*x-aside*z)*speed, (ahead*z+aside*x)*speed, speed)
+	v := s.Velocity
+	changeX, changeZ := limit(wishX-v.X, wishZ-v.Z, grip*stepSeconds)
+	v.X, v.Z = limit(v.X+changeX, v.Z+changeZ, RunSpeed)
+	return v
+}
+
+// travel moves the feet by the velocity. Steep ground is a wall: the part of
+// the move that climbs it is dropped, and the rest runs along it.
+func travel(s State, w *world.World) State {
+	const tries = 2 // straight on, then along the wall
+	for range tries {
+		x, z := confine(s.Feet.X+s.Velocity.X*stepSeconds, s.Feet.Z+s.Velocity.Z*stepSeconds, w)
+		ground, riseX, riseZ := w.Ground.Surface(x, z)
+		climb, steepness := ground-s.Feet.Y, riseX*riseX+riseZ*riseZ
+		const slack = 2.0 / Resolution
+		if climb <= 0 || (w.Walkable(x, z) && climb <= world.MaxSlope*length(x-s.Feet.X, z-s.Feet.Z)+slack) {
+			s.Feet.X, s.Feet.Z = x, z
+			s.Feet.Y += s.Velocity.Y * stepSeconds
+			return s
+		}
+		if uphill := s.Velocity.X*riseX + s.Velocity.Z*riseZ; uphill > 0 {
+			const overshoot = 1.05 // lean off the wall, so that rounding cannot catch on it
+			s.Velocity.X -= riseX * uphill / steepness * overshoot
+			s.Velocity.Z -= riseZ * uphill / steepness * overshoot
+		}
+	}
+	s.Velocity.X, s.Velocity.Z = 0, 0
+	s.Feet.Y += s.Velocity.Y * stepSeconds
+	return s
+}
+
+// land puts the feet on the ground if they have reached it, and starts a slide
+// where it is too steep.
+func land(s State, start terrain.Vec3, w *world.World) State {
+	ground, riseX, riseZ := w.Ground.Surface(s.Feet.X, s.Feet.Z)
+	ground = roundUp(ground)
+	if s.Feet.Y > ground && (!s.Grounded || start.Y-ground > stepDown) {
+		s.Feet.Y, s.Grounded = roundUp(s.Feet.Y), false
+		return s
+	}
+	s.Feet.Y, s.Grounded = ground, true
+	if !w.Walkable(s.Feet.X, s.Feet.Z) {
+		pull := slidePull * stepSeconds / length(riseX, riseZ)
+		// Someone wedged at the bottom of a crease may still jump.
+		s.Grounded = ground >= start.Y && w.Ground.Height(s.Feet.X-riseX*pull*stepSeconds, s.Feet.Z-riseZ*pull*stepSeconds) >= ground-1.0/Resolution
+		if !s.Grounded {
+			s.Velocity.X, s.Velocity.Z = limit(s.Velocity.X-riseX*pull, s.Velocity.Z-riseZ*pull, RunSpeed)
+			s.Velocity.Y = min(ground-start.Y, 0) / stepSeconds
+			return s
+		}
+	}
+	s.Velocity.Y = 0
+	return s
+}
+
+func axis(held, positive, negative Buttons) (sum float32) {
+	if held&positive != 0 {
+		sum++
+	}
+	if held&negative != 0 {
+		sum--
+	}
+	return sum
+}
+
+func length(x, z float32) float32 { return float32(math.Sqrt(float64(x*x + z*z))) }
+
+// limit shortens x, z to at most the given length.
+func limit(x, z, most float32) (float32, float32) {
+	if n := length(x, z); n > most {
+		return x * most / n, z * most / n
+	}
+	return x, z
+}

@@ -1,0 +1,131 @@
+package movement_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"ridgeline/internal/testenv"
+	"ridgeline/shared/movement"
+	"ridgeline/shared/world"
+	"ridgeline/terrain"
+)
+
+const east movement.Angle = 1 << 14
+
+func run(s movement.State, in movement.Input, w *world.World, steps int) movement.State {
+	for range steps {
+		s = movement.Step(s, in, w)
+	}
+	return s
+}
+
+// ramp is level up to x = 10 and then rises eastwards.
+func ramp(t *testing.T, slope float64) *world.World {
+	t.Helper()
+	return testenv.World(t, 80, func(x, _ int) float64 { return slope * float64(max(x-10, 0)) })
+}
+
+func TestButtonsMoveRelativeToYaw(t *testing.T) {
+	w := testenv.World(t, 80, testenv.Flat)
+	diagonal := float32(5 / math.Sqrt2)
+	for name, c := range map[string]struct {
+		in   movement.Input
+		want terrain.Vec3 // in one second
+	}{
+		"forward":  {movement.Input{Buttons: movement.Forward}, terrain.Vec3{Z: -5}},
+		"east":     {movement.Input{Buttons: movement.Forward, Yaw: east}, terrain.Vec3{X: 5}},
+		"back":     {movement.Input{Buttons: movement.Back}, terrain.Vec3{Z: 3.5}},
+		"left":     {movement.Input{Buttons: movement.Left}, terrain.Vec3{X: -5}},
+		"right":    {movement.Input{Buttons: movement.Right, Yaw: east}, terrain.Vec3{Z: 5}},
+		"diagonal": {movement.Input{Buttons: movement.Forward | movement.Right}, terrain.Vec3{X: diagonal, Z: -diagonal}},
+		"crouched": {movement.Input{Buttons: movement.Forward | movement.Crouch}, terrain.Vec3{Z: -2.25}},
+		"opposed":  {movement.Input{Buttons: movement.Forward | movement.Back}, terrain.Vec3{}},
+	} {
+		start := run(movement.Stand(terrain.Vec3{X: 40, Z: 40}, w), c.in, w, 4)
+		if got := run(start, c.in, w, movement.TickRate).Feet.Sub(start.Feet); got.Sub(c.want).Len() > 0.02 {
+			t.Errorf("%s: moved %v; want %v", name, got, c.want)
+		}
+	}
+}
+
+func TestJumpRisesAndFalls(t *testing.T) {
+	w := testenv.World(t, 20, testenv.Flat)
+	start := movement.Stand(terrain.Vec3{X: 9, Z: 9}, w)
+	s, peak := start, float32(0)
+	for range 12 { // holding the button in the air does nothing more
+		s = movement.Step(s, movement.Input{Buttons: movement.Jump}, w)
+		peak = max(peak, s.Feet.Y)
+	}
+	if s = run(s, movement.Input{}, w, 3); s != start || peak < 1 || peak > 1.1 {
+		t.Errorf("peaked at %g m and ended as %+v", peak, s)
+	}
+}
+
+func TestSlopeLimit(t *testing.T) {
+	climb := func(slope float64, in movement.Input) (highest float32, end movement.State) {
+		w := ramp(t, slope)
+		end = movement.Stand(terrain.Vec3{X: 8, Z: 5}, w)
+		for range 200 {
+			end = movement.Step(end, in, w)
+			highest = max(highest, end.Feet.Y)
+		}
+		return highest, end
+	}
+	if top, end := climb(0.95, movement.Input{Buttons: movement.Forward, Yaw: east}); top < 40 || !end.Grounded {
+		t.Errorf("climbed only %g m of a 43° slope", top)
+	}
+	if top, _ := climb(1.1, movement.Input{Buttons: movement.Forward, Yaw: east}); top > 0.01 {
+		t.Errorf("walked %g m up a 48° slope", top)
+	}
+	if top, _ := climb(1.1, movement.Input{Buttons: movement.Forward | movement.Jump, Yaw: east}); top > 1.6 {
+		t.Errorf("hopped %g m up a 48° slope", top)
+	}
+	if _, end := climb(2, movement.Input{Buttons: movement.Forward | movement.Right, Yaw: east}); end.Feet.Z < 30 {
+		t.Errorf("stuck at %v instead of running along the cliff", end.Feet)
+	}
+}
+
+func TestFeetFollowWalkableGroundAndSlideOffSteep(t *testing.T) {
+	w := ramp(t, 0.95)
+	s := movement.Stand(terrain.Vec3{X: 60, Z: 5}, w)
+	if still := run(s, movement.Input{}, w, 20); still != s {
+		t.Errorf("crept from %+v to %+v", s, still)
+	}
+	for range 100 {
+		if s = movement.Step(s, movement.Input{Buttons: movement.Forward, Yaw: -east}, w); !s.Grounded {
+			t.Fatalf("lost footing running downhill at %v", s.Feet)
+		}
+	}
+	w = ramp(t, 1.5)
+	s = run(movement.Stand(terrain.Vec3{X: 20, Z: 5}, w), movement.Input{Buttons: movement.Forward, Yaw: east}, w, 100)
+	if s.Feet.Y > 0.01 {
+		t.Errorf("clung to a cliff at %v", s.Feet)
+	}
+}
+
+func TestNoInputLeavesTheGroundOrTheMapOrSpeeds(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for name, w := range map[string]*world.World{
+		"spikes":       testenv.World(t, 12, func(int, int) float64 { return float64(random.IntN(4) / 3 * random.IntN(200)) }),
+		"checkerboard": testenv.World(t, 9, func(x, z int) float64 { return 0.6 * float64((x+z)%2) }),
+		"odd cells":    testenv.Load(t, testenv.WorldFile(t, 30, func(x, z int) float64 { return float64(x*z%7) / 9 }, "cell_size = 0.37")),
+		"mountains":    testenv.Load(t, testenv.GeneratedFile(t, 1, 65, 90)),
+	} {
+		for range 60 {
+			s, in := movement.Stand(w.Spawn(random), w), movement.Input{}
+			for range 600 {
+				if random.IntN(25) == 0 {
+					in = movement.Input{Buttons: movement.Buttons(random.Uint32()), Yaw: movement.Angle(random.Uint32()), Pitch: movement.Angle(random.Uint32())}
+				}
+				next := movement.Step(s, in, w)
+				step := next.Feet.Sub(s.Feet)
+				if !w.Contains(next.Feet) || next.Feet.Y < w.Ground.Height(next.Feet.X, next.Feet.Z) ||
+					math.Hypot(float64(step.X), float64(step.Z)) > movement.RunSpeed/movement.TickRate+0.002 {
+					t.Fatalf("%s: %+v took %+v to %+v", name, in, s, next)
+				}
+				s = next
+			}
+		}
+	}
+}

@@ -1,0 +1,108 @@
+package protocol
+
+import "strings"
+
+// Change is what a record does to its slot.
+type Change uint8
+
+// The changes.
+const (
+	Updated Change = iota
+	Entered
+	Left
+)
+
+// Record is news of one character, with the deltas already applied.
+type Record struct {
+	Change Change
+	Slot   int
+	ID     int64  // only when Entered
+	Name   string // only when Entered
+	Pose   Pose
+}
+
+// Snapshot is a decoded tick.
+type Snapshot struct {
+	Header
+	Records    []Record
+	RecordBits int // the size of the records on the wire
+}
+
+// SnapshotDecoder reads one connection's snapshots, in order. The zero value
+// suits a new connection. After an error it is of no further use.
+type SnapshotDecoder struct {
+	snapshot Snapshot
+	slots    []slot
+}
+
+type slot struct {
+	taken bool
+	pose  Pose
+}
+
+// Decode returns a snapshot that is valid until the next call.
+func (d *SnapshotDecoder) Decode(message []byte) (*Snapshot, error) {
+	if err := expect(message, KindSnapshot, "Snapshot", 2); err != nil {
+		return nil, err
+	}
+	s, r := &d.snapshot, bitReader{bytes: message[1:]}
+	r.header(&s.Header)
+	slotWidth := uint(r.read(slotWidthBits))
+	s.Records = s.Records[:0]
+	for start := r.at; !r.bad(); {
+		var record Record
+		var ok bool
+		switch {
+		case r.flag():
+			record, ok = d.change(&r, Updated, slotWidth)
+		case r.flag():
+			record, ok = d.enter(&r)
+		case r.flag():
+			record, ok = d.change(&r, Left, slotWidth)
+		case r.bad():
+			continue
+		default:
+			s.RecordBits = int(r.at-start) - endBits
+			return s, nil
+		}
+		if !ok {
+			return nil, malformed("a snapshot record names the wrong slot")
+		}
+		s.Records = append(s.Records, record)
+	}
+	return nil, malformed("a snapshot is cut short or holds a number out of range")
+}
+
+func (d *SnapshotDecoder) change(r *bitReader, change Change, slotWidth uint) (Record, bool) {
+	i := int(r.read(slotWidth))
+	if i >= len(d.slots) || !d.slots[i].taken {
+		return Record{}, false
+	}
+	if change == Updated {
+		r.pose(&d.slots[i].pose)
+	} else {
+		d.slots[i].taken = false
+	}
+	return Record{Change: change, Slot: i, Pose: d.slots[i].pose}, true
+}
+
+func (d *SnapshotDecoder) enter(r *bitReader) (Record, bool) {
+	i := r.unsigned(orderSlot)
+	if i >= MaxSlots || (int(i) < len(d.slots) && d.slots[i].taken) {
+		return Record{}, false
+	}
+	record := Record{Change: Entered, Slot: int(i), Pose: d.snapshot.origin()}
+	record.ID = int64(r.unsigned(0))<<32 | int64(r.unsigned(orderID))
+	var storage [maxNameBytes]byte
+	name := storage[:r.read(8)]
+	for j := range name {
+		name[j] = byte(r.read(8))
+	}
+	record.Name = strings.ToValidUTF8(string(name), "\uFFFD")
+	r.pose(&record.Pose)
+	for len(d.slots) <= record.Slot {
+		d.slots = append(d.slots, slot{})
+	}
+	d.slots[i] = slot{taken: true, pose: record.Pose}
+	return record, true
+}

@@ -1,0 +1,39 @@
+package protocol
+
+import (
+	"encoding/binary"
+	"fmt"
+)
+
+// Hello opens a connection. The credential is in the message because a browser
+// cannot set headers on a WebSocket.
+type Hello struct {
+	// Resume says that Credential is the token from an earlier Welcome rather
+	// than a ticket.
+	Resume     bool
+	Credential string
+}
+
+// Append appends the encoded message.
+func (h Hello) Append(dst []byte) []byte {
+	dst = binary.BigEndian.AppendUint16(append(dst, byte(KindHello)), Version)
+	return appendText(append(dst, byte(bit(h.Resume))), h.Credential)
+}
+
+// DecodeHello decodes a Hello. For another protocol version the error is the
+// [Goodbye] to answer with: only the first three bytes are the same in all.
+func DecodeHello(message []byte) (h Hello, err error) {
+	if err := expect(message, KindHello, "Hello", 3); err != nil {
+		return h, err
+	}
+	if v := binary.BigEndian.Uint16(message[1:]); v != Version {
+		return h, Goodbye{Code: CodeVersion, Message: fmt.Sprintf(
+			"this server speaks protocol version %d and the client speaks version %d; update the older one", Version, v)}
+	}
+	if err := expect(message, KindHello, "Hello", 4); err != nil {
+		return h, err
+	}
+	h.Resume = message[3]&1 != 0
+	h.Credential, _, err = readText(message[4:])
+	return h, err
+}

@@ -1,0 +1,96 @@
+package protocol
+
+import (
+	"math"
+
+	"ridgeline/shared/movement"
+	"ridgeline/terrain"
+)
+
+// PoseResolution is the number of units to a metre in a Pose.
+const PoseResolution = 64
+
+// Stance is what a character's body is doing.
+type Stance uint8
+
+// The stance bits.
+const (
+	Crouched Stance = 1 << iota
+	Airborne
+	Moving // without it, the character stays put until the next update
+
+	stanceBits = 3
+)
+
+// Pose is another character, as finely as a viewer is told of it.
+type Pose struct {
+	X, Y, Z    int32 // of the feet
+	Yaw, Pitch int8  // in 256ths of a turn
+	Stance     Stance
+}
+
+// PoseOf quantises a character.
+func PoseOf(s movement.State, look movement.Input, moving bool) Pose {
+	const quarterTurn = 1 << 14
+	coarse := func(a movement.Angle) int8 { return int8((a + 128) >> 8) }
+	return Pose{
+		X: fixed(s.Feet.X, PoseResolution), Y: fixed(s.Feet.Y, PoseResolution), Z: fixed(s.Feet.Z, PoseResolution),
+		Yaw:    coarse(look.Yaw),
+		Pitch:  coarse(min(max(look.Pitch, -quarterTurn), quarterTurn)),
+		Stance: Stance(bit(s.Crouched))*Crouched | Stance(bit(!s.Grounded))*Airborne | Stance(bit(moving))*Moving,
+	}
+}
+
+// Feet returns the position in metres.
+func (p Pose) Feet() terrain.Vec3 {
+	return terrain.Vec3{X: float32(p.X), Y: float32(p.Y), Z: float32(p.Z)}.Scale(1.0 / PoseResolution)
+}
+
+// Look returns the angles at full width.
+func (p Pose) Look() (yaw, pitch movement.Angle) {
+	return movement.Angle(p.Yaw) << 8, movement.Angle(p.Pitch) << 8
+}
+
+func fixed(metres, resolution float32) int32 {
+	return int32(math.RoundToEven(float64(metres * resolution)))
+}
+
+// Exp-Golomb orders that suit one to four ticks of running.
+const (
+	orderLevel  = 5
+	orderHeight = 3
+	orderTurn   = 2
+)
+
+func (w *bitWriter) pose(from, to *Pose) {
+	w.signed(to.X-from.X, orderLevel)
+	w.signed(to.Y-from.Y, orderHeight)
+	w.signed(to.Z-from.Z, orderLevel)
+	turned, tilted, changed := to.Yaw != from.Yaw, to.Pitch != from.Pitch, to.Stance != from.Stance
+	w.write(bit(turned)<<2|bit(tilted)<<1|bit(changed), 3)
+	if turned {
+		w.signed(int32(to.Yaw-from.Yaw), orderTurn)
+	}
+	if tilted {
+		w.signed(int32(to.Pitch-from.Pitch), orderTurn)
+	}
+	if changed {
+		w.write(uint32(to.Stance), stanceBits)
+	}
+}
+
+func (r *bitReader) pose(p *Pose) {
+	p.X += r.signed(orderLevel)
+	p.Y += r.signed(orderHeight)
+	p.Z += r.signed(orderLevel)
+	present := r.read(3)
+	if present&4 != 0 {
+		p.Yaw += int8(r.signed(orderTurn))
+	}
+	if present&2 != 0 {
+		p.Pitch += int8(r.signed(orderTurn))
+	}
+	if present&1 != 0 {
+		p.Stance = Stance(r.read(stanceBits))
+	}
+}

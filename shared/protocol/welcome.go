@@ -1,0 +1,43 @@
+package protocol
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+)
+
+// WorldHash is the SHA-256 of a packed world.
+type WorldHash = [sha256.Size]byte
+
+// Welcome accepts a Hello.
+type Welcome struct {
+	CharacterID int64
+	WorldHash   WorldHash
+	WorldBytes  uint32
+	Name        string
+	ResumeToken string
+}
+
+// Append appends the encoded message.
+func (w Welcome) Append(dst []byte) []byte {
+	dst = binary.BigEndian.AppendUint64(append(dst, byte(KindWelcome)), uint64(w.CharacterID))
+	dst = binary.BigEndian.AppendUint32(append(dst, w.WorldHash[:]...), w.WorldBytes)
+	return appendText(appendText(dst, w.Name), w.ResumeToken)
+}
+
+// DecodeWelcome decodes a Welcome.
+func DecodeWelcome(message []byte) (w Welcome, err error) {
+	if err := expect(message, KindWelcome, "Welcome", 45); err != nil {
+		return w, err
+	}
+	w.CharacterID = int64(binary.BigEndian.Uint64(message[1:]))
+	w.WorldHash = WorldHash(message[9:41])
+	if w.WorldBytes = binary.BigEndian.Uint32(message[41:]); w.WorldBytes > MaxPackedWorld {
+		return w, malformed("the world is over the size limit")
+	}
+	var rest []byte
+	if w.Name, rest, err = readText(message[45:]); err != nil {
+		return w, err
+	}
+	w.ResumeToken, _, err = readText(rest)
+	return w, err
+}

@@ -1,0 +1,130 @@
+package world
+
+import (
+	"bufio"
+	_ "embed"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"ridgeline/terrain"
+)
+
+const maxFileBytes = 1 << 20
+
+//go:embed default.toml
+var defaultFile string
+
+// file is the world file's schema.
+type file struct {
+	Name     string         `toml:"name"`
+	Terrain  terrainSection `toml:"terrain"`
+	Spawn    *circle        `toml:"spawn"`
+	Interest struct {
+		ViewRadius float32 `toml:"view_radius"`
+	} `toml:"interest"`
+}
+
+type terrainSection struct {
+	Heightmap   string  `toml:"heightmap"`
+	Seed        *uint64 `toml:"seed"`
+	Size        int     `toml:"size"`
+	CellSize    float32 `toml:"cell_size"`
+	HeightRange float64 `toml:"height_range"`
+}
+
+// Load reads a world file and the heightmap it names. An empty path gives the
+// default world.
+func Load(path string) (*World, error) {
+	if path == "" {
+		return read(strings.NewReader(defaultFile), "")
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the world file: %w", err)
+	}
+	defer f.Close()
+	w, err := read(f, filepath.Dir(path))
+	if err != nil {
+		return nil, fmt.Errorf("world file %s: %w", path, err)
+	}
+	return w, nil
+}
+
+func read(r io.Reader, dir string) (*World, error) {
+	f, err := parse(r)
+	if err != nil {
+		return nil, err
+	}
+	w := &World{Name: strings.TrimSpace(f.Name), ViewRadius: f.Interest.ViewRadius}
+	if err := w.check(); err != nil {
+		return nil, err
+	}
+	if r := f.Terrain.HeightRange; !(r > 0 && r <= terrain.MaxExtent) {
+		return nil, fmt.Errorf("terrain.height_range must be set to the metres between black and white, above 0 and at most %d", terrain.MaxExtent)
+	}
+	m, err := f.Terrain.heightmap(dir)
+	if err != nil {
+		return nil, err
+	}
+	w.levelHeight = f.Terrain.HeightRange / float64(m.White)
+	for i, level := range m.Levels {
+		m.Levels[i] = w.height(float64(level))
+	}
+	if w.Ground, err = terrain.NewHeightfield(m.Cols, m.Rows, f.Terrain.CellSize, m.Levels); err != nil {
+		return nil, fmt.Errorf("terrain.cell_size: %w", err)
+	}
+	if err := w.setSpawn(f.Spawn); err != nil {
+		return nil, err
+	}
+	return w, nil
+}
+
+func parse(r io.Reader) (file, error) {
+	f := file{Terrain: terrainSection{Size: 1025, CellSize: 1}}
+	f.Interest.ViewRadius = 100
+	limited := &io.LimitedReader{R: r, N: maxFileBytes + 1}
+	err := toml.NewDecoder(transform.NewReader(limited, unicode.BOMOverride(transform.Nop))).DisallowUnknownFields().Decode(&f)
+	if limited.N == 0 {
+		return f, fmt.Errorf("over the limit of %d bytes; is it a TOML world file?", maxFileBytes)
+	}
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		line, _ := unknown.Errors[0].Position()
+		return f, fmt.Errorf("line %d: unknown key %q", line, strings.Join(unknown.Errors[0].Key(), "."))
+	}
+	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := bad.Position()
+		return f, fmt.Errorf("line %d: %w", line, err)
+	}
+	return f, err
+}
+
+func (t terrainSection) heightmap(dir string) (*terrain.Heightmap, error) {
+	if (t.Heightmap == "") == (t.Seed == nil) {
+		return nil, errors.New("set either terrain.heightmap, to use a PNG file, or terrain.seed, to generate the ground")
+	}
+	if t.Seed != nil {
+		return terrain.Generate(*t.Seed, t.Size)
+	}
+	path := filepath.FromSlash(strings.ReplaceAll(t.Heightmap, `\`, "/"))
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(dir, path)
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the heightmap: %w; terrain.heightmap is relative to the world file", err)
+	}
+	defer f.Close()
+	m, err := terrain.ReadPNG(bufio.NewReader(f))
+	if err != nil {
+		return nil, fmt.Errorf("heightmap %s: %w", path, err)
+	}
+	return m, nil
+}

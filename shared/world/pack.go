@@ -1,0 +1,109 @@
+package world
+
+import (
+	"bufio"
+	"bytes"
+	"compress/zlib"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+
+	"ridgeline/terrain"
+)
+
+// header is the first line of a packed world. docs/protocol.md gives the format.
+type header struct {
+	Name        string  `json:"name"`
+	Cols        int     `json:"cols"`
+	Rows        int     `json:"rows"`
+	CellSize    float32 `json:"cell_size"`
+	LevelHeight float64 `json:"level_height"`
+	ViewRadius  float32 `json:"view_radius"`
+}
+
+// predictor guesses each grey level by continuing the plane through its three
+// earlier neighbours. What is left over compresses well.
+type predictor struct {
+	above           []int64
+	west, northWest int64
+}
+
+func (p *predictor) guess(col int) int64 {
+	if col == 0 {
+		p.west, p.northWest = 0, 0
+	}
+	return p.west + p.above[col] - p.northWest
+}
+
+func (p *predictor) learn(col int, level int64) {
+	p.west, p.northWest, p.above[col] = level, p.above[col], level
+}
+
+// Pack returns the world, compressed, as a game server sends it to clients.
+func (w *World) Pack() ([]byte, error) {
+	cols, rows := w.Ground.Size()
+	var packed bytes.Buffer
+	z := zlib.NewWriter(&packed)
+	if err := json.NewEncoder(z).Encode(header{w.Name, cols, rows, w.Ground.CellSize(), w.levelHeight, w.ViewRadius}); err != nil {
+		return nil, err
+	}
+	p := predictor{above: make([]int64, cols)}
+	var line []byte
+	for row := range rows {
+		line = line[:0]
+		for col := range cols {
+			level := int64(math.Round(float64(w.Ground.Sample(col, row)) / w.levelHeight))
+			line = binary.AppendVarint(line, level-p.guess(col))
+			p.learn(col, level)
+		}
+		if _, err := z.Write(line); err != nil {
+			return nil, err
+		}
+	}
+	err := z.Close()
+	return packed.Bytes(), err
+}
+
+// Unpack is the reverse of Pack. The ground comes back bit for bit.
+func Unpack(packed []byte) (*World, error) {
+	w, err := unpack(packed)
+	if err != nil {
+		return nil, fmt.Errorf("the packed world is damaged: %w", err)
+	}
+	return w, nil
+}
+
+func unpack(packed []byte) (*World, error) {
+	z, err := zlib.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return nil, err
+	}
+	r := bufio.NewReaderSize(z, maxFileBytes)
+	line, err := r.ReadSlice('\n')
+	if err != nil {
+		return nil, err
+	}
+	var h header
+	if err := json.Unmarshal(line, &h); err != nil {
+		return nil, err
+	}
+	w := &World{Name: h.Name, ViewRadius: h.ViewRadius, levelHeight: h.LevelHeight}
+	if err := errors.Join(w.check(), terrain.CheckSize(h.Cols, h.Rows)); err != nil {
+		return nil, err
+	}
+	heights := make([]float32, h.Cols*h.Rows)
+	p := predictor{above: make([]int64, h.Cols)}
+	for i := range heights {
+		rest, err := binary.ReadVarint(r)
+		if err != nil {
+			return nil, err
+		}
+		level := p.guess(i%h.Cols) + rest
+		p.learn(i%h.Cols, level)
+		heights[i] = w.height(float64(level))
+	}
+	w.Ground, err = terrain.NewHeightfield(h.Cols, h.Rows, h.CellSize, heights)
+	return w, err
+}

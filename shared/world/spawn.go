@@ -1,0 +1,63 @@
+package world
+
+import (
+	"errors"
+	"math"
+	"math/rand/v2"
+
+	"ridgeline/terrain"
+)
+
+// spawnTries finds ground even when only a thousandth of the area is walkable.
+const spawnTries = 20000
+
+type spawnArea struct {
+	circle *circle      // nil for the whole map
+	proven terrain.Vec3 // a walkable spot in the area
+}
+
+type circle struct {
+	X      float32 `toml:"x"`
+	Z      float32 `toml:"z"`
+	Radius float32 `toml:"radius"`
+}
+
+// Spawn picks a place for a new character, evenly over the walkable ground of
+// the spawn area or, if the world names none, of the whole map.
+func (w *World) Spawn(random *rand.Rand) terrain.Vec3 {
+	if p, ok := w.findGround(random); ok {
+		return p
+	}
+	return w.spawn.proven
+}
+
+func (w *World) setSpawn(area *circle) error {
+	w.spawn.circle = area
+	p, ok := w.findGround(rand.New(rand.NewPCG(0, 0)))
+	switch {
+	case ok:
+		w.spawn.proven = p
+		return nil
+	case area != nil:
+		return errors.New("the spawn area is off the map or steeper than 45° all over; change spawn.x, spawn.z or spawn.radius")
+	}
+	return errors.New("all the ground is steeper than 45°; lower terrain.height_range or raise terrain.cell_size")
+}
+
+func (w *World) findGround(random *rand.Rand) (terrain.Vec3, bool) {
+	_, high := w.Ground.Bounds()
+	for range spawnTries {
+		u, v := random.Float64(), random.Float64()
+		p := terrain.Vec3{X: float32(u) * high.X, Z: float32(v) * high.Z}
+		if c := w.spawn.circle; c != nil {
+			sin, cos := math.Sincos(2 * math.Pi * u)
+			r := float64(c.Radius) * math.Sqrt(v)
+			p.X, p.Z = c.X+float32(r*cos), c.Z+float32(r*sin)
+		}
+		p.Y = w.Ground.Height(p.X, p.Z)
+		if w.Contains(p) && w.Walkable(p.X, p.Z) {
+			return p, true
+		}
+	}
+	return terrain.Vec3{}, false
+}

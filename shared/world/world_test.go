@@ -1,0 +1,118 @@
+package world_test
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"ridgeline/internal/testenv"
+	"ridgeline/shared/world"
+)
+
+const clean = "name = 'Åsen'\n\n[terrain]\nheightmap = './ground.png'\ncell_size = 2.0\nheight_range = 100.0\n"
+
+func pack(t *testing.T, w *world.World) []byte {
+	t.Helper()
+	packed, err := w.Pack()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return packed
+}
+
+func TestFilesAsPeopleSaveThemLoadAlike(t *testing.T) {
+	dir := filepath.Dir(testenv.WorldFile(t, 100, testenv.Ridge, ""))
+	want := pack(t, testenv.Load(t, testenv.Write(t, dir, "w.toml", []byte(clean))))
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, text := range map[string]string{
+		"BOM":           "\uFEFF" + clean,
+		"UTF-16":        utf16,
+		"CRLF":          strings.ReplaceAll(clean, "\n", "\r\n"),
+		"backslashes":   strings.ReplaceAll(clean, "/", `\`),
+		"whole numbers": strings.ReplaceAll(clean, ".0", ""),
+		"capitals":      strings.NewReplacer("name", "Name", "terrain", "TERRAIN", "cell_size", "Cell_Size").Replace(clean),
+	} {
+		if got := pack(t, testenv.Load(t, testenv.Write(t, dir, "w.toml", []byte(text)))); !bytes.Equal(got, want) {
+			t.Errorf("with %s, another world was loaded", name)
+		}
+	}
+}
+
+func TestBadFilesNameTheCause(t *testing.T) {
+	dir := filepath.Dir(testenv.WorldFile(t, 20, func(x, _ int) float64 { return float64(x) }, ""))
+	for want, text := range map[string]string{
+		"cannot read the heightmap":              strings.Replace(clean, "ground", "gone", 1),
+		"not a readable PNG":                     strings.Replace(clean, "ground.png", "world.toml", 1),
+		`line 5: unknown key "terrain.cellsize"`: strings.Replace(clean, "cell_size", "cellsize", 1),
+		"line 6":                                 strings.Replace(clean, "100.0", "100,0", 1),
+		"height_range must be set":               strings.Replace(clean, "height_range", "#", 1),
+		"cell size is NaN":                       strings.Replace(clean, "2.0", "nan", 1),
+		"name must be":                           strings.Replace(clean, "Åsen", " ", 1),
+		"set either":                             clean + "seed = 1",
+		"view_radius is 0":                       clean + "[interest]\nview_radius = 0",
+		"spawn area is off the map":              clean + testenv.SpawnAt(900, 0, 5),
+		"all the ground is steeper":              strings.Replace(clean, "100.0", "9000", 1),
+		"over the limit":                         clean + strings.Repeat("#\n", 1<<20),
+	} {
+		_, err := world.Load(testenv.Write(t, dir, "w.toml", []byte(text)))
+		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "w.toml") {
+			t.Errorf("got %v; want the file's name and %q", err, want)
+		}
+	}
+}
+
+func TestPackedGroundComesBackExactly(t *testing.T) {
+	sent := testenv.Load(t, testenv.GeneratedFile(t, 3, 300, 123.4))
+	packed := pack(t, sent)
+	got, err := world.Unpack(packed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got.Name != sent.Name || got.ViewRadius != sent.ViewRadius || got.Ground.CellSize() != sent.Ground.CellSize() {
+		t.Errorf("got %+v; want %+v", got, sent)
+	}
+	for i := range 300 * 300 {
+		if a, b := got.Ground.Sample(i%300, i/300), sent.Ground.Sample(i%300, i/300); a != b {
+			t.Fatalf("sample %d is %g; want %g", i, a, b)
+		}
+	}
+	if _, err := world.Unpack(packed[:len(packed)/2]); err == nil || !strings.Contains(err.Error(), "damaged") {
+		t.Errorf("half a world gave %v", err)
+	}
+}
+
+func TestSpawnsSpreadEvenlyOverWalkableGround(t *testing.T) {
+	// The western half is a cliff.
+	w := testenv.World(t, 101, func(x, _ int) float64 { return 2 * float64(max(50-x, 0)) })
+	random := rand.New(rand.NewPCG(1, 1))
+	var quarters [2][2]int
+	for range 4000 {
+		p := w.Spawn(random)
+		if p.X < 50 || p.Y != 0 {
+			t.Fatalf("spawned on the cliff at %v", p)
+		}
+		quarters[int(p.X-50)/25][int(p.Z)/50]++
+	}
+	if least := min(quarters[0][0], quarters[0][1], quarters[1][0], quarters[1][1]); least < 900 {
+		t.Errorf("uneven: %v", quarters)
+	}
+}
+
+func TestNewcomersToTheDefaultWorldSeeEachOther(t *testing.T) {
+	w := testenv.Load(t, "")
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 200 {
+		a, b := w.Spawn(random), w.Spawn(random)
+		a.Y, b.Y = a.Y+1.6, b.Y+1.6
+		if a.Sub(b).Len() > 30 || !w.Ground.Clear(a, b) {
+			t.Fatalf("%v cannot see %v", a, b)
+		}
+	}
+}
