@@ -1,0 +1,42 @@
+package loginserver
+
+import (
+	"fmt"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+)
+
+// A game server that listens on every address (0.0.0.0 or ::) and has no public
+// URL does not know how players reach it. If it called from another machine,
+// the address it called from is used. If it shares this machine, the wildcard
+// is stored, and each player gets the host by which they reached this server.
+
+func urlToStore(raw string, from *http.Request) (string, error) {
+	u, err := url.Parse(raw)
+	if err != nil || (u.Scheme != "ws" && u.Scheme != "wss") || u.Hostname() == "" {
+		return "", fmt.Errorf("a game server's public URL must look like ws://host:port or wss://host, not %q", raw)
+	}
+	if peer, err := netip.ParseAddrPort(from.RemoteAddr); err == nil && !peer.Addr().IsLoopback() {
+		fillWildcard(u, peer.Addr().Unmap().String())
+	}
+	return u.String(), nil
+}
+
+func urlForPlayer(stored string, from *http.Request) string {
+	u, err := url.Parse(stored)
+	if err != nil {
+		return stored
+	}
+	fillWildcard(u, (&url.URL{Host: from.Host}).Hostname())
+	fillWildcard(u, "localhost") // the player, too, used the wildcard
+	return u.String()
+}
+
+func fillWildcard(u *url.URL, host string) {
+	if net.ParseIP(u.Hostname()).IsUnspecified() {
+		u.Host = strings.TrimSuffix(net.JoinHostPort(host, u.Port()), ":")
+	}
+}

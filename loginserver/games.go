@@ -1,0 +1,61 @@
+package loginserver
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"ridgeline/shared/loginapi"
+)
+
+const maxLabelLength = 64
+
+func (s *Server) registerServer(c call, in loginapi.Server) (run loginapi.Run, err error) {
+	in.URL, err = urlToStore(in.URL, c.Request)
+	if err := errors.Join(err, checkLabel("name", in.Name), checkLabel("world", in.World), checkCount("capacity", in.Capacity)); err != nil {
+		return run, badRequest(loginapi.CodeBadRequest, err)
+	}
+	if run, err = s.store.Register(c.Context(), c.key, in); err == nil {
+		s.log.Info("game server registered", "name", in.Name, "url", in.URL, "world", in.World)
+	}
+	return run, err
+}
+
+func (s *Server) heartbeat(c call, in loginapi.Heartbeat) (loginapi.Orders, error) {
+	if err := checkCount("players", in.Players); err != nil {
+		return loginapi.Orders{}, badRequest(loginapi.CodeBadRequest, err)
+	}
+	return s.store.Heartbeat(c.Context(), c.key, in)
+}
+
+func (s *Server) redeem(c call, in loginapi.Redemption) (loginapi.Grant, error) {
+	return s.store.Redeem(c.Context(), c.key, in)
+}
+
+func (s *Server) save(c call, in loginapi.SaveBatch) (loginapi.SaveResult, error) {
+	if len(in.Saves) > loginapi.MaxSaves {
+		return loginapi.SaveResult{}, badRequest(loginapi.CodeBadRequest, fmt.Errorf("a batch may hold at most %d saves", loginapi.MaxSaves))
+	}
+	return s.store.Save(c.Context(), c.key, in)
+}
+
+func (s *Server) signOff(c call, in loginapi.Run) (loginapi.Empty, error) {
+	return loginapi.Empty{}, s.store.SignOff(c.Context(), c.key, in)
+}
+
+func checkLabel(field, label string) error {
+	if strings.TrimSpace(label) == "" || utf8.RuneCountInString(label) > maxLabelLength || strings.ContainsFunc(label, unicode.IsControl) {
+		return fmt.Errorf("a game server's %s must be one line of 1 to %d characters", field, maxLabelLength)
+	}
+	return nil
+}
+
+func checkCount(field string, n int) error {
+	if n < 0 || n > math.MaxInt32 {
+		return fmt.Errorf("a game server's %s cannot be %d", field, n)
+	}
+	return nil
+}

@@ -1,0 +1,36 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+
+	"github.com/jackc/pgx/v5"
+
+	"ridgeline/shared/loginapi"
+)
+
+const maxCharacters = 16
+
+// Characters lists an account's characters.
+func (s *Store) Characters(ctx context.Context, account AccountID) ([]loginapi.Character, error) {
+	rows, _ := s.db.Query(ctx, `SELECT id, name FROM characters WHERE account_id = $1 ORDER BY id`, account)
+	return pgx.CollectRows(rows, pgx.RowToStructByPos[loginapi.Character])
+}
+
+// CreateCharacter adds a character to an account.
+func (s *Store) CreateCharacter(ctx context.Context, account AccountID, name string) (loginapi.Character, error) {
+	character := loginapi.Character{Name: name}
+	err := pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) error {
+		// The lock keeps the count true until the insert commits.
+		if _, err := tx.Exec(ctx, `SELECT FROM accounts WHERE id = $1 FOR NO KEY UPDATE`, account); err != nil {
+			return err
+		}
+		return tx.QueryRow(ctx, `
+			INSERT INTO characters (account_id, name)
+			SELECT $1, $2 WHERE (SELECT count(*) FROM characters WHERE account_id = $1) < $3
+			RETURNING id`, account, name, maxCharacters).Scan(&character.ID)
+	})
+	full := refuse(http.StatusConflict, loginapi.CodeTooMany, fmt.Sprintf("an account may have at most %d characters", maxCharacters))
+	return character, ifDuplicate(ifNoRows(err, full), nameTaken(name))
+}

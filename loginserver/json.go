@@ -1,0 +1,84 @@
+package loginserver
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"ridgeline/shared/loginapi"
+)
+
+type handler[In, Out loginapi.Body] func(call, In) (Out, error)
+
+// route authenticates a request, decodes its body, and encodes the answer.
+func route[In, Out loginapi.Body](s *Server, status int, maxBody int64, h handler[In, Out], authenticate func(*call) error) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		ctx, cancel := context.WithTimeout(r.Context(), requestTimeout)
+		defer cancel()
+		c := call{Request: r.WithContext(ctx)}
+		var in In
+		var out Out
+		err := authenticate(&c)
+		if err == nil && r.Method == http.MethodPost {
+			in, err = decode[In](w, r, maxBody)
+		}
+		if err == nil {
+			out, err = h(c, in)
+		}
+		if err != nil {
+			s.fail(w, r, err)
+			return
+		}
+		reply(w, status, out)
+	})
+}
+
+func decode[In loginapi.Body](w http.ResponseWriter, r *http.Request, maxBody int64) (in In, err error) {
+	body := transform.NewReader(http.MaxBytesReader(w, r.Body, maxBody), unicode.BOMOverride(transform.Nop))
+	err = json.NewDecoder(body).Decode(&in)
+	if _, over := errors.AsType[*http.MaxBytesError](err); over {
+		return in, &loginapi.Error{
+			Status: http.StatusRequestEntityTooLarge, Code: loginapi.CodeBadRequest,
+			Message: fmt.Sprintf("the body is over the limit of %d bytes", maxBody),
+		}
+	}
+	if err != nil {
+		return in, badRequest(loginapi.CodeBadRequest, fmt.Errorf("the body is not the JSON that this route takes: %w", err))
+	}
+	return in, nil
+}
+
+func badRequest(code string, cause error) error {
+	return &loginapi.Error{Status: http.StatusBadRequest, Code: code, Message: cause.Error()}
+}
+
+// fail sends a refusal as it is. Any other error is the database's, and its
+// details go to the log only.
+func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) {
+	refusal, ok := errors.AsType[*loginapi.Error](err)
+	if !ok {
+		if r.Context().Err() == nil {
+			s.log.Error("request failed", "route", r.Pattern, "error", err)
+		}
+		w.Header().Set("Retry-After", "2")
+		refusal = &loginapi.Error{
+			Status: http.StatusServiceUnavailable, Code: loginapi.CodeUnavailable,
+			Message: "the login server's database is unreachable or too busy; try again shortly",
+		}
+	}
+	reply(w, refusal.Status, loginapi.ErrorReply{Error: refusal})
+}
+
+func reply[Out loginapi.Body](w http.ResponseWriter, status int, body Out) {
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Cache-Control", "no-store")
+	w.WriteHeader(status)
+	if status != http.StatusNoContent {
+		_ = json.NewEncoder(w).Encode(body) // fails only if the caller has gone
+	}
+}
