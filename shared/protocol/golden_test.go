@@ -17,7 +17,7 @@ import (
 const (
 	goldenHello   = "010001000003616263"
 	goldenInput   = "04000200114000ff0000030650"
-	goldenWelcome = "8100000000000000070900000000000000000000000000000000000000000000000000000000000000000003e80003416e6e000172"
+	goldenWelcome = "8100000000000000070900000000000000000000000000000000000000000000000000000000000000000003e8c0000003416e6e000172"
 	goldenGoodbye = "8401000873687574646f776e0003427965"
 	goldenFirst   = "83032f00144002200028403c0c6100684dec4504410108ce120486f30617e480"
 	goldenSecond  = "8349588020100000a00f0c8130745860"
@@ -55,7 +55,7 @@ func TestVersion1Messages(t *testing.T) {
 	checkGolden(t, protocol.Input{
 		Seq: 2, Input: movement.Input{Buttons: movement.Forward | movement.Jump, Yaw: 1 << 14, Pitch: -256}, Received: 3, View: 101 * 16,
 	}, goldenInput, protocol.DecodeInput)
-	checkGolden(t, protocol.Welcome{CharacterID: 7, WorldHash: protocol.WorldHash{9}, WorldBytes: 1000, Name: "Ann", ResumeToken: "r"},
+	checkGolden(t, protocol.Welcome{CharacterID: 7, WorldHash: protocol.WorldHash{9}, WorldBytes: 1000, Yaw: -1 << 14, Name: "Ann", ResumeToken: "r"},
 		goldenWelcome, protocol.DecodeWelcome)
 	checkGolden(t, protocol.Goodbye{Retry: true, Code: protocol.CodeShutdown, Message: "Bye"}, goldenGoodbye, protocol.DecodeGoodbye)
 	bare := []protocol.Kind{protocol.KindFetchWorld, protocol.KindReady, protocol.KindLeave, protocol.KindWorldChunk}

@@ -3,6 +3,8 @@ package protocol
 import (
 	"crypto/sha256"
 	"encoding/binary"
+
+	"ridgeline/shared/movement"
 )
 
 // WorldHash is the SHA-256 of a packed world.
@@ -13,6 +15,7 @@ type Welcome struct {
 	CharacterID int64
 	WorldHash   WorldHash
 	WorldBytes  uint32
+	Yaw         movement.Angle // where the character faced when it was saved
 	Name        string
 	ResumeToken string
 }
@@ -21,12 +24,13 @@ type Welcome struct {
 func (w Welcome) Append(dst []byte) []byte {
 	dst = binary.BigEndian.AppendUint64(append(dst, byte(KindWelcome)), uint64(w.CharacterID))
 	dst = binary.BigEndian.AppendUint32(append(dst, w.WorldHash[:]...), w.WorldBytes)
+	dst = binary.BigEndian.AppendUint16(dst, uint16(w.Yaw))
 	return appendText(appendText(dst, w.Name), w.ResumeToken)
 }
 
 // DecodeWelcome decodes a Welcome.
 func DecodeWelcome(message []byte) (w Welcome, err error) {
-	if err := expect(message, KindWelcome, "Welcome", 45); err != nil {
+	if err := expect(message, KindWelcome, "Welcome", 47); err != nil {
 		return w, err
 	}
 	w.CharacterID = int64(binary.BigEndian.Uint64(message[1:]))
@@ -34,8 +38,9 @@ func DecodeWelcome(message []byte) (w Welcome, err error) {
 	if w.WorldBytes = binary.BigEndian.Uint32(message[41:]); w.WorldBytes > MaxPackedWorld {
 		return w, malformed("the world is over the size limit")
 	}
+	w.Yaw = movement.Angle(binary.BigEndian.Uint16(message[45:]))
 	var rest []byte
-	if w.Name, rest, err = readText(message[45:]); err != nil {
+	if w.Name, rest, err = readText(message[47:]); err != nil {
 		return w, err
 	}
 	w.ResumeToken, _, err = readText(rest)

@@ -1,0 +1,109 @@
+package gameserver
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+	"time"
+
+	"ridgeline/gameserver/internal/link"
+	"ridgeline/shared/movement"
+	"ridgeline/shared/protocol"
+)
+
+const (
+	helloTimeout = 10 * time.Second
+	loadTimeout  = 5 * time.Minute // the largest world over a slow line
+	chunkBytes   = 32 << 10
+)
+
+var (
+	goodbyeNoHello       = protocol.Goodbye{Retry: true, Code: protocol.CodeTimeout, Message: "no Hello came within 10 seconds"}
+	goodbyeSlowLoad      = protocol.Goodbye{Retry: true, Code: protocol.CodeTimeout, Message: "the world was not loaded within 5 minutes"}
+	goodbyeResumeExpired = protocol.Goodbye{Retry: true, Code: protocol.CodeResumeExpired, Message: "the character is no longer waiting; join again with a new ticket"}
+)
+
+func (s *Server) accept(serving context.Context, w http.ResponseWriter, r *http.Request) {
+	s.admitting.RLock()
+	defer s.admitting.RUnlock()
+	if serving.Err() != nil {
+		http.Error(w, goodbyeShutdown.Message, http.StatusServiceUnavailable)
+		return
+	}
+	conn, err := link.Accept(w, r, &s.connections)
+	if err != nil {
+		return
+	}
+	if err := s.handshake(serving, conn); err != nil {
+		why, ok := errors.AsType[protocol.Goodbye](err)
+		if !ok {
+			why = protocol.Goodbye{Code: protocol.CodeLeft, Message: "you left before entering the world"}
+		}
+		conn.Close(why)
+	}
+}
+
+// handshake takes a connection from its Hello to the door of the world.
+func (s *Server) handshake(serving context.Context, conn *link.Conn) (err error) {
+	greeting, cancel := context.WithTimeoutCause(serving, helloTimeout, goodbyeNoHello)
+	defer cancel()
+	if _, err := conn.Await(greeting); err != nil {
+		return err
+	}
+
+	ctx, abort := context.WithCancelCause(serving)
+	defer abort(nil)
+	a := arrival{conn: conn, resumed: conn.Hello().Resume}
+	if a.resumed {
+		if a.lease = s.keeper.Find(conn.Hello().Credential); a.lease == nil {
+			return goodbyeResumeExpired
+		}
+	} else {
+		if a.lease, err = s.keeper.Redeem(ctx, conn.Hello().Credential, abort); err != nil {
+			return err
+		}
+		defer func() {
+			if err != nil {
+				a.lease.Release()
+			}
+		}()
+	}
+
+	if err := s.welcome(ctx, a); err != nil {
+		return err
+	}
+	select {
+	case s.arrivals <- a:
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
+
+// welcome sends the Welcome and, if asked, the world, and waits for Ready.
+func (s *Server) welcome(ctx context.Context, a arrival) error {
+	ctx, cancel := context.WithTimeoutCause(ctx, loadTimeout, goodbyeSlowLoad)
+	defer cancel()
+	who := a.lease.Character()
+	welcome := protocol.Welcome{
+		CharacterID: who.CharacterID, Name: who.Name, ResumeToken: a.lease.ResumeToken,
+		WorldHash: s.worldHash, WorldBytes: uint32(len(s.packedWorld)),
+	}
+	if who.Position != nil {
+		welcome.Yaw = movement.AngleOf(float64(who.Position.Yaw))
+	}
+	if err := a.conn.Deliver(ctx, welcome.Append(nil)); err != nil {
+		return err
+	}
+	if kind, err := a.conn.Await(ctx); err != nil || kind == protocol.KindReady {
+		return err
+	}
+	for chunk := range slices.Chunk(s.packedWorld, chunkBytes) {
+		if err := a.conn.Deliver(ctx, append([]byte{byte(protocol.KindWorldChunk)}, chunk...)); err != nil {
+			return err
+		}
+	}
+	_, err := a.conn.Await(ctx)
+	return err
+}

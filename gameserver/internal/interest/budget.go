@@ -1,0 +1,80 @@
+package interest
+
+import "ridgeline/shared/movement"
+
+// MinBudget is the fewest bytes a second that leave room for anyone but the
+// client itself.
+const MinBudget = 600
+
+const (
+	// largestSnapshot is room for a header and the longest record. A smaller
+	// allowance is saved up over several ticks until it gets there.
+	largestSnapshot = 160
+	// Snapshots in flight beyond the round trip's own: this many mean that the link
+	// is queueing, and this many that nothing more should be written.
+	queueingSnapshots = 3
+	backedUpSnapshots = 10
+	// longestTrip, in ticks, is the worst round trip that is played at full rate.
+	longestTrip = movement.TickRate
+	// tripMemory is how long, in ticks, the best round trip is believed before it
+	// is allowed to rise by one.
+	tripMemory = 5 * movement.TickRate
+)
+
+// budget is a client's allowance of bytes. It falls quickly when the link queues
+// and recovers slowly, as TCP's own window does. TCP alone is not enough: it
+// would hide many seconds of stale snapshots in buffers along the way.
+type budget struct {
+	most, perTick float32
+	credit        float32
+
+	sent, received uint16 // snapshots
+	trip, tripAge  int    // the fewest lately in flight
+}
+
+func newBudget(bytesPerSecond int) budget {
+	perTick := float32(bytesPerSecond) / movement.TickRate
+	return budget{most: perTick, perTick: perTick, trip: longestTrip}
+}
+
+// pace takes the client's count of snapshots received, and reports whether to
+// send one in this tick.
+func (b *budget) pace(received uint16) bool {
+	inFlight := int(b.sent - received)
+	if b.tripAge++; b.tripAge >= tripMemory {
+		b.trip, b.tripAge = min(b.trip+1, longestTrip), 0
+	}
+	if received != b.received {
+		b.received = received
+		if inFlight <= b.trip {
+			b.trip, b.tripAge = inFlight, 0
+		}
+		if inFlight > b.trip+queueingSnapshots {
+			b.shrink()
+		} else {
+			b.perTick = min(b.perTick*1.02+1, b.most)
+		}
+	}
+	return inFlight <= b.trip+backedUpSnapshots
+}
+
+func (b *budget) shrink() { b.perTick = max(b.perTick*0.85, MinBudget/movement.TickRate) }
+
+// allowance adds a tick's credit and returns the largest message that it pays for.
+func (b *budget) allowance() int {
+	b.credit = min(b.credit+b.perTick, max(b.perTick, largestSnapshot))
+	return int(b.credit) - framing(int(b.credit))
+}
+
+func (b *budget) spend(messageBytes int) {
+	b.credit -= float32(messageBytes + framing(messageBytes))
+	b.sent++
+}
+
+// framing returns the size of a server's WebSocket frame header.
+func framing(messageBytes int) int {
+	if messageBytes < 126 {
+		return 2
+	}
+	return 4
+}

@@ -1,0 +1,125 @@
+package interest
+
+import (
+	"slices"
+
+	"ridgeline/shared/movement"
+)
+
+const (
+	// scanTicks is how often a viewer looks for who has come into sight. Viewers
+	// take turns, and those already in sight are retested at every other scan, so
+	// no update rests on a test more than 350 ms old.
+	scanTicks = 4
+	// scanMargin is how much two characters can close in between scans.
+	scanMargin = 2 * movement.RunSpeed * scanTicks / movement.TickRate
+	// touchRadius is the distance within which even a hidden character is known,
+	// since it can be bumped into.
+	touchRadius = 3
+	// maxTracked caps the work for one viewer in a crowd. The nearest are kept.
+	maxTracked = 600
+	// maxArrivals is the most newcomers that are cheaper to check one by one than
+	// by a scan.
+	maxArrivals = 64
+)
+
+// look brings the tracked characters up to date, as far as this tick needs.
+func (v *Viewer) look(s *Scene, scratch *Scratch) {
+	self := &s.bodies[v.place]
+	turn := s.tick + uint32(v.place)
+	stale := v.life != self.life || v.lookedAt != s.tick-1
+	v.life, v.lookedAt = self.life, s.tick
+	if stale || turn%scanTicks == 0 || len(s.arrivals) > maxArrivals {
+		v.scan(s, scratch, stale, int32(turn/scanTicks%2))
+		return
+	}
+	reach := s.config.Radius + scanMargin
+	for _, place := range s.arrivals {
+		b := &s.bodies[place]
+		dx, dz := b.Feet.X-self.Feet.X, b.Feet.Z-self.Feet.Z
+		if d2 := dx*dx + dz*dz; b.life != 0 && d2 <= reach*reach && len(v.tracked) < maxTracked && !v.tracks(b) {
+			v.track(s, candidate{place, d2})
+		}
+	}
+}
+
+func (v *Viewer) tracks(b *Body) bool {
+	return slices.ContainsFunc(v.tracked, func(t tracked) bool { return t.life == b.life })
+}
+
+// scan replaces the tracked characters by those now near and in sight. Of those
+// that were in sight already, it retests the odd or the even places, or all.
+func (v *Viewer) scan(s *Scene, scratch *Scratch, retestAll bool, parity int32) {
+	self := &s.bodies[v.place]
+	marks := scratch.marksFor(s)
+	for i := range v.tracked {
+		t := &v.tracked[i]
+		if t.near = false; t.life == s.bodies[t.place].life {
+			marks[t.place] = int32(i) + 1
+		}
+	}
+	reach := s.config.Radius + scanMargin
+	scratch.candidates = s.grid.appendWithin(scratch.candidates[:0], self.Feet.X, self.Feet.Z, reach)
+	for _, c := range nearest(scratch.candidates, marks, reach) {
+		if i := marks[c.place]; i != 0 {
+			t := &v.tracked[i-1]
+			if retestAll || !t.sighted || c.place%2 == parity {
+				t.sighted = s.inSight(self, &s.bodies[c.place])
+			}
+			t.near = t.sighted || c.touchable()
+		} else if c.place != v.place {
+			v.track(s, c)
+		}
+	}
+	kept := v.tracked[:0]
+	for _, t := range v.tracked {
+		if marks[t.place] = 0; t.near || t.known() {
+			kept = append(kept, t)
+		}
+	}
+	v.tracked = kept
+}
+
+func (v *Viewer) track(s *Scene, c candidate) {
+	b := &s.bodies[c.place]
+	if sighted := s.inSight(&s.bodies[v.place], b); sighted || c.touchable() {
+		v.tracked = append(v.tracked, tracked{place: c.place, life: b.life, slot: noSlot, near: true, sighted: sighted})
+	}
+}
+
+func (c candidate) touchable() bool {
+	return c.distance2 <= (touchRadius+scanMargin)*(touchRadius+scanMargin)
+}
+
+// nearest cuts the candidates down to maxTracked, in linear time. Those already
+// tracked count as a tenth nearer, so that the edge of the set does not flicker.
+func nearest(candidates []candidate, marks []int32, reach float32) []candidate {
+	if len(candidates) <= maxTracked {
+		return candidates
+	}
+	const rings = 256
+	ring := func(c candidate) int {
+		distance := sqrt(c.distance2)
+		if marks[c.place] != 0 {
+			distance *= 0.9
+		}
+		return min(int(distance/reach*rings), rings-1)
+	}
+	var counts [rings]int
+	for _, c := range candidates {
+		counts[ring(c)]++
+	}
+	last, room := 0, maxTracked
+	for ; counts[last] < room; last++ {
+		room -= counts[last]
+	}
+	kept := candidates[:0]
+	for _, c := range candidates {
+		if r := ring(c); r < last {
+			kept = append(kept, c)
+		} else if r == last && room > 0 {
+			kept, room = append(kept, c), room-1
+		}
+	}
+	return kept
+}

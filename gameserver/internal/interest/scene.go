@@ -1,0 +1,89 @@
+// Package interest decides what each client is told: who is near (grid), who
+// can be seen (sight), who matters most (urgency) and how much fits (budget).
+package interest
+
+import (
+	"math"
+
+	"ridgeline/shared/protocol"
+	"ridgeline/terrain"
+)
+
+// ViewCone is the angle, in radians, either side of a viewer's heading that
+// counts as on screen. It covers the client's field of view on a 21:9 monitor.
+const ViewCone = 60 * math.Pi / 180
+
+// Config describes a scene.
+type Config struct {
+	Width, Depth float32 // of the map
+	Radius       float32 // measured over the map, ignoring height
+	ViewCone     float64
+	Occluders    []Occluder
+}
+
+// Body is what viewers read of a character, kept small so that a whole scene
+// stays in cache.
+type Body struct {
+	Feet terrain.Vec3
+	Pose protocol.Pose
+	life uint32 // tells apart the characters that have had this place; 0 if it is empty
+}
+
+type identity struct {
+	id   int64
+	name string
+}
+
+// Scene is every character at one tick. One goroutine changes it and calls
+// Freeze; until its next change, any number of viewers may read it at once.
+type Scene struct {
+	config     Config
+	coneCos    float32
+	tick       uint32
+	bodies     []Body
+	identities []identity
+	vacant     []int32
+	lives      uint32
+	arriving   []int32 // added since the last Freeze
+	arrivals   []int32 // added just before it
+	grid       grid
+}
+
+// NewScene returns an empty scene.
+func NewScene(c Config) *Scene {
+	return &Scene{config: c, coneCos: float32(math.Cos(c.ViewCone)), grid: newGrid(c.Width, c.Depth, c.Radius)}
+}
+
+// Add returns the place of a new character, which must be Set before the next
+// Freeze. A character that jumps across the map is removed and added again:
+// viewers then see it leave and enter, and sight is tested afresh.
+func (s *Scene) Add(id int64, name string) (place int32) {
+	if n := len(s.vacant); n > 0 {
+		place, s.vacant = s.vacant[n-1], s.vacant[:n-1]
+	} else {
+		place = int32(len(s.bodies))
+		s.bodies, s.identities = append(s.bodies, Body{}), append(s.identities, identity{})
+	}
+	s.lives = max(s.lives+1, 1)
+	s.bodies[place].life, s.identities[place] = s.lives, identity{id, name}
+	s.arriving = append(s.arriving, place)
+	return place
+}
+
+// Remove empties a place.
+func (s *Scene) Remove(place int32) {
+	s.bodies[place], s.identities[place] = Body{}, identity{}
+	s.vacant = append(s.vacant, place)
+}
+
+// Set moves a character.
+func (s *Scene) Set(place int32, feet terrain.Vec3, pose protocol.Pose) {
+	s.bodies[place].Feet, s.bodies[place].Pose = feet, pose
+}
+
+// Freeze indexes the scene as it stands at a tick.
+func (s *Scene) Freeze(tick uint32) {
+	s.tick = tick
+	s.arrivals, s.arriving = s.arriving, s.arrivals[:0]
+	s.grid.index(s.bodies)
+}

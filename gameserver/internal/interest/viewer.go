@@ -1,0 +1,108 @@
+package interest
+
+import (
+	"slices"
+
+	"ridgeline/shared/protocol"
+)
+
+// Viewer is what one connection has been told. It belongs to one goroutine at a time.
+type Viewer struct {
+	place    int32
+	life     uint32 // of its own body when it last looked
+	lookedAt uint32
+	tracked  []tracked
+	slots    slotSet
+	budget   budget
+	encoder  protocol.SnapshotEncoder
+}
+
+// tracked is a character that the client knows, or may before the next scan.
+type tracked struct {
+	sent    protocol.Pose
+	place   int32
+	life    uint32
+	urgency float32
+	slot    int16
+	near    bool // the last scan wanted it
+	sighted bool
+}
+
+func (t *tracked) known() bool { return t.slot != noSlot }
+
+// Scratch is working memory, for one goroutine to lend to viewers in turn.
+type Scratch struct {
+	candidates  []candidate
+	marks       []int32 // by place: 1 + the index in Viewer.tracked; all 0 between scans
+	due, sorted []due
+}
+
+func (s *Scratch) marksFor(scene *Scene) []int32 {
+	if missing := len(scene.bodies) - len(s.marks); missing > 0 {
+		s.marks = append(s.marks, make([]int32, missing)...)
+	}
+	return s.marks
+}
+
+// NewViewer returns the viewer for a new connection.
+func NewViewer(bytesPerSecond int) *Viewer {
+	return &Viewer{budget: newBudget(bytesPerSecond)}
+}
+
+// Ready reports whether the client should get a snapshot in this tick, given how
+// many it says it has received and whether its queue has room. If not, nothing
+// is encoded, so nothing is lost: the next snapshot covers the gap.
+func (v *Viewer) Ready(received uint16, room bool) bool {
+	ready := v.budget.pace(received) && room
+	if !ready {
+		v.budget.shrink()
+	}
+	return ready
+}
+
+// Encode returns, in buffer's storage, the snapshot for the character at place.
+// It must be delivered.
+func (v *Viewer) Encode(buffer []byte, s *Scene, place int32, header *protocol.Header, scratch *Scratch) []byte {
+	v.place = place
+	v.look(s, scratch)
+	scratch.due = v.appendDue(scratch.due[:0], s)
+	scratch.sorted = slices.Grow(scratch.sorted[:0], len(scratch.due))[:len(scratch.due)]
+	mostUrgentFirst(scratch.sorted, scratch.due)
+
+	v.encoder.Begin(buffer, header, v.slots.span(), v.budget.allowance())
+	for _, d := range scratch.sorted {
+		// Stopping at the first misfit lets credit build up for a long record.
+		if !v.write(s, &v.tracked[d.tracked], d.rank == leaveRank) {
+			break
+		}
+	}
+	message := v.encoder.End()
+	v.budget.spend(len(message))
+	return message
+}
+
+// write adds one record, if it fits.
+func (v *Viewer) write(s *Scene, t *tracked, leaving bool) bool {
+	pose := &s.bodies[t.place].Pose
+	switch {
+	case leaving:
+		if !v.encoder.Leave(int(t.slot)) {
+			return false
+		}
+		v.slots.flip(int(t.slot))
+		t.slot = noSlot
+	case t.known():
+		if !v.encoder.Update(int(t.slot), &t.sent, pose) {
+			return false
+		}
+	default:
+		slot, who := v.slots.lowestFree(), &s.identities[t.place]
+		if slot == noSlot || !v.encoder.Enter(slot, who.id, who.name, pose) {
+			return false
+		}
+		v.slots.flip(slot)
+		t.slot = int16(slot)
+	}
+	t.sent, t.urgency = *pose, 0
+	return true
+}

@@ -1,0 +1,113 @@
+// Package leases is the game server's side of the login server: it redeems
+// tickets, heartbeats, obeys orders and delivers saves.
+package leases
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"ridgeline/shared/loginapi"
+)
+
+const (
+	retryInterval = 200 * time.Millisecond
+	// registerPatience outlasts the listing of a killed server of the same name.
+	registerPatience = 7 * time.Second
+	// signOffPatience leaves time to exit within ten seconds of being told to.
+	signOffPatience = 7 * time.Second
+)
+
+// Keeper holds a game server's leases.
+type Keeper struct {
+	login    loginapi.GameClient
+	run      loginapi.Run
+	capacity int
+	log      *slog.Logger
+
+	beatNow, saveNow signal
+	redeemTurns      chan struct{}
+	batches          int64 // belongs to whoever is saving
+
+	mu      sync.Mutex
+	held    map[loginapi.Lease]*Lease // until the release is stored
+	playing map[string]*Lease         // until Release, by resume token
+	joining int                       // tickets being redeemed
+}
+
+// Register puts the server on the list, waiting a few seconds for a login server
+// that is still starting or a name that is about to come free.
+func Register(ctx context.Context, login loginapi.GameClient, server loginapi.Server, log *slog.Logger) (*Keeper, error) {
+	k := &Keeper{
+		login: login, capacity: server.Capacity, log: log,
+		beatNow: make(signal, 1), saveNow: make(signal, 1), redeemTurns: make(chan struct{}, maxRedeeming),
+		held: map[loginapi.Lease]*Lease{}, playing: map[string]*Lease{},
+	}
+	for giveUp := time.Now().Add(registerPatience); ; {
+		var err error
+		if k.run, err = login.Register(ctx, server); err == nil {
+			return k, nil
+		}
+		if (!transient(err) && loginapi.CodeOf(err) != loginapi.CodeNameTaken) || time.Now().After(giveUp) || !sleep(ctx, retryInterval, nil) {
+			return nil, err
+		}
+	}
+}
+
+// ServerID returns the server's number on the list.
+func (k *Keeper) ServerID() int64 { return k.run.ServerID }
+
+// Run heartbeats and saves until ctx ends, riding out any outage. It fails only
+// if the login server disowns this run.
+func (k *Keeper) Run(ctx context.Context) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return k.heartbeat(ctx) })
+	group.Go(func() error {
+		k.keepSaving(ctx)
+		return nil
+	})
+	return group.Wait()
+}
+
+// SignOff stores what is unsaved and takes the server off the list. Run must
+// have returned.
+func (k *Keeper) SignOff(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, signOffPatience)
+	defer cancel()
+	if err := k.saveAll(ctx); err != nil {
+		return err
+	}
+	if err := k.login.SignOff(ctx, k.run); err != nil {
+		k.log.Warn("cannot sign off; the listing will expire by itself", "error", err)
+	}
+	return nil
+}
+
+// transient reports whether trying again may work.
+func transient(err error) bool {
+	code := loginapi.CodeOf(err)
+	return code == "" || code == loginapi.CodeUnavailable
+}
+
+// signal cuts a sleep short. Raising it twice is as raising it once.
+type signal chan struct{}
+
+func (s signal) raise() {
+	select {
+	case s <- struct{}{}:
+	default:
+	}
+}
+
+// sleep reports whether ctx is still live.
+func sleep(ctx context.Context, d time.Duration, early signal) bool {
+	select {
+	case <-ctx.Done():
+	case <-time.After(d):
+	case <-early:
+	}
+	return ctx.Err() == nil
+}

@@ -1,0 +1,56 @@
+package leases
+
+import (
+	"context"
+	"sync/atomic"
+
+	"ridgeline/shared/loginapi"
+	"ridgeline/shared/protocol"
+)
+
+var goodbyeReplaced = protocol.Goodbye{Code: protocol.CodeReplaced, Message: "this account has joined the game from somewhere else"}
+
+// Lease is this server's hold on one character. It is safe for concurrent use,
+// and no method waits on the login server.
+type Lease struct {
+	// ResumeToken lets a new connection take the character over.
+	ResumeToken string
+
+	keeper  *Keeper
+	grant   loginapi.Grant
+	revoked atomic.Pointer[protocol.Goodbye]
+	notify  context.CancelCauseFunc
+
+	// Guarded by the keeper's mutex.
+	position                 loginapi.Position
+	placed, unsent, released bool
+}
+
+// Character returns the character as it was when the lease was taken.
+func (l *Lease) Character() loginapi.Grant { return l.grant }
+
+// Revoked returns why the character must be released, or nil.
+func (l *Lease) Revoked() *protocol.Goodbye { return l.revoked.Load() }
+
+func (l *Lease) revoke(why protocol.Goodbye) {
+	l.revoked.Store(&why)
+	l.notify(why)
+}
+
+// Save queues a position for the next batch, in place of any that waits. The
+// queue is thus never longer than the list of leases.
+func (l *Lease) Save(at loginapi.Position) {
+	l.keeper.mu.Lock()
+	defer l.keeper.mu.Unlock()
+	l.position, l.placed, l.unsent = at, true, true
+}
+
+// Release gives the lease back as soon as its last position is stored.
+func (l *Lease) Release() {
+	k := l.keeper
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	l.released, l.unsent = true, true
+	delete(k.playing, l.ResumeToken)
+	k.saveNow.raise()
+}

@@ -1,0 +1,84 @@
+package leases
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"time"
+
+	"ridgeline/shared/loginapi"
+	"ridgeline/shared/protocol"
+)
+
+const (
+	// maxRedeeming keeps a rush of joins from crowding out heartbeats and saves.
+	maxRedeeming = 8
+	// handoverPatience covers a dead owner's listing running out.
+	handoverPatience = 12 * time.Second
+)
+
+// Redeem trades a ticket for a lease, which the caller must see released. If
+// the lease is later revoked, revoked is called with the reason. The error is a
+// protocol.Goodbye.
+func (k *Keeper) Redeem(ctx context.Context, ticket string, revoked context.CancelCauseFunc) (*Lease, error) {
+	if !k.reserve() {
+		return nil, protocol.Goodbye{Code: protocol.CodeFull, Message: fmt.Sprintf("the server is full, with %d players; choose another", k.capacity)}
+	}
+	grant, err := k.redeem(ctx, ticket)
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.joining--
+	if err != nil {
+		return nil, k.refusal(err)
+	}
+	l := &Lease{ResumeToken: rand.Text(), keeper: k, grant: grant, notify: revoked}
+	k.held[grant.Lease], k.playing[l.ResumeToken] = l, l
+	return l, nil
+}
+
+// Find returns the unreleased lease with this resume token, or nil.
+func (k *Keeper) Find(resumeToken string) *Lease {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	return k.playing[resumeToken]
+}
+
+func (k *Keeper) reserve() bool {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if len(k.playing)+k.joining >= k.capacity {
+		return false
+	}
+	k.joining++
+	return true
+}
+
+func (k *Keeper) redeem(ctx context.Context, ticket string) (loginapi.Grant, error) {
+	for giveUp := time.Now().Add(handoverPatience); ; {
+		select {
+		case k.redeemTurns <- struct{}{}:
+		case <-ctx.Done():
+			return loginapi.Grant{}, ctx.Err()
+		}
+		grant, err := k.login.Redeem(ctx, loginapi.Redemption{Run: k.run, Ticket: ticket})
+		<-k.redeemTurns
+		if loginapi.CodeOf(err) != loginapi.CodeHandoverPending {
+			return grant, err
+		}
+		k.beatNow.raise() // the old owner may be this very server
+		if time.Now().After(giveUp) || !sleep(ctx, retryInterval, nil) {
+			return grant, err
+		}
+	}
+}
+
+// refusal words an error for the player. Trouble between the two servers is the
+// operator's business, and its details go to the log.
+func (k *Keeper) refusal(err error) protocol.Goodbye {
+	code := loginapi.CodeOf(err)
+	if transient(err) || code == loginapi.CodeBadKey || code == loginapi.CodeStaleRun {
+		k.log.Warn("cannot redeem a ticket", "error", err)
+		return protocol.Goodbye{Retry: true, Code: protocol.CodeUnavailable, Message: "the game server cannot check tickets with the login server just now; try again shortly"}
+	}
+	return protocol.Goodbye{Retry: code == loginapi.CodeHandoverPending, Code: code, Message: err.Error()}
+}

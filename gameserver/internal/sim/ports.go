@@ -1,0 +1,37 @@
+package sim
+
+import (
+	"time"
+
+	"ridgeline/shared/loginapi"
+	"ridgeline/shared/protocol"
+)
+
+// Client is a connection as the tick sees it. No method blocks.
+type Client interface {
+	// NextInput takes the oldest waiting input.
+	NextInput() (protocol.Input, bool)
+	// Queued returns how many inputs are waiting.
+	Queued() int
+	// Held returns how long ago the last input taken arrived.
+	Held() time.Duration
+	// Received returns the client's latest count of snapshots.
+	Received() uint16
+	// Buffer returns storage for one Send, or false if the client is backed up.
+	Buffer() ([]byte, bool)
+	Send(message []byte)
+	// Ended reports whether the connection is over and, if so, whether it was
+	// merely lost, so that the player may be back.
+	Ended() (ended, lost bool)
+	Close(protocol.Goodbye)
+}
+
+// Seat is the right to play and save a character. No method blocks.
+type Seat interface {
+	Character() loginapi.Grant
+	// Revoked returns why the character must go, or nil if it may stay.
+	Revoked() *protocol.Goodbye
+	Save(loginapi.Position)
+	// Release gives the seat up, after what was last saved.
+	Release()
+}

@@ -1,0 +1,129 @@
+// Package gameserver simulates one world and tells each client what it may know.
+// It reaches stored state only through a login server.
+package gameserver
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+
+	"ridgeline/gameserver/internal/interest"
+	"ridgeline/gameserver/internal/leases"
+	"ridgeline/shared/loginapi"
+	"ridgeline/shared/protocol"
+	"ridgeline/shared/world"
+)
+
+// Defaults for a Config.
+const (
+	DefaultCapacity = 5000
+	DefaultBudget   = 16000
+)
+
+// Config describes a game server.
+type Config struct {
+	Name      string
+	World     *world.World
+	Listener  net.Listener // Serve closes it
+	PublicURL string       // how players connect; "" for the listener's address
+	LoginURL  string
+	Key       string
+	Capacity  int          // players; 0 for the default
+	Budget    int          // bytes a second to each client; 0 for the default
+	Log       *slog.Logger // nil for the default
+}
+
+// Server is a game server.
+type Server struct {
+	config      Config
+	keeper      *leases.Keeper
+	packedWorld []byte
+	worldHash   protocol.WorldHash
+	arrivals    chan arrival
+
+	// admitting is read-locked by each handshake, so that shutdown can wait them out.
+	admitting   sync.RWMutex
+	connections sync.WaitGroup
+}
+
+// New registers a server with the login server. Call Serve at once: players can
+// already see it.
+func New(ctx context.Context, c Config) (*Server, error) {
+	c.Capacity, c.Budget = cmp.Or(c.Capacity, DefaultCapacity), cmp.Or(c.Budget, DefaultBudget)
+	c.PublicURL = cmp.Or(c.PublicURL, "ws://"+c.Listener.Addr().String())
+	c.Log = cmp.Or(c.Log, slog.Default()).With("server", c.Name)
+	if c.Budget < interest.MinBudget {
+		return nil, fmt.Errorf("the budget is %d bytes a second; it must be at least %d", c.Budget, interest.MinBudget)
+	}
+	packed, err := c.World.Pack()
+	if err != nil {
+		return nil, err
+	}
+	keeper, err := leases.Register(ctx, loginapi.GameClient{URL: c.LoginURL, Key: c.Key},
+		loginapi.Server{Name: c.Name, URL: c.PublicURL, World: c.World.Name, Capacity: c.Capacity}, c.Log)
+	if err != nil {
+		return nil, fmt.Errorf("cannot register game server %q: %w", c.Name, err)
+	}
+	return &Server{config: c, keeper: keeper, packedWorld: packed, worldHash: sha256.Sum256(packed), arrivals: make(chan arrival, maxArrivals)}, nil
+}
+
+// ID returns the server's number on the server list.
+func (s *Server) ID() int64 { return s.keeper.ServerID() }
+
+var goodbyeShutdown = protocol.Goodbye{Retry: true, Code: protocol.CodeShutdown, Message: "the game server has shut down"}
+
+// Serve runs the world until ctx ends or the login server disowns it. It then
+// tells the players, saves them and leaves the list, within ten seconds.
+func (s *Server) Serve(ctx context.Context) error {
+	cleanup := context.WithoutCancel(ctx)
+	serving, stop := context.WithCancelCause(cleanup)
+	defer context.AfterFunc(ctx, func() { stop(goodbyeShutdown) })()
+
+	web := &http.Server{
+		Handler:           s.routes(serving),
+		ReadHeaderTimeout: helloTimeout,
+		IdleTimeout:       time.Minute,
+		ErrorLog:          slog.NewLogLogger(s.config.Log.Handler(), slog.LevelWarn),
+	}
+	var parts sync.WaitGroup
+	var webErr, keeperErr error
+	parts.Go(func() {
+		if err := web.Serve(s.config.Listener); !errors.Is(err, http.ErrServerClosed) {
+			webErr = err
+		}
+		stop(goodbyeShutdown)
+	})
+	parts.Go(func() {
+		keeperErr = s.keeper.Run(serving)
+		stop(goodbyeShutdown)
+	})
+
+	simulation := s.run(serving)
+
+	web.Close()
+	s.admitting.Lock() // every handshake has now given up or queued its arrival
+	s.admit(simulation)
+	s.admitting.Unlock()
+	simulation.Close(goodbyeShutdown)
+	parts.Wait()
+	saveErr := s.keeper.SignOff(cleanup)
+	s.connections.Wait()
+	return cmp.Or(keeperErr, webErr, saveErr)
+}
+
+func (s *Server) routes(serving context.Context) http.Handler {
+	healthy := func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") }
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /healthz", healthy)
+	mux.HandleFunc("GET /readyz", healthy) // nothing is served before registration or during shutdown
+	// Any path will do, so that a proxy can route by one without rewriting it.
+	mux.HandleFunc("GET /", func(w http.ResponseWriter, r *http.Request) { s.accept(serving, w, r) })
+	return mux
+}
