@@ -40,6 +40,15 @@ const (
 	MaxPackedWorld   = 256 << 20
 )
 
+// Framing returns the size of the WebSocket header on a server's message, which
+// counts towards a client's budget.
+func Framing(messageBytes int) int {
+	if messageBytes < 126 {
+		return 2
+	}
+	return 4
+}
+
 // ErrMalformed is wrapped by every decoding error.
 var ErrMalformed = errors.New("malformed message")
 

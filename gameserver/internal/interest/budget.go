@@ -1,6 +1,9 @@
 package interest
 
-import "ridgeline/shared/movement"
+import (
+	"ridgeline/shared/movement"
+	"ridgeline/shared/protocol"
+)
 
 // MinBudget is the fewest bytes a second that leave room for anyone but the
 // client itself.
@@ -63,18 +66,10 @@ func (b *budget) shrink() { b.perTick = max(b.perTick*0.85, MinBudget/movement.T
 // allowance adds a tick's credit and returns the largest message that it pays for.
 func (b *budget) allowance() int {
 	b.credit = min(b.credit+b.perTick, max(b.perTick, largestSnapshot))
-	return int(b.credit) - framing(int(b.credit))
+	return int(b.credit) - protocol.Framing(int(b.credit))
 }
 
 func (b *budget) spend(messageBytes int) {
-	b.credit -= float32(messageBytes + framing(messageBytes))
+	b.credit -= float32(messageBytes + protocol.Framing(messageBytes))
 	b.sent++
-}
-
-// framing returns the size of a server's WebSocket frame header.
-func framing(messageBytes int) int {
-	if messageBytes < 126 {
-		return 2
-	}
-	return 4
 }

@@ -1,0 +1,64 @@
+package session
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"ridgeline/shared/protocol"
+	"ridgeline/shared/world"
+)
+
+// WorldCache keeps worlds by content hash: the latest in memory, and all of them
+// in Dir if that is set. It is safe for concurrent use.
+type WorldCache struct {
+	Dir string
+
+	mu     sync.Mutex // held through a download, so that a crowd of bots makes one
+	hash   protocol.WorldHash
+	latest *world.World
+}
+
+func (c *WorldCache) get(hash protocol.WorldHash, fetch func() ([]byte, error)) (*world.World, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.latest != nil && c.hash == hash {
+		return c.latest, nil
+	}
+	packed, err := c.packed(hash, fetch)
+	if err != nil {
+		return nil, err
+	}
+	w, err := world.Unpack(packed)
+	if err == nil {
+		c.hash, c.latest = hash, w
+	}
+	return w, err
+}
+
+func (c *WorldCache) packed(hash protocol.WorldHash, fetch func() ([]byte, error)) ([]byte, error) {
+	path := filepath.Join(c.Dir, fmt.Sprintf("%x.world", hash))
+	if c.Dir != "" {
+		// The hash also catches a file that was left half written.
+		if packed, err := os.ReadFile(path); err == nil && sha256.Sum256(packed) == hash {
+			return packed, nil
+		}
+	}
+	packed, err := fetch()
+	if err != nil {
+		return nil, err
+	}
+	if sha256.Sum256(packed) != hash {
+		return nil, fmt.Errorf("%w: the world does not match its hash", protocol.ErrMalformed)
+	}
+	if c.Dir != "" {
+		if err := errors.Join(os.MkdirAll(c.Dir, 0o700), os.WriteFile(path, packed, 0o600)); err != nil {
+			slog.Warn("cannot cache the world; it will be fetched again next time", "error", err)
+		}
+	}
+	return packed, nil
+}

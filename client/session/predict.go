@@ -1,0 +1,98 @@
+package session
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"ridgeline/shared/movement"
+	"ridgeline/shared/protocol"
+	"ridgeline/shared/world"
+	"ridgeline/terrain"
+)
+
+const (
+	// correctionHalfLife is how quickly a wrong prediction or extrapolation is eased out.
+	correctionHalfLife = 80 * time.Millisecond
+	// snapMetres is an error too large to ease: the character has been moved.
+	snapMetres = 4
+)
+
+// predictor runs the player's inputs ahead of the server.
+type predictor struct {
+	world     *world.World
+	started   bool
+	confirmed movement.State // after the last input acknowledged
+	pending   []pending
+	seq       uint16
+	state     movement.State // after the last input sent
+	before    terrain.Vec3   // the feet one step earlier
+	offset    terrain.Vec3   // what is left of past corrections
+}
+
+type pending struct {
+	input  movement.Input
+	result movement.State
+	sentAt time.Time
+}
+
+// step predicts an input and returns its number. If the server is too far behind
+// to take it, the character waits.
+func (p *predictor) step(in movement.Input, now time.Time) (seq uint16, ok bool) {
+	p.before = p.state.Feet
+	if len(p.pending) >= protocol.MaxUnacked {
+		return 0, false
+	}
+	p.seq++
+	p.state = movement.Step(p.state, in, p.world)
+	p.pending = append(p.pending, pending{in, p.state, now})
+	return p.seq, true
+}
+
+// acknowledge forgets the inputs up to ack, and returns when the first and the
+// last of them were sent.
+func (p *predictor) acknowledge(ack uint16) (oldest, newest time.Time, ok bool) {
+	n := len(p.pending) - int(p.seq-ack)
+	if n <= 0 {
+		return oldest, newest, false
+	}
+	oldest, newest, p.confirmed = p.pending[0].sentAt, p.pending[n-1].sentAt, p.pending[n-1].result
+	p.pending = slices.Delete(p.pending, 0, n)
+	return oldest, newest, true
+}
+
+// reconcile replays the pending inputs if the server's state is not the one that
+// was predicted, and returns how far that moved the character.
+func (p *predictor) reconcile(truth movement.State, phase float32) (metres float32) {
+	if p.started && truth == p.confirmed {
+		return 0
+	}
+	drawn, predicted := p.feet(phase), p.state.Feet
+	p.confirmed, p.state, p.before, p.offset = truth, truth, truth.Feet, terrain.Vec3{}
+	for i := range p.pending {
+		p.before, p.state = p.state.Feet, movement.Step(p.state, p.pending[i].input, p.world)
+		p.pending[i].result = p.state
+	}
+	if !p.started {
+		p.started = true
+		return 0
+	}
+	if jump := drawn.Sub(p.feet(phase)); jump.Len() < snapMetres {
+		p.offset = jump
+	}
+	return p.state.Feet.Sub(predicted).Len()
+}
+
+func (p *predictor) fade(elapsed time.Duration) { p.offset = faded(p.offset, elapsed) }
+
+// feet returns the position a fraction of the way through the latest step.
+func (p *predictor) feet(phase float32) terrain.Vec3 {
+	return p.before.Lerp(p.state.Feet, phase).Add(p.offset)
+}
+
+func faded(offset terrain.Vec3, elapsed time.Duration) terrain.Vec3 {
+	if offset.Dot(offset) < 1e-8 {
+		return terrain.Vec3{}
+	}
+	return offset.Scale(float32(math.Exp2(-max(elapsed, 0).Seconds() / correctionHalfLife.Seconds())))
+}

@@ -1,0 +1,98 @@
+package session
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"ridgeline/shared/protocol"
+	"ridgeline/terrain"
+)
+
+// silenceLimit is how long without a snapshot means that the link is dead.
+const silenceLimit = 5 * time.Second
+
+var (
+	errClosed  = errors.New("the session is closed")
+	errSilence = errors.New("the game server has stopped answering")
+)
+
+// Report is one snapshot, as it came off the wire. It is reused for the next.
+type Report struct {
+	Tick    uint32
+	Feet    terrain.Vec3 // the server's word, not the prediction
+	Known   []int64      // the other characters that the client now knows
+	Updated []int64      // those that entered or moved
+	Bytes   int          // WebSocket framing included
+	// RecordBits is the part of Bytes spent on characters entering, moving and leaving.
+	RecordBits int
+	// AckDelay is the longest that an input acknowledged here waited for that, or 0.
+	AckDelay time.Duration
+}
+
+// receive applies the messages that have arrived.
+func (s *Session) receive() error {
+	for range len(s.link.inbox) {
+		m := <-s.link.inbox
+		if m.err != nil {
+			return m.err
+		}
+		if err := s.apply(m); err != nil {
+			return err
+		}
+	}
+	if s.now.Sub(s.clock.heardAt) > silenceLimit && len(s.link.inbox) == 0 {
+		return errSilence
+	}
+	return nil
+}
+
+func (s *Session) apply(m message) error {
+	snapshot, err := s.decoder.Decode(m.bytes)
+	if err != nil {
+		return err
+	}
+	s.clock.observe(snapshot.Tick, m.at)
+	s.pacer.observe(int(snapshot.Queued))
+
+	r := &s.report
+	*r = Report{
+		Tick: snapshot.Tick, Feet: snapshot.Self.Feet, Known: r.Known, Updated: r.Updated[:0],
+		Bytes: len(m.bytes) + protocol.Framing(len(m.bytes)), RecordBits: snapshot.RecordBits,
+	}
+	if oldest, newest, ok := s.self.acknowledge(snapshot.Ack); ok {
+		r.AckDelay = m.at.Sub(oldest)
+		s.stats.roundTrip(m.at.Sub(newest) - time.Duration(snapshot.HeldMs)*time.Millisecond)
+	}
+	s.stats.corrected(s.self.reconcile(snapshot.Self, s.pacer.phase(s.now)))
+	s.stats.count(r.Bytes, m.at)
+	s.applyRecords(snapshot)
+	if s.config.OnSnapshot != nil {
+		s.config.OnSnapshot(r)
+	}
+	return nil
+}
+
+func (s *Session) applyRecords(snapshot *protocol.Snapshot) {
+	drawnAt := s.clock.tickAt(s.now)
+	for i := range snapshot.Records {
+		record := &snapshot.Records[i]
+		for len(s.others) <= record.Slot {
+			s.others = append(s.others, remote{})
+		}
+		r := &s.others[record.Slot]
+		switch record.Change {
+		case protocol.Entered:
+			r.enter(record, snapshot.Tick)
+			s.report.Known = append(s.report.Known, r.id)
+		case protocol.Updated:
+			r.update(record.Pose, snapshot.Tick, drawnAt)
+		case protocol.Left:
+			r.present = false
+			i := slices.Index(s.report.Known, r.id)
+			s.report.Known = slices.Delete(s.report.Known, i, i+1)
+			continue
+		}
+		s.report.Updated = append(s.report.Updated, r.id)
+	}
+}

@@ -1,0 +1,115 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"time"
+
+	"ridgeline/shared/loginapi"
+	"ridgeline/shared/protocol"
+)
+
+// Each wait is random, up to a limit that doubles, so that the players of a
+// restarted server do not all return at once.
+const (
+	firstBackoff   = 250 * time.Millisecond
+	longestBackoff = 4 * time.Second
+	rejoinPatience = 2 * time.Minute
+)
+
+// rejoin is an attempt to get back in, running in the background.
+type rejoin struct {
+	cause  error
+	cancel context.CancelFunc
+	done   chan struct{}
+	link   *link // these two are set before done is closed
+	err    error
+}
+
+// Reconnecting returns what broke the connection while the session is trying to
+// get back in, and otherwise nil. Meanwhile the character stands still.
+func (s *Session) Reconnecting() error {
+	if s.rejoin == nil {
+		return nil
+	}
+	return s.rejoin.cause
+}
+
+// lose starts reconnecting, or returns the cause if that would be pointless.
+func (s *Session) lose(cause error) error {
+	s.link.drop()
+	s.others = nil
+	if final(cause) {
+		return cause
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	r := &rejoin{cause: cause, cancel: cancel, done: make(chan struct{})}
+	s.rejoin = r
+	s.stats.Disconnects++
+	go func(c Config, old *link) {
+		defer close(r.done)
+		defer cancel()
+		r.link, r.err = reconnect(ctx, c, old)
+	}(s.config, s.link)
+	return nil
+}
+
+func (s *Session) pollRejoin() error {
+	r := s.rejoin
+	select {
+	case <-r.done:
+	default:
+		return nil
+	}
+	if s.rejoin = nil; r.err != nil {
+		return r.err
+	}
+	if err := s.adopt(r.link, s.now); err != nil {
+		return s.lose(err)
+	}
+	return nil
+}
+
+func (r *rejoin) abandon() {
+	r.cancel()
+	if <-r.done; r.link != nil {
+		r.link.leave()
+	}
+}
+
+func reconnect(ctx context.Context, c Config, old *link) (*link, error) {
+	giveUp := time.Now().Add(rejoinPatience)
+	for backoff := firstBackoff; ; backoff = min(2*backoff, longestBackoff) {
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-time.After(rand.N(backoff)):
+		}
+		// Resuming needs no login server. A ticket also finds a server that has
+		// restarted or moved.
+		l, err := connect(ctx, c, old.url, protocol.Hello{Resume: true, Credential: old.welcome.ResumeToken})
+		if err != nil && !final(err) {
+			l, err = connectWithTicket(ctx, c)
+		}
+		if err == nil || final(err) {
+			return l, err
+		}
+		if time.Now().After(giveUp) {
+			return nil, fmt.Errorf("gave up reconnecting: %w", err)
+		}
+	}
+}
+
+// final reports whether trying again would meet the same error.
+func final(err error) bool {
+	if goodbye, ok := errors.AsType[protocol.Goodbye](err); ok {
+		return !goodbye.Retry
+	}
+	if refusal, ok := errors.AsType[*loginapi.Error](err); ok {
+		return refusal.Status < http.StatusTooManyRequests && refusal.Code != loginapi.CodeServerOffline
+	}
+	return errors.Is(err, protocol.ErrMalformed)
+}

@@ -1,0 +1,101 @@
+package session
+
+import (
+	"time"
+
+	"ridgeline/shared/movement"
+	"ridgeline/shared/protocol"
+	"ridgeline/terrain"
+)
+
+// maxGuessTicks is how far past its last update a moving character is carried
+// on. It bridges the four ticks between updates of those who matter least.
+const maxGuessTicks = 5
+
+// remote is another character's recent updates.
+type remote struct {
+	present  bool
+	count    uint32 // samples ever pushed
+	id       int64
+	offset   terrain.Vec3 // what was left of wrong guesses at offsetAt
+	offsetAt float64
+	name     string
+	samples  [8]sample
+}
+
+type sample struct {
+	tick uint32
+	pose protocol.Pose
+}
+
+// back returns the n'th latest sample.
+func (r *remote) back(n uint32) *sample { return &r.samples[(r.count-1-n)%uint32(len(r.samples))] }
+
+func (r *remote) push(pose protocol.Pose, tick uint32) {
+	r.count++
+	*r.back(0) = sample{tick, pose}
+}
+
+func (r *remote) enter(record *protocol.Record, tick uint32) {
+	*r = remote{present: true, id: record.ID, name: record.Name}
+	r.push(record.Pose, tick)
+}
+
+// update adds a sample. If the character was being drawn on a guess, the
+// difference is eased out rather than jumped.
+func (r *remote) update(pose protocol.Pose, tick uint32, drawnAt float64) {
+	last := *r.back(0)
+	guessing := drawnAt > float64(last.tick)
+	var drawn terrain.Vec3
+	if guessing {
+		drawn = r.feet(drawnAt)
+	}
+	if last.pose.Stance&protocol.Moving == 0 && tick-last.tick > 1 {
+		r.push(last.pose, tick-1) // it stood there until just now
+	}
+	r.push(pose, tick)
+	if guessing {
+		r.offset, r.offsetAt = drawn.Sub(r.path(drawnAt)), drawnAt
+		if r.offset.Dot(r.offset) > snapMetres*snapMetres {
+			r.offset = terrain.Vec3{}
+		}
+	}
+}
+
+// around returns the samples either side of a tick, and how far it lies from
+// one to the other. Past the last sample, that is more than 1.
+func (r *remote) around(tick float64) (from, to *sample, t float32) {
+	to = r.back(0)
+	if tick >= float64(to.tick) && to.pose.Stance&protocol.Moving == 0 {
+		return to, to, 1
+	}
+	tick = min(tick, float64(to.tick)+maxGuessTicks)
+	for n := uint32(1); n < min(r.count, uint32(len(r.samples))); n++ {
+		if from = r.back(n); tick >= float64(from.tick) && to.tick > from.tick {
+			return from, to, float32(tick-float64(from.tick)) / float32(to.tick-from.tick)
+		}
+		to = from
+	}
+	return to, to, 1
+}
+
+func (r *remote) path(tick float64) terrain.Vec3 {
+	from, to, t := r.around(tick)
+	return from.pose.Feet().Lerp(to.pose.Feet(), t)
+}
+
+func (r *remote) feet(tick float64) terrain.Vec3 {
+	return r.path(tick).Add(faded(r.offset, time.Duration((tick-r.offsetAt)*float64(movement.Tick))))
+}
+
+func (r *remote) character(tick float64) Character {
+	from, to, t := r.around(tick)
+	fromYaw, fromPitch := from.pose.Look()
+	toYaw, toPitch := to.pose.Look()
+	// The subtraction wraps, which turns the short way round.
+	turn := func(from, to movement.Angle) movement.Angle { return from + movement.Angle(float32(to-from)*min(t, 1)) }
+	return Character{
+		ID: r.id, Name: r.name, Feet: r.feet(tick), Yaw: turn(fromYaw, toYaw), Pitch: turn(fromPitch, toPitch),
+		Crouched: to.pose.Stance&protocol.Crouched != 0, Airborne: to.pose.Stance&protocol.Airborne != 0,
+	}
+}

@@ -1,0 +1,153 @@
+// Package session plays one character without a window: it connects, predicts
+// its own movement, interpolates everyone else's, and reconnects when the link
+// drops. The game and the load test are both built on it, and so can a bot be.
+package session
+
+import (
+	"context"
+	"time"
+
+	"ridgeline/shared/loginapi"
+	"ridgeline/shared/movement"
+	"ridgeline/shared/protocol"
+	"ridgeline/shared/world"
+	"ridgeline/terrain"
+)
+
+// Config says who joins where.
+type Config struct {
+	Login       loginapi.Client // logged in
+	ServerID    int64
+	CharacterID int64
+	// Worlds may be shared between sessions. If nil, the world is fetched anew.
+	Worlds *WorldCache
+	// OnProgress, if set, is told of the world's download, on any goroutine.
+	OnProgress func(bytes, total int)
+	// OnSnapshot, if set, is called by Update for each snapshot, once it is applied.
+	OnSnapshot func(*Report)
+}
+
+// Character is someone as they should be drawn.
+type Character struct {
+	ID                 int64
+	Name               string
+	Feet               terrain.Vec3
+	Yaw, Pitch         movement.Angle
+	Crouched, Airborne bool
+}
+
+// Session is a character in play. Use it from one goroutine; only Join and Close
+// ever wait.
+type Session struct {
+	config Config
+	link   *link
+	rejoin *rejoin // set while reconnecting
+	ended  error
+
+	now     time.Time
+	look    movement.Input
+	decoder protocol.SnapshotDecoder
+	self    predictor
+	pacer   pacer
+	clock   serverClock
+	others  []remote // by slot
+	stats   meter
+	report  Report
+}
+
+// Join gets a ticket, connects, loads the world and returns once the character
+// is in it. A refusal is a *loginapi.Error or a protocol.Goodbye.
+func Join(ctx context.Context, c Config) (*Session, error) {
+	if c.Worlds == nil {
+		c.Worlds = &WorldCache{}
+	}
+	l, err := connectWithTicket(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	s := &Session{config: c, look: movement.Input{Yaw: l.welcome.Yaw}}
+	if err := s.adopt(l, time.Now()); err != nil {
+		l.drop()
+		return nil, err
+	}
+	return s, nil
+}
+
+// adopt starts afresh on a new link, from its first snapshot.
+func (s *Session) adopt(l *link, now time.Time) error {
+	s.link, s.now = l, now
+	s.decoder, s.others, s.report = protocol.SnapshotDecoder{}, nil, Report{}
+	s.self, s.pacer, s.clock = predictor{world: l.world}, pacer{next: now}, serverClock{}
+	return s.apply(l.first)
+}
+
+// Update takes in what the server has sent, and sends the controls whenever an
+// input is due. Call it every frame, at least 20 times a second. An error means
+// that the session is over, and says why.
+func (s *Session) Update(now time.Time, controls movement.Input) error {
+	if s.ended != nil {
+		return s.ended
+	}
+	elapsed := now.Sub(s.now)
+	s.now, s.look = now, controls
+	if s.rejoin != nil {
+		s.ended = s.pollRejoin()
+		return s.ended
+	}
+	if err := s.receive(); err != nil {
+		s.ended = s.lose(err)
+		return s.ended
+	}
+	s.clock.advance(elapsed)
+	s.self.fade(elapsed)
+	s.sendInputs(controls)
+	return nil
+}
+
+func (s *Session) sendInputs(controls movement.Input) {
+	s.pacer.press(controls.Buttons)
+	for s.pacer.due(s.now) {
+		controls.Buttons = s.pacer.takeButtons()
+		if seq, ok := s.self.step(controls, s.now); ok {
+			s.link.send(protocol.Input{Seq: seq, Input: controls, View: s.clock.viewTime(s.now)})
+		}
+	}
+}
+
+// World returns the world being played. It can change on reconnecting.
+func (s *Session) World() *world.World { return s.link.world }
+
+// Self returns the player's own character, as predicted at the last Update.
+// Before the first, it faces the way it did when it was saved.
+func (s *Session) Self() Character {
+	return Character{
+		ID: s.link.welcome.CharacterID, Name: s.link.welcome.Name,
+		Feet: s.self.feet(s.pacer.phase(s.now)), Yaw: s.look.Yaw, Pitch: s.look.Pitch,
+		Crouched: s.self.state.Crouched, Airborne: !s.self.state.Grounded,
+	}
+}
+
+// AppendOthers appends every other character that the client knows, as they
+// were a little before the last Update.
+func (s *Session) AppendOthers(dst []Character) []Character {
+	at := s.clock.tickAt(s.now)
+	for i := range s.others {
+		if r := &s.others[i]; r.present {
+			c := r.character(at)
+			c.Feet.Y = max(c.Feet.Y, s.link.world.Ground.Height(c.Feet.X, c.Feet.Z))
+			dst = append(dst, c)
+		}
+	}
+	return dst
+}
+
+// Close leaves the game. It waits up to a second for the server to confirm that
+// it has taken the character out to be saved.
+func (s *Session) Close() {
+	if s.rejoin != nil {
+		s.rejoin.abandon()
+		s.rejoin = nil
+	}
+	s.link.leave()
+	s.ended = errClosed
+}
