@@ -1,0 +1,55 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"ridgeline/gameserver"
+	"ridgeline/internal/cli"
+	"ridgeline/internal/stack"
+	"ridgeline/shared/world"
+)
+
+type gameCommand struct {
+	Login     string `placeholder:"URL" help:"The login server."`
+	Key       string `placeholder:"KEY" help:"A key from 'ridgelined key create'."`
+	Name      string `required:"" placeholder:"NAME" help:"This server's name on the list."`
+	Listen    string `default:"127.0.0.1:0" placeholder:"ADDR" help:"Address to serve on (default: a free port on loopback)."`
+	PublicURL string `placeholder:"URL" help:"How players connect, as ws://host:port or wss://host, if not at the listening address."`
+	World     string `placeholder:"FILE" help:"World file (default: generated mountains)."`
+	Capacity  int    `default:"5000" placeholder:"N" help:"The most players at once (default: ${default})."`
+	Budget    int    `default:"16000" placeholder:"BYTES_PER_S" help:"The most that is sent to each client (default: ${default})."`
+	cli.Local
+}
+
+func (c gameCommand) Run(ctx context.Context) error {
+	if c.Capacity < 1 || c.Budget < 1 {
+		return errors.New("--capacity and --budget must be above 0")
+	}
+	w, err := world.Load(c.World)
+	if err != nil {
+		return err
+	}
+	listener, err := stack.Listen(ctx, c.Listen)
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+	if err := cmp.Or(
+		c.Fill("--login", &c.Login, func(a stack.Addresses) string { return a.LoginURL }),
+		c.Fill("--key", &c.Key, func(a stack.Addresses) string { return a.ServerKey }),
+	); err != nil {
+		return err
+	}
+	server, err := gameserver.New(ctx, gameserver.Config{
+		Name: c.Name, World: w, Listener: listener, PublicURL: c.PublicURL,
+		LoginURL: c.Login, Key: c.Key, Capacity: c.Capacity, Budget: c.Budget,
+	})
+	if err != nil {
+		return err
+	}
+	fmt.Printf("Game server %q is running %q on %s\n", c.Name, w.Name, listener.Addr())
+	return server.Serve(ctx)
+}

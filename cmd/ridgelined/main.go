@@ -1,0 +1,35 @@
+// Command ridgelined runs and tests Ridgeline's servers.
+package main
+
+import (
+	"context"
+
+	"github.com/alecthomas/kong"
+
+	"ridgeline/internal/cli"
+)
+
+type commands struct {
+	Up       upCommand       `cmd:"" help:"Run PostgreSQL, a login server and game servers on this machine."`
+	Login    loginCommand    `cmd:"" help:"Run a login server."`
+	Game     gameCommand     `cmd:"" help:"Run a game server."`
+	Migrate  migrateCommand  `cmd:"" help:"Bring the database's schema up to date."`
+	Key      keyCommand      `cmd:"" help:"Manage the keys that game servers sign in with."`
+	Loadtest loadtestCommand `cmd:"" help:"Play many bots over real connections, and measure."`
+	Version  cli.Version     `cmd:"" help:"Print the version."`
+}
+
+func main() {
+	cli.Run(kong.Must(&commands{}, cli.Options("ridgelined", "Ridgeline's servers. Start with: ridgelined up")...))
+}
+
+type upCommand struct{ cli.Up }
+
+func (c upCommand) Run(ctx context.Context) error {
+	s, err := c.Start(ctx)
+	if err != nil {
+		return err
+	}
+	s.Wait(ctx)
+	return s.Stop()
+}

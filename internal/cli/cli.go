@@ -1,0 +1,63 @@
+// Package cli is what the two programs' command lines have in common.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"ridgeline/internal/stack"
+)
+
+// DefaultListen is the login server's usual address.
+const DefaultListen = "127.0.0.1:7770"
+
+// Options returns the parser options of a program.
+func Options(name, description string) []kong.Option {
+	return []kong.Option{
+		kong.Name(name), kong.Description(description), kong.DefaultEnvars("RIDGELINE"),
+		kong.Vars{"data_dir": stack.DefaultDataDir(), "listen": DefaultListen},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+	}
+}
+
+// Run runs the chosen command with a context that Ctrl-C or SIGTERM ends, and
+// exits. A failure is one line on standard error. A second signal kills.
+func Run(parser *kong.Kong) {
+	fail := func(status int, problem string) {
+		fmt.Fprintf(os.Stderr, "%s: %s\n", parser.Model.Name, strings.Join(strings.Fields(strings.ReplaceAll(problem, "\n", "; ")), " "))
+		os.Exit(status)
+	}
+	command, err := parser.Parse(os.Args[1:])
+	if err != nil {
+		fail(2, fmt.Sprintf("%v; see %s --help", err, parser.Model.Name))
+	}
+	ctx, restore := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	context.AfterFunc(ctx, restore)
+	command.BindTo(ctx, (*context.Context)(nil))
+	if err := command.Run(); errors.Is(err, context.Canceled) {
+		fail(1, "interrupted")
+	} else if err != nil {
+		fail(1, err.Error())
+	}
+}
+
+// Version is the command that prints the build's version.
+type Version struct{}
+
+// Run implements the command.
+func (Version) Run(k *kong.Kong) error {
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return errors.New("this program was built without version information")
+	}
+	fmt.Println(k.Model.Name, info.Main.Version, info.GoVersion)
+	return nil
+}

@@ -1,0 +1,91 @@
+package loadtest
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"ridgeline/client/session"
+	"ridgeline/shared/movement"
+)
+
+type bot struct {
+	config session.Config
+	trace  *trace // nil for none
+
+	mu        sync.Mutex
+	session   *session.Session // nil while out of the game
+	walker    Walker
+	controls  movement.Input
+	steerAt   time.Time
+	measuring bool
+	counted   int // disconnects of this session that are in the tally
+	lastTick  uint32
+	tally     tally
+}
+
+func (b *bot) join(ctx context.Context) error {
+	config, joined := b.config, false
+	config.OnSnapshot = func(r *session.Report) {
+		if joined { // the first comes from within Join, when b.mu is not held
+			b.observe(r)
+		}
+	}
+	s, err := session.Join(ctx, config)
+	if err != nil {
+		return err
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.session, b.counted, b.lastTick, joined = s, 0, 0, true
+	return nil
+}
+
+func (b *bot) leave() {
+	b.mu.Lock()
+	s := b.session
+	b.session = nil
+	b.mu.Unlock()
+	if s != nil {
+		s.Close()
+	}
+}
+
+// frame does what the game does in a frame, short of drawing.
+func (b *bot) frame(now time.Time) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.session == nil {
+		return
+	}
+	if !now.Before(b.steerAt) {
+		b.controls = b.walker.Steer(b.session.Self().Feet, b.session.World())
+		b.steerAt = now.Add(movement.Tick - framePeriod/2)
+	}
+	err := b.session.Update(now, b.controls)
+	stats := b.session.Stats()
+	b.tally.largestCorrection = max(b.tally.largestCorrection, stats.LargestCorrection)
+	b.tally.disconnects += stats.Disconnects - b.counted
+	b.counted = stats.Disconnects
+	if err != nil {
+		b.tally.disconnects++
+		b.session = nil
+	}
+}
+
+// observe runs within frame.
+func (b *bot) observe(r *session.Report) {
+	if b.measuring {
+		b.tally.add(r, b.lastTick)
+		if b.trace != nil {
+			b.trace.write(b.config.CharacterID, r)
+		}
+	}
+	b.lastTick = r.Tick
+}
+
+func (b *bot) setMeasuring(on bool) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.measuring = on
+}

@@ -1,0 +1,88 @@
+// Package loadtest plays bots through the same session code as the game, and
+// measures what they receive.
+package loadtest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/schollz/progressbar/v3"
+
+	"ridgeline/shared/loginapi"
+)
+
+// MaxBots is more than one machine has ports for.
+const MaxBots = 50000
+
+// Config describes a load test.
+type Config struct {
+	LoginURL string
+	Database *pgxpool.Pool
+	Server   string // "" for the first on the list
+	Bots     int
+	Duration time.Duration
+	Crowd    bool      // gather, rather than wander
+	Churn    float64   // bots a second that leave and join again
+	Trace    io.Writer // optional
+	Progress io.Writer // optional
+}
+
+// Run makes the bots' accounts, plays them, and deletes the accounts again.
+func Run(ctx context.Context, c Config) (result Result, err error) {
+	if c.Bots < 1 || c.Bots > MaxBots || c.Duration <= 0 || !(c.Churn >= 0 && c.Churn <= 1000) {
+		return result, fmt.Errorf("--bots must be 1 to %d, --duration above 0, and --churn 0 to 1000", MaxBots)
+	}
+	server, err := pickServer(ctx, c)
+	if err != nil {
+		return result, err
+	}
+	accounts, err := createAccounts(ctx, c.Database, c.Bots)
+	if err != nil {
+		return result, fmt.Errorf("cannot make the bots' accounts in the login server's database: %w", err)
+	}
+	defer func() { err = errors.Join(err, deleteAccounts(context.WithoutCancel(ctx), c.Database, accounts)) }()
+
+	t := newTroop(c, server, accounts)
+	defer t.disband()
+	if c.Crowd {
+		if err := t.gather(ctx); err != nil {
+			return result, err
+		}
+	}
+	if err := t.join(ctx); err != nil {
+		return result, err
+	}
+	return t.measure(ctx)
+}
+
+func pickServer(ctx context.Context, c Config) (loginapi.Server, error) {
+	servers, err := loginapi.Client{URL: c.LoginURL}.Servers(ctx)
+	if err != nil {
+		return loginapi.Server{}, err
+	}
+	if i := slices.IndexFunc(servers, func(s loginapi.Server) bool { return c.Server == "" || s.Name == c.Server }); i >= 0 {
+		return servers[i], nil
+	}
+	if len(servers) == 0 {
+		return loginapi.Server{}, errors.New("no game server is running; start one with `ridgelined game`")
+	}
+	var names []string
+	for _, s := range servers {
+		names = append(names, s.Name)
+	}
+	return loginapi.Server{}, fmt.Errorf("no game server is named %q; there are %q", c.Server, names)
+}
+
+func (c Config) progressBar(what string, total int) *progressbar.ProgressBar {
+	if c.Progress == nil {
+		return progressbar.DefaultSilent(int64(total))
+	}
+	return progressbar.NewOptions(total, progressbar.OptionSetWriter(c.Progress), progressbar.OptionSetDescription(what),
+		progressbar.OptionShowCount(), progressbar.OptionSetPredictTime(false), progressbar.OptionClearOnFinish(),
+		progressbar.OptionThrottle(100*time.Millisecond))
+}

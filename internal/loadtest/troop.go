@@ -1,0 +1,180 @@
+package loadtest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"ridgeline/client/session"
+	"ridgeline/shared/loginapi"
+	"ridgeline/terrain"
+)
+
+const (
+	// framePeriod is the game's own, at 60 frames a second.
+	framePeriod = time.Second / 60
+	// joiners is how many bots join at once. Each waits about a tick.
+	joiners = 48
+)
+
+// troop is the bots, and the goroutine that runs their frames.
+type troop struct {
+	config  Config
+	world   string
+	bots    []*bot
+	trace   *trace
+	stop    chan struct{}
+	running sync.WaitGroup
+}
+
+func newTroop(c Config, server loginapi.Server, accounts []account) *troop {
+	t := &troop{config: c, world: server.World, stop: make(chan struct{})}
+	if c.Trace != nil {
+		t.trace = newTrace(c.Trace)
+	}
+	worlds := &session.WorldCache{}
+	for i, a := range accounts {
+		t.bots = append(t.bots, &bot{
+			config: session.Config{
+				Login: loginapi.Client{URL: c.LoginURL, Token: a.Token}, ServerID: server.ID, CharacterID: a.CharacterID, Worlds: worlds,
+			},
+			trace: t.trace, walker: Walker{Random: rand.New(rand.NewPCG(uint64(i), 1))},
+		})
+	}
+	t.running.Go(t.runFrames)
+	return t
+}
+
+func (t *troop) runFrames() {
+	frames := time.NewTicker(framePeriod)
+	defer frames.Stop()
+	for {
+		select {
+		case <-t.stop:
+			return
+		case <-frames.C:
+			for _, b := range t.bots {
+				b.frame(time.Now())
+			}
+		}
+	}
+}
+
+// gather makes every bot start in one crowd, which would take minutes to walk
+// to. A scout, with an account of its own, fetches the world to find a place.
+func (t *troop) gather(ctx context.Context) error {
+	scouts, err := createAccounts(ctx, t.config.Database, 1)
+	if err != nil {
+		return err
+	}
+	config := t.bots[0].config
+	config.Login.Token, config.CharacterID = scouts[0].Token, scouts[0].CharacterID
+	scout, err := session.Join(ctx, config)
+	if err == nil {
+		scout.Close()
+	}
+	if err := errors.Join(err, deleteAccounts(context.WithoutCancel(ctx), t.config.Database, scouts)); err != nil {
+		return err
+	}
+	random := rand.New(rand.NewPCG(1, 1))
+	home := Meadow(scout.World(), random)
+	characters, spots := make([]int64, len(t.bots)), make([]terrain.Vec3, len(t.bots))
+	for i, b := range t.bots {
+		b.walker.Home = &home
+		characters[i], spots[i] = b.config.CharacterID, SpotNear(home, scout.World(), random)
+	}
+	return place(ctx, t.config.Database, t.world, characters, spots)
+}
+
+func (t *troop) join(ctx context.Context) error {
+	bar := t.config.progressBar("joining", len(t.bots))
+	defer bar.Close()
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(joiners)
+	for i, b := range t.bots {
+		group.Go(func() error {
+			if err := b.join(ctx); err != nil {
+				return fmt.Errorf("bot %d of %d could not join: %w", i+1, len(t.bots), err)
+			}
+			return bar.Add(1)
+		})
+	}
+	return group.Wait()
+}
+
+func (t *troop) measure(ctx context.Context) (Result, error) {
+	bar := t.config.progressBar("measuring, seconds", int((t.config.Duration+time.Second-1)/time.Second))
+	defer bar.Close()
+	window, cancel := context.WithTimeout(ctx, t.config.Duration)
+	defer cancel()
+	start := time.Now()
+	t.setMeasuring(true)
+	var churning sync.WaitGroup
+	churning.Go(func() { t.churn(ctx, window.Done()) })
+	for seconds := time.Tick(time.Second); window.Err() == nil; {
+		select {
+		case <-seconds:
+			_ = bar.Add(1)
+		case <-window.Done():
+		}
+	}
+	t.setMeasuring(false)
+	elapsed := time.Since(start)
+	churning.Wait()
+	if ctx.Err() != nil {
+		return Result{}, ctx.Err()
+	}
+	if t.trace != nil {
+		if err := t.trace.flush(); err != nil {
+			return Result{}, fmt.Errorf("cannot write the trace: %w", err)
+		}
+	}
+	return summarise(t.bots, elapsed), nil
+}
+
+func (t *troop) setMeasuring(on bool) {
+	for _, b := range t.bots {
+		b.setMeasuring(on)
+	}
+}
+
+// churn has the bots take turns to leave and join again, until over is closed.
+func (t *troop) churn(ctx context.Context, over <-chan struct{}) {
+	if t.config.Churn == 0 {
+		return
+	}
+	var group errgroup.Group
+	group.SetLimit(joiners)
+	defer group.Wait() //nolint:errcheck // a bot that cannot rejoin is missing from the result
+	away := make([]sync.Mutex, len(t.bots))
+	turns := time.Tick(time.Duration(min(1/t.config.Churn, 1e6) * float64(time.Second)))
+	for i := 0; ; i = (i + 1) % len(t.bots) {
+		select {
+		case <-over:
+			return
+		case <-turns:
+		}
+		if away[i].TryLock() {
+			group.Go(func() error {
+				defer away[i].Unlock()
+				t.bots[i].leave()
+				return t.bots[i].join(ctx)
+			})
+		}
+	}
+}
+
+func (t *troop) disband() {
+	var leaving sync.WaitGroup
+	for _, b := range t.bots {
+		leaving.Go(b.leave)
+	}
+	leaving.Wait()
+	close(t.stop)
+	t.running.Wait()
+}

@@ -1,0 +1,27 @@
+package stack
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+)
+
+// serverKey returns the data folder's key for game servers, making one if the
+// database does not know it. It stays the same from run to run, so that game
+// servers started apart survive a restart of the stack.
+func serverKey(ctx context.Context, dataDir string, pool *pgxpool.Pool) (string, error) {
+	path := filepath.Join(dataDir, "server-key")
+	stored, _ := os.ReadFile(path)
+	var key string
+	err := pool.QueryRow(ctx, `
+		SELECT coalesce(
+			(SELECT $1::text FROM server_keys WHERE key_hash = secret_hash($1) AND revoked_at IS NULL),
+			admin.create_server_key('local-' || left(gen_random_uuid()::text, 8)))`, strings.TrimSpace(string(stored))).Scan(&key)
+	if err != nil {
+		return "", err
+	}
+	return key, os.WriteFile(path, []byte(key+"\n"), 0o600)
+}
