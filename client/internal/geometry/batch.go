@@ -1,0 +1,147 @@
+package geometry
+
+import (
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"ridgeline/terrain"
+)
+
+// Colour is red, green and blue, each from 0 to 1, in X, Y and Z.
+type Colour = terrain.Vec3
+
+// Batch is the triangles of one draw call, in the order they were added.
+//
+// The GPU interpolates in screen space, so each vertex carries q, the reciprocal
+// of its depth, in Custom0 and its colour times q. A shader divides by q to get
+// the colour in true perspective.
+type Batch struct {
+	Vertices []ebiten.Vertex
+	Indices  []uint32
+
+	camera  *Camera
+	corners []corner
+	colours []Colour
+}
+
+// corner is a vertex of the mesh being added.
+type corner struct {
+	view    terrain.Vec3
+	x, y, q float32
+	outside uint32 // a bit for each edge of the view that it is beyond
+	emitted uint32 // 1 + its index in Vertices, or 0
+}
+
+const (
+	beyondLeft = 1 << iota
+	beyondRight
+	beyondTop
+	beyondBottom
+	beyondNear
+)
+
+// Reset empties the batch and keeps its memory.
+func (b *Batch) Reset(camera *Camera) {
+	b.Vertices, b.Indices, b.camera = b.Vertices[:0], b.Indices[:0], camera
+}
+
+// Triangles returns how many the batch holds.
+func (b *Batch) Triangles() int { return len(b.Indices) / 3 }
+
+// Add adds the triangles of a mesh that face the camera, which is when they wind
+// anticlockwise, and are not off screen. colours may be nil.
+func (b *Batch) Add(points []terrain.Vec3, colours []Colour, indices []uint16) {
+	b.colours = colours
+	b.corners = slices.Grow(b.corners[:0], len(points))[:len(points)]
+	for i, p := range points {
+		b.corners[i].set(b.camera, b.camera.View(p))
+	}
+	for ; len(indices) >= 3; indices = indices[3:] {
+		i, j, k := indices[0], indices[1], indices[2]
+		p, q, r := &b.corners[i], &b.corners[j], &b.corners[k]
+		switch {
+		case p.outside&q.outside&r.outside != 0:
+		case (p.outside|q.outside|r.outside)&beyondNear != 0:
+			b.clip([3]uint16{i, j, k})
+		case (q.x-p.x)*(r.y-p.y) < (r.x-p.x)*(q.y-p.y): // y runs down the screen
+			b.Indices = append(b.Indices, b.index(i), b.index(j), b.index(k))
+		}
+	}
+}
+
+func (c *corner) set(camera *Camera, view terrain.Vec3) {
+	c.view, c.outside, c.emitted = view, beyondNear, 0
+	if view.Z < Near {
+		return
+	}
+	c.x, c.y, c.q = camera.Project(view)
+	c.outside = 0
+	if c.x < 0 {
+		c.outside = beyondLeft
+	} else if c.x > float32(camera.Width) {
+		c.outside = beyondRight
+	}
+	if c.y < 0 {
+		c.outside |= beyondTop
+	} else if c.y > float32(camera.Height) {
+		c.outside |= beyondBottom
+	}
+}
+
+// index returns a corner's place in Vertices. Only corners that are used get one,
+// since the engine copies every vertex for each pass.
+func (b *Batch) index(i uint16) uint32 {
+	c := &b.corners[i]
+	if c.emitted == 0 {
+		c.emitted = 1 + b.emit(c.x, c.y, c.q, b.colour(i))
+	}
+	return c.emitted - 1
+}
+
+func (b *Batch) colour(i uint16) Colour {
+	if b.colours == nil {
+		return Colour{}
+	}
+	return b.colours[i]
+}
+
+func (b *Batch) emit(x, y, q float32, c Colour) uint32 {
+	b.Vertices = append(b.Vertices, ebiten.Vertex{DstX: x, DstY: y, ColorR: c.X * q, ColorG: c.Y * q, ColorB: c.Z * q, Custom0: q})
+	return uint32(len(b.Vertices) - 1)
+}
+
+// clip adds the part of a triangle that lies beyond the near plane.
+func (b *Batch) clip(triangle [3]uint16) {
+	p, q, r := b.corners[triangle[0]].view, b.corners[triangle[1]].view, b.corners[triangle[2]].view
+	if q.Sub(p).Cross(r.Sub(p)).Dot(p) <= 0 { // view space is left-handed
+		return
+	}
+	polygon := make([]uint32, 0, 4)
+	for n, i := range triangle {
+		next := triangle[(n+1)%3]
+		inside, nextInside := b.corners[i].outside&beyondNear == 0, b.corners[next].outside&beyondNear == 0
+		if inside {
+			polygon = append(polygon, b.index(i))
+		}
+		if inside && !nextInside {
+			polygon = append(polygon, b.cut(i, next))
+		} else if !inside && nextInside {
+			polygon = append(polygon, b.cut(next, i))
+		}
+	}
+	for n := 2; n < len(polygon); n++ {
+		b.Indices = append(b.Indices, polygon[0], polygon[n-1], polygon[n])
+	}
+}
+
+// cut emits the point where an edge meets the near plane. Measuring from the
+// inside end gives both triangles on the edge the very same point.
+func (b *Batch) cut(inside, outside uint16) uint32 {
+	from, to := b.corners[inside].view, b.corners[outside].view
+	t := (from.Z - Near) / (from.Z - to.Z)
+	view := from.Lerp(to, t)
+	view.Z = Near
+	x, y, q := b.camera.Project(view)
+	return b.emit(x, y, q, b.colour(inside).Lerp(b.colour(outside), t))
+}
