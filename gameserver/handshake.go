@@ -2,7 +2,6 @@ package gameserver
 
 import (
 	"context"
-	"errors"
 	"net/http"
 	"slices"
 	"time"
@@ -36,11 +35,7 @@ func (s *Server) accept(serving context.Context, w http.ResponseWriter, r *http.
 		return
 	}
 	if err := s.handshake(serving, conn); err != nil {
-		why, ok := errors.AsType[protocol.Goodbye](err)
-		if !ok {
-			why = protocol.Goodbye{Code: protocol.CodeLeft, Message: "you left before entering the world"}
-		}
-		conn.Close(why)
+		conn.Fail(err)
 	}
 }
 
@@ -48,19 +43,20 @@ func (s *Server) accept(serving context.Context, w http.ResponseWriter, r *http.
 func (s *Server) handshake(serving context.Context, conn *link.Conn) (err error) {
 	greeting, cancel := context.WithTimeoutCause(serving, helloTimeout, goodbyeNoHello)
 	defer cancel()
-	if _, err := conn.Await(greeting); err != nil {
+	hello, err := conn.Hello(greeting)
+	if err != nil {
 		return err
 	}
 
 	ctx, abort := context.WithCancelCause(serving)
 	defer abort(nil)
-	a := arrival{conn: conn, resumed: conn.Hello().Resume}
+	a := arrival{conn: conn, resumed: hello.Resume}
 	if a.resumed {
-		if a.lease = s.keeper.Find(conn.Hello().Credential); a.lease == nil {
+		if a.lease = s.keeper.Find(hello.Credential); a.lease == nil {
 			return goodbyeResumeExpired
 		}
 	} else {
-		if a.lease, err = s.keeper.Redeem(ctx, conn.Hello().Credential, abort); err != nil {
+		if a.lease, err = s.keeper.Redeem(ctx, hello.Credential, abort); err != nil {
 			return err
 		}
 		defer func() {
@@ -96,14 +92,12 @@ func (s *Server) welcome(ctx context.Context, a arrival) error {
 	if err := a.conn.Deliver(ctx, welcome.Append(nil)); err != nil {
 		return err
 	}
-	if kind, err := a.conn.Await(ctx); err != nil || kind == protocol.KindReady {
-		return err
-	}
-	for chunk := range slices.Chunk(s.packedWorld, chunkBytes) {
-		if err := a.conn.Deliver(ctx, append([]byte{byte(protocol.KindWorldChunk)}, chunk...)); err != nil {
-			return err
+	return a.conn.AwaitReady(ctx, func() error {
+		for chunk := range slices.Chunk(s.packedWorld, chunkBytes) {
+			if err := a.conn.Deliver(ctx, append([]byte{byte(protocol.KindWorldChunk)}, chunk...)); err != nil {
+				return err
+			}
 		}
-	}
-	_, err := a.conn.Await(ctx)
-	return err
+		return nil
+	})
 }

@@ -1,23 +1,14 @@
 package session
 
 import (
+	"bytes"
 	"context"
 	"fmt"
-	"net/http"
 	"time"
 
-	"github.com/gorilla/websocket"
-
 	"ridgeline/shared/protocol"
+	"ridgeline/shared/socket"
 )
-
-const (
-	dialTimeout = 8 * time.Second
-	// stepTimeout bounds each wait in the handshake. It outlasts a handover.
-	stepTimeout = 30 * time.Second
-)
-
-var dialer = websocket.Dialer{Proxy: http.ProxyFromEnvironment, HandshakeTimeout: dialTimeout, ReadBufferSize: 1024, WriteBufferSize: 256}
 
 func connectWithTicket(ctx context.Context, c Config) (*link, error) {
 	ticket, err := c.Login.Ticket(ctx, c.ServerID, c.CharacterID)
@@ -29,61 +20,48 @@ func connectWithTicket(ctx context.Context, c Config) (*link, error) {
 
 // connect returns a running link whose first snapshot has arrived.
 func connect(ctx context.Context, c Config, url string, hello protocol.Hello) (*link, error) {
-	socket, _, err := dialer.DialContext(ctx, url, nil) //nolint:bodyclose // the dialer has closed it
+	s, err := socket.Dial(ctx, url, protocol.MaxServerMessage, c.Polled)
 	if err != nil {
 		return nil, fmt.Errorf("cannot reach the game server at %s: %w", url, err)
 	}
-	socket.SetReadLimit(protocol.MaxServerMessage)
-	l := &link{url: url, socket: socket}
-	stopWatching := context.AfterFunc(ctx, func() { socket.Close() })
-	err = l.handshake(c, hello)
-	if !stopWatching() {
-		err = ctx.Err()
-	}
-	if err != nil {
-		socket.Close()
+	l := &link{url: url, socket: s}
+	if err := l.handshake(ctx, c, hello); err != nil {
+		l.drop()
 		return nil, err
 	}
-	l.start()
+	s.Start()
 	return l, nil
 }
 
-func (l *link) handshake(c Config, hello protocol.Hello) error {
-	if err := l.write(hello.Append(nil)); err != nil {
+func (l *link) handshake(ctx context.Context, c Config, hello protocol.Hello) error {
+	if err := l.write(ctx, hello.Append(nil)); err != nil {
 		return err
 	}
-	m, err := l.await(protocol.KindWelcome)
+	message, err := l.await(ctx, protocol.KindWelcome)
 	if err != nil {
 		return err
 	}
-	if l.welcome, err = protocol.DecodeWelcome(m); err != nil {
+	if l.welcome, err = protocol.DecodeWelcome(message); err != nil {
 		return err
 	}
-	if l.world, err = c.Worlds.get(l.welcome.WorldHash, func() ([]byte, error) { return l.fetchWorld(c.OnProgress) }); err != nil {
+	if l.world, err = c.Worlds.get(l.welcome.WorldHash, func() ([]byte, error) { return l.fetchWorld(ctx, c.OnProgress) }); err != nil {
 		return err
 	}
-	if err := l.write([]byte{byte(protocol.KindReady)}); err != nil {
+	if err := l.write(ctx, []byte{byte(protocol.KindReady)}); err != nil {
 		return err
 	}
-	_ = l.socket.SetReadDeadline(time.Now().Add(stepTimeout))
-	if l.first = l.nextSnapshot(); l.first.err != nil {
-		return l.first.err
-	}
-	return l.socket.SetReadDeadline(time.Time{})
+	message, err = l.await(ctx, protocol.KindSnapshot)
+	l.first, l.received = socket.Message{Bytes: bytes.Clone(message), At: time.Now()}, 1
+	return err
 }
 
-func (l *link) await(kind protocol.Kind) ([]byte, error) {
-	_ = l.socket.SetReadDeadline(time.Now().Add(stepTimeout)) // if this fails, so does the read
-	return l.next(kind)
-}
-
-func (l *link) fetchWorld(progress func(bytes, total int)) ([]byte, error) {
-	if err := l.write([]byte{byte(protocol.KindFetchWorld)}); err != nil {
+func (l *link) fetchWorld(ctx context.Context, progress func(bytes, total int)) ([]byte, error) {
+	if err := l.write(ctx, []byte{byte(protocol.KindFetchWorld)}); err != nil {
 		return nil, err
 	}
 	var packed []byte
 	for total := int(l.welcome.WorldBytes); len(packed) < total; {
-		chunk, err := l.await(protocol.KindWorldChunk)
+		chunk, err := l.await(ctx, protocol.KindWorldChunk)
 		if err != nil {
 			return nil, err
 		}

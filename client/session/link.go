@@ -1,157 +1,108 @@
 package session
 
 import (
-	"bytes"
+	"context"
+	"errors"
 	"fmt"
-	"sync"
-	"sync/atomic"
 	"time"
 
-	"github.com/gorilla/websocket"
-
 	"ridgeline/shared/protocol"
+	"ridgeline/shared/socket"
 	"ridgeline/shared/world"
 )
 
-const (
-	// inboxSize is more than a server sends to a client that has gone quiet. Should
-	// it fill, reading pauses and TCP holds the rest.
-	inboxSize    = 48
-	leaveTimeout = time.Second
-)
+// stepTimeout bounds each wait in the handshake. It outlasts a handover.
+const stepTimeout = 30 * time.Second
 
-// link is one connection. Its two goroutines do all the waiting, and meet the
-// session only at bounded queues.
+var errNoAnswer = errors.New("no answer came within 30 seconds")
+
+// link is one connection to a game server.
 type link struct {
-	url     string
-	socket  *websocket.Conn
-	scratch bytes.Buffer
-	welcome protocol.Welcome
-	world   *world.World
-	first   message
-
-	inbox    chan message
-	outbox   chan protocol.Input // closed to leave
-	received atomic.Uint32       // snapshots
-	dropped  chan struct{}
-	ending   sync.Once
+	url      string
+	socket   *socket.Socket // nil once closed
+	welcome  protocol.Welcome
+	world    *world.World
+	first    socket.Message // the first snapshot
+	received uint16         // snapshots
+	scratch  []byte
 }
 
-// message is a snapshot, or the error that ended the link.
-type message struct {
-	bytes []byte
-	at    time.Time
-	err   error
+// sift reports whether a message is of the kind wanted. A Goodbye is an error.
+func (l *link) sift(message []byte, err error, kind protocol.Kind) (bool, error) {
+	if err != nil {
+		return false, l.explain(err)
+	}
+	if protocol.KindOf(message) != protocol.KindGoodbye {
+		return protocol.KindOf(message) == kind, nil
+	}
+	goodbye, err := protocol.DecodeGoodbye(message)
+	if err != nil {
+		return false, err
+	}
+	return false, goodbye
 }
 
-// next returns the next message of a kind, which is valid until the call after.
-// A Goodbye is returned as the error.
-func (l *link) next(kind protocol.Kind) ([]byte, error) {
+func (l *link) explain(err error) error {
+	if errors.Is(err, socket.ErrTooLarge) {
+		return fmt.Errorf("%w from %s: %w", protocol.ErrMalformed, l.url, err)
+	}
+	return fmt.Errorf("the connection to %s was lost: %w", l.url, err)
+}
+
+// await waits for a message during the handshake.
+func (l *link) await(ctx context.Context, kind protocol.Kind) ([]byte, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, stepTimeout, errNoAnswer)
+	defer cancel()
 	for {
-		_, r, err := l.socket.NextReader()
-		if l.scratch.Reset(); err == nil {
-			_, err = l.scratch.ReadFrom(r)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("the connection to %s was lost: %w", l.url, err)
-		}
-		switch m := l.scratch.Bytes(); protocol.KindOf(m) {
-		case kind:
-			return m, nil
-		case protocol.KindGoodbye:
-			goodbye, err := protocol.DecodeGoodbye(m)
-			if err != nil {
-				return nil, err
-			}
-			return nil, goodbye
+		message, err := l.socket.Read(ctx)
+		if wanted, err := l.sift(message, err, kind); wanted || err != nil {
+			return message, err
 		}
 	}
 }
 
-func (l *link) nextSnapshot() message {
-	m, err := l.next(protocol.KindSnapshot)
-	l.received.Add(1)
-	return message{bytes.Clone(m), time.Now(), err}
-}
-
-func (l *link) write(message []byte) error {
-	if err := l.socket.WriteMessage(websocket.BinaryMessage, message); err != nil {
-		return fmt.Errorf("the connection to %s was lost: %w", l.url, err)
+func (l *link) write(ctx context.Context, message []byte) error {
+	if err := l.socket.Write(ctx, message); err != nil {
+		return l.explain(err)
 	}
 	return nil
 }
 
-func (l *link) start() {
-	l.scratch = bytes.Buffer{} // let go of the room for world chunks
-	l.inbox, l.outbox = make(chan message, inboxSize), make(chan protocol.Input, protocol.MaxUnacked)
-	l.dropped = make(chan struct{})
-	go l.readSnapshots()
-	go l.writeInputs()
-}
-
-func (l *link) readSnapshots() {
+// nextSnapshot returns false once no more have arrived.
+func (l *link) nextSnapshot() (socket.Message, bool, error) {
 	for {
-		m := l.nextSnapshot()
-		select {
-		case l.inbox <- m:
-		case <-l.dropped:
-			return
+		m, ok, err := l.socket.Receive()
+		if !ok && err == nil {
+			return m, false, nil
 		}
-		if m.err != nil {
-			return
+		if wanted, err := l.sift(m.Bytes, err, protocol.KindSnapshot); wanted || err != nil {
+			l.received++
+			return m, wanted, err
 		}
 	}
 }
 
-func (l *link) writeInputs() {
-	var buffer []byte
-	for in := range l.outbox {
-		in.Received = uint16(l.received.Load())
-		buffer = in.Append(buffer[:0])
-		if l.write(buffer) != nil {
-			return // the reader reports it
-		}
-	}
-	select {
-	case <-l.dropped:
-	default:
-		_ = l.write([]byte{byte(protocol.KindLeave)})
-	}
-}
-
-// send queues an input. The queue holds as many as may be unacknowledged, so it
-// is full only if the server acknowledges what it never got.
+// send needs room in the socket.
 func (l *link) send(in protocol.Input) {
-	select {
-	case l.outbox <- in:
-	default:
+	in.Received = l.received
+	l.scratch = in.Append(l.scratch[:0])
+	l.socket.Send(l.scratch)
+}
+
+// drop hangs up, which leaves the character waiting to be resumed.
+func (l *link) drop() {
+	if l.socket != nil {
+		l.socket.Close(nil, func() {})
+		l.socket = nil
 	}
 }
 
-// drop cuts the connection, which leaves the character waiting to be resumed.
-func (l *link) drop() {
-	l.ending.Do(func() {
-		close(l.dropped)
-		close(l.outbox)
-		l.socket.Close()
-	})
-}
-
-// leave tells the server that the player is going, and waits for its Goodbye.
+// leave tells the server that the player is going, and waits until it has heard.
 func (l *link) leave() {
-	l.ending.Do(func() {
-		defer l.socket.Close()
-		defer close(l.dropped)
-		close(l.outbox)
-		for timeout := time.After(leaveTimeout); ; {
-			select {
-			case m := <-l.inbox:
-				if m.err != nil {
-					return
-				}
-			case <-timeout:
-				return
-			}
-		}
-	})
+	if l.socket != nil {
+		heard := make(chan struct{})
+		l.socket.Close([]byte{byte(protocol.KindLeave)}, func() { close(heard) })
+		l.socket = nil
+		<-heard
+	}
 }

@@ -10,18 +10,21 @@ const (
 	// maxBurst is the longest hitch whose inputs are made up. After a longer one,
 	// such as a suspended window, the character has simply stood still.
 	maxBurst = 500 * time.Millisecond
-	// paceWindow is how many snapshots must all show waiting inputs before the
-	// client believes that it is ahead, and not just riding out jitter.
-	paceWindow = movement.TickRate
+	// paceWindow is how many inputs are watched to find the one with the least time
+	// to spare. It is long enough to see the worst of a link's jitter.
+	paceWindow = 30
+	// wantedSlack is how long before its tick even that one should arrive.
+	wantedSlack = 12 * time.Millisecond
 )
 
-// pacer says when inputs are due: once a tick, and a little less often while
-// they pile up at the server. The server's clock thus sets the pace.
+// pacer says when inputs are due: once a tick, shifted so that they reach the
+// server just before it needs them. The server's clock thus sets the pace.
 type pacer struct {
 	last, next time.Time
-	surplus    time.Duration // how far ahead of the server it still is
+	surplus    time.Duration // how much later inputs should go; earlier if negative
 
-	snapshots, leastQueued int // in this window
+	watched    int // inputs in this window
+	leastSlack time.Duration
 
 	held, tapped movement.Buttons
 }
@@ -47,21 +50,22 @@ func (p *pacer) due(now time.Time) bool {
 	if now.Sub(p.next) > maxBurst {
 		p.next = now
 	}
-	// A small surplus is shed too gently to feel.
-	stretch := min(p.surplus, max(p.surplus/8, movement.Tick/16), movement.Tick)
+	// A small shift is made too gently to feel.
+	most := min(max(p.surplus/8, movement.Tick/16), movement.Tick)
+	stretch := min(max(p.surplus, -most), most)
 	p.surplus -= stretch
 	p.last, p.next = p.next, p.next.Add(movement.Tick+stretch)
 	return true
 }
 
-// observe takes a snapshot's count of waiting inputs.
-func (p *pacer) observe(queued int) {
-	if p.snapshots == 0 || queued < p.leastQueued {
-		p.leastQueued = queued
+// observe takes how long an input waited at the server.
+func (p *pacer) observe(slack time.Duration) {
+	if p.watched == 0 || slack < p.leastSlack {
+		p.leastSlack = slack
 	}
-	if p.snapshots++; p.snapshots == paceWindow {
-		// Only half is shed, since the answer takes a round trip to show.
-		p.surplus, p.snapshots = time.Duration(p.leastQueued)*movement.Tick/2, 0
+	if p.watched++; p.watched == paceWindow {
+		// Not all of it is made good, since a shift takes a round trip to show.
+		p.surplus, p.watched = (p.leastSlack-wantedSlack)*3/4, 0
 	}
 }
 

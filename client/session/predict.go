@@ -36,11 +36,11 @@ type pending struct {
 	sentAt time.Time
 }
 
-// step predicts an input and returns its number. If the server is too far behind
-// to take it, the character waits.
-func (p *predictor) step(in movement.Input, now time.Time) (seq uint16, ok bool) {
+// step predicts an input and returns its number. If there is no room to send it,
+// or the server is too far behind to take it, the character waits.
+func (p *predictor) step(in movement.Input, now time.Time, room bool) (seq uint16, ok bool) {
 	p.before = p.state.Feet
-	if len(p.pending) >= protocol.MaxUnacked {
+	if !room || len(p.pending) >= protocol.MaxUnacked {
 		return 0, false
 	}
 	p.seq++

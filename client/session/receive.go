@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"ridgeline/shared/protocol"
+	"ridgeline/shared/socket"
 	"ridgeline/terrain"
 )
 
@@ -32,40 +33,44 @@ type Report struct {
 
 // receive applies the messages that have arrived.
 func (s *Session) receive() error {
-	for range len(s.link.inbox) {
-		m := <-s.link.inbox
-		if m.err != nil {
-			return m.err
+	for {
+		m, ok, err := s.link.nextSnapshot()
+		if err != nil {
+			return err
+		}
+		if !ok {
+			break
 		}
 		if err := s.apply(m); err != nil {
 			return err
 		}
 	}
-	if s.now.Sub(s.clock.heardAt) > silenceLimit && len(s.link.inbox) == 0 {
+	if s.now.Sub(s.clock.heardAt) > silenceLimit {
 		return errSilence
 	}
 	return nil
 }
 
-func (s *Session) apply(m message) error {
-	snapshot, err := s.decoder.Decode(m.bytes)
+func (s *Session) apply(m socket.Message) error {
+	snapshot, err := s.decoder.Decode(m.Bytes)
 	if err != nil {
 		return err
 	}
-	s.clock.observe(snapshot.Tick, m.at)
-	s.pacer.observe(int(snapshot.Queued))
+	s.clock.observe(snapshot.Tick, m.At)
 
 	r := &s.report
 	*r = Report{
 		Tick: snapshot.Tick, Feet: snapshot.Self.Feet, Known: r.Known, Updated: r.Updated[:0],
-		Bytes: len(m.bytes) + protocol.Framing(len(m.bytes)), RecordBits: snapshot.RecordBits,
+		Bytes: len(m.Bytes) + protocol.Framing(len(m.Bytes)), RecordBits: snapshot.RecordBits,
 	}
 	if oldest, newest, ok := s.self.acknowledge(snapshot.Ack); ok {
-		r.AckDelay = m.at.Sub(oldest)
-		s.stats.roundTrip(m.at.Sub(newest) - time.Duration(snapshot.HeldMs)*time.Millisecond)
+		r.AckDelay = m.At.Sub(oldest)
+		slack := time.Duration(snapshot.SlackMs) * time.Millisecond
+		s.pacer.observe(slack)
+		s.stats.roundTrip(m.At.Sub(newest) - slack - time.Duration(snapshot.TickMs)*time.Millisecond)
 	}
 	s.stats.corrected(s.self.reconcile(snapshot.Self, s.pacer.phase(s.now)))
-	s.stats.count(r.Bytes, m.at)
+	s.stats.count(r.Bytes, m.At)
 	s.applyRecords(snapshot)
 	if s.config.OnSnapshot != nil {
 		s.config.OnSnapshot(r)

@@ -21,6 +21,9 @@ type Config struct {
 	CharacterID int64
 	// Worlds may be shared between sessions. If nil, the world is fetched anew.
 	Worlds *WorldCache
+	// Polled has Update read and write the socket itself, still without waiting,
+	// instead of two goroutines. It halves the cost of a bot, on Linux and without TLS.
+	Polled bool
 	// OnProgress, if set, is told of the world's download, on any goroutine.
 	OnProgress func(bytes, total int)
 	// OnSnapshot, if set, is called by Update for each snapshot, once it is applied.
@@ -108,11 +111,15 @@ func (s *Session) sendInputs(controls movement.Input) {
 	s.pacer.press(controls.Buttons)
 	for s.pacer.due(s.now) {
 		controls.Buttons = s.pacer.takeButtons()
-		if seq, ok := s.self.step(controls, s.now); ok {
+		if seq, ok := s.self.step(controls, s.now, s.link.socket.Room()); ok {
 			s.link.send(protocol.Input{Seq: seq, Input: controls, View: s.clock.viewTime(s.now)})
 		}
 	}
 }
+
+// Due returns when the next input is due. A bot that draws nothing need not call
+// Update before then.
+func (s *Session) Due() time.Time { return s.pacer.next }
 
 // World returns the world being played. It can change on reconnecting.
 func (s *Session) World() *world.World { return s.link.world }
@@ -141,8 +148,7 @@ func (s *Session) AppendOthers(dst []Character) []Character {
 	return dst
 }
 
-// Close leaves the game. It waits up to a second for the server to confirm that
-// it has taken the character out to be saved.
+// Close leaves the game. It waits up to two seconds for the server to hear of it.
 func (s *Session) Close() {
 	if s.rejoin != nil {
 		s.rejoin.abandon()

@@ -23,6 +23,7 @@ type loadtestCommand struct {
 	Server    string        `placeholder:"NAME" help:"The game server to join (default: the first on the list)."`
 	Behaviour string        `default:"walk" enum:"walk,crowd" placeholder:"NAME" help:"walk: wander without pause. crowd: mill about within 50 m of each other."`
 	Churn     float64       `placeholder:"N" help:"Have this many bots a second leave and join again."`
+	Pumped    bool          `help:"Give each bot two network goroutines, as the game has. It costs twice the CPU."`
 	Trace     string        `placeholder:"FILE" help:"Write what each bot decoded, one JSON line a snapshot."`
 	JSON      bool          `help:"Print the result as JSON."`
 }
@@ -32,7 +33,8 @@ func (c loadtestCommand) Run(ctx context.Context) (err error) {
 		return err
 	}
 	config := loadtest.Config{
-		LoginURL: c.Login, Server: c.Server, Bots: c.Bots, Duration: c.Duration, Crowd: c.Behaviour == "crowd", Churn: c.Churn,
+		LoginURL: c.Login, Server: c.Server, Bots: c.Bots, Duration: c.Duration, Crowd: c.Behaviour == "crowd",
+		Churn: c.Churn, Pumped: c.Pumped,
 	}
 	if term.IsTerminal(int(os.Stderr.Fd())) {
 		config.Progress = os.Stderr

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"ridgeline/client/session"
-	"ridgeline/shared/movement"
 )
 
 type bot struct {
@@ -16,8 +15,7 @@ type bot struct {
 	mu        sync.Mutex
 	session   *session.Session // nil while out of the game
 	walker    Walker
-	controls  movement.Input
-	steerAt   time.Time
+	due       time.Time
 	measuring bool
 	counted   int // disconnects of this session that are in the tally
 	lastTick  uint32
@@ -51,18 +49,15 @@ func (b *bot) leave() {
 	}
 }
 
-// frame does what the game does in a frame, short of drawing.
+// frame does what the game does in a frame, short of drawing, if an input is due.
 func (b *bot) frame(now time.Time) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.session == nil {
+	if b.session == nil || now.Before(b.due) {
 		return
 	}
-	if !now.Before(b.steerAt) {
-		b.controls = b.walker.Steer(b.session.Self().Feet, b.session.World())
-		b.steerAt = now.Add(movement.Tick - framePeriod/2)
-	}
-	err := b.session.Update(now, b.controls)
+	err := b.session.Update(time.Now(), b.walker.Steer(b.session.Self().Feet, b.session.World()))
+	b.due = b.session.Due()
 	stats := b.session.Stats()
 	b.tally.largestCorrection = max(b.tally.largestCorrection, stats.LargestCorrection)
 	b.tally.disconnects += stats.Disconnects - b.counted

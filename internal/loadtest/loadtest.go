@@ -28,6 +28,7 @@ type Config struct {
 	Duration time.Duration
 	Crowd    bool      // gather, rather than wander
 	Churn    float64   // bots a second that leave and join again
+	Pumped   bool      // give each bot the game's two network goroutines
 	Trace    io.Writer // optional
 	Progress io.Writer // optional
 }

@@ -16,8 +16,8 @@ import (
 )
 
 const (
-	// framePeriod is the game's own, at 60 frames a second.
-	framePeriod = time.Second / 60
+	// framePeriod is how finely the bots' inputs are timed.
+	framePeriod = 5 * time.Millisecond
 	// joiners is how many bots join at once. Each waits about a tick.
 	joiners = 48
 )
@@ -41,7 +41,8 @@ func newTroop(c Config, server loginapi.Server, accounts []account) *troop {
 	for i, a := range accounts {
 		t.bots = append(t.bots, &bot{
 			config: session.Config{
-				Login: loginapi.Client{URL: c.LoginURL, Token: a.Token}, ServerID: server.ID, CharacterID: a.CharacterID, Worlds: worlds,
+				Login: loginapi.Client{URL: c.LoginURL, Token: a.Token}, ServerID: server.ID, CharacterID: a.CharacterID,
+				Worlds: worlds, Polled: !c.Pumped,
 			},
 			trace: t.trace, walker: Walker{Random: rand.New(rand.NewPCG(uint64(i), 1))},
 		})
@@ -58,8 +59,9 @@ func (t *troop) runFrames() {
 		case <-t.stop:
 			return
 		case <-frames.C:
+			now := time.Now()
 			for _, b := range t.bots {
-				b.frame(time.Now())
+				b.frame(now)
 			}
 		}
 	}

@@ -19,8 +19,8 @@ const (
 	goldenInput   = "04000200114000ff0000030650"
 	goldenWelcome = "8100000000000000070900000000000000000000000000000000000000000000000000000000000000000003e8c0000003416e6e000172"
 	goldenGoodbye = "8401000873687574646f776e0003427965"
-	goldenFirst   = "83032f00144002200028403c0c6100684dec4504410108ce120486f30617e480"
-	goldenSecond  = "8349588020100000a00f0c8130745860"
+	goldenFirst   = "83032e100288004400050807818c200d09bd88a088202119c24090de60c2fc90"
+	goldenSecond  = "834924d0040200001401e190260e8b0c00"
 )
 
 func unhex(s string) []byte {
@@ -66,7 +66,7 @@ func TestVersion1Messages(t *testing.T) {
 
 func TestVersion1Snapshots(t *testing.T) {
 	first := protocol.Header{Tick: 100, Self: movement.State{Feet: terrain.Vec3{X: 10, Y: 2, Z: 20}, Grounded: true}}
-	second := protocol.Header{Tick: 101, Ack: 1, Queued: 1, HeldMs: 12, Self: movement.State{
+	second := protocol.Header{Tick: 101, Ack: 1, SlackMs: 20, TickMs: 3, Self: movement.State{
 		Feet: terrain.Vec3{X: 10.125, Y: 2, Z: 20}, Velocity: terrain.Vec3{X: 2.5}, Grounded: true,
 	}}
 	bob, cy := protocol.Pose{X: 704, Y: 128, Z: 1280, Yaw: 64}, protocol.Pose{X: 640, Y: 130, Z: 1200, Stance: protocol.Crouched}

@@ -9,13 +9,11 @@ import (
 type Header struct {
 	Tick uint32
 	Ack  uint16 // the newest input applied
-	// Queued is how many inputs wait behind that one. A client whose inputs
-	// always wait is ahead of the server's clock.
-	Queued uint8
-	// HeldMs is how long ago the acknowledged input reached the server, which
-	// the client takes off its round trip.
-	HeldMs uint16
-	Self   movement.State // exactly, after that input
+	// SlackMs is how long that input waited for its tick, and TickMs is how long the
+	// tick has taken since. The client times its inputs by the first, and takes both
+	// off its round trip.
+	SlackMs, TickMs uint16
+	Self            movement.State // exactly, after that input
 }
 
 // origin is the pose from which an entering character's is a change: near the
@@ -31,15 +29,15 @@ func (h *Header) origin() Pose {
 }
 
 const (
-	orderHeld = 5
+	orderMs   = 4
 	orderStep = 8 // a running step is 256 units
 )
 
 func (w *bitWriter) header(from, to *Header) {
 	w.unsigned(to.Tick-from.Tick, 0)
 	w.unsigned(uint32(to.Ack-from.Ack), 0)
-	w.unsigned(uint32(to.Queued), 0)
-	w.unsigned(uint32(to.HeldMs), orderHeld)
+	w.unsigned(uint32(to.SlackMs), orderMs)
+	w.unsigned(uint32(to.TickMs), orderMs)
 	w.exact(from.Self.Feet, to.Self.Feet, orderStep)
 	w.exact(from.Self.Velocity, to.Self.Velocity, 0)
 	w.write(bit(to.Self.Grounded)<<1|bit(to.Self.Crouched), 2)
@@ -54,8 +52,8 @@ func (w *bitWriter) exact(from, to terrain.Vec3, order uint) {
 func (r *bitReader) header(h *Header) {
 	h.Tick += r.unsigned(0)
 	h.Ack += uint16(r.unsigned(0))
-	h.Queued = uint8(r.unsigned(0))
-	h.HeldMs = uint16(r.unsigned(orderHeld))
+	h.SlackMs = uint16(r.unsigned(orderMs))
+	h.TickMs = uint16(r.unsigned(orderMs))
 	r.exact(&h.Self.Feet, orderStep)
 	r.exact(&h.Self.Velocity, 0)
 	h.Self.Grounded, h.Self.Crouched = r.flag(), r.flag()

@@ -32,7 +32,7 @@ var (
 	headers = rapid.Custom(func(t *rapid.T) protocol.Header {
 		return protocol.Header{
 			Tick: rapid.Uint32().Draw(t, "tick"), Ack: rapid.Uint16().Draw(t, "ack"),
-			Queued: rapid.Uint8().Draw(t, "queued"), HeldMs: rapid.Uint16().Draw(t, "held"),
+			SlackMs: rapid.Uint16().Draw(t, "slack"), TickMs: rapid.Uint16().Draw(t, "tick time"),
 			Self: movement.State{
 				Feet: vectors.Draw(t, "feet"), Velocity: vectors.Draw(t, "velocity"),
 				Grounded: rapid.Bool().Draw(t, "grounded"), Crouched: rapid.Bool().Draw(t, "crouched"),

@@ -35,6 +35,7 @@ type Scratch struct {
 	candidates  []candidate
 	marks       []int32 // by place: 1 + the index in Viewer.tracked; all 0 between scans
 	due, sorted []due
+	message     []byte
 }
 
 func (s *Scratch) marksFor(scene *Scene) []int32 {
@@ -60,25 +61,25 @@ func (v *Viewer) Ready(received uint16, room bool) bool {
 	return ready
 }
 
-// Encode returns, in buffer's storage, the snapshot for the character at place.
-// It must be delivered.
-func (v *Viewer) Encode(buffer []byte, s *Scene, place int32, header *protocol.Header, scratch *Scratch) []byte {
+// Encode returns the snapshot for the character at place, which must be
+// delivered. It is valid until the scratch is used again.
+func (v *Viewer) Encode(s *Scene, place int32, header *protocol.Header, scratch *Scratch) []byte {
 	v.place = place
 	v.look(s, scratch)
 	scratch.due = v.appendDue(scratch.due[:0], s)
 	scratch.sorted = slices.Grow(scratch.sorted[:0], len(scratch.due))[:len(scratch.due)]
 	mostUrgentFirst(scratch.sorted, scratch.due)
 
-	v.encoder.Begin(buffer, header, v.slots.span(), v.budget.allowance())
+	v.encoder.Begin(scratch.message, header, v.slots.span(), v.budget.allowance())
 	for _, d := range scratch.sorted {
 		// Stopping at the first misfit lets credit build up for a long record.
 		if !v.write(s, &v.tracked[d.tracked], d.rank == leaveRank) {
 			break
 		}
 	}
-	message := v.encoder.End()
-	v.budget.spend(len(message))
-	return message
+	scratch.message = v.encoder.End()
+	v.budget.spend(len(scratch.message))
+	return scratch.message
 }
 
 // write adds one record, if it fits.

@@ -1,124 +1,65 @@
-// Package link is one client's WebSocket. A goroutine reads and another writes,
-// so that the tick only ever touches bounded queues.
+// Package link is one client's connection, as the game server sees it.
 package link
 
 import (
-	"context"
-	"net"
+	"errors"
+	"fmt"
 	"net/http"
 	"sync"
-	"sync/atomic"
 	"time"
 
-	"github.com/gorilla/websocket"
-
 	"ridgeline/shared/protocol"
+	"ridgeline/shared/socket"
 )
 
-const (
-	// outQueue is how many messages may wait for the writer.
-	outQueue = 3
-	// socketBuffer stops the kernel from hoarding megabytes for a stalled client.
-	socketBuffer = 128 << 10
-	// lingerTime is how long a client gets to read its Goodbye and hang up.
-	lingerTime = 2 * time.Second
-)
-
-var upgrader = websocket.Upgrader{
-	HandshakeTimeout: 10 * time.Second,
-	ReadBufferSize:   128,
-	WriteBufferPool:  &sync.Pool{},
-	// Only a ticket admits anyone. No cookie does, so a foreign page gains nothing.
-	CheckOrigin: func(*http.Request) bool { return true },
-}
-
-// The states of a connection. It leaves open once.
-const (
-	open int32 = iota
-	left       // on purpose, or thrown out
-	lost
-)
-
-// Conn is a client's connection.
+// Conn belongs first to its handshake, and after Start to the tick.
 type Conn struct {
-	socket *websocket.Conn
-	state  atomic.Int32
-	gone   chan struct{} // closed when state leaves open
+	socket *socket.Socket
+	open   *sync.WaitGroup
 
-	hello     protocol.Hello
-	handshake chan protocol.Kind
-	inputs    chan arrival
-	received  atomic.Uint32
-	takenAt   time.Duration // when the last input taken had arrived
-
-	out     chan []byte
-	buffers [outQueue + 2][]byte // enough that the next is never queued or being written
-	sends   uint
-
-	closing sync.Once
-	goodbye chan protocol.Goodbye
+	ended, lost, closed bool
+	received            uint16
+	first, queued       int
+	polledAt            time.Time
+	takenAt             time.Time // when the last input taken had arrived
+	inputs              [protocol.MaxUnacked]arrival
 }
 
 type arrival struct {
 	input protocol.Input
-	at    time.Duration
+	at    time.Time
 }
 
-var epoch = time.Now()
-
 // Accept upgrades a request, or answers it with the reason why not. The
-// connection's goroutines are counted in running; they end soon after Close.
-func Accept(w http.ResponseWriter, r *http.Request, running *sync.WaitGroup) (*Conn, error) {
-	socket, err := upgrader.Upgrade(w, r, nil)
+// connection is counted in open until shortly after Close.
+func Accept(w http.ResponseWriter, r *http.Request, open *sync.WaitGroup) (*Conn, error) {
+	s, err := socket.Accept(w, r, protocol.MaxClientMessage)
 	if err != nil {
 		return nil, err
 	}
-	if tcp, ok := socket.NetConn().(*net.TCPConn); ok {
-		_ = tcp.SetWriteBuffer(socketBuffer) // without it, back-pressure is merely later
-	}
-	c := &Conn{
-		socket: socket, gone: make(chan struct{}),
-		handshake: make(chan protocol.Kind, 3), inputs: make(chan arrival, protocol.MaxUnacked),
-		out: make(chan []byte, outQueue), goodbye: make(chan protocol.Goodbye, 1),
-	}
-	running.Go(c.read)
-	running.Go(c.write)
-	return c, nil
-}
-
-func (c *Conn) end(how int32) {
-	if c.state.CompareAndSwap(open, how) {
-		close(c.gone)
-	}
-}
-
-// Ended reports whether the connection is over, and whether by accident.
-func (c *Conn) Ended() (ended, byAccident bool) {
-	state := c.state.Load()
-	return state != open, state == lost
+	open.Add(1)
+	return &Conn{socket: s, open: open}, nil
 }
 
 // Close says goodbye and hangs up, without waiting. Only the first call counts.
 func (c *Conn) Close(why protocol.Goodbye) {
-	c.closing.Do(func() {
-		c.end(left)
-		c.goodbye <- why
-		time.AfterFunc(lingerTime, func() { c.socket.Close() })
-	})
-}
-
-// Await waits for the client's next step in the handshake: Hello, then perhaps
-// FetchWorld, then Ready.
-func (c *Conn) Await(ctx context.Context) (protocol.Kind, error) {
-	select {
-	case kind := <-c.handshake:
-		return kind, nil
-	case <-c.gone:
-		return 0, net.ErrClosed
-	case <-ctx.Done():
-		return 0, context.Cause(ctx)
+	if !c.closed {
+		c.ended, c.closed = true, true
+		c.socket.Close(why.Append(nil), c.open.Done)
 	}
 }
 
-// Hello returns the client's Hello, once Await has.
-func (c *Conn) Hello() protocol.Hello { return c.hello }
+// Fail closes the connection over an error, telling the client what it was.
+func (c *Conn) Fail(err error) {
+	why, told := errors.AsType[protocol.Goodbye](err)
+	switch {
+	case told:
+	case errors.Is(err, socket.ErrTooLarge):
+		why = protocol.Goodbye{Code: protocol.CodeOversized, Message: fmt.Sprintf("a message is over the limit of %d bytes", protocol.MaxClientMessage)}
+	case errors.Is(err, protocol.ErrMalformed):
+		why = protocol.Goodbye{Code: protocol.CodeMalformed, Message: err.Error()}
+	default:
+		c.lost, why = true, protocol.Goodbye{Retry: true, Code: protocol.CodeTimeout, Message: "the connection was lost"}
+	}
+	c.Close(why)
+}

@@ -8,23 +8,26 @@ import (
 	"ridgeline/gameserver/internal/interest"
 )
 
-// batch is how many jobs a goroutine claims at once: few enough to share a tick
+// batch is how many players a goroutine claims at once: few enough to share a tick
 // evenly, enough that a small world never wakes a second core.
 const batch = 32
 
-// crew shares numbered jobs among standing goroutines, so that a tick starts
+// job is work for one player that touches nothing else that can change.
+type job func(*Sim, *player, *interest.Scratch)
+
+// crew shares a job for every player among standing goroutines, so that a tick starts
 // none and allocates nothing.
 type crew struct {
-	job     func(int, *interest.Scratch)
-	jobs    int
+	sim     *Sim
+	job     job
 	next    atomic.Int64
 	wake    chan struct{}
 	working sync.WaitGroup
 	scratch interest.Scratch // the caller's
 }
 
-func newCrew(job func(int, *interest.Scratch)) *crew {
-	c := &crew{job: job, wake: make(chan struct{}, runtime.GOMAXPROCS(0)-1)}
+func newCrew() *crew {
+	c := &crew{wake: make(chan struct{}, runtime.GOMAXPROCS(0)-1)}
 	for range cap(c.wake) {
 		go func() {
 			var scratch interest.Scratch
@@ -37,11 +40,11 @@ func newCrew(job func(int, *interest.Scratch)) *crew {
 	return c
 }
 
-// run does jobs 0 to n-1, lending a hand itself, and returns when all are done.
-func (c *crew) run(n int) {
-	c.jobs = n
+// run does the job for every player, lending a hand itself, and returns when all are done.
+func (c *crew) run(s *Sim, j job) {
+	c.sim, c.job = s, j
 	c.next.Store(0)
-	for range min(cap(c.wake), n/batch) {
+	for range min(cap(c.wake), len(s.players)/batch) {
 		c.working.Add(1)
 		c.wake <- struct{}{}
 	}
@@ -50,12 +53,13 @@ func (c *crew) run(n int) {
 }
 
 func (c *crew) work(scratch *interest.Scratch) {
+	players := c.sim.players
 	for {
 		end := int(c.next.Add(batch))
-		for i := end - batch; i < min(end, c.jobs); i++ {
-			c.job(i, scratch)
+		for _, p := range players[min(end-batch, len(players)):min(end, len(players))] {
+			c.job(c.sim, p, scratch)
 		}
-		if end >= c.jobs {
+		if end >= len(players) {
 			return
 		}
 	}

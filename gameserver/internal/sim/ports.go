@@ -9,16 +9,20 @@ import (
 
 // Client is a connection as the tick sees it. No method blocks.
 type Client interface {
+	// Receive takes in what has arrived.
+	Receive()
 	// NextInput takes the oldest waiting input.
 	NextInput() (protocol.Input, bool)
 	// Queued returns how many inputs are waiting.
 	Queued() int
-	// Held returns how long ago the last input taken arrived.
-	Held() time.Duration
+	// Held returns how long the last input taken had waited when Receive was last
+	// called, and how long ago that was.
+	Held() (slack, since time.Duration)
 	// Received returns the client's latest count of snapshots.
 	Received() uint16
-	// Buffer returns storage for one Send, or false if the client is backed up.
-	Buffer() ([]byte, bool)
+	// Room reports whether a Send would be taken.
+	Room() bool
+	// Send copies a message for delivery.
 	Send(message []byte)
 	// Ended reports whether the connection is over and, if so, whether it was
 	// merely lost, so that the player may be back.

@@ -40,22 +40,29 @@ type Sim struct {
 
 // New returns an empty world. Close it when done.
 func New(c Config) *Sim {
-	s := &Sim{
+	return &Sim{
 		world: c.World, budget: c.Budget, random: rand.New(rand.NewPCG(c.Seed, 0)),
-		bySeat: map[Seat]*player{}, scene: interest.NewScene(c.Interest),
+		bySeat: map[Seat]*player{}, scene: interest.NewScene(c.Interest), crew: newCrew(),
 	}
-	s.crew = newCrew(s.replicateTo)
-	return s
 }
 
 // Step advances the world by one tick. Its order is the order of the game.
 func (s *Sim) Step() {
 	s.tick++
+	s.receive()
 	s.dismiss()
 	s.move()
 	s.index()
 	s.replicate()
 	s.save()
+}
+
+func (s *Sim) receive() {
+	s.crew.run(s, func(_ *Sim, p *player, _ *interest.Scratch) {
+		if p.client != nil {
+			p.client.Receive()
+		}
+	})
 }
 
 func (s *Sim) move() {

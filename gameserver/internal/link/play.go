@@ -1,0 +1,88 @@
+package link
+
+import (
+	"fmt"
+	"time"
+
+	"ridgeline/shared/protocol"
+	"ridgeline/shared/socket"
+)
+
+// Receive takes in what the client has sent since the last call.
+func (c *Conn) Receive() {
+	c.polledAt = time.Now()
+	for !c.ended {
+		m, ok, err := c.socket.Receive()
+		if ok {
+			err = c.handle(m)
+		}
+		if err != nil {
+			c.Fail(err)
+		}
+		if !ok {
+			return
+		}
+	}
+}
+
+// handle is the messages that are allowed in play.
+func (c *Conn) handle(m socket.Message) error {
+	switch kind := protocol.KindOf(m.Bytes); kind {
+	case protocol.KindInput:
+		return c.queueInput(m)
+	case protocol.KindLeave:
+		c.ended = true
+		return nil
+	default:
+		return fmt.Errorf("%w: expected Input or Leave, got kind 0x%02x", protocol.ErrMalformed, kind)
+	}
+}
+
+func (c *Conn) queueInput(m socket.Message) error {
+	in, err := protocol.DecodeInput(m.Bytes)
+	if err != nil {
+		return err
+	}
+	if c.received = in.Received; c.queued < len(c.inputs) { // an honest client sends no more
+		c.inputs[(c.first+c.queued)%len(c.inputs)] = arrival{in, m.At}
+		c.queued++
+	}
+	return nil
+}
+
+// NextInput takes the oldest waiting input.
+func (c *Conn) NextInput() (protocol.Input, bool) {
+	if c.queued == 0 {
+		return protocol.Input{}, false
+	}
+	a := c.inputs[c.first]
+	c.first, c.queued, c.takenAt = (c.first+1)%len(c.inputs), c.queued-1, a.at
+	if c.queued == 0 {
+		c.first = 0 // the front of the ring stays in cache
+	}
+	return a.input, true
+}
+
+// Queued returns how many inputs are waiting.
+func (c *Conn) Queued() int { return c.queued }
+
+// Held returns how long the last input taken had waited when Receive was last
+// called, and how long ago that was. Before the first input, both are 0.
+func (c *Conn) Held() (slack, since time.Duration) {
+	if c.takenAt.IsZero() {
+		return 0, 0
+	}
+	return c.polledAt.Sub(c.takenAt), time.Since(c.polledAt)
+}
+
+// Received returns the client's latest count of snapshots.
+func (c *Conn) Received() uint16 { return c.received }
+
+// Room reports whether a Send would be taken.
+func (c *Conn) Room() bool { return !c.ended && c.socket.Room() }
+
+// Send copies a message for delivery.
+func (c *Conn) Send(message []byte) { c.socket.Send(message) }
+
+// Ended reports whether the connection is over and, if so, whether it was merely lost.
+func (c *Conn) Ended() (ended, lost bool) { return c.ended, c.lost }

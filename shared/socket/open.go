@@ -1,0 +1,76 @@
+package socket
+
+import (
+	"bufio"
+	"context"
+	"net"
+	"net/http"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/gorilla/websocket"
+)
+
+const (
+	upgradeTimeout = 8 * time.Second
+	// sendBuffer stops the kernel from hoarding megabytes for a stalled client.
+	sendBuffer = 128 << 10
+	// The most that one poll reads: a second of inputs, or several snapshots.
+	serverPollBytes = 512
+	clientPollBytes = 4096
+)
+
+var writeBuffers sync.Pool
+
+var upgrader = websocket.Upgrader{
+	HandshakeTimeout: upgradeTimeout,
+	ReadBufferSize:   128,
+	WriteBufferPool:  &writeBuffers,
+	// Only a ticket admits anyone. No cookie does, so a foreign page gains nothing.
+	CheckOrigin: func(*http.Request) bool { return true },
+}
+
+// Accept upgrades a request, or answers it with the reason why not. The socket
+// takes messages of up to limit bytes, and is polled if it can be.
+func Accept(w http.ResponseWriter, r *http.Request, limit int) (*Socket, error) {
+	ws, err := upgrader.Upgrade(hijacker{w}, r, nil)
+	if err != nil {
+		return nil, err
+	}
+	wire, _ := ws.NetConn().(*wire)
+	return &Socket{ws: ws, limit: limit, poller: poller{wire: wire}}, nil
+}
+
+// hijacker slips a wire under the WebSocket.
+type hijacker struct{ http.ResponseWriter }
+
+func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	conn, buffers, err := http.NewResponseController(h.ResponseWriter).Hijack()
+	if tcp, ok := conn.(*net.TCPConn); ok {
+		_ = tcp.SetWriteBuffer(sendBuffer) // without it, back-pressure is merely later
+		conn = newWire(tcp, serverPollBytes)
+	}
+	return conn, buffers, err
+}
+
+// Dial connects to a ws:// or wss:// URL. The socket takes messages of up to
+// limit bytes. It is pumped, unless polled is set and polling is possible.
+func Dial(ctx context.Context, url string, limit int, polled bool) (*Socket, error) {
+	dialer := websocket.Dialer{Proxy: http.ProxyFromEnvironment, HandshakeTimeout: upgradeTimeout, ReadBufferSize: 1024, WriteBufferPool: &writeBuffers}
+	if polled && strings.HasPrefix(url, "ws:") {
+		dialer.NetDialContext = func(ctx context.Context, network, address string) (net.Conn, error) {
+			conn, err := new(net.Dialer).DialContext(ctx, network, address)
+			if err != nil {
+				return nil, err
+			}
+			return newWire(conn, clientPollBytes), nil
+		}
+	}
+	ws, _, err := dialer.DialContext(ctx, url, nil) //nolint:bodyclose // the dialer has closed it
+	if err != nil {
+		return nil, err
+	}
+	wire, _ := ws.NetConn().(*wire)
+	return &Socket{ws: ws, limit: limit, poller: poller{wire: wire, client: true}}, nil
+}

@@ -1,0 +1,135 @@
+// Package socket is a WebSocket that a game loop can use without ever waiting.
+//
+// A Socket starts out blocking, for the handshake. After Start it is either
+// pumped or polled. Pumped, two goroutines do the waiting and hand messages over
+// through bounded queues; that works everywhere. Polled, the loop itself makes
+// one system call to read and one to write, with no goroutine or poller to wake,
+// which costs about half as much. Polling handles only plain TCP on Linux and
+// whole binary frames. On meeting anything else, a Socket goes over to pumping.
+package socket
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"time"
+
+	"github.com/gorilla/websocket"
+)
+
+// lingerTime is how long a peer gets to read the last message and hang up.
+const lingerTime = 2 * time.Second
+
+// ErrTooLarge is a message over the socket's limit.
+var ErrTooLarge = errors.New("a message is over the size limit")
+
+// Message is a message and the time it arrived.
+type Message struct {
+	Bytes []byte // valid until the next call to the socket
+	At    time.Time
+}
+
+// Socket belongs to one goroutine at a time.
+type Socket struct {
+	poller  poller
+	pump    *pump
+	ws      *websocket.Conn
+	limit   int
+	scratch bytes.Buffer
+}
+
+// Read waits for a message, which is valid until the next call. It is for use
+// before Start. Once ctx has cut a read short, the socket can only be closed.
+func (s *Socket) Read(ctx context.Context) (message []byte, err error) {
+	err = s.interruptible(ctx, func() error {
+		message, err = s.read()
+		return err
+	})
+	return message, err
+}
+
+// Write waits to send a message. It is for use before Start.
+func (s *Socket) Write(ctx context.Context, message []byte) error {
+	return s.interruptible(ctx, func() error { return s.ws.WriteMessage(websocket.BinaryMessage, message) })
+}
+
+func (s *Socket) interruptible(ctx context.Context, wait func() error) error {
+	interrupted := make(chan struct{})
+	stop := context.AfterFunc(ctx, func() {
+		_ = s.ws.NetConn().SetDeadline(time.Now()) // fails only if closed, which also ends the wait
+		close(interrupted)
+	})
+	err := wait()
+	if !stop() {
+		<-interrupted
+		return context.Cause(ctx)
+	}
+	return err
+}
+
+func (s *Socket) read() ([]byte, error) {
+	_, r, err := s.ws.NextReader()
+	if err != nil {
+		return nil, err
+	}
+	s.scratch.Reset()
+	if _, err := s.scratch.ReadFrom(io.LimitReader(r, int64(s.limit)+1)); err != nil {
+		return nil, err
+	}
+	if s.scratch.Len() > s.limit {
+		return nil, ErrTooLarge
+	}
+	return s.scratch.Bytes(), nil
+}
+
+// Start ends the blocking phase. From here on no method waits.
+func (s *Socket) Start() {
+	s.scratch = bytes.Buffer{}
+	if !s.poller.start() {
+		s.startPump()
+	}
+}
+
+// Receive returns the next message that has arrived, and false once there are no
+// more for now. A loop that calls it until then does a bounded amount of work.
+func (s *Socket) Receive() (m Message, ok bool, err error) {
+	if s.pump == nil {
+		if m, ok, err = s.poller.receive(); !errors.Is(err, errUnusual) {
+			return m, ok, err
+		}
+		s.startPump()
+	}
+	return s.pump.receive()
+}
+
+// Room reports whether a Send would be taken.
+func (s *Socket) Room() bool {
+	if s.pump == nil {
+		return s.poller.flush()
+	}
+	return s.pump.room()
+}
+
+// Send copies a message for delivery. Room must have just said yes. A failure
+// shows in a later Receive.
+func (s *Socket) Send(message []byte) {
+	if s.pump == nil {
+		s.poller.send(message)
+	} else {
+		s.pump.send(message)
+	}
+}
+
+// Close delivers what has been sent and then a last message, unless that is nil,
+// and hangs up. It returns at once, and calls done within two seconds. The socket
+// must not be used again.
+func (s *Socket) Close(last []byte, done func()) {
+	go func() {
+		defer done()
+		if s.pump == nil {
+			s.startPump()
+		}
+		s.pump.finish(last)
+	}()
+}
