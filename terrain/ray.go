@@ -9,8 +9,14 @@ func (f *Heightfield) Raycast(from, to Vec3) (hit Vec3, ok bool) {
 	return from.Lerp(to, t), ok
 }
 
-// Clear reports whether the whole segment stays above the ground. It agrees
-// with Raycast and is quicker.
+// Obstacle returns some point of the segment that is at or under the ground. It
+// finds one whenever Raycast does, and sooner.
+func (f *Heightfield) Obstacle(from, to Vec3) (inside Vec3, ok bool) {
+	t, ok := f.cast(from, to, false)
+	return from.Lerp(to, t), ok
+}
+
+// Clear reports whether the whole segment stays above the ground.
 func (f *Heightfield) Clear(from, to Vec3) bool {
 	_, blocked := f.cast(from, to, false)
 	return !blocked
@@ -30,6 +36,16 @@ func (f *Heightfield) cast(from, to Vec3, first bool) (t float32, hit bool) {
 		return 0, false
 	}
 	g := &f.slabs
+	if !first {
+		// Whatever blocks a ray is usually a hill, and a hill is usually under one
+		// of these points.
+		for _, part := range [...]float32{0.5, 0.25, 0.75} {
+			probe := t + (end-t)*part
+			if s, y := g.over(r.u+r.du*probe, r.y+r.dy*probe, r.v+r.dv*probe); y < s.low {
+				return probe, true
+			}
+		}
+	}
 	col := min(max(int(r.u+r.du*t)/slabCells, 0), g.cols-1)
 	row := min(max(int(r.v+r.dv*t)/slabCells, 0), g.rows-1)
 	nextU, strideU, stepCol := crossings(r.u/slabCells, r.du/slabCells, col)
@@ -49,10 +65,10 @@ func (f *Heightfield) cast(from, to Vec3, first bool) (t float32, hit bool) {
 			exit = end
 		}
 		if in, out := base+rise*t, base+rise*exit; in <= s.high || out <= s.high {
-			if !first && (in < s.low || out < s.low) {
-				return t, true
+			if !first && out < s.low {
+				return exit, true
 			}
-			if at, ok := f.firstHit(r, t, exit); ok {
+			if at, ok := f.firstHit(&r, t, exit); ok {
 				return at, true
 			}
 		}
@@ -67,7 +83,7 @@ func (f *Heightfield) cast(from, to Vec3, first bool) (t float32, hit bool) {
 // firstHit tests the ray between t and end against the triangles. Its clearance
 // is linear between crossings of a column, a row or a diagonal, so only those
 // points need a look.
-func (f *Heightfield) firstHit(r ray, t, end float32) (float32, bool) {
+func (f *Heightfield) firstHit(r *ray, t, end float32) (float32, bool) {
 	u, v := r.u+r.du*t, r.v+r.dv*t
 	nextU, strideU, _ := crossings(r.u, r.du, floor(u))
 	nextV, strideV, _ := crossings(r.v, r.dv, floor(v))
@@ -98,7 +114,7 @@ func (f *Heightfield) firstHit(r ray, t, end float32) (float32, bool) {
 	return 0, false
 }
 
-func (f *Heightfield) clearance(r ray, t float32) float32 {
+func (f *Heightfield) clearance(r *ray, t float32) float32 {
 	h, _, _ := f.surface(r.u+r.du*t, r.v+r.dv*t)
 	return r.y + r.dy*t - h
 }

@@ -47,6 +47,12 @@ func TestRaysAgreeWithADenseMarch(t *testing.T) {
 			if f.Clear(from, to) == blocked {
 				t.Fatalf("%s: Clear and Raycast disagree from %v to %v", name, from, to)
 			}
+			if p, _ := f.Obstacle(from, to); blocked && p.Y > f.Height(p.X, p.Z)+0.01 {
+				t.Fatalf("%s: the obstacle from %v to %v is in the air", name, from, to)
+			}
+			if f.Buried(to) != (to.Y < f.Height(to.X, to.Z)) {
+				t.Fatalf("%s: Buried and Height disagree at %v", name, to)
+			}
 			if blocked {
 				hits++
 				if over := hit.Y - f.Height(hit.X, hit.Z); over > 0.01 {

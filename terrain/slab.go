@@ -47,3 +47,22 @@ func fitSlab(f *Heightfield, col, row int) slab {
 	s.high += rounding
 	return s
 }
+
+// Buried reports whether p is under the ground. It is quicker than asking for the
+// height, since it seldom needs the samples.
+func (f *Heightfield) Buried(p Vec3) bool {
+	if u, v := p.X*f.cellsPerMetre, p.Z*f.cellsPerMetre; u >= 0 && v >= 0 && u < float32(f.cols-1) && v < float32(f.rows-1) {
+		if s, y := f.slabs.over(u, p.Y, v); y < s.low || y > s.high {
+			return y < s.low
+		}
+	}
+	return p.Y < f.Height(p.X, p.Z)
+}
+
+// over returns the slab at a point of the map, and the point's height with the
+// slab's tilt taken out.
+func (g *slabGrid) over(u, y, v float32) (*slab, float32) {
+	col, row := min(uint(int(u))/slabCells, uint(g.cols-1)), min(uint(int(v))/slabCells, uint(g.rows-1))
+	s := &g.slabs[row*uint(g.cols)+col]
+	return s, y - s.du*(u-float32(int(col)*slabCells)) - s.dv*(v-float32(int(row)*slabCells))
+}

@@ -13,6 +13,8 @@ const (
 	// paceWindow is how many inputs are watched to find the one with the least time
 	// to spare. It is long enough to see the worst of a link's jitter.
 	paceWindow = 30
+	// backlog is a slack too long to be jitter, which is acted on sooner.
+	backlog = 300 * time.Millisecond
 	// wantedSlack is how long before its tick even that one should arrive.
 	wantedSlack = 12 * time.Millisecond
 )
@@ -63,7 +65,7 @@ func (p *pacer) observe(slack time.Duration) {
 	if p.watched == 0 || slack < p.leastSlack {
 		p.leastSlack = slack
 	}
-	if p.watched++; p.watched == paceWindow {
+	if p.watched++; p.watched == paceWindow || (p.watched >= paceWindow/6 && p.leastSlack > backlog) {
 		// Not all of it is made good, since a shift takes a round trip to show.
 		p.surplus, p.watched = (p.leastSlack-wantedSlack)*3/4, 0
 	}

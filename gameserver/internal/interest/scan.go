@@ -33,6 +33,11 @@ func (v *Viewer) look(s *Scene, scratch *Scratch) {
 		v.scan(s, scratch, stale, int32(turn/scanTicks%2))
 		return
 	}
+	for i := range v.tracked {
+		if t := &v.tracked[i]; t.cover == Thin && t.near {
+			t.cover = s.cover(self, &s.bodies[t.place])
+		}
+	}
 	reach := s.config.Radius + scanMargin
 	for _, place := range s.arrivals {
 		b := &s.bodies[place]
@@ -63,10 +68,10 @@ func (v *Viewer) scan(s *Scene, scratch *Scratch, retestAll bool, parity int32) 
 	for _, c := range nearest(scratch.candidates, marks, reach) {
 		if i := marks[c.place]; i != 0 {
 			t := &v.tracked[i-1]
-			if retestAll || !t.sighted || c.place%2 == parity {
-				t.sighted = s.inSight(self, &s.bodies[c.place])
+			if retestAll || t.cover != Open || c.place%2 == parity {
+				t.cover = s.cover(self, &s.bodies[c.place])
 			}
-			t.near = t.sighted || c.touchable()
+			t.near = t.cover != Solid || c.touchable()
 		} else if c.place != v.place {
 			v.track(s, c)
 		}
@@ -82,8 +87,8 @@ func (v *Viewer) scan(s *Scene, scratch *Scratch, retestAll bool, parity int32) 
 
 func (v *Viewer) track(s *Scene, c candidate) {
 	b := &s.bodies[c.place]
-	if sighted := s.inSight(&s.bodies[v.place], b); sighted || c.touchable() {
-		v.tracked = append(v.tracked, tracked{place: c.place, life: b.life, slot: noSlot, near: true, sighted: sighted})
+	if cover := s.cover(&s.bodies[v.place], b); cover != Solid || c.touchable() {
+		v.tracked = append(v.tracked, tracked{place: c.place, life: b.life, slot: noSlot, near: true, cover: cover})
 	}
 }
 

@@ -87,3 +87,13 @@ func (s *Scene) Freeze(tick uint32) {
 	s.arrivals, s.arriving = s.arriving, s.arrivals[:0]
 	s.grid.index(s.bodies)
 }
+
+// Places yields the occupied places as of the last Freeze, neighbours together.
+// Serving viewers in this order keeps the ground around them in cache.
+func (s *Scene) Places(yield func(int32) bool) {
+	for _, p := range s.grid.points {
+		if !yield(p.place) {
+			return
+		}
+	}
+}

@@ -6,12 +6,23 @@ import (
 	"ridgeline/terrain"
 )
 
+// Cover is how well one character is hidden from another.
+type Cover uint8
+
+const (
+	// Open means in sight, or about to be.
+	Open Cover = iota
+	// Thin means hidden, by something that a step or two could get round. Such a
+	// pair is tested every tick.
+	Thin
+	// Solid means hidden, and out of plain sight for the next four ticks.
+	Solid
+)
+
 // Occluder is something that characters can hide behind. It is called from
 // several goroutines at once.
 type Occluder interface {
-	// Hides reports whether it keeps the two from seeing any part of each other,
-	// and will for about a quarter of a second however they move.
-	Hides(viewer, target *Body) bool
+	Cover(viewer, target *Body) Cover
 }
 
 // lookAhead is how far above both eyes the line over the ground is drawn. A
@@ -24,9 +35,21 @@ const lookAhead = 1.5
 // Ground is the terrain as an occluder.
 type Ground struct{ Field *terrain.Heightfield }
 
-// Hides implements Occluder.
-func (g Ground) Hides(viewer, target *Body) bool {
-	return !g.Field.Clear(viewer.lookout(), target.lookout())
+// Cover implements Occluder. The lift gives no warning round the side of a cliff
+// or a pillar, so cover counts as thin unless the ground a scan's walk to either
+// side would still block the line between the eyes.
+func (g Ground) Cover(viewer, target *Body) Cover {
+	from, to := viewer.lookout(), target.lookout()
+	p, blocked := g.Field.Obstacle(from, to)
+	if !blocked {
+		return Open
+	}
+	aside := terrain.Vec3{X: to.Z - from.Z, Z: from.X - to.X}
+	aside = aside.Scale(scanMargin / 2 / (aside.Len() + 1e-6))
+	if p.Y -= 0.75 * lookAhead; !g.Field.Buried(p.Add(aside)) || !g.Field.Buried(p.Sub(aside)) {
+		return Thin
+	}
+	return Solid
 }
 
 func (b *Body) lookout() terrain.Vec3 {
@@ -35,11 +58,11 @@ func (b *Body) lookout() terrain.Vec3 {
 	return p
 }
 
-func (s *Scene) inSight(viewer, target *Body) bool {
+func (s *Scene) cover(viewer, target *Body) (best Cover) {
 	for _, o := range s.config.Occluders {
-		if o.Hides(viewer, target) {
-			return false
+		if best = max(best, o.Cover(viewer, target)); best == Solid {
+			break
 		}
 	}
-	return true
+	return best
 }

@@ -2,6 +2,7 @@ package interest
 
 import (
 	"math"
+	"slices"
 
 	"ridgeline/shared/protocol"
 )
@@ -44,56 +45,55 @@ type due struct {
 
 // appendDue adds a tick of urgency to everyone tracked, and appends those that
 // the client should now hear about.
+//
+// This is the server's hottest loop. Who is ahead and who is due follow no pattern
+// that a processor could predict, so those choices are made by arithmetic.
 func (v *Viewer) appendDue(dst []due, s *Scene) []due {
-	self := &s.bodies[v.place]
+	self := s.bodies[v.place]
 	yaw, _ := self.Pose.Look()
 	headingX, headingZ := yaw.Heading()
+	radii := [2]float32{s.config.Radius * enterRadius, s.config.Radius}
+	n := len(dst)
+	dst = slices.Grow(dst, len(v.tracked))[:n+len(v.tracked)]
 	for i := range v.tracked {
 		t := &v.tracked[i]
 		b := &s.bodies[t.place]
 		to := b.Feet.Sub(self.Feet)
-		distance, radius := sqrt(to.X*to.X+to.Z*to.Z), s.config.Radius
-		if !t.known() {
-			radius *= enterRadius
-		}
-		if t.life != b.life || !t.near || ((!t.sighted || distance > radius) && to.Dot(to) > touchRadius*touchRadius) {
-			if t.known() {
-				dst = append(dst, due{int32(i), leaveRank})
-			}
+		distance := sqrt(to.X*to.X + to.Z*to.Z)
+		if t.life != b.life || !t.near || ((t.cover != Open || distance > radii[one(t.known())]) && to.Dot(to) > touchRadius*touchRadius) {
+			dst[n] = due{int32(i), leaveRank}
+			n += one(t.known())
 			continue
 		}
 		t.urgency += gain(distance, to.X*headingX+to.Z*headingZ >= s.coneCos*distance)
-		switch {
-		case !t.known():
-			dst = append(dst, due{int32(i), rank(2 * (1 + t.urgency))})
-		case t.sent == b.Pose:
+		urgency := t.urgency + drift(&t.sent, &b.Pose)
+		if !t.known() {
+			urgency = 2 * (1 + t.urgency)
+		} else if t.sent == b.Pose {
 			t.urgency = min(t.urgency, 1) // its next move is sent at once, but jumps no queue
-		default:
-			if urgency := t.urgency + drift(&t.sent, &b.Pose); urgency >= 1 {
-				dst = append(dst, due{int32(i), rank(urgency)})
-			}
+			continue
 		}
+		dst[n] = due{int32(i), rank(urgency)}
+		n += one(urgency >= 1)
 	}
-	return dst
+	return dst[:n]
 }
 
+var gains = [2]struct{ everyTick, least float32 }{{everyTickBehind, leastGainBehind}, {everyTickAhead, leastGainAhead}}
+
 func gain(distance float32, ahead bool) float32 {
-	everyTick, least := float32(everyTickBehind), float32(leastGainBehind)
-	if ahead {
-		everyTick, least = everyTickAhead, leastGainAhead
-	}
-	return min(max(everyTick/distance, least), mostGain)
+	g, bits := &gains[one(ahead)], math.Float32bits
+	// Positive floats sort as their bits do, and integers clamp without a branch.
+	return math.Float32frombits(min(max(bits(g.everyTick/distance), bits(g.least)), bits(mostGain)))
 }
 
 // drift is the urgency owed to change. Starting, stopping, crouching and jumping
 // cannot be extrapolated, so they are sent at once.
 func drift(sent, now *protocol.Pose) float32 {
-	moved := magnitude(now.X-sent.X) + magnitude(now.Y-sent.Y) + magnitude(now.Z-sent.Z)
-	urgency := moved*(1.0/(driftMetres*protocol.PoseResolution)) + magnitude(int32(now.Yaw-sent.Yaw))*(1.0/driftTurn)
-	if now.Stance != sent.Stance {
-		urgency++
-	}
-	return urgency
+	const whole = driftMetres * protocol.PoseResolution
+	units := magnitude(now.X-sent.X) + magnitude(now.Y-sent.Y) + magnitude(now.Z-sent.Z) +
+		magnitude(int32(now.Yaw-sent.Yaw))*(whole/driftTurn) + int32(one(now.Stance != sent.Stance))*whole
+	return float32(units) * (1.0 / whole)
 }
 
 // rank reads the logarithm of an urgency of at least 1 off its bits.
@@ -120,4 +120,11 @@ func mostUrgentFirst(dst, list []due) {
 
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
-func magnitude(x int32) float32 { return float32(max(x, -x)) }
+func magnitude(x int32) int32 { return (x ^ x>>31) - x>>31 }
+
+func one(yes bool) int {
+	if yes {
+		return 1
+	}
+	return 0
+}

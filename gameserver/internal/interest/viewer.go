@@ -25,7 +25,7 @@ type tracked struct {
 	urgency float32
 	slot    int16
 	near    bool // the last scan wanted it
-	sighted bool
+	cover   Cover
 }
 
 func (t *tracked) known() bool { return t.slot != noSlot }

@@ -19,6 +19,7 @@ type job func(*Sim, *player, *interest.Scratch)
 // none and allocates nothing.
 type crew struct {
 	sim     *Sim
+	players []*player
 	job     job
 	next    atomic.Int64
 	wake    chan struct{}
@@ -40,11 +41,11 @@ func newCrew() *crew {
 	return c
 }
 
-// run does the job for every player, lending a hand itself, and returns when all are done.
-func (c *crew) run(s *Sim, j job) {
-	c.sim, c.job = s, j
+// run does the job for each player, lending a hand itself, and returns when all are done.
+func (c *crew) run(s *Sim, players []*player, j job) {
+	c.sim, c.players, c.job = s, players, j
 	c.next.Store(0)
-	for range min(cap(c.wake), len(s.players)/batch) {
+	for range min(cap(c.wake), len(players)/batch) {
 		c.working.Add(1)
 		c.wake <- struct{}{}
 	}
@@ -53,7 +54,7 @@ func (c *crew) run(s *Sim, j job) {
 }
 
 func (c *crew) work(scratch *interest.Scratch) {
-	players := c.sim.players
+	players := c.players
 	for {
 		end := int(c.next.Add(batch))
 		for _, p := range players[min(end-batch, len(players)):min(end, len(players))] {

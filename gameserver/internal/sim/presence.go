@@ -34,6 +34,10 @@ func (s *Sim) Join(seat Seat, client Client) {
 	}
 	p.history.fill(p.state)
 	s.players, s.bySeat[seat] = append(s.players, p), p
+	if int(p.place) == len(s.byPlace) {
+		s.byPlace = append(s.byPlace, nil)
+	}
+	s.byPlace[p.place] = p
 	s.attach(p, client)
 }
 
@@ -65,6 +69,7 @@ func (s *Sim) remove(p *player, why protocol.Goodbye) {
 	p.seat.Release()
 	s.detach(p, why)
 	s.scene.Remove(p.place)
+	s.byPlace[p.place] = nil
 	delete(s.bySeat, p.seat)
 }
 

@@ -9,7 +9,7 @@ import (
 )
 
 // replicate sends each client its snapshot of the frozen tick, on all cores.
-func (s *Sim) replicate() { s.crew.run(s, (*Sim).replicateTo) }
+func (s *Sim) replicate() { s.crew.run(s, s.mapOrder, (*Sim).replicateTo) }
 
 func (s *Sim) replicateTo(p *player, scratch *interest.Scratch) {
 	if p.client == nil || !p.viewer.Ready(p.client.Received(), p.client.Room()) {

@@ -28,14 +28,16 @@ func InterestIn(w *world.World) interest.Config {
 
 // Sim belongs to one goroutine.
 type Sim struct {
-	world   *world.World
-	budget  int
-	random  *rand.Rand
-	tick    uint32
-	players []*player // in order of arrival
-	bySeat  map[Seat]*player
-	scene   *interest.Scene
-	crew    *crew
+	world    *world.World
+	budget   int
+	random   *rand.Rand
+	tick     uint32
+	players  []*player // in order of arrival
+	byPlace  []*player // indexed by place in the scene
+	mapOrder []*player // neighbours together
+	bySeat   map[Seat]*player
+	scene    *interest.Scene
+	crew     *crew
 }
 
 // New returns an empty world. Close it when done.
@@ -58,7 +60,7 @@ func (s *Sim) Step() {
 }
 
 func (s *Sim) receive() {
-	s.crew.run(s, func(_ *Sim, p *player, _ *interest.Scratch) {
+	s.crew.run(s, s.players, func(_ *Sim, p *player, _ *interest.Scratch) {
 		if p.client != nil {
 			p.client.Receive()
 		}
@@ -77,4 +79,8 @@ func (s *Sim) index() {
 		s.scene.Set(p.place, p.state.Feet, p.pose())
 	}
 	s.scene.Freeze(s.tick)
+	s.mapOrder = s.mapOrder[:0]
+	for place := range s.scene.Places {
+		s.mapOrder = append(s.mapOrder, s.byPlace[place])
+	}
 }

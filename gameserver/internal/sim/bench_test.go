@@ -1,0 +1,88 @@
+//go:build unix
+
+package sim_test
+
+import (
+	"fmt"
+	"math"
+	"syscall"
+	"testing"
+	"time"
+
+	"ridgeline/gameserver/internal/interest"
+	"ridgeline/internal/testenv"
+	"ridgeline/shared/movement"
+)
+
+func cpuTime(b *testing.B) time.Duration {
+	var usage syscall.Rusage
+	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
+		b.Fatal(err)
+	}
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
+// measure reports the CPU that Step takes on all cores. The bots steer and decode
+// between steps, which is not counted but does leave the caches cold.
+func measure(b *testing.B, a *arena) {
+	a.idle(40)
+	var cpu time.Duration
+	bytes := 0
+	for _, p := range a.peers {
+		bytes -= p.bytes
+	}
+	for b.Loop() {
+		b.StopTimer()
+		a.deliver()
+		a.steer()
+		b.StartTimer()
+		start := cpuTime(b)
+		a.Step()
+		cpu += cpuTime(b) - start
+	}
+	known := 0
+	for _, p := range a.peers {
+		bytes, known = bytes+p.bytes, known+len(p.knows)
+	}
+	playerTicks := float64(b.N * len(a.peers))
+	b.ReportMetric(float64(cpu.Microseconds())/playerTicks, "cpu-µs/player")
+	b.ReportMetric(float64(bytes)/playerTicks*movement.TickRate, "B/client/s")
+	b.ReportMetric(float64(known)/float64(len(a.peers)), "known")
+}
+
+func BenchmarkTick(b *testing.B) {
+	w := testenv.Load(b, testenv.WashingtonFile(b))
+	for _, c := range []struct {
+		players int
+		crowd   bool
+	}{{250, false}, {750, false}, {2000, false}, {5000, false}, {500, true}, {2000, true}} {
+		b.Run(fmt.Sprintf("players=%d/crowd=%t", c.players, c.crowd), func(b *testing.B) {
+			a := newArena(b, configFor(w, ampleBudget))
+			a.addWalkers(c.players, c.crowd)
+			b.ReportAllocs()
+			measure(b, a)
+		})
+	}
+}
+
+// BenchmarkSavings adds the stages of interest one at a time, with no budget.
+func BenchmarkSavings(b *testing.B) {
+	w := testenv.Load(b, testenv.WashingtonFile(b))
+	for _, stage := range []struct {
+		name   string
+		adjust func(*interest.Config)
+	}{
+		{"everyone", func(c *interest.Config) { c.Radius, c.Occluders, c.ViewCone = 2000, nil, math.Pi }},
+		{"distance", func(c *interest.Config) { c.Occluders, c.ViewCone = nil, math.Pi }},
+		{"distance+sight", func(c *interest.Config) { c.ViewCone = math.Pi }},
+		{"distance+sight+angle", func(*interest.Config) {}},
+	} {
+		b.Run(stage.name, func(b *testing.B) {
+			c := configFor(w, 1<<20)
+			stage.adjust(&c.Interest)
+			a := newArena(b, c)
+			a.addWalkers(600, false) // the most that one client is ever told of
+			measure(b, a)
+		})
+	}
+}

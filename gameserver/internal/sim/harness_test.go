@@ -1,0 +1,201 @@
+package sim_test
+
+import (
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"ridgeline/gameserver/internal/sim"
+	"ridgeline/internal/loadtest"
+	"ridgeline/shared/loginapi"
+	"ridgeline/shared/movement"
+	"ridgeline/shared/protocol"
+	"ridgeline/shared/world"
+	"ridgeline/terrain"
+)
+
+const ampleBudget = 16000
+
+// peer is a seat and a client in one. It knows only what it decodes.
+type peer struct {
+	t      testing.TB
+	grant  loginapi.Grant
+	walker *loadtest.Walker // nil to send only what the test queues
+	look   movement.Input   // the last input queued
+
+	revoked  *protocol.Goodbye
+	saved    *loginapi.Position
+	released bool
+
+	inputs      []protocol.Input
+	seq         uint16
+	wire        [][]byte // sent by the server and not yet read
+	spare       [][]byte
+	stalled     bool // reads nothing
+	received    uint16
+	ended, lost bool
+	goodbye     *protocol.Goodbye
+
+	decoder protocol.SnapshotDecoder
+	header  protocol.Header
+	slots   map[int]int64
+	knows   map[int64]protocol.Pose
+	updated map[int64]bool // in the last step
+	bytes   int
+}
+
+func (p *peer) Character() loginapi.Grant            { return p.grant }
+func (p *peer) Revoked() *protocol.Goodbye           { return p.revoked }
+func (p *peer) Release()                             { p.released = true }
+func (p *peer) Receive()                             {}
+func (p *peer) Queued() int                          { return len(p.inputs) }
+func (p *peer) Held() (time.Duration, time.Duration) { return 12 * time.Millisecond, 0 }
+func (p *peer) Received() uint16                     { return p.received }
+func (p *peer) Room() bool                           { return true }
+func (p *peer) Ended() (bool, bool)                  { return p.ended, p.lost }
+func (p *peer) Close(why protocol.Goodbye)           { p.goodbye = &why }
+
+func (p *peer) Save(at loginapi.Position) {
+	if p.saved == nil {
+		p.saved = new(loginapi.Position)
+	}
+	*p.saved = at
+}
+
+func (p *peer) NextInput() (in protocol.Input, ok bool) {
+	if ok = len(p.inputs) > 0; ok {
+		in, p.inputs = p.inputs[0], p.inputs[:copy(p.inputs, p.inputs[1:])]
+	}
+	return in, ok
+}
+
+func (p *peer) Send(message []byte) {
+	var buffer []byte
+	if n := len(p.spare); n > 0 {
+		buffer, p.spare = p.spare[n-1], p.spare[:n-1]
+	}
+	p.wire = append(p.wire, append(buffer[:0], message...))
+	p.bytes += len(message) + protocol.Framing(len(message))
+}
+
+func (p *peer) id() int64          { return p.grant.CharacterID }
+func (p *peer) feet() terrain.Vec3 { return p.header.Self.Feet }
+
+func (p *peer) queue(in movement.Input) {
+	if p.look = in; len(p.inputs) < protocol.MaxUnacked {
+		p.seq++
+		p.inputs = append(p.inputs, protocol.Input{Seq: p.seq, Input: in})
+	}
+}
+
+// read decodes the oldest message on the wire.
+func (p *peer) read() {
+	message := p.wire[0]
+	s, err := p.decoder.Decode(message)
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	p.wire, p.spare = p.wire[:copy(p.wire, p.wire[1:])], append(p.spare, message)
+	p.header = s.Header
+	p.received++
+	for _, r := range s.Records {
+		if r.Change == protocol.Entered {
+			p.slots[r.Slot] = r.ID
+		}
+		if id := p.slots[r.Slot]; r.Change == protocol.Left {
+			delete(p.knows, id)
+		} else {
+			p.knows[id], p.updated[id] = r.Pose, true
+		}
+	}
+}
+
+// arena is a simulation stepped by hand.
+type arena struct {
+	*sim.Sim
+	t      testing.TB
+	world  *world.World
+	peers  []*peer
+	random *rand.Rand
+}
+
+func configFor(w *world.World, budget int) sim.Config {
+	return sim.Config{World: w, Interest: sim.InterestIn(w), Budget: budget, Seed: 1}
+}
+
+func newArena(t testing.TB, c sim.Config) *arena {
+	a := &arena{Sim: sim.New(c), t: t, world: c.World, random: rand.New(rand.NewPCG(1, 2))}
+	t.Cleanup(func() { a.Close(protocol.Goodbye{}) })
+	return a
+}
+
+func (a *arena) newPeer(at *loginapi.Position) *peer {
+	p := &peer{t: a.t, slots: map[int]int64{}, knows: map[int64]protocol.Pose{}, updated: map[int64]bool{}}
+	p.grant = loginapi.Grant{Lease: loginapi.Lease{CharacterID: int64(len(a.peers) + 1)}, Name: "bot-abcd-123", Position: at}
+	a.peers = append(a.peers, p)
+	return p
+}
+
+func (a *arena) join(at *loginapi.Position) *peer {
+	p := a.newPeer(at)
+	a.Join(p, p)
+	return p
+}
+
+func (a *arena) joinAt(x, z float32) *peer { return a.join(&loginapi.Position{X: x, Z: z}) }
+
+// addWalkers adds the load test's bots, all over the map or in a crowd.
+func (a *arena) addWalkers(n int, crowd bool) {
+	home := loadtest.Meadow(a.world, a.random)
+	for range n {
+		walker := &loadtest.Walker{Random: a.random}
+		var at *loginapi.Position
+		if crowd {
+			spot := loadtest.SpotNear(home, a.world, a.random)
+			at, walker.Home = &loginapi.Position{X: spot.X, Z: spot.Z}, &home
+		}
+		a.join(at).walker = walker
+	}
+	a.step()
+}
+
+func (a *arena) steer() {
+	for _, p := range a.peers {
+		if p.walker != nil && p.header.Tick > 0 {
+			p.queue(p.walker.Steer(p.feet(), a.world))
+		}
+	}
+}
+
+func (a *arena) deliver() {
+	for _, p := range a.peers {
+		for clear(p.updated); !p.stalled && len(p.wire) > 0; {
+			p.read()
+		}
+	}
+}
+
+func (a *arena) step() {
+	a.steer()
+	a.Step()
+	a.deliver()
+}
+
+// run steps while one peer holds some buttons.
+func (a *arena) run(ticks int, p *peer, in movement.Input) {
+	for range ticks {
+		p.queue(in)
+		a.step()
+	}
+}
+
+func (a *arena) idle(ticks int) {
+	for range ticks {
+		a.step()
+	}
+}
+
+var (
+	goEast = movement.Input{Buttons: movement.Forward, Yaw: 1 << 14}
+	goWest = movement.Input{Buttons: movement.Forward, Yaw: -1 << 14}
+)
