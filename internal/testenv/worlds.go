@@ -28,9 +28,7 @@ func Ridge(x, _ int) float64 { return max(12-0.6*math.Abs(float64(x-64)), 0) }
 func Write(t testing.TB, dir, name string, content []byte) string {
 	t.Helper()
 	path := filepath.Join(dir, name)
-	if err := os.WriteFile(path, content, 0o600); err != nil {
-		t.Fatal(err)
-	}
+	Must(t, os.WriteFile(path, content, 0o600))
 	return path
 }
 
@@ -43,9 +41,7 @@ func WorldFile(t testing.TB, size int, heights Heights, more string) string {
 		picture.SetGray16(i%size, i/size, color.Gray16{Y: uint16(math.Round(heights(i%size, i/size) * 257))})
 	}
 	var file bytes.Buffer
-	if err := png.Encode(&file, picture); err != nil {
-		t.Fatal(err)
-	}
+	Must(t, png.Encode(&file, picture))
 	dir := t.TempDir()
 	Write(t, dir, "ground.png", file.Bytes())
 	return Write(t, dir, "world.toml", fmt.Appendf(nil, "name = 'Test'\n[terrain]\nheightmap = 'ground.png'\nheight_range = 255\n%s\n", more))
@@ -78,9 +74,7 @@ func WashingtonFile(t testing.TB) string {
 func Load(t testing.TB, path string) *world.World {
 	t.Helper()
 	w, err := world.Load(path)
-	if err != nil {
-		t.Fatal(err)
-	}
+	Must(t, err)
 	return w
 }
 

@@ -30,6 +30,7 @@ const (
 type budget struct {
 	most, perTick float32
 	credit        float32
+	started       bool
 
 	sent, received uint16 // snapshots
 	trip, tripAge  int    // the fewest lately in flight
@@ -44,13 +45,10 @@ func newBudget(bytesPerSecond int) budget {
 // send one in this tick.
 func (b *budget) pace(received uint16) bool {
 	inFlight := int(b.sent - received)
-	if b.tripAge++; b.tripAge >= tripMemory {
-		b.trip, b.tripAge = min(b.trip+1, longestTrip), 0
-	}
 	if received != b.received {
 		b.received = received
-		if inFlight <= b.trip {
-			b.trip, b.tripAge = inFlight, 0
+		if b.tripAge++; inFlight <= b.trip || b.tripAge >= tripMemory {
+			b.trip, b.tripAge = min(inFlight, b.trip+1, longestTrip), 0
 		}
 		if inFlight > b.trip+queueingSnapshots {
 			b.shrink()
@@ -65,6 +63,10 @@ func (b *budget) shrink() { b.perTick = max(b.perTick*0.85, MinBudget/movement.T
 
 // allowance adds a tick's credit and returns the largest message that it pays for.
 func (b *budget) allowance() int {
+	if !b.started {
+		b.started = true
+		return 0 // a bare first snapshot times the round trip before anything queues
+	}
 	b.credit = min(b.credit+b.perTick, max(b.perTick, largestSnapshot))
 	return int(b.credit) - protocol.Framing(int(b.credit))
 }

@@ -2,6 +2,7 @@ package sim_test
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
@@ -64,7 +65,8 @@ func (p *peer) Save(at loginapi.Position) {
 
 func (p *peer) NextInput() (in protocol.Input, ok bool) {
 	if ok = len(p.inputs) > 0; ok {
-		in, p.inputs = p.inputs[0], p.inputs[:copy(p.inputs, p.inputs[1:])]
+		in = p.inputs[0]
+		p.inputs = slices.Delete(p.inputs, 0, 1)
 	}
 	return in, ok
 }
@@ -95,7 +97,7 @@ func (p *peer) read() {
 	if err != nil {
 		p.t.Fatal(err)
 	}
-	p.wire, p.spare = p.wire[:copy(p.wire, p.wire[1:])], append(p.spare, message)
+	p.wire, p.spare = slices.Delete(p.wire, 0, 1), append(p.spare, message)
 	p.header = s.Header
 	p.received++
 	for _, r := range s.Records {

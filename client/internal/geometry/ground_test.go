@@ -1,0 +1,54 @@
+package geometry_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"ridgeline/client/internal/geometry"
+	"ridgeline/client/internal/zbuffer"
+	"ridgeline/internal/testenv"
+	"ridgeline/terrain"
+)
+
+func TestGroundInPaintersOrderMatchesADepthBufferAndTheTruth(t *testing.T) {
+	const width, height = 320, 180
+	w := testenv.Load(t, testenv.GeneratedFile(t, 4, 400, 110))
+	ground := geometry.Ground{Tree: terrain.NewQuadtree(w.Ground)}
+	random := rand.New(rand.NewPCG(1, 1))
+	var batch geometry.Batch
+	for range 20 {
+		eye := w.Spawn(random).Add(terrain.Vec3{Y: 1 + 30*random.Float32()*float32(random.IntN(2))})
+		camera := geometry.NewCamera(eye, random.Float64()*2*math.Pi, 0.2-random.Float64()*random.Float64()*1.7, 1.1, width, height)
+		batch.Reset(&camera)
+		ground.AddTo(&batch, 2)
+		painted, nearest := make([]float64, width*height), make([]float64, width*height)
+		zbuffer.Fill(width, height, batch.Vertices, batch.Indices, func(pixel, _ int, q float64) {
+			painted[pixel], nearest[pixel] = q, max(nearest[pixel], q)
+		})
+
+		misordered, holes := 0, 0
+		for pixel, q := range painted {
+			if q < nearest[pixel]*0.999 {
+				misordered++
+			}
+			// If the true ground is at this pixel and well above it, something at
+			// least as near as it must have been drawn.
+			hit := func(rowsUp float32) (float32, bool) {
+				ray := camera.Forward.Add(camera.Right.Scale((float32(pixel%width) + 0.5 - width/2) / camera.Focal)).
+					Add(camera.Up.Scale((height/2 - float32(pixel/width) - 0.5 + rowsUp) / camera.Focal))
+				p, ok := w.Ground.Raycast(eye, eye.Add(ray.Scale(900)))
+				return camera.View(p).Z, ok && min(p.X, p.Z) > 30 && max(p.X, p.Z) < 370
+			}
+			if pixel%7 == 0 || q == 0 {
+				_, here := hit(0)
+				if depth, above := hit(6); here && above && q*float64(depth) < 0.6 {
+					holes++
+				}
+			}
+		}
+		if misordered > 2 || holes > 0 {
+			t.Errorf("from %v, %d pixels show a farther surface and %d are holes", eye, misordered, holes)
+		}
+	}
+}

@@ -1,0 +1,133 @@
+package sim_test
+
+import (
+	"math"
+	"testing"
+
+	"ridgeline/shared/loginapi"
+	"ridgeline/shared/movement"
+	"ridgeline/shared/protocol"
+)
+
+func TestFloodingInputsGainsNothing(t *testing.T) {
+	a := flatArena(t, ampleBudget)
+	honest, cheat := a.joinAt(10, 10), a.joinAt(10, 20)
+	for range 200 {
+		honest.queue(goEast)
+		for range 20 {
+			cheat.seq += 1000
+			cheat.queue(goEast)
+			cheat.inputs[0].View = protocol.ViewTime(a.random.Uint32())
+		}
+		if a.step(); cheat.feet().X > honest.feet().X {
+			t.Fatalf("the cheat is at x = %g and the honest player at %g", cheat.feet().X, honest.feet().X)
+		}
+	}
+}
+
+func TestAnHonestBurstIsMadeUpInFull(t *testing.T) {
+	a := flatArena(t, ampleBudget)
+	steady, bursty := a.joinAt(10, 10), a.joinAt(10, 10)
+	for range 5 {
+		a.run(10, steady, goEast) // half a second of the other's inputs is held up
+		for range 10 {
+			bursty.queue(goEast)
+		}
+		for range 60 {
+			bursty.queue(goEast)
+			a.run(1, steady, goEast)
+		}
+	}
+	for range 12 {
+		a.Step()
+		if a.deliver(); bursty.header.Ack == bursty.seq {
+			break
+		}
+	}
+	if bursty.header.Self != steady.header.Self || bursty.header.Ack != bursty.seq {
+		t.Errorf("after input %d of %d it is %+v; want %+v", bursty.header.Ack, bursty.seq, bursty.header.Self, steady.header.Self)
+	}
+}
+
+func TestWithholdingInputsDoesNotHangInTheAir(t *testing.T) {
+	a := flatArena(t, ampleBudget)
+	p := a.joinAt(10, 10)
+	a.run(5, p, movement.Input{Buttons: movement.Jump})
+	high := p.feet().Y
+	if a.idle(30); high < 0.5 || p.feet().Y != 0 {
+		t.Errorf("jumped to %g m and is still at %g", high, p.feet().Y)
+	}
+}
+
+func TestUnrealStoredPositionsSpawnAfresh(t *testing.T) {
+	a := flatArena(t, ampleBudget)
+	for _, bad := range []float32{float32(math.NaN()), float32(math.Inf(1)), float32(math.Inf(-1)), 1e38, -1e38} {
+		for _, at := range []loginapi.Position{{X: bad}, {Y: bad}, {Z: bad}, {Yaw: bad}} {
+			p := a.join(&at)
+			a.run(2, p, goEast)
+			p.ended = true
+			a.step()
+			if s := p.saved; !a.world.Contains(p.feet()) || s.X != p.feet().X || s.Y != 0 || s.Z != p.feet().Z || !(s.Yaw > 1.57 && s.Yaw < 1.58) {
+				t.Errorf("from %+v it was sent %v and saved as %+v", at, p.feet(), s)
+			}
+		}
+	}
+}
+
+func TestSavesComeWithinThreeSecondsAndOnLeaving(t *testing.T) {
+	a := flatArena(t, ampleBudget)
+	p := a.joinAt(10, 10)
+	if a.run(60, p, goEast); p.saved == nil || p.released {
+		t.Fatalf("saved %v, released %t", p.saved, p.released)
+	}
+	want := p.feet().X + 0.5
+	p.queue(goEast)
+	p.queue(goEast)
+	p.ended = true
+	if a.idle(3); !p.released || p.saved.X != want {
+		t.Errorf("saved x = %g, released %t; want %g, with its last two steps", p.saved.X, p.released, want)
+	}
+}
+
+func TestALostCharacterWaitsToBeResumed(t *testing.T) {
+	a := flatArena(t, ampleBudget)
+	viewer, seat := a.joinAt(10, 10), a.joinAt(20, 10)
+	seat.ended, seat.lost = true, true
+	a.idle(10 * movement.TickRate)
+	second := a.newPeer(nil)
+	if len(viewer.knows) != 1 || seat.released || !a.Resume(seat, second) {
+		t.Fatal("the character did not wait")
+	}
+	a.idle(2)
+	if expectKnows(t, "resumed", second, viewer); second.feet().X != 20 {
+		t.Errorf("resumed at %v", second.feet())
+	}
+
+	second.ended, second.lost = true, true
+	if a.idle(16 * movement.TickRate); len(viewer.knows) != 0 || !seat.released || a.Resume(seat, a.newPeer(nil)) {
+		t.Error("the character outstayed its grace")
+	}
+}
+
+func TestARevokedSeatIsSavedAndTold(t *testing.T) {
+	a := flatArena(t, ampleBudget)
+	p := a.joinAt(10, 10)
+	p.revoked = &protocol.Goodbye{Code: protocol.CodeReplaced}
+	if a.step(); !p.released || p.saved == nil || *p.goodbye != *p.revoked {
+		t.Errorf("released %t, saved %v, goodbye %v", p.released, p.saved, p.goodbye)
+	}
+}
+
+func TestRewindGoesBackAtMostAQuarterSecond(t *testing.T) {
+	a := flatArena(t, ampleBudget)
+	shooter, target := a.joinAt(10, 10), a.joinAt(20, 10)
+	a.run(20, target, goEast)
+	for claimed, granted := range map[float32]float32{0: 0, 2.5: 2.5, 5: 5, 40: 5, -30: 0} { // ticks ago
+		shooter.queue(movement.Input{})
+		shooter.inputs[0].View = protocol.ViewTime(int((float32(shooter.header.Tick+1) - claimed) * protocol.ViewTimePerTick))
+		a.run(1, target, goEast)
+		if got, want := a.AsSeenBy(shooter, target).Feet.X, target.feet().X-0.25*granted; got != want {
+			t.Errorf("claiming %g ticks gave x = %g; want %g", claimed, got, want)
+		}
+	}
+}

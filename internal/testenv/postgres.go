@@ -1,0 +1,99 @@
+package testenv
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"ridgeline/internal/database"
+	"ridgeline/internal/localpg"
+)
+
+// shared is what a package's tests have in common.
+var shared struct {
+	dir      string
+	postgres *localpg.Server
+}
+
+// Main is the TestMain of a package that uses DatabaseURL or Program.
+func Main(m *testing.M) {
+	var err error
+	if shared.dir, err = os.MkdirTemp("", "ridgeline-test-"); err == nil {
+		m.Run()
+		if shared.postgres != nil {
+			err = shared.postgres.Stop()
+		}
+		err = errors.Join(err, os.RemoveAll(shared.dir))
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+var startPostgres = sync.OnceValue(func() (err error) {
+	shared.postgres, err = localpg.Start(context.Background(), localpg.Config{Dir: shared.dir})
+	return err
+})
+
+// DatabaseURL returns an empty database of the test's own, on a real PostgreSQL.
+func DatabaseURL(t testing.TB) string {
+	t.Helper()
+	Must(t, startPostgres())
+	name := "test_" + strings.ToLower(rand.Text())
+	admin, err := database.Open(t.Context(), shared.postgres.URL)
+	Must(t, err)
+	defer admin.Close()
+	_, err = admin.Exec(t.Context(), "CREATE DATABASE "+name)
+	Must(t, err)
+	return strings.Replace(shared.postgres.URL, "/postgres?", "/"+name+"?", 1)
+}
+
+// Connect opens a pool for the length of a test.
+func Connect(t testing.TB, url string) *pgxpool.Pool {
+	t.Helper()
+	pool, err := database.Open(t.Context(), url)
+	Must(t, err)
+	t.Cleanup(pool.Close)
+	return pool
+}
+
+// Exec runs SQL that must succeed.
+func Exec(t testing.TB, pool *pgxpool.Pool, sql string) {
+	t.Helper()
+	_, err := pool.Exec(t.Context(), sql)
+	Must(t, err)
+}
+
+// Query returns the one value of a query, as text.
+func Query(t testing.TB, pool *pgxpool.Pool, sql string) (value string) {
+	t.Helper()
+	Must(t, pool.QueryRow(t.Context(), "SELECT coalesce(("+sql+")::text, '')").Scan(&value))
+	return value
+}
+
+// Must ends the test on an error.
+func Must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// Eventually waits for something to happen. Its patience is no measure of speed.
+func Eventually(t testing.TB, what string, happened func() bool) {
+	t.Helper()
+	for giveUp := time.Now().Add(60 * time.Second); !happened(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(giveUp) {
+			t.Fatalf("gave up waiting until %s", what)
+		}
+	}
+}

@@ -1,0 +1,121 @@
+package testenv
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+)
+
+var buildPrograms = sync.OnceValue(func() error {
+	build := exec.CommandContext(context.Background(), "go", "build", "-race=false", "-o", filepath.Join(shared.dir, "bin")+"/", "./cmd/...")
+	build.Dir, build.Env = Root(), append(os.Environ(), "CGO_ENABLED=0")
+	if output, err := build.CombinedOutput(); err != nil {
+		return fmt.Errorf("go build: %w\n%s", err, output)
+	}
+	return nil
+})
+
+// Program returns the path of ridgeline or ridgelined, built from this checkout.
+func Program(t testing.TB, name string) string {
+	t.Helper()
+	Must(t, buildPrograms())
+	return filepath.Join(shared.dir, "bin", name)
+}
+
+// Process is a program that a test started. It is stopped when the test ends.
+type Process struct {
+	*exec.Cmd
+	Stdout, Stderr Output
+	exited         chan struct{}
+}
+
+// Output is what a process has written so far.
+type Output struct {
+	mu    sync.Mutex
+	bytes bytes.Buffer
+}
+
+func (o *Output) Write(p []byte) (int, error) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.bytes.Write(p)
+}
+
+func (o *Output) String() string {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.bytes.String()
+}
+
+// Start starts a program with none of the user's Ridgeline settings, folders or
+// display, and with env added.
+func Start(t testing.TB, env []string, program string, args ...string) *Process {
+	t.Helper()
+	p := &Process{Cmd: exec.CommandContext(t.Context(), program, args...), exited: make(chan struct{})}
+	home := t.TempDir()
+	inherited := slices.DeleteFunc(os.Environ(), func(v string) bool {
+		return strings.HasPrefix(v, "RIDGELINE_") || strings.HasPrefix(v, "DATABASE_URL=") || strings.Contains(v, "DISPLAY=")
+	})
+	p.Env = slices.Concat(inherited, []string{"RIDGELINE_DATA_DIR=" + home, "XDG_CACHE_HOME=" + home, "XDG_CONFIG_HOME=" + home}, env)
+	p.Cmd.Stdout, p.Cmd.Stderr = &p.Stdout, &p.Stderr
+	p.Cancel, p.WaitDelay = func() error { return p.Process.Signal(os.Interrupt) }, 15*time.Second
+	Must(t, p.Cmd.Start())
+	go func() {
+		_ = p.Wait() // Status tells
+		close(p.exited)
+	}()
+	t.Cleanup(func() {
+		if <-p.exited; t.Failed() {
+			t.Logf("%s wrote:\n%s%s", p.Args, &p.Stdout, &p.Stderr)
+		}
+	})
+	return p
+}
+
+// Status waits for the process to end and returns its exit status.
+func (p *Process) Status(t testing.TB) int {
+	t.Helper()
+	select {
+	case <-p.exited:
+	case <-time.After(2 * time.Minute):
+		t.Fatalf("%s did not end", p.Args)
+	}
+	return p.ProcessState.ExitCode()
+}
+
+// Await waits for the process to print something.
+func (p *Process) Await(t testing.TB, text string) {
+	t.Helper()
+	printed := func() bool { return strings.Contains(p.Stdout.String()+p.Stderr.String(), text) }
+	Eventually(t, fmt.Sprintf("%s prints %q", p.Args, text), func() bool {
+		select {
+		case <-p.exited:
+			if !printed() {
+				t.Fatalf("%s ended without printing %q", p.Args, text)
+			}
+		default:
+		}
+		return printed()
+	})
+}
+
+// Display starts an X server of the test's own and returns its DISPLAY setting.
+func Display(t testing.TB) string {
+	t.Helper()
+	for _, program := range []string{"Xvfb", "xdotool"} {
+		if _, err := exec.LookPath(program); err != nil {
+			Missing(t, program)
+		}
+	}
+	x := Start(t, nil, "Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset")
+	Eventually(t, "Xvfb is ready", func() bool { return strings.HasSuffix(x.Stdout.String(), "\n") })
+	return "DISPLAY=:" + strings.TrimSpace(x.Stdout.String())
+}

@@ -1,0 +1,195 @@
+package socket_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"testing"
+
+	"github.com/gorilla/websocket"
+
+	"ridgeline/internal/testenv"
+	"ridgeline/shared/socket"
+)
+
+const limit = 70000
+
+// eachKind runs a test on a started socket of every kind, whose peer is the plain library.
+func eachKind(t *testing.T, test func(t *testing.T, s *socket.Socket, peer *websocket.Conn)) {
+	t.Helper()
+	for _, kind := range []string{"server", "polled client", "pumped client"} {
+		t.Run(kind, func(t *testing.T) {
+			s, peer := connect(t, kind)
+			defer peer.Close()
+			// Something sent right behind the handshake must not get lost in a buffer.
+			write(t, peer, []byte("hello"))
+			write(t, peer, []byte("early"))
+			if m, err := s.Read(t.Context()); string(m) != "hello" {
+				t.Fatalf("got %q, %v", m, err)
+			}
+			s.Start()
+			expect(t, s, []byte("early"))
+			test(t, s, peer)
+		})
+	}
+}
+
+func connect(t *testing.T, kind string) (s *socket.Socket, peer *websocket.Conn) {
+	t.Helper()
+	accepted := make(chan error)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		var err error
+		if kind == "server" {
+			s, err = socket.Accept(w, r, limit)
+		} else {
+			peer, err = (&websocket.Upgrader{}).Upgrade(w, r, nil)
+		}
+		accepted <- err
+	}))
+	t.Cleanup(server.Close)
+	url := "ws" + server.URL[len("http"):]
+	var err error
+	if kind == "server" {
+		peer, _, err = websocket.DefaultDialer.Dial(url, nil) //nolint:bodyclose // the dialer has closed it
+	} else {
+		s, err = socket.Dial(t.Context(), url, limit, kind == "polled client")
+	}
+	testenv.Must(t, errors.Join(err, <-accepted))
+	return s, peer
+}
+
+func write(t *testing.T, peer *websocket.Conn, message []byte) {
+	t.Helper()
+	testenv.Must(t, peer.WriteMessage(websocket.BinaryMessage, message))
+}
+
+func receive(t *testing.T, s *socket.Socket) (m socket.Message, err error) {
+	t.Helper()
+	testenv.Eventually(t, "a message comes", func() (ok bool) {
+		m, ok, err = s.Receive()
+		return ok || err != nil
+	})
+	return m, err
+}
+
+func expect(t *testing.T, s *socket.Socket, want []byte) {
+	t.Helper()
+	if m, err := receive(t, s); err != nil || !bytes.Equal(m.Bytes, want) || m.At.IsZero() {
+		t.Fatalf("got %d bytes, %v; want %d bytes", len(m.Bytes), err, len(want))
+	}
+}
+
+func pattern(size int) []byte {
+	b := make([]byte, size)
+	for i := range b {
+		b[i] = byte(i*7 + size)
+	}
+	return b
+}
+
+// readAll collects what the peer gets until the socket hangs up.
+func readAll(peer *websocket.Conn) <-chan [][]byte {
+	all := make(chan [][]byte, 1)
+	go func() {
+		var messages [][]byte
+		for {
+			_, m, err := peer.ReadMessage()
+			if err != nil {
+				all <- messages
+				return
+			}
+			messages = append(messages, m)
+		}
+	}()
+	return all
+}
+
+func TestMessagesOfEverySizeGoBothWays(t *testing.T) {
+	eachKind(t, func(t *testing.T, s *socket.Socket, peer *websocket.Conn) {
+		got := readAll(peer)
+		var want [][]byte
+		for _, size := range []int{0, 1, 125, 126, 300, 300, 300, 65535, 65536, 13} {
+			testenv.Eventually(t, "there is room", s.Room)
+			s.Send(pattern(size))
+			want = append(want, pattern(size))
+		}
+		for _, batch := range [][][]byte{want[:7], want[7:]} { // the second is too large to poll
+			for _, m := range batch {
+				write(t, peer, m)
+			}
+			for _, m := range batch {
+				expect(t, s, m)
+			}
+		}
+		s.Close([]byte("bye"), func() {})
+		if !slices.EqualFunc(<-got, append(want, []byte("bye")), bytes.Equal) {
+			t.Error("the peer got other messages than were sent")
+		}
+	})
+}
+
+func TestPingsAreAnsweredAndPlayGoesOn(t *testing.T) {
+	eachKind(t, func(t *testing.T, s *socket.Socket, peer *websocket.Conn) {
+		pong := make(chan string, 1)
+		peer.SetPongHandler(func(data string) error { pong <- data; return nil })
+		readAll(peer)
+		testenv.Must(t, peer.WriteMessage(websocket.PingMessage, []byte("there?")))
+		write(t, peer, []byte("after"))
+		if expect(t, s, []byte("after")); <-pong != "there?" {
+			t.Error("the pong does not match")
+		}
+		s.Close(nil, func() {})
+	})
+}
+
+func TestAStalledPeerFillsTheSocketAndLosesNothing(t *testing.T) {
+	eachKind(t, func(t *testing.T, s *socket.Socket, peer *websocket.Conn) {
+		sent := 0
+		for ; s.Room(); sent++ {
+			if s.Send(pattern(60001)); sent > 1000 {
+				t.Fatal("60 MB went into a socket that nobody reads")
+			}
+		}
+		got := readAll(peer)
+		s.Close(nil, func() {})
+		messages := <-got
+		if len(messages) != sent || !bytes.Equal(messages[sent-1], pattern(60001)) {
+			t.Errorf("%d of %d messages arrived", len(messages), sent)
+		}
+	})
+}
+
+func TestOversizedMessagesAndHangUpsAreErrors(t *testing.T) {
+	eachKind(t, func(t *testing.T, s *socket.Socket, peer *websocket.Conn) {
+		write(t, peer, pattern(limit+1))
+		if _, err := receive(t, s); !errors.Is(err, socket.ErrTooLarge) {
+			t.Errorf("got %v", err)
+		}
+		s.Close(nil, func() {})
+	})
+	eachKind(t, func(t *testing.T, s *socket.Socket, peer *websocket.Conn) {
+		peer.Close()
+		if _, err := receive(t, s); err == nil {
+			t.Error("a message came from a closed peer")
+		}
+		s.Close(nil, func() {})
+	})
+}
+
+func TestAnInterruptedReadCanStillSayWhy(t *testing.T) {
+	s, peer := connect(t, "server")
+	defer peer.Close()
+	cause := errors.New("too slow")
+	ctx, cancel := context.WithCancelCause(t.Context())
+	cancel(cause)
+	if _, err := s.Read(ctx); !errors.Is(err, cause) {
+		t.Errorf("got %v", err)
+	}
+	s.Close([]byte("why"), func() {})
+	if got := <-readAll(peer); len(got) != 1 || string(got[0]) != "why" {
+		t.Errorf("got %q", got)
+	}
+}
