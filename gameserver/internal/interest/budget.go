@@ -29,6 +29,7 @@ const (
 // would hide many seconds of stale snapshots in buffers along the way.
 type budget struct {
 	most, perTick float32
+	growth        float32 // the share that perTick rises by
 	credit        float32
 	started       bool
 
@@ -52,14 +53,21 @@ func (b *budget) pace(received uint16) bool {
 		}
 		if inFlight > b.trip+queueingSnapshots {
 			b.shrink()
-		} else {
-			b.perTick = min(b.perTick*1.02+1, b.most)
+		} else if inFlight <= b.trip+1 {
+			b.grow()
 		}
 	}
 	return inFlight <= b.trip+backedUpSnapshots
 }
 
-func (b *budget) shrink() { b.perTick = max(b.perTick*0.85, MinBudget/movement.TickRate) }
+func (b *budget) shrink() { b.perTick, b.growth = max(b.perTick*0.8, MinBudget/movement.TickRate), 0 }
+
+// grow is gentle just after the link has queued and bolder the longer it has
+// not, which gets from the least budget to the default in six seconds.
+func (b *budget) grow() {
+	b.growth = min(b.growth+0.0005, 0.1)
+	b.perTick = min(b.perTick*(1+b.growth), b.most)
+}
 
 // allowance adds a tick's credit and returns the largest message that it pays for.
 func (b *budget) allowance() int {
