@@ -67,7 +67,7 @@ func Start(t testing.TB, env []string, program string, args ...string) *Process 
 	p.Env = slices.Concat(inherited, []string{"RIDGELINE_DATA_DIR=" + home, "XDG_CACHE_HOME=" + home, "XDG_CONFIG_HOME=" + home}, env)
 	p.Cmd.Stdout, p.Cmd.Stderr = &p.Stdout, &p.Stderr
 	p.Cancel, p.WaitDelay = func() error { return p.Process.Signal(os.Interrupt) }, 15*time.Second
-	Must(t, p.Cmd.Start())
+	Must(t, p.Start())
 	go func() {
 		_ = p.Wait() // Status tells
 		close(p.exited)

@@ -76,6 +76,13 @@ func (r *bitReader) read(n uint) uint32 {
 
 func (r *bitReader) flag() bool { return r.read(1) == 1 }
 
+// prefix counts zeros up to a one, which it also reads, or up to the limit.
+func (r *bitReader) prefix(limit uint) uint {
+	zeros := min(uint(bits.LeadingZeros64(r.peek())), limit)
+	r.at += min(zeros+1, limit)
+	return zeros
+}
+
 func (r *bitReader) unsigned(k uint) uint32 {
 	zeros := uint(bits.LeadingZeros64(r.peek()))
 	if zeros+k > 32 {

@@ -52,15 +52,15 @@ func (d *SnapshotDecoder) Decode(message []byte) (*Snapshot, error) {
 	for start := r.at; !r.bad(); {
 		var record Record
 		var ok bool
-		switch {
-		case r.flag():
-			record, ok = d.change(&r, Updated, slotWidth)
-		case r.flag():
-			record, ok = d.enter(&r)
-		case r.flag():
-			record, ok = d.change(&r, Left, slotWidth)
+		switch prefix := r.prefix(endBits); {
 		case r.bad():
 			continue
+		case prefix == 0:
+			record, ok = d.change(&r, Updated, slotWidth)
+		case prefix == 1:
+			record, ok = d.enter(&r)
+		case prefix == 2:
+			record, ok = d.change(&r, Left, slotWidth)
 		default:
 			s.RecordBits = int(r.at-start) - endBits
 			return s, nil

@@ -109,7 +109,8 @@ func mask(payload, key []byte) {
 }
 
 func (p *poller) send(message []byte) {
-	frame := append(p.out[:0], wholeBinary)
+	frame := p.out[:0]
+	frame = append(frame, wholeBinary)
 	switch n := len(message); {
 	case n < length16:
 		frame = append(frame, byte(n))

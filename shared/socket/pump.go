@@ -86,7 +86,8 @@ func (p *pump) finish(last []byte) {
 		p.outbox <- last
 	}
 	close(p.outbox)
-	for range p.inbox { //nolint:revive // what comes now is of no use
+	for range p.inbox {
+		continue // what comes now is of no use
 	}
 	<-p.written
 }

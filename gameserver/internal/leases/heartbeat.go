@@ -19,8 +19,7 @@ func (k *Keeper) heartbeat(ctx context.Context) error {
 	for sleep(ctx, beatInterval, k.beatNow) {
 		orders, err := k.beat(ctx)
 		switch {
-		case ctx.Err() != nil:
-			return nil
+		case ctx.Err() != nil: // stopping
 		case err == nil:
 			if failing {
 				k.log.Info("the login server is back")
