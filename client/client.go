@@ -1,47 +1,50 @@
-// Package client opens the game in a window. To play without one, see package
-// session.
+// Package client opens the game, or a view of a world, in a window. To play
+// without one, see package session. Only one window can be opened in a process,
+// and only from the main goroutine.
 package client
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"ridgeline/client/internal/app"
+	"ridgeline/client/internal/sound"
+	"ridgeline/client/internal/stage"
+	"ridgeline/client/internal/viewer"
 )
 
-// ErrNoWindow is wrapped by the error of a game whose window could not open.
-var ErrNoWindow = errors.New("cannot open a window, since there is no display or no OpenGL")
+// ErrNoWindow is wrapped by the error of a window that could not open.
+var ErrNoWindow = stage.ErrNoWindow
+
+// Volumes each run from 0 to 1.
+type Volumes = sound.Volumes
 
 // Config describes the game.
 type Config struct {
 	LoginURL string
+	Quality  string // low, medium or high
+	Volumes  Volumes
 }
 
-// Run plays until the window is closed or ctx ends. It must be called from the
-// main goroutine, and only once.
+// Run plays until the window is closed or ctx ends.
 func Run(ctx context.Context, c Config) error {
-	var worlds string
+	config := app.Config{LoginURL: c.LoginURL, Quality: c.Quality, Volumes: c.Volumes}
 	if cache, err := os.UserCacheDir(); err == nil {
-		worlds = filepath.Join(cache, "ridgeline", "worlds")
+		config.CacheDir = filepath.Join(cache, "ridgeline", "worlds")
 	}
-	game, err := app.New(ctx, c.LoginURL, worlds)
-	if err != nil {
-		return err
-	}
-	defer game.Close()
-	ebiten.SetWindowTitle("Ridgeline")
-	ebiten.SetWindowSize(1280, 720)
-	ebiten.SetWindowSizeLimits(640, 520, -1, -1)
-	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
-	ebiten.SetTPS(ebiten.SyncWithFPS)
-	ebiten.SetScreenClearedEveryFrame(false) // every screen paints every pixel
-	if err = ebiten.RunGame(game); err != nil && !game.Started() {
-		return fmt.Errorf("%w (%w)", ErrNoWindow, err)
-	}
-	return err
+	return app.Run(ctx, config)
 }
+
+type (
+	// ViewConfig describes a view of a world.
+	ViewConfig = viewer.Config
+	// Camera is where a view starts.
+	Camera = viewer.Camera
+	// Figures are a benchmark's results.
+	Figures = viewer.Figures
+)
+
+// View flies over a world, with no server, until the window is closed, the
+// screenshot or benchmark is done, or ctx ends.
+func View(ctx context.Context, c ViewConfig) error { return viewer.Run(ctx, c) }

@@ -15,8 +15,8 @@ const (
 type block struct {
 	col, row int // its north-west sample
 	box      box
-	// errors is, for each level, the furthest that the mesh strays above or
-	// below the true ground. It never falls from one level to the next.
+	// errors bounds, for each level, how far the mesh strays above or below the
+	// true ground. Each leaves room after the one before for a morph.
 	errors [Levels]float32
 }
 
@@ -31,7 +31,7 @@ func newBlock(f *Heightfield, col, row int) block {
 		}
 	}
 	for level := 1; level < Levels; level++ {
-		worst, step := b.errors[level-1], 1<<level
+		worst, step := b.errors[level-1]*morphSpan, 1<<level
 		for r := row; r < lastRow; r += step {
 			for c := col; c < lastCol; c += step {
 				worst = max(worst, cellError(f, c, r, min(step, lastCol-c), min(step, lastRow-r)))
@@ -64,13 +64,21 @@ func cellError(f *Heightfield, col, row, width, depth int) (worst float32) {
 	return worst
 }
 
-// level returns the coarsest level whose switching distance, its error times
-// the view's detail, the eye is beyond.
-func (b *block) level(v *View) int {
+// morphSpan is the ratio of distances over which a block glides from one level
+// to the next, starting at the next one's switching distance.
+const morphSpan = 1.25
+
+// level returns the level to draw, and how far it has turned into the next. A
+// level's switching distance is its error times the view's detail.
+func (b *block) level(v *View) (level int, morph float32) {
 	distance := b.box.distance(v.Eye)
-	level := Levels - 1
-	for level > 0 && b.errors[level]*v.Detail > distance {
-		level--
+	for ; level < Levels-1; level++ {
+		if start := b.errors[level+1] * v.Detail; distance < start*morphSpan {
+			if distance > start {
+				morph = (distance - start) / (start * (morphSpan - 1))
+			}
+			break
+		}
 	}
-	return level
+	return level, morph
 }

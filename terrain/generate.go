@@ -1,28 +1,49 @@
 package terrain
 
-import "math"
+import (
+	"math"
+	"math/rand/v2"
+)
 
-// massifCells is the typical distance between two mountains.
-const massifCells = 340
+const (
+	// massifCells is the typical distance between two mountains.
+	massifCells = 300
+	// reliefCells is the height, from black to white, that erosion assumes.
+	reliefCells = 170
+	// Erosion runs on a coarser grid: at least this coarse, and at most this large.
+	leastCoarseness = 2.5
+	maxErodedSide   = 640
+	erodedBorder    = 4
+)
 
-// Generate makes a square 16-bit heightmap of ridges and valleys. The same seed
-// and size give the same map. It is shaped for cells of 1 m and about 150 m
-// between black and white.
+// Generate makes a square 16-bit heightmap of eroded ridges, valleys and passes.
+// The same seed and size give the same map. It is shaped for cells of 1 m and
+// about 170 m between black and white.
 func Generate(seed uint64, size int) (*Heightmap, error) {
 	if err := CheckSize(size, size); err != nil {
 		return nil, err
 	}
-	n := newNoise(seed)
-	m := &Heightmap{Cols: size, Rows: size, Levels: make([]float32, size*size), White: 65535}
-	centre := float64(size-1) / 2
-	for i := range m.Levels {
-		x, z := float64(i%size)-centre, float64(i/size)-centre
-		// Mountains grow towards the rim, which leaves a hilly basin to meet in
-		// and hides the edge of the map from it.
-		rim := ease(min(math.Hypot(x, z)/(1.15*centre), 1))
+	n, centre := newNoise(seed), float64(size-1)/2
+	coarseness := max(leastCoarseness, float64(size)/maxErodedSide)
+	g := grid{side: int(float64(size)/coarseness) + 2*erodedBorder}
+	g.heights = make([]float32, g.side*g.side)
+	for i := range g.heights {
+		x, z := float64(i%g.side-erodedBorder)*coarseness-centre, float64(i/g.side-erodedBorder)*coarseness-centre
+		// Mountains grow towards the rim, which leaves a hilly basin to meet in.
+		rim := ease(min(math.Hypot(x, z)/min(1.05*centre, 540), 1))
 		x, z = x/massifCells, z/massifCells
-		h := 0.04 + ridges(n, x, z)*lerp(0.3, 0.8, rim) + 0.1*rim + 0.016*n.at(6*x+40, 6*z+17)
-		m.Levels[i] = float32(math.Round(65535 * min(max(h, 0), 1)))
+		h := 0.03 + ridges(n, x, z)*lerp(0.34, 0.86, rim) + 0.1*rim + 0.02*n.at(5*x+40, 5*z+17)
+		g.heights[i] = float32(h * reliefCells / coarseness)
+	}
+	g.erode(rand.New(rand.NewPCG(seed, 1)))
+
+	m := &Heightmap{Cols: size, Rows: size, Levels: make([]float32, size*size), White: 65535}
+	perCell, perHeight := float32(1/coarseness), float32(65535*coarseness/reliefCells)
+	for row := range size {
+		for col := range size {
+			level := int(g.smooth(float32(col)*perCell+erodedBorder, float32(row)*perCell+erodedBorder) * perHeight)
+			m.Levels[row*size+col] = float32(min(max(level, 0), 65535))
+		}
 	}
 	return m, nil
 }

@@ -4,6 +4,7 @@ package terrain
 type Patch struct {
 	Level int
 
+	morph  float32
 	field  *Heightfield
 	block  *block
 	eye    Vec3
@@ -21,6 +22,9 @@ func (p *Patch) AppendVertices(dst []Vec3) []Vec3 {
 			dst = append(dst, Vec3{float32(col) * f.cellSize, heights[col], z})
 		}
 	}
+	if p.morph > 0 {
+		morph(dst[first:], BlockCells/step+1, p.morph)
+	}
 	if p.skirts == [sides]bool{} {
 		return dst
 	}
@@ -35,6 +39,20 @@ func (p *Patch) AppendVertices(dst []Vec3) []Vec3 {
 	}
 	return dst
 }
+
+// morph moves the vertices that the next level lacks towards its surface, so that
+// nothing pops when it takes over.
+func morph(square []Vec3, side int, amount float32) {
+	for row := range side {
+		for col := 1 - row%2; col < side; col += 2 - row%2 {
+			i, along := row*side+col, row%2*side+col%2 // the coarser edge that it lies on
+			square[i].Y += amount * ((square[i-along].Y+square[i+along].Y)/2 - square[i].Y)
+		}
+	}
+}
+
+// Block returns the patch's place on the map, counted in blocks.
+func (p *Patch) Block() (col, row int) { return p.block.col / BlockCells, p.block.row / BlockCells }
 
 // AppendIndices appends the patch's triangles from far to near, and then its
 // skirts: walls that hang from the rim to close the cracks between levels.

@@ -1,5 +1,7 @@
 package terrain
 
+import "slices"
+
 // Quadtree cuts a heightfield into blocks and picks the ones to draw.
 type Quadtree struct {
 	field      *Heightfield
@@ -59,17 +61,31 @@ func (q *Quadtree) blockAt(col, row int) *block {
 	return &q.blocks[row*q.cols+col]
 }
 
-// AppendPatches appends the blocks in view, from far to near. Drawn in that
-// order without their back faces, they need no depth buffer.
+// AppendPatches appends the blocks that are in view and not behind nearer ground,
+// from far to near. Drawn in that order without their back faces, they need no
+// depth buffer.
 func (q *Quadtree) AppendPatches(dst []Patch, v View) []Patch {
-	return q.visit(dst, q.root, &v)
+	var h horizon
+	h.reset()
+	first := len(dst)
+	dst = q.visit(dst, q.root, &v, &h)
+	slices.Reverse(dst[first:])
+	return dst
 }
 
-func (q *Quadtree) visit(dst []Patch, n *node, v *View) []Patch {
+// visit goes from near to far.
+func (q *Quadtree) visit(dst []Patch, n *node, v *View, h *horizon) []Patch {
 	if n == nil || !v.sees(n.box) {
 		return dst
 	}
+	o, beside := n.box.outline(v.Eye)
+	if beside && ((v.Far > 0 && o.near > v.Far) || h.hides(o, n.box.high.Y+v.Headroom-v.Eye.Y)) {
+		return dst
+	}
 	if n.block != nil {
+		if beside {
+			h.raise(o, n.box.low.Y-v.Eye.Y)
+		}
 		return append(dst, q.patch(n.block, v))
 	}
 	nearest := 0
@@ -79,24 +95,25 @@ func (q *Quadtree) visit(dst []Patch, n *node, v *View) []Patch {
 	if v.Eye.Z >= n.splitZ {
 		nearest |= 2
 	}
-	for flip := 3; flip >= 0; flip-- {
-		dst = q.visit(dst, n.children[nearest^flip], v)
+	for flip := range n.children {
+		dst = q.visit(dst, n.children[nearest^flip], v, h)
 	}
 	return dst
 }
 
 // patch picks a block's level, and a skirt for each side that faces the eye and
-// meets a block of another level. No other side can show a crack.
+// meets a block at another level or morph. No other side can show a crack.
 func (q *Quadtree) patch(b *block, v *View) Patch {
-	p := Patch{Level: b.level(v), field: q.field, block: b, eye: v.Eye}
+	p := Patch{field: q.field, block: b, eye: v.Eye}
+	p.Level, p.morph = b.level(v)
 	facing := [sides]bool{
 		north: v.Eye.Z < b.box.low.Z, east: v.Eye.X > b.box.high.X,
 		south: v.Eye.Z > b.box.high.Z, west: v.Eye.X < b.box.low.X,
 	}
 	for s, step := range outward {
-		if facing[s] {
-			next := q.blockAt(b.col/BlockCells+step.col, b.row/BlockCells+step.row)
-			p.skirts[s] = next != nil && next.level(v) != p.Level
+		if next := q.blockAt(b.col/BlockCells+step.col, b.row/BlockCells+step.row); facing[s] && next != nil {
+			level, morph := next.level(v)
+			p.skirts[s] = level != p.Level || morph != p.morph
 		}
 	}
 	return p

@@ -2,6 +2,7 @@ package terrain_test
 
 import (
 	"math"
+	"math/rand/v2"
 	"testing"
 
 	"ridgeline/terrain"
@@ -22,7 +23,7 @@ func groundTriangles(p terrain.Patch, visit func(a, b, c terrain.Vec3, area floa
 func TestFinestMeshIsTheGround(t *testing.T) {
 	f := checkerboard(t, 40, 35)
 	triangles := 0
-	for _, p := range terrain.NewQuadtree(f).AppendPatches(nil, terrain.View{Eye: terrain.Vec3{Y: 9}, Detail: 1e6}) {
+	for _, p := range terrain.NewQuadtree(f).AppendPatches(nil, terrain.View{Eye: terrain.Vec3{Y: 9}, Detail: 1e6, Headroom: 1e4}) {
 		groundTriangles(p, func(a, b, c terrain.Vec3, _ float32) {
 			triangles++
 			if m := a.Add(b).Add(c).Scale(1.0 / 3); !near(m.Y, f.Height(m.X, m.Z), 1e-3) {
@@ -39,7 +40,7 @@ func TestLevelsCoverTheMapWithinThePixelError(t *testing.T) {
 	f := mountains(t, 500, 421, 2)
 	const viewport, pixelError = 240, 2
 	const focalLength = viewport / 2 // at a field of view of 90°
-	view := terrain.View{Eye: terrain.Vec3{X: 60, Y: f.Height(60, 60) + 2, Z: 60}, Detail: terrain.Detail(viewport, math.Pi/2, pixelError)}
+	view := terrain.View{Eye: terrain.Vec3{X: 60, Y: f.Height(60, 60) + 2, Z: 60}, Detail: terrain.Detail(viewport, math.Pi/2, pixelError), Headroom: 1e4}
 	var covered float64
 	var used [terrain.Levels]int
 	for _, p := range terrain.NewQuadtree(f).AppendPatches(nil, view) {
@@ -65,8 +66,56 @@ func TestLevelsCoverTheMapWithinThePixelError(t *testing.T) {
 
 func TestFrustumCullsWholeBlocks(t *testing.T) {
 	q := terrain.NewQuadtree(checkerboard(t, 129, 129)) // 4x4 blocks of 48 m
-	view := terrain.View{Eye: terrain.Vec3{X: 100, Y: 5, Z: 50}, Frustum: []terrain.Vec3{{X: 1}, {Z: 1}}}
+	view := terrain.View{Eye: terrain.Vec3{X: 100, Y: 5, Z: 50}, Frustum: []terrain.Vec3{{X: 1}, {Z: 1}}, Headroom: 1e4}
 	if n := len(q.AppendPatches(nil, view)); n != 2*3 {
 		t.Errorf("%d blocks reach south-east of the eye; want 6", n)
+	}
+}
+
+func TestOnlyHiddenBlocksAreOccluded(t *testing.T) {
+	f := mountains(t, 513, 513, 1)
+	q, random := terrain.NewQuadtree(f), rand.New(rand.NewPCG(1, 1))
+	drawn := 0
+	const views = 20
+	for range views {
+		eye, kept := above(f, random, 3).Add(terrain.Vec3{Y: 0.2}), map[[2]int]bool{}
+		for _, p := range q.AppendPatches(nil, terrain.View{Eye: eye}) {
+			col, row := p.Block()
+			kept[[2]int{col, row}] = true
+		}
+		drawn += len(kept)
+		for range 4000 {
+			if p := above(f, random, 0).Add(terrain.Vec3{Y: 0.01}); !kept[[2]int{int(p.X) / 32, int(p.Z) / 32}] && f.Clear(eye, p) {
+				t.Fatalf("%v is in sight of %v, but its block was culled", p, eye)
+			}
+		}
+	}
+	if all := views * 16 * 16; drawn > all*9/10 {
+		t.Errorf("%d of %d blocks were drawn", drawn, all)
+	}
+}
+
+func TestTheSurfaceNeverPops(t *testing.T) {
+	f := mountains(t, 33, 33, 1)
+	q := terrain.NewQuadtree(f)
+	volume := func(distance float32) (level int, sum float32) {
+		p := q.AppendPatches(nil, terrain.View{Eye: terrain.Vec3{X: -distance, Y: f.Height(0, 0)}, Detail: 100})[0]
+		groundTriangles(p, func(a, b, c terrain.Vec3, area float32) { sum += area * (a.Y + b.Y + c.Y) / 3 })
+		return p.Level, sum
+	}
+	var switches int
+	var atSwitch, otherwise float32
+	level, last := volume(1)
+	for distance := float32(1); level < terrain.Levels-1; distance *= 1.01 {
+		next, now := volume(distance)
+		if change := max(now-last, last-now); next != level {
+			switches, atSwitch = switches+1, max(atSwitch, change)
+		} else {
+			otherwise = max(otherwise, change)
+		}
+		level, last = next, now
+	}
+	if switches < 4 || atSwitch > 1.1*otherwise {
+		t.Errorf("over %d switches the ground jumped by up to %g m³, against %g m³ between them", switches, atSwitch, otherwise)
 	}
 }

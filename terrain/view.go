@@ -11,6 +11,11 @@ type View struct {
 	// Detail is the distance from which an error of one metre is acceptable.
 	// See [Detail].
 	Detail float32
+	// Far, unless it is 0, culls blocks beyond that distance.
+	Far float32
+	// Headroom keeps a block whose ground is out of sight if something that tall,
+	// standing on it, might not be.
+	Headroom float32
 }
 
 // Detail returns the [View.Detail] that keeps height errors under pixelError
@@ -30,13 +35,12 @@ func (b box) union(o box) box {
 
 func (b box) distance(p Vec3) float32 {
 	return Vec3{
-		max(b.low.X-p.X, p.X-b.high.X, 0),
-		max(b.low.Y-p.Y, p.Y-b.high.Y, 0),
-		max(b.low.Z-p.Z, p.Z-b.high.Z, 0),
+		gap(b.low.X-p.X, b.high.X-p.X), gap(b.low.Y-p.Y, b.high.Y-p.Y), gap(b.low.Z-p.Z, b.high.Z-p.Z),
 	}.Len()
 }
 
 func (v *View) sees(b box) bool {
+	b.high.Y += v.Headroom
 	centre, half := b.low.Lerp(b.high, 0.5).Sub(v.Eye), b.high.Sub(b.low).Scale(0.5)
 	for _, n := range v.Frustum {
 		if centre.Dot(n)+half.Dot(Vec3{abs(n.X), abs(n.Y), abs(n.Z)}) < 0 {

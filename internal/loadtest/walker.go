@@ -48,7 +48,8 @@ func (w *Walker) open(feet terrain.Vec3, in *world.World) bool {
 			return false
 		}
 	}
-	return in.Contains(ahead) && in.Walkable(ahead.X, ahead.Z)
+	_, taken := in.Obstacle(ahead.X, ahead.Z)
+	return !taken && in.Contains(ahead) && in.Walkable(ahead.X, ahead.Z)
 }
 
 func levelDistance(a, b terrain.Vec3) float32 { return terrain.Vec3{X: a.X - b.X, Z: a.Z - b.Z}.Len() }

@@ -31,7 +31,8 @@ func EyeHeight(crouched bool) float32 {
 // Stand returns a character at rest on the ground under p, which must be over the map.
 func Stand(p terrain.Vec3, w *world.World) State {
 	x, z := confine(p.X, p.Z, w)
-	return State{Feet: terrain.Vec3{X: x, Y: roundUp(w.Ground.Height(x, z)), Z: z}, Grounded: true}
+	floor, _, _ := w.Floor(x, z)
+	return State{Feet: terrain.Vec3{X: x, Y: roundUp(floor), Z: z}, Grounded: true}
 }
 
 // confine rounds a place to the resolution and keeps it on the map.

@@ -22,14 +22,16 @@ const (
 	jumpSpeed   = 7.0  // a jump of 1.05 m
 	fallSpeed   = 40.0 // terminal velocity
 	slidePull   = 16.0 // down ground too steep to stand on; beats air control
+	wadeDepth   = 0.6  // in deeper water, it is crouching speed with the head held up
 	stepDown    = 0.4  // feet follow ground that drops this far in a step
 )
 
 // Step returns the state one tick later. The feet never end under the ground or
 // off the map.
 func Step(s State, in Input, w *world.World) State {
-	s.Crouched = in.Buttons&Crouch != 0
-	s.Velocity = steer(s, in)
+	wading := s.Feet.Y < w.SeaLevel-wadeDepth
+	s.Crouched = in.Buttons&Crouch != 0 && !wading
+	s.Velocity = steer(s, in, wading)
 	if s.Grounded && in.Buttons&Jump != 0 {
 		s.Velocity.Y, s.Grounded = jumpSpeed, false
 	}
@@ -41,10 +43,10 @@ func Step(s State, in Input, w *world.World) State {
 }
 
 // steer returns the velocity, turned towards what the buttons ask for.
-func steer(s State, in Input) terrain.Vec3 {
+func steer(s State, in Input, wading bool) terrain.Vec3 {
 	ahead, aside := axis(in.Buttons, Forward, Back), axis(in.Buttons, Right, Left)
 	speed, grip := float32(RunSpeed), float32(footing)
-	if s.Crouched {
+	if s.Crouched || wading {
 		speed = crouchSpeed
 	} else if ahead < 0 {
 		speed = backSpeed
@@ -60,24 +62,21 @@ func steer(s State, in Input) terrain.Vec3 {
 	return v
 }
 
-// travel moves the feet by the velocity. Steep ground is a wall: the part of
-// the move that climbs it is dropped, and the rest runs along it.
+// travel moves the feet by the velocity. The part of the move that goes into a
+// wall is dropped, and the rest runs along it.
 func travel(s State, w *world.World) State {
 	const tries = 2 // straight on, then along the wall
 	for range tries {
 		x, z := confine(s.Feet.X+s.Velocity.X*stepSeconds, s.Feet.Z+s.Velocity.Z*stepSeconds, w)
-		ground, riseX, riseZ := w.Ground.Surface(x, z)
-		climb, steepness := ground-s.Feet.Y, riseX*riseX+riseZ*riseZ
-		const slack = 2.0 / Resolution
-		if climb <= 0 || (w.Walkable(x, z) && climb <= world.MaxSlope*length(x-s.Feet.X, z-s.Feet.Z)+slack) {
-			s.Feet.X, s.Feet.Z = x, z
-			s.Feet.Y += s.Velocity.Y * stepSeconds
+		inX, inZ, blocked := wall(s.Feet, x, z, w)
+		if !blocked {
+			s.Feet = terrain.Vec3{X: x, Y: s.Feet.Y + s.Velocity.Y*stepSeconds, Z: z}
 			return s
 		}
-		if uphill := s.Velocity.X*riseX + s.Velocity.Z*riseZ; uphill > 0 {
+		if into := s.Velocity.X*inX + s.Velocity.Z*inZ; into > 0 {
 			const overshoot = 1.05 // lean off the wall, so that rounding cannot catch on it
-			s.Velocity.X -= riseX * uphill / steepness * overshoot
-			s.Velocity.Z -= riseZ * uphill / steepness * overshoot
+			into *= overshoot / (inX*inX + inZ*inZ)
+			s.Velocity.X, s.Velocity.Z = s.Velocity.X-inX*into, s.Velocity.Z-inZ*into
 		}
 	}
 	s.Velocity.X, s.Velocity.Z = 0, 0
@@ -85,10 +84,22 @@ func travel(s State, w *world.World) State {
 	return s
 }
 
+// wall reports whether a prop or steep ground bars a step, and which way is into it.
+// Someone who is already inside a prop, since the world has changed, may walk out.
+func wall(from terrain.Vec3, x, z float32, w *world.World) (inX, inZ float32, blocked bool) {
+	if p, inside := w.Obstacle(x, z); inside && length(p.X-x, p.Z-z) < length(p.X-from.X, p.Z-from.Z) {
+		return p.X - from.X, p.Z - from.Z, true
+	}
+	const slack = 2.0 / Resolution
+	floor, riseX, riseZ := w.Floor(x, z)
+	climb := floor - from.Y
+	return riseX, riseZ, climb > 0 && (!w.Walkable(x, z) || climb > world.MaxSlope*length(x-from.X, z-from.Z)+slack)
+}
+
 // land puts the feet on the ground if they have reached it, and starts a slide
 // where it is too steep.
 func land(s State, start terrain.Vec3, w *world.World) State {
-	ground, riseX, riseZ := w.Ground.Surface(s.Feet.X, s.Feet.Z)
+	ground, riseX, riseZ := w.Floor(s.Feet.X, s.Feet.Z)
 	ground = roundUp(ground)
 	if s.Feet.Y > ground && (!s.Grounded || start.Y-ground > stepDown) {
 		s.Feet.Y, s.Grounded = roundUp(s.Feet.Y), false

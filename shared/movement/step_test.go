@@ -110,6 +110,7 @@ func TestNoInputLeavesTheGroundOrTheMapOrSpeeds(t *testing.T) {
 		"spikes":       testenv.World(t, 12, func(int, int) float64 { return float64(random.IntN(4) / 3 * random.IntN(200)) }),
 		"checkerboard": testenv.World(t, 9, func(x, z int) float64 { return 0.6 * float64((x+z)%2) }),
 		"odd cells":    testenv.Load(t, testenv.WorldFile(t, 30, func(x, z int) float64 { return float64(x*z%7) / 9 }, "cell_size = 0.37")),
+		"woods":        testenv.Load(t, testenv.WorldFile(t, 41, func(x, _ int) float64 { return float64(x) / 5 }, "sea_level = 2\n[props]\ntrees = 1\nrocks = 1")),
 		"mountains":    testenv.Load(t, testenv.GeneratedFile(t, 1, 65, 90)),
 	} {
 		for range 60 {
@@ -120,12 +121,35 @@ func TestNoInputLeavesTheGroundOrTheMapOrSpeeds(t *testing.T) {
 				}
 				next := movement.Step(s, in, w)
 				step := next.Feet.Sub(s.Feet)
-				if !w.Contains(next.Feet) || next.Feet.Y < w.Ground.Height(next.Feet.X, next.Feet.Z) ||
+				if _, inside := w.Obstacle(next.Feet.X, next.Feet.Z); inside || !w.Contains(next.Feet) || next.Feet.Y < w.Ground.Height(next.Feet.X, next.Feet.Z) ||
 					math.Hypot(float64(step.X), float64(step.Z)) > movement.RunSpeed/movement.TickRate+0.002 {
 					t.Fatalf("%s: %+v took %+v to %+v", name, in, s, next)
 				}
 				s = next
 			}
 		}
+	}
+}
+
+func TestATreeStopsAndThenDeflects(t *testing.T) {
+	w := testenv.Load(t, testenv.WorldFile(t, 101, testenv.Flat, "[props]\ntrees = 1"))
+	tree, forward := w.Props[len(w.Props)/2], movement.Input{Buttons: movement.Forward, Yaw: east}
+	if s := run(movement.Stand(terrain.Vec3{X: tree.X - 0.9, Z: tree.Z}, w), forward, w, 20); s.Feet.X > tree.X-0.5 {
+		t.Errorf("walked through the tree at %v to %v", tree, s.Feet)
+	}
+	if s := run(movement.Stand(terrain.Vec3{X: tree.X - 0.9, Z: tree.Z + 0.2}, w), forward, w, 20); s.Feet.X < tree.X+0.5 {
+		t.Errorf("stuck on the tree at %v, at %v", tree, s.Feet)
+	}
+}
+
+func TestDeepWaterIsSwumSlowly(t *testing.T) {
+	w := testenv.Load(t, testenv.WorldFile(t, 60, func(x, _ int) float64 { return float64(x) / 2 }, "sea_level = 10"))
+	swim := movement.Input{Buttons: movement.Forward | movement.Crouch, Yaw: east}
+	s := run(movement.Stand(terrain.Vec3{X: 2, Z: 5}, w), swim, w, 20)
+	if eye := s.Feet.Y + movement.EyeHeight(s.Crouched); eye < 10.3 || eye > 10.6 || s.Velocity.X != 2.25 {
+		t.Errorf("swimming: %+v", s)
+	}
+	if s = run(s, swim, w, 200); s.Feet.Y < 11 {
+		t.Errorf("could not climb out: %+v", s)
 	}
 }

@@ -26,6 +26,7 @@ var defaultFile string
 type file struct {
 	Name     string         `toml:"name"`
 	Terrain  terrainSection `toml:"terrain"`
+	Props    propsSection   `toml:"props"`
 	Spawn    *circle        `toml:"spawn"`
 	Interest struct {
 		ViewRadius float32 `toml:"view_radius"`
@@ -37,6 +38,7 @@ type terrainSection struct {
 	Seed        *uint64 `toml:"seed"`
 	Size        int     `toml:"size"`
 	CellSize    float32 `toml:"cell_size"`
+	SeaLevel    float32 `toml:"sea_level"`
 	HeightRange float64 `toml:"height_range"`
 }
 
@@ -63,7 +65,7 @@ func read(r io.Reader, dir string) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &World{Name: strings.TrimSpace(f.Name), ViewRadius: f.Interest.ViewRadius}
+	w := &World{Name: strings.TrimSpace(f.Name), ViewRadius: f.Interest.ViewRadius, SeaLevel: f.Terrain.SeaLevel}
 	if err := w.check(); err != nil {
 		return nil, err
 	}
@@ -81,6 +83,11 @@ func read(r io.Reader, dir string) (*World, error) {
 	if w.Ground, err = terrain.NewHeightfield(m.Cols, m.Rows, f.Terrain.CellSize, m.Levels); err != nil {
 		return nil, fmt.Errorf("terrain.cell_size: %w", err)
 	}
+	props, err := f.Props.scatter(w)
+	if err != nil {
+		return nil, err
+	}
+	w.setProps(props)
 	if err := w.setSpawn(f.Spawn); err != nil {
 		return nil, err
 	}
@@ -88,7 +95,7 @@ func read(r io.Reader, dir string) (*World, error) {
 }
 
 func parse(r io.Reader) (file, error) {
-	f := file{Terrain: terrainSection{Size: 1025, CellSize: 1}}
+	f := file{Terrain: terrainSection{Size: 1025, CellSize: 1, SeaLevel: NoSea}}
 	f.Interest.ViewRadius = 100
 	limited := &io.LimitedReader{R: r, N: maxFileBytes + 1}
 	err := toml.NewDecoder(transform.NewReader(limited, unicode.BOMOverride(transform.Nop))).DisallowUnknownFields().Decode(&f)

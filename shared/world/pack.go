@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 
 	"ridgeline/terrain"
@@ -21,6 +22,14 @@ type header struct {
 	CellSize    float32 `json:"cell_size"`
 	LevelHeight float64 `json:"level_height"`
 	ViewRadius  float32 `json:"view_radius"`
+	SeaLevel    float32 `json:"sea_level"`
+	Props       int     `json:"props"`
+}
+
+type packedProp struct {
+	X, Z uint32
+	Kind PropKind
+	Size uint8
 }
 
 // predictor guesses each grey level by continuing the plane through its three
@@ -46,7 +55,7 @@ func (w *World) Pack() ([]byte, error) {
 	cols, rows := w.Ground.Size()
 	var packed bytes.Buffer
 	z := zlib.NewWriter(&packed)
-	if err := json.NewEncoder(z).Encode(header{w.Name, cols, rows, w.Ground.CellSize(), w.levelHeight, w.ViewRadius}); err != nil {
+	if err := json.NewEncoder(z).Encode(header{w.Name, cols, rows, w.Ground.CellSize(), w.levelHeight, w.ViewRadius, w.SeaLevel, len(w.Props)}); err != nil {
 		return nil, err
 	}
 	p := predictor{above: make([]int64, cols)}
@@ -62,7 +71,11 @@ func (w *World) Pack() ([]byte, error) {
 			return nil, err
 		}
 	}
-	err := z.Close()
+	props := make([]packedProp, len(w.Props))
+	for i, p := range w.Props {
+		props[i] = packedProp{uint32(p.X / propPlaceUnit), uint32(p.Z / propPlaceUnit), p.Kind, uint8(p.Size / propSizeUnit)}
+	}
+	err := errors.Join(binary.Write(z, binary.BigEndian, props), z.Close())
 	return packed.Bytes(), err
 }
 
@@ -89,7 +102,7 @@ func unpack(packed []byte) (*World, error) {
 	if err := json.Unmarshal(line, &h); err != nil {
 		return nil, err
 	}
-	w := &World{Name: h.Name, ViewRadius: h.ViewRadius, levelHeight: h.LevelHeight}
+	w := &World{Name: h.Name, ViewRadius: h.ViewRadius, SeaLevel: h.SeaLevel, levelHeight: h.LevelHeight}
 	if err := errors.Join(w.check(), terrain.CheckSize(h.Cols, h.Rows)); err != nil {
 		return nil, err
 	}
@@ -104,6 +117,27 @@ func unpack(packed []byte) (*World, error) {
 		p.learn(i%h.Cols, level)
 		heights[i] = w.height(float64(level))
 	}
-	w.Ground, err = terrain.NewHeightfield(h.Cols, h.Rows, h.CellSize, heights)
-	return w, err
+	if w.Ground, err = terrain.NewHeightfield(h.Cols, h.Rows, h.CellSize, heights); err != nil {
+		return nil, err
+	}
+	return w, w.readProps(r, h.Props)
+}
+
+func (w *World) readProps(r io.Reader, n int) error {
+	if n < 0 || n > maxProps {
+		return fmt.Errorf("it claims %d props", n)
+	}
+	packed := make([]packedProp, n)
+	if err := binary.Read(r, binary.BigEndian, packed); err != nil {
+		return err
+	}
+	var props []Prop
+	for _, p := range packed {
+		// A kind from a later version is left out.
+		if prop := (Prop{float32(p.X) * propPlaceUnit, float32(p.Z) * propPlaceUnit, p.Kind, float32(p.Size) * propSizeUnit}); p.Kind <= Stone && w.Contains(terrain.Vec3{X: prop.X, Z: prop.Z}) {
+			props = append(props, prop)
+		}
+	}
+	w.setProps(props)
+	return nil
 }

@@ -22,7 +22,7 @@ type circle struct {
 	Radius float32 `toml:"radius"`
 }
 
-// Spawn picks a place for a new character, evenly over the walkable ground of
+// Spawn picks a place for a new character, evenly over the dry, walkable ground of
 // the spawn area or, if the world names none, of the whole map.
 func (w *World) Spawn(random *rand.Rand) terrain.Vec3 {
 	if p, ok := w.findGround(random); ok {
@@ -39,9 +39,9 @@ func (w *World) setSpawn(area *circle) error {
 		w.spawn.proven = p
 		return nil
 	case area != nil:
-		return errors.New("the spawn area is off the map or steeper than 45° all over; change spawn.x, spawn.z or spawn.radius")
+		return errors.New("the spawn area is off the map, under water or steeper than 45° all over; change spawn.x, spawn.z or spawn.radius")
 	}
-	return errors.New("all the ground is steeper than 45°; lower terrain.height_range or raise terrain.cell_size")
+	return errors.New("all the ground is steeper than 45° or under water; lower terrain.height_range or terrain.sea_level, or raise terrain.cell_size")
 }
 
 func (w *World) findGround(random *rand.Rand) (terrain.Vec3, bool) {
@@ -55,7 +55,7 @@ func (w *World) findGround(random *rand.Rand) (terrain.Vec3, bool) {
 			p.X, p.Z = c.X+float32(r*cos), c.Z+float32(r*sin)
 		}
 		p.Y = w.Ground.Height(p.X, p.Z)
-		if w.Contains(p) && w.Walkable(p.X, p.Z) {
+		if _, taken := w.Obstacle(p.X, p.Z); !taken && p.Y >= w.SeaLevel && w.Contains(p) && w.Walkable(p.X, p.Z) {
 			return p, true
 		}
 	}

@@ -14,7 +14,13 @@ import (
 // MaxSlope is the steepest ground that can be stood on, as rise over run: 45°.
 const MaxSlope = 1.0
 
+// NoSea is a sea level below all ground.
+const NoSea = -2 * terrain.MaxExtent
+
 const (
+	// swimDepth is how far under the surface a swimmer's feet hang.
+	swimDepth = 1.2
+
 	maxNameLength = 64
 	minViewRadius = 10
 	maxViewRadius = 2000
@@ -26,9 +32,12 @@ type World struct {
 	Name       string
 	Ground     *terrain.Heightfield
 	ViewRadius float32
+	SeaLevel   float32 // NoSea if there is none
+	Props      []Prop
 
-	levelHeight float64   // metres per grey level; every height is a whole number of them
-	spawn       spawnArea // known to the server only
+	solids      map[int32]int32 // by plot, into Props
+	levelHeight float64         // metres per grey level; every height is a whole number of them
+	spawn       spawnArea       // known to the server only
 }
 
 func (w *World) check() error {
@@ -37,6 +46,9 @@ func (w *World) check() error {
 	}
 	if !(w.ViewRadius >= minViewRadius && w.ViewRadius <= maxViewRadius) {
 		return fmt.Errorf("interest.view_radius is %g; it must be %d to %d metres", w.ViewRadius, minViewRadius, maxViewRadius)
+	}
+	if w.SeaLevel != NoSea && !(w.SeaLevel >= 0 && w.SeaLevel <= terrain.MaxExtent) {
+		return fmt.Errorf("terrain.sea_level is %g; it must be 0 to %d metres", w.SeaLevel, terrain.MaxExtent)
 	}
 	return nil
 }
@@ -52,8 +64,17 @@ func (w *World) Contains(p terrain.Vec3) bool {
 	return p.X >= 0 && p.X <= high.X && p.Z >= 0 && p.Z <= high.Z && p.Y >= -terrain.MaxExtent && p.Y <= high.Y+headroom
 }
 
-// Walkable reports whether the ground at x, z is level enough to stand on.
+// Floor returns what holds feet up at x, z: the ground or, where the sea is deep,
+// the water. riseX and riseZ are its slope.
+func (w *World) Floor(x, z float32) (height, riseX, riseZ float32) {
+	if height, riseX, riseZ = w.Ground.Surface(x, z); height < w.SeaLevel-swimDepth {
+		return w.SeaLevel - swimDepth, 0, 0
+	}
+	return height, riseX, riseZ
+}
+
+// Walkable reports whether the floor at x, z is level enough to stand on.
 func (w *World) Walkable(x, z float32) bool {
-	_, riseX, riseZ := w.Ground.Surface(x, z)
+	_, riseX, riseZ := w.Floor(x, z)
 	return riseX*riseX+riseZ*riseZ <= MaxSlope*MaxSlope
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -55,6 +56,9 @@ func TestBadFilesNameTheCause(t *testing.T) {
 		"height_range must be set":               strings.Replace(clean, "height_range", "#", 1),
 		"cell size is NaN":                       strings.Replace(clean, "2.0", "nan", 1),
 		"name must be":                           strings.Replace(clean, "Åsen", " ", 1),
+		"sea_level is -1":                        clean + "sea_level = -1",
+		"or under water":                         clean + "sea_level = 500",
+		"must each be from 0 to 1":               clean + "[props]\ntrees = 2000",
 		"set either":                             clean + "seed = 1",
 		"view_radius is 0":                       clean + "[interest]\nview_radius = 0",
 		"spawn area is off the map":              clean + testenv.SpawnAt(900, 0, 5),
@@ -69,7 +73,7 @@ func TestBadFilesNameTheCause(t *testing.T) {
 }
 
 func TestPackedGroundComesBackExactly(t *testing.T) {
-	sent := testenv.Load(t, testenv.GeneratedFile(t, 3, 300, 123.4))
+	sent := testenv.Load(t, "")
 	packed := pack(t, sent)
 	got, err := world.Unpack(packed)
 	if err != nil {
@@ -78,8 +82,11 @@ func TestPackedGroundComesBackExactly(t *testing.T) {
 	if got.Name != sent.Name || got.ViewRadius != sent.ViewRadius || got.Ground.CellSize() != sent.Ground.CellSize() {
 		t.Errorf("got %+v; want %+v", got, sent)
 	}
-	for i := range 300 * 300 {
-		if a, b := got.Ground.Sample(i%300, i/300), sent.Ground.Sample(i%300, i/300); a != b {
+	if got.SeaLevel != sent.SeaLevel || len(sent.Props) < 1000 || !slices.Equal(got.Props, sent.Props) {
+		t.Errorf("got %d props and a sea at %g; want %d and %g", len(got.Props), got.SeaLevel, len(sent.Props), sent.SeaLevel)
+	}
+	for i := range 1025 * 1025 {
+		if a, b := got.Ground.Sample(i%1025, i/1025), sent.Ground.Sample(i%1025, i/1025); a != b {
 			t.Fatalf("sample %d is %g; want %g", i, a, b)
 		}
 	}

@@ -3,34 +3,39 @@ package app
 
 import (
 	"context"
-	"math"
-	"time"
+	"image"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"ridgeline/client/internal/gui"
-	"ridgeline/client/internal/render"
+	"ridgeline/client/internal/sound"
+	"ridgeline/client/internal/stage"
 	"ridgeline/client/session"
 	"ridgeline/shared/loginapi"
 )
 
+// Config describes the game.
+type Config struct {
+	LoginURL string
+	CacheDir string // for worlds; "" for none
+	Quality  string
+	Volumes  sound.Volumes
+}
+
 // App implements ebiten.Game.
 type App struct {
+	*stage.Stage
 	ctx      context.Context // ending it closes the window
 	login    loginapi.Client
 	account  string // its name, as typed
 	worlds   *session.WorldCache
-	renderer *render.Renderer
-	canvas   *gui.Canvas
+	sound    *sound.Manager
+	volumes  sound.Volumes
+	muted    bool
 	backdrop backdrop
 
-	started bool
-	now     time.Time
-	scale   float32
-	input   gui.Input
-	screen  screen
-	work    work
-	quit    bool
+	screen screen
+	work   work
+	quit   bool
 }
 
 // screen is what fills the window.
@@ -42,23 +47,22 @@ type screen interface {
 	close()
 }
 
-// New returns the game at its first screen.
-func New(ctx context.Context, loginURL, cacheDir string) (*App, error) {
-	renderer, err := render.New()
-	if err != nil {
-		return nil, err
+// Run plays until the window is closed or ctx ends. It then leaves the game, and
+// waits for the server to hear of it.
+func Run(ctx context.Context, c Config) (err error) {
+	a := &App{ctx: ctx, login: loginapi.Client{URL: c.LoginURL}, worlds: &session.WorldCache{Dir: c.CacheDir}, volumes: c.Volumes}
+	if a.Stage, err = stage.New(c.Quality); err != nil {
+		return err
 	}
-	canvas, err := gui.NewCanvas()
-	if err != nil {
-		return nil, err
-	}
-	a := &App{ctx: ctx, login: loginapi.Client{URL: loginURL}, worlds: &session.WorldCache{Dir: cacheDir}, renderer: renderer, canvas: canvas}
 	if a.backdrop, err = newBackdrop(); err != nil {
-		return nil, err
+		return err
 	}
 	a.work.results = make(chan func())
 	a.showLogIn("", nil)
-	return a, nil
+	defer a.work.finish()
+	defer func() { a.screen.close() }()
+	ebiten.SetWindowSizeLimits(640, 520, -1, -1)
+	return a.Run(a, image.Pt(1280, 720))
 }
 
 // show replaces the screen, and abandons what the old one was waiting for.
@@ -70,37 +74,36 @@ func (a *App) show(s screen) {
 	a.work.restart(a.ctx)
 }
 
-// Started reports whether the window ever opened.
-func (a *App) Started() bool { return a.started }
-
-// Close leaves the game, and waits for the server to hear of it.
-func (a *App) Close() {
-	a.screen.close()
-	a.work.finish()
-}
-
 // Update implements ebiten.Game.
 func (a *App) Update() error {
 	if a.quit || a.ctx.Err() != nil {
 		return ebiten.Termination
 	}
-	a.started, a.now = true, time.Now()
-	a.input.Poll(a.now, a.scale)
+	if a.sound == nil { // only now is there certainly a window to go with it
+		a.sound = sound.Open(a.ctx, a.volumes)
+	}
+	a.Stage.Update()
+	if a.Input.Pressed(ebiten.KeyF6) {
+		a.toggleMute()
+	}
 	a.work.deliver()
 	a.screen.update()
 	return nil
 }
 
-// Draw implements ebiten.Game.
-func (a *App) Draw(dst *ebiten.Image) {
-	a.canvas.Begin(dst.Bounds().Size(), a.scale)
-	a.screen.draw(dst)
-	a.canvas.Flush(dst)
+func (a *App) toggleMute() {
+	if a.muted = !a.muted; a.muted {
+		a.sound.SetVolumes(sound.Volumes{})
+		a.Announce("Sound off")
+	} else {
+		a.sound.SetVolumes(a.volumes)
+		a.Announce("Sound on")
+	}
 }
 
-// Layout implements ebiten.Game. It asks for the display's own pixels.
-func (a *App) Layout(width, height int) (int, int) {
-	scale := ebiten.Monitor().DeviceScaleFactor()
-	a.scale = float32(scale)
-	return int(math.Ceil(float64(width) * scale)), int(math.Ceil(float64(height) * scale))
+// Draw implements ebiten.Game.
+func (a *App) Draw(dst *ebiten.Image) {
+	a.Begin(dst)
+	a.screen.draw(dst)
+	a.End(dst)
 }

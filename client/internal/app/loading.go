@@ -33,7 +33,7 @@ func (a *App) showLoading(character loginapi.Character, server loginapi.Server) 
 		}
 		keep := context.AfterFunc(ctx, s.Close) // if the player cancels now
 		percent.Store(90)
-		land := render.NewLand(s.World().Ground)
+		land := render.NewLand(s.World())
 		return func() {
 			if keep() {
 				a.showPlay(s, land, character, server)

@@ -32,12 +32,12 @@ func (m *menu) update() {
 	if m.tick != nil {
 		m.tick()
 	}
-	m.form.Update(&m.app.input)
+	m.form.Update(&m.app.Input)
 }
 
 func (m *menu) draw(dst *ebiten.Image) {
-	m.app.backdrop.draw(dst, m.app.renderer)
-	m.form.Draw(m.app.canvas)
+	m.app.backdrop.draw(dst, m.app.Renderer)
+	m.form.Draw(m.app.Canvas)
 }
 
 func (*menu) close() {}

@@ -2,23 +2,19 @@ package app
 
 import (
 	"context"
-	"math"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"ridgeline/client/internal/geometry"
 	"ridgeline/client/internal/gui"
+	"ridgeline/client/internal/model"
 	"ridgeline/client/internal/render"
+	"ridgeline/client/internal/stage"
 	"ridgeline/client/session"
 	"ridgeline/shared/loginapi"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/world"
-)
-
-const (
-	fieldOfView = 65 * math.Pi / 180 // top to bottom
-	pixelError  = 2
+	"ridgeline/terrain"
 )
 
 // play is the screen of being in the world.
@@ -27,55 +23,60 @@ type play struct {
 	session   *session.Session
 	character loginapi.Character
 	server    loginapi.Server
-	world     *world.World // the one that frame.Land shows, or soon will
+	world     *world.World // the one that the stage shows, or soon will
 
-	controls  controls
-	pause     *gui.Form // nil while playing
-	focused   bool
-	enteredAt time.Time
-	lastAt    time.Time
-	eyeHeight float32
-	others    []session.Character
-	gaits     gaits
-	frame     render.Frame
+	controls    stage.Controls
+	pause       *gui.Form // nil while playing
+	focused     bool
+	thirdPerson bool
+	enteredAt   time.Time
+	eyeHeight   float32
+	others      []session.Character
+	cast        stage.Cast
+	self        render.Figure
+	hud         hud
 }
 
 func (a *App) showPlay(s *session.Session, land *render.Land, character loginapi.Character, server loginapi.Server) {
 	p := &play{
-		app: a, session: s, character: character, server: server, world: s.World(),
-		controls: controls{yaw: s.Self().Yaw.Radians()}, enteredAt: a.now, lastAt: a.now,
-		eyeHeight: movement.EyeHeight(false), gaits: gaits{}, frame: render.Frame{Land: land, PixelError: pixelError},
+		app: a, session: s, character: character, server: server, world: s.World(), enteredAt: a.Now,
+		controls: stage.Controls{Yaw: s.Self().Yaw.Radians()}, eyeHeight: movement.EyeHeight(false), cast: stage.Cast{Stage: a.Stage, Sound: a.sound},
 	}
+	a.Frame.Land = land
 	a.show(p)
 	p.resume()
 }
 
 func (p *play) update() {
 	a := p.app
-	seconds := a.now.Sub(p.lastAt).Seconds()
-	p.lastAt = a.now
-	in := p.readInput(seconds)
+	in := p.readInput()
 	if a.screen != p {
 		return
 	}
-	if err := p.session.Update(a.now, in); err != nil {
+	if err := p.session.Update(a.Now, in); err != nil {
 		a.showServers(p.character, err)
 		return
 	}
 	if w := p.session.World(); w != p.world { // the server came back with another
 		p.world = w
 		a.work.start(func(context.Context) func() {
-			land := render.NewLand(w.Ground)
-			return func() { p.frame.Land = land }
+			land := render.NewLand(w)
+			return func() { a.Frame.Land = land }
 		})
 	}
-	p.eyeHeight = approach(p.eyeHeight, movement.EyeHeight(p.session.Self().Crouched), seconds)
+	self := p.session.Self()
+	p.eyeHeight = model.Ease(p.eyeHeight, movement.EyeHeight(self.Crouched), a.Seconds)
 	p.others = p.session.AppendOthers(p.others[:0])
-	p.frame.Figures = p.gaits.appendFigures(p.frame.Figures[:0], p.others, a.now, seconds)
+	p.cast.Begin()
+	p.self, a.Frame.Figures = p.cast.Figure(&self, false), a.Frame.Figures[:0]
+	for i := range p.others {
+		a.Frame.Figures = append(a.Frame.Figures, p.cast.Figure(&p.others[i], false))
+	}
+	p.cast.Listen()
 }
 
-func (p *play) readInput(seconds float64) movement.Input {
-	in, wasFocused := &p.app.input, p.focused
+func (p *play) readInput() movement.Input {
+	in, wasFocused := &p.app.Input, p.focused
 	p.focused = ebiten.IsFocused()
 	switch {
 	case p.pause != nil:
@@ -83,9 +84,10 @@ func (p *play) readInput(seconds float64) movement.Input {
 	case in.Pressed(ebiten.KeyEscape) || (wasFocused && !p.focused):
 		p.showPause()
 	default:
-		return p.controls.read(in.X, in.Y, seconds)
+		p.thirdPerson = p.thirdPerson != in.Pressed(ebiten.KeyV)
+		return p.controls.Read(in, p.app.Seconds)
 	}
-	return p.controls.idle()
+	return p.controls.Idle()
 }
 
 func (p *play) showPause() {
@@ -102,21 +104,27 @@ func (p *play) showPause() {
 
 func (p *play) resume() {
 	p.pause = nil
-	p.controls.capture()
+	p.controls.Capture()
 }
 
 func (p *play) draw(dst *ebiten.Image) {
-	eye, size := p.session.Self().Feet, dst.Bounds().Size()
+	frame, eye := &p.app.Frame, p.self.Feet
 	eye.Y = max(eye.Y, p.world.Ground.Height(eye.X, eye.Z)) + p.eyeHeight
-	p.frame.Camera = geometry.NewCamera(eye, p.controls.yaw, p.controls.pitch, fieldOfView, size.X, size.Y)
-	p.app.renderer.Draw(dst, &p.frame)
-	p.drawHUD(p.app.canvas)
+	frame.Blaster = &p.self
+	// With its back to a wall, the camera would be inside the head.
+	if behind := chaseEye(eye, p.controls.Yaw, p.controls.Pitch, p.world); p.thirdPerson && behind.Sub(eye).Len() > 0.6 {
+		eye, frame.Blaster, frame.Figures = behind, nil, append(frame.Figures[:len(p.others)], p.self)
+	}
+	p.app.DrawScene(dst, eye, p.controls.Yaw, p.controls.Pitch)
+	p.drawHUD(p.app.Canvas)
 	if p.pause != nil {
-		p.pause.Draw(p.app.canvas)
+		p.pause.Draw(p.app.Canvas)
 	}
 }
 
 func (p *play) close() {
 	ebiten.SetCursorMode(ebiten.CursorModeVisible)
+	p.app.sound.Listen(terrain.Vec3{}, terrain.Vec3{}, 0, 0)
+	p.app.SetNetwork("")
 	p.app.work.running.Go(p.session.Close)
 }

@@ -38,7 +38,7 @@ func (a *App) showServers(character loginapi.Character, problem error) {
 }
 
 func (m *serverMenu) refresh() {
-	if m.busy || m.app.now.Before(m.refreshAt) {
+	if m.busy || m.app.Now.Before(m.refreshAt) {
 		return
 	}
 	m.busy = true
@@ -49,7 +49,7 @@ func (m *serverMenu) refresh() {
 			if err != nil || m.failing {
 				m.report(err)
 			}
-			m.busy, m.failing, m.refreshAt = false, err != nil, m.app.now.Add(refreshInterval)
+			m.busy, m.failing, m.refreshAt = false, err != nil, m.app.Now.Add(refreshInterval)
 			m.fill(servers)
 		}
 	})

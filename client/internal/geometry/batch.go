@@ -11,14 +11,22 @@ import (
 // Colour is red, green and blue, each from 0 to 1, in X, Y and Z.
 type Colour = terrain.Vec3
 
+// Mesh is triangles on the screen.
+type Mesh struct {
+	Vertices []ebiten.Vertex
+	Indices  []uint32
+}
+
 // Batch is the triangles of one draw call, in the order they were added.
 //
 // The GPU interpolates in screen space, so each vertex carries q, the reciprocal
 // of its depth, in Custom0 and its colour times q. A shader divides by q to get
 // the colour in true perspective.
 type Batch struct {
-	Vertices []ebiten.Vertex
-	Indices  []uint32
+	Mesh
+	// Sunlight, from 0 to 1, and Level go into Custom1 and Custom2 of what is added
+	// next. Level is 1 to be lit as level ground is, rather than facet by facet.
+	Sunlight, Level float32
 
 	camera  *Camera
 	corners []corner
@@ -107,7 +115,10 @@ func (b *Batch) colour(i uint16) Colour {
 }
 
 func (b *Batch) emit(x, y, q float32, c Colour) uint32 {
-	b.Vertices = append(b.Vertices, ebiten.Vertex{DstX: x, DstY: y, ColorR: c.X * q, ColorG: c.Y * q, ColorB: c.Z * q, Custom0: q})
+	b.Vertices = append(b.Vertices, ebiten.Vertex{})
+	v := &b.Vertices[len(b.Vertices)-1]
+	v.DstX, v.DstY, v.ColorR, v.ColorG, v.ColorB = x, y, c.X*q, c.Y*q, c.Z*q
+	v.Custom0, v.Custom1, v.Custom2 = q, b.Sunlight, b.Level
 	return uint32(len(b.Vertices) - 1)
 }
 

@@ -1,54 +1,119 @@
 package render
 
 import (
-	"image"
-
-	"github.com/hajimehoshi/ebiten/v2"
+	"math"
 
 	"ridgeline/client/internal/geometry"
+	"ridgeline/client/internal/model"
+	"ridgeline/shared/world"
 	"ridgeline/terrain"
 )
 
-// maxReliefSide is a texture size that every GPU takes.
-const maxReliefSide = 2049
+const (
+	// foothillCells is the width of the made-up ground round a map, over which its
+	// edge comes down to a plain or under the sea.
+	foothillCells = 256
+	// farCells is the view distance. Haze is complete there, and depth stops at farthest.
+	farCells, farthest = 1500, 6400
+	tallestProp        = 13
+)
 
-// Land is terrain made ready to draw.
+// Land is a world made ready to draw.
 type Land struct {
-	field          *terrain.Heightfield
-	ground         geometry.Ground
-	relief         *image.RGBA // the normal's x and z in red and green
-	texelsPerMetre float32
-	uploaded       *ebiten.Image
+	World *world.World
+
+	ground                   geometry.Ground
+	relief                   *relief
+	lowest, perHeight, plain float32
+	props                    map[[2]int][]placedProp // by block
+}
+
+type placedProp struct {
+	transform      model.Transform
+	size, sunlight float32
+	kind           world.PropKind
+	variant        uint8
 }
 
 // NewLand is slow for a large map, and may run on any goroutine.
-func NewLand(f *terrain.Heightfield) *Land {
-	cols, rows := f.Size()
-	step := (max(cols, rows)-2)/(maxReliefSide-1) + 1
-	l := &Land{
-		field: f, ground: geometry.Ground{Tree: terrain.NewQuadtree(f)},
-		relief:         image.NewRGBA(image.Rect(0, 0, (cols-2)/step+2, (rows-2)/step+2)),
-		texelsPerMetre: 1 / (f.CellSize() * float32(step)),
+func NewLand(w *world.World) *Land {
+	low, high := w.Ground.Bounds()
+	const leastRelief, seaBed = 100, 8 // metres; a flatter world has no snow
+	l := &Land{World: w, lowest: low.Y, perHeight: 1 / max(high.Y-low.Y, leastRelief), plain: low.Y, props: map[[2]int][]placedProp{}}
+	if w.SeaLevel != world.NoSea {
+		l.plain = w.SeaLevel - seaBed
 	}
-	for y := range l.relief.Rect.Dy() {
-		for x := range l.relief.Rect.Dx() {
-			col, row := x*step, y*step
-			normal := terrain.Vec3{
-				X: f.Sample(col-step, row) - f.Sample(col+step, row),
-				Y: 2 / l.texelsPerMetre,
-				Z: f.Sample(col, row-step) - f.Sample(col, row+step),
-			}.Unit()
-			copy(l.relief.Pix[l.relief.PixOffset(x, y):], []byte{byte(127.5*normal.X + 128), byte(127.5*normal.Z + 128), 255, 255})
-		}
+	field, margin := withFoothills(w.Ground, l.plain)
+	cell := field.CellSize()
+	l.ground = geometry.Ground{
+		Origin: terrain.Vec3{X: -margin, Z: -margin}, CellSize: cell, Far: min(farCells*max(cell, 1), farthest),
 	}
+	tree := make(chan *terrain.Quadtree)
+	go func() { tree <- terrain.NewQuadtree(field) }()
+	l.relief = newRelief(field, l.ground.Origin)
+
+	for i, p := range w.Props {
+		at := terrain.Vec3{X: p.X, Y: w.Ground.Height(p.X, p.Z), Z: p.Z}
+		block := [2]int{int((p.X+margin)/cell) / terrain.BlockCells, int((p.Z+margin)/cell) / terrain.BlockCells}
+		dice := scramble(uint32(i))
+		l.props[block] = append(l.props[block], placedProp{
+			model.Placed(at, float64(dice>>8), p.Size), p.Size, l.relief.sunlight(at), p.Kind, uint8(dice % 13 % model.PropVariants),
+		})
+		l.ground.Headroom = tallestProp
+	}
+	for _, p := range w.Props {
+		l.relief.shade(p)
+	}
+	l.ground.Tree = <-tree
 	return l
 }
 
-func (l *Land) reliefImage() *ebiten.Image {
-	if l.uploaded == nil {
-		l.uploaded = unmanaged(l.relief.Rect)
-		l.uploaded.WritePixels(l.relief.Pix)
-		l.relief = nil
+// withFoothills returns the ground with a margin, of so many metres, in which it is
+// mirrored and sinks to a plain.
+func withFoothills(f *terrain.Heightfield, plain float32) (*terrain.Heightfield, float32) {
+	cols, rows := f.Size()
+	room := min(terrain.MaxSamples, int(terrain.MaxExtent/f.CellSize())) - max(cols, rows)
+	margin := min(foothillCells, room/2) / terrain.BlockCells * terrain.BlockCells
+	if margin <= 0 {
+		return f, 0
 	}
-	return l.uploaded
+	// mirror returns the sample to copy, and how far off the map i is.
+	mirror := func(i, n int) (int, int) {
+		inside := min(max(i, 0), n-1)
+		return 2*inside - i, i - inside
+	}
+	heights := make([]float32, 0, (cols+2*margin)*(rows+2*margin))
+	for r := -margin; r < rows+margin; r++ {
+		row, down := mirror(r, rows)
+		for c := -margin; c < cols+margin; c++ {
+			col, across := mirror(c, cols)
+			h := f.Sample(col, row)
+			if across != 0 || down != 0 {
+				h += (plain - h) * smoothstep(float32(math.Sqrt(float64(across*across+down*down)))/float32(margin))
+			}
+			heights = append(heights, h)
+		}
+	}
+	padded, err := terrain.NewHeightfield(cols+2*margin, rows+2*margin, f.CellSize(), heights)
+	if err != nil { // only at the very limits of height and size
+		return f, 0
+	}
+	return padded, float32(margin) * f.CellSize()
+}
+
+func smoothstep(t float32) float32 {
+	if t <= 0 {
+		return 0
+	}
+	if t >= 1 {
+		return 1
+	}
+	return t * t * (3 - 2*t)
+}
+
+// scramble turns a count into bits that look random.
+func scramble(n uint32) uint32 {
+	n = (n ^ n>>16) * 0x45d9f3b
+	n = (n ^ n>>16) * 0x45d9f3b
+	return n ^ n>>16
 }

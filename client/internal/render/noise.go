@@ -19,7 +19,7 @@ func newNoise() *ebiten.Image {
 		at := func(dx, dy int) byte { return values[(i/noiseSide+dy)%noiseSide*noiseSide+(i+dx)%noiseSide] }
 		pixels = append(pixels, at(0, 0), at(1, 0), at(0, 1), at(1, 1))
 	}
-	noise := unmanaged(image.Rect(0, 0, noiseSide, noiseSide))
+	noise := Resized(nil, image.Rect(0, 0, noiseSide, noiseSide))
 	noise.WritePixels(pixels)
 	return noise
 }

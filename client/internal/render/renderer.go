@@ -1,5 +1,5 @@
 // Package render draws the world in true perspective on Ebitengine, which has no
-// depth buffer. docs/architecture.md explains the passes.
+// depth buffer. docs/rendering.md explains the passes.
 package render
 
 import (
@@ -8,35 +8,44 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"ridgeline/client/internal/geometry"
-	"ridgeline/terrain"
+	"ridgeline/client/internal/model"
 )
 
 // Frame is what to draw.
 type Frame struct {
-	Land    *Land
-	Camera  geometry.Camera
-	Figures []Figure
-	// PixelError is the detail setting: how far the drawn ground may stray from
-	// the true ground on screen.
-	PixelError float32
+	Land      *Land
+	Camera    geometry.Camera
+	Quality   Quality
+	Seconds   float64 // moves clouds and waves
+	Figures   []Figure
+	Blaster   *Figure // whose blaster to hold in view, or nil
+	Wireframe bool
 }
 
 // Renderer belongs to the goroutine that draws.
 type Renderer struct {
+	// Triangles and DrawCalls count the last frame's.
+	Triangles, DrawCalls int
+
 	shaders                             shaders
+	options                             ebiten.DrawTrianglesShaderOptions
 	noise                               *ebiten.Image
 	groundDepth, coarseDepth, fineDepth *ebiten.Image
 	ground, objects                     geometry.Batch
-	figures                             figureBuilder
+	screen, shadows                     quads
+	builder
 }
 
-// New compiles the shaders.
+// New compiles the shaders and builds the models.
 func New() (*Renderer, error) {
 	s, err := compileShaders()
 	if err != nil {
 		return nil, err
 	}
-	return &Renderer{shaders: s, noise: newNoise()}, nil
+	return &Renderer{
+		shaders: s, noise: newNoise(), options: ebiten.DrawTrianglesShaderOptions{Uniforms: uniforms{}},
+		builder: builder{props: model.NewProps(), outfits: map[geometry.Colour]*outfit{}},
+	}, nil
 }
 
 var blendMax = ebiten.Blend{
@@ -51,59 +60,86 @@ type sources = [4]*ebiten.Image
 func (r *Renderer) Draw(dst *ebiten.Image, f *Frame) {
 	r.build(f)
 	r.clearDepth(dst.Bounds())
-	pass(r.groundDepth, &r.ground, r.shaders.groundDepth, ebiten.BlendCopy, sources{})
-	pass(r.coarseDepth, &r.objects, r.shaders.coarseDepth, blendMax, sources{})
-	pass(r.fineDepth, &r.objects, r.shaders.fineDepth, blendMax, sources{r.coarseDepth})
-	r.paintLandscape(dst, f)
-	pass(dst, &r.objects, r.shaders.objects, ebiten.BlendCopy, sources{r.groundDepth, r.coarseDepth, r.fineDepth})
+	ground, objects, s := &r.ground.Mesh, &r.objects.Mesh, &r.shaders
+	landscape := s.plainLandscape
+	if f.Quality.rich {
+		landscape = s.richLandscape
+	}
+	r.pass(r.groundDepth, ground, s.groundDepth, ebiten.BlendCopy, sources{})
+	r.pass(r.coarseDepth, objects, s.coarseDepth, blendMax, sources{})
+	r.pass(r.fineDepth, objects, s.fineDepth, blendMax, sources{r.coarseDepth})
+	r.pass(dst, &r.screen.Mesh, landscape, ebiten.BlendCopy, sources{r.groundDepth, f.Land.relief.image(), r.noise})
+	r.pass(dst, &r.shadows.Mesh, s.shadows, ebiten.BlendSourceOver, sources{r.groundDepth})
+	if f.Wireframe {
+		r.pass(dst, ground, s.wireframe, ebiten.BlendSourceOver, sources{r.groundDepth})
+	}
+	r.pass(dst, objects, s.objects, ebiten.BlendCopy, r.depths())
 }
 
+func (r *Renderer) depths() sources { return sources{r.groundDepth, r.coarseDepth, r.fineDepth} }
+
+// build does all of a frame's work on the CPU: cull, skin, transform and clip.
 func (r *Renderer) build(f *Frame) {
 	r.ground.Reset(&f.Camera)
-	f.Land.ground.AddTo(&r.ground, f.PixelError)
 	r.objects.Reset(&f.Camera)
-	for i := range f.Figures {
-		r.figures.addTo(&r.objects, &f.Figures[i], &f.Camera)
-	}
+	r.shadows.reset()
+	f.Land.ground.AddTo(&r.ground, f.Quality.PixelError, f.Wireframe)
+	r.addProps(&r.objects, f)
+	r.addGrass(&r.objects, f)
+	r.addFigures(&r.objects, &r.shadows, f)
+	r.screen.reset()
+	r.screen.add(0, 0, float32(f.Camera.Width), float32(f.Camera.Height), ebiten.Vertex{})
+	uniforms(r.options.Uniforms).update(f)
+	r.Triangles, r.DrawCalls = r.ground.Triangles()+r.objects.Triangles(), 0
 }
 
-func pass(dst *ebiten.Image, b *geometry.Batch, shader *ebiten.Shader, blend ebiten.Blend, from sources) {
-	dst.DrawTrianglesShader32(b.Vertices, b.Indices, shader, &ebiten.DrawTrianglesShaderOptions{Blend: blend, Images: from})
+// FullDetailTriangles returns how many triangles a frame would have with no levels
+// of detail. It spoils the last frame's counts.
+func (r *Renderer) FullDetailTriangles(f Frame) int {
+	f.Quality.PixelError, r.fullDetail = 1e-9, true
+	r.build(&f)
+	r.fullDetail = false
+	return r.Triangles
+}
+
+func (r *Renderer) pass(dst *ebiten.Image, m *geometry.Mesh, shader *ebiten.Shader, blend ebiten.Blend, from sources) {
+	if len(m.Indices) > 0 {
+		r.options.Blend, r.options.Images = blend, from
+		dst.DrawTrianglesShader32(m.Vertices, m.Indices, shader, &r.options)
+		r.DrawCalls++
+	}
 }
 
 func (r *Renderer) clearDepth(size image.Rectangle) {
 	for _, depth := range [...]**ebiten.Image{&r.groundDepth, &r.coarseDepth, &r.fineDepth} {
-		if *depth != nil && (*depth).Bounds() == size {
-			(*depth).Clear()
-			continue
-		}
-		if *depth != nil {
-			(*depth).Deallocate()
-		}
-		*depth = unmanaged(size)
+		*depth = Resized(*depth, size)
+		(*depth).Clear()
+		r.DrawCalls++
 	}
 }
 
-// unmanaged images stay out of the engine's atlas, so they are never moved.
-func unmanaged(size image.Rectangle) *ebiten.Image {
+// Resized returns old if it has this size, and otherwise frees it and returns a
+// new image. That stays out of the engine's atlas, so it is never moved.
+func Resized(old *ebiten.Image, size image.Rectangle) *ebiten.Image {
+	if old != nil {
+		if old.Bounds() == size {
+			return old
+		}
+		old.Deallocate()
+	}
 	return ebiten.NewImageWithOptions(size, &ebiten.NewImageOptions{Unmanaged: true})
 }
 
-func (r *Renderer) paintLandscape(dst *ebiten.Image, f *Frame) {
-	c := &f.Camera
-	width, height := float32(c.Width), float32(c.Height)
-	right, down := c.Right.Scale(1/c.Focal), c.Up.Scale(-1/c.Focal)
-	low, high := f.Land.field.Bounds()
-	vec := func(v terrain.Vec3) []float32 { return []float32{v.X, v.Y, v.Z} }
-	dst.DrawTrianglesShader32(
-		[]ebiten.Vertex{{}, {DstX: width}, {DstY: height}, {DstX: width, DstY: height}}, []uint32{0, 1, 2, 1, 2, 3},
-		r.shaders.landscape, &ebiten.DrawTrianglesShaderOptions{
-			Blend: ebiten.BlendCopy, Images: sources{r.groundDepth, f.Land.reliefImage(), r.noise},
-			Uniforms: map[string]any{ // the engine's own type
-				"Eye": vec(c.Eye), "Right": vec(right), "Down": vec(down),
-				"Corner": vec(c.Forward.Sub(right.Scale(width / 2)).Sub(down.Scale(height / 2))),
-				"Sun":    vec(sun), "Haze": vec(haze), "HazeMetres": float32(hazeMetres),
-				"TexelsPerMetre": f.Land.texelsPerMetre, "HeightRange": []float32{low.Y, 1 / max(high.Y-low.Y, 60)},
-			},
-		})
+// quads is upright rectangles on the screen.
+type quads struct{ geometry.Mesh }
+
+func (q *quads) reset() { q.Vertices, q.Indices = q.Vertices[:0], q.Indices[:0] }
+
+func (q *quads) add(left, top, right, bottom float32, v ebiten.Vertex) {
+	first := uint32(len(q.Vertices))
+	for _, corner := range [...][2]float32{{left, top}, {right, top}, {left, bottom}, {right, bottom}} {
+		v.DstX, v.DstY = corner[0], corner[1]
+		q.Vertices = append(q.Vertices, v)
+	}
+	q.Indices = append(q.Indices, first, first+1, first+2, first+1, first+3, first+2)
 }

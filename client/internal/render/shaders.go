@@ -4,7 +4,6 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 )
@@ -13,20 +12,32 @@ import (
 var shaderFiles embed.FS
 
 type shaders struct {
-	groundDepth, coarseDepth, fineDepth, landscape, objects *ebiten.Shader
+	groundDepth, coarseDepth, fineDepth *ebiten.Shader
+	richLandscape, plainLandscape       *ebiten.Shader
+	shadows, wireframe, objects         *ebiten.Shader
 }
 
 func compileShaders() (s shaders, err error) {
-	for name, shader := range map[string]**ebiten.Shader{
-		"ground_depth": &s.groundDepth, "coarse_depth": &s.coarseDepth, "fine_depth": &s.fineDepth,
-		"landscape": &s.landscape, "objects": &s.objects,
-	} {
-		common, commonErr := shaderFiles.ReadFile("shaders/common.kage")
-		own, ownErr := shaderFiles.ReadFile("shaders/" + name + ".kage")
-		*shader, err = ebiten.NewShader(slices.Concat(common, own))
-		if err := errors.Join(commonErr, ownErr, err); err != nil {
-			return s, fmt.Errorf("shader %s: %w", name, err)
+	load := func(name string, rich bool) *ebiten.Shader {
+		source, readErr := shaderFiles.ReadFile("shaders/" + name + ".kage")
+		shader, compileErr := compile(source, rich)
+		if problem := errors.Join(readErr, compileErr); problem != nil {
+			err = fmt.Errorf("shader %s: %w", name, problem)
 		}
+		return shader
 	}
-	return s, nil
+	s = shaders{
+		groundDepth: load("ground_depth", false), coarseDepth: load("coarse_depth", false), fineDepth: load("fine_depth", false),
+		richLandscape: load("landscape", true), plainLandscape: load("landscape", false),
+		shadows: load("shadows", false), wireframe: load("wireframe", false), objects: load("objects", false),
+	}
+	return s, err
+}
+
+func compile(source []byte, rich bool) (*ebiten.Shader, error) {
+	common, err := shaderFiles.ReadFile("shaders/common.kage")
+	if err != nil {
+		return nil, err
+	}
+	return ebiten.NewShader(fmt.Appendf(nil, "%s\nconst rich = %t\n%s", common, rich, source))
 }

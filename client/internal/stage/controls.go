@@ -1,10 +1,11 @@
-package app
+package stage
 
 import (
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"ridgeline/client/internal/gui"
 	"ridgeline/shared/movement"
 )
 
@@ -23,32 +24,35 @@ var bindings = [...]struct {
 	{ebiten.KeySpace, movement.Jump}, {ebiten.KeyC, movement.Crouch}, {ebiten.KeyControlLeft, movement.Crouch},
 }
 
-// controls turns the keyboard and a captured mouse into input.
-type controls struct {
-	yaw, pitch       float64
+// Controls turns the keyboard and a captured mouse into input.
+type Controls struct {
+	Yaw, Pitch       float64 // radians
 	cursorX, cursorY float32
 	// settling counts down the frames after a capture, in which the pointer jumps.
 	settling int
 }
 
-func (c *controls) capture() {
+// Capture takes the mouse.
+func (c *Controls) Capture() {
 	ebiten.SetCursorMode(ebiten.CursorModeCaptured)
 	c.settling = 3
 }
 
-func (c *controls) read(cursorX, cursorY float32, seconds float64) movement.Input {
+// Read returns a frame's input.
+func (c *Controls) Read(pointer *gui.Input, seconds float64) movement.Input {
+	cursorX, cursorY := pointer.X, pointer.Y
 	if c.settling > 0 {
 		c.settling--
 	} else {
-		c.yaw += float64(cursorX-c.cursorX) * radiansPerPoint
-		c.pitch -= float64(cursorY-c.cursorY) * radiansPerPoint
+		c.Yaw += float64(cursorX-c.cursorX) * radiansPerPoint
+		c.Pitch -= float64(cursorY-c.cursorY) * radiansPerPoint
 	}
 	c.cursorX, c.cursorY = cursorX, cursorY
-	c.yaw += keyAxis(ebiten.KeyRight, ebiten.KeyLeft) * radiansPerSecond * seconds
-	c.pitch += keyAxis(ebiten.KeyUp, ebiten.KeyDown) * radiansPerSecond * seconds
-	c.pitch = min(max(c.pitch, -maxPitch), maxPitch)
+	c.Yaw += keyAxis(ebiten.KeyRight, ebiten.KeyLeft) * radiansPerSecond * seconds
+	c.Pitch += keyAxis(ebiten.KeyUp, ebiten.KeyDown) * radiansPerSecond * seconds
+	c.Pitch = min(max(c.Pitch, -maxPitch), maxPitch)
 
-	in := c.idle()
+	in := c.Idle()
 	for _, b := range bindings {
 		if ebiten.IsKeyPressed(b.key) {
 			in.Buttons |= b.button
@@ -57,8 +61,9 @@ func (c *controls) read(cursorX, cursorY float32, seconds float64) movement.Inpu
 	return in
 }
 
-func (c *controls) idle() movement.Input {
-	return movement.Input{Yaw: movement.AngleOf(c.yaw), Pitch: movement.AngleOf(c.pitch)}
+// Idle returns the input of someone who is touching nothing.
+func (c *Controls) Idle() movement.Input {
+	return movement.Input{Yaw: movement.AngleOf(c.Yaw), Pitch: movement.AngleOf(c.Pitch)}
 }
 
 func keyAxis(positive, negative ebiten.Key) (sum float64) {

@@ -1,0 +1,24 @@
+package app
+
+import (
+	"ridgeline/client/internal/geometry"
+	"ridgeline/shared/world"
+	"ridgeline/terrain"
+)
+
+// chaseEye returns a third-person camera's place: behind and over the right
+// shoulder, drawn in as far as it takes to stay clear of ground, water and trunks.
+func chaseEye(eye terrain.Vec3, yaw, pitch float64, w *world.World) terrain.Vec3 {
+	const clearance, steps = 0.35, 64
+	axes := geometry.NewCamera(eye, yaw, pitch, 1, 1, 1)
+	wanted := eye.Sub(axes.Forward.Scale(3.2)).Add(axes.Right.Scale(0.55)).Add(axes.Up.Scale(0.25))
+	last := eye
+	for step := range steps {
+		p := eye.Lerp(wanted, float32(step+1)/steps)
+		if _, inside := w.Obstacle(p.X, p.Z); inside || p.Y < max(w.Ground.Height(p.X, p.Z), w.SeaLevel)+clearance {
+			break
+		}
+		last = p
+	}
+	return last
+}

@@ -1,0 +1,117 @@
+package model
+
+import (
+	"math"
+
+	"ridgeline/terrain"
+)
+
+// Motion is what a character is doing at one moment.
+type Motion struct {
+	Feet                       terrain.Vec3
+	Yaw, Pitch                 float64
+	Crouched, Airborne, Tagged bool
+}
+
+// Animator blends clips to suit how a character has been moving. The legs are
+// driven by distance, not time, so they stop when the body does.
+type Animator struct {
+	Motion
+	clips *Clips
+
+	stride, clock                  float64 // in cycles and in seconds
+	inAir, sinceShot, sinceTagged  float64
+	ahead, aside, crouch, air, out float32 // eased: metres a second, and weights
+}
+
+// NewAnimator starts from a moment. phase, from 0 to 1, keeps a crowd out of step.
+func NewAnimator(clips *Clips, m Motion, phase float64) Animator {
+	return Animator{Motion: m, clips: clips, stride: phase, clock: phase * clips.Idle.Seconds, sinceShot: math.Inf(1), crouch: weight(m.Crouched)}
+}
+
+// Fire starts the recoil.
+func (a *Animator) Fire() { a.sinceShot = 0 }
+
+// Advance moves on to the next moment, and reports whether a foot came down.
+func (a *Animator) Advance(m Motion, seconds float64) (footfall bool) {
+	if seconds <= 0 {
+		return false
+	}
+	moved, landed := m.Feet.Sub(a.Feet), a.Airborne && !m.Airborne
+	if m.Airborne && !a.Airborne {
+		a.inAir = 0
+	}
+	if m.Tagged && !a.Tagged {
+		a.sinceTagged = 0
+	}
+	a.Motion = m
+	a.clock, a.inAir, a.sinceShot, a.sinceTagged = a.clock+seconds, a.inAir+seconds, a.sinceShot+seconds, a.sinceTagged+seconds
+
+	facing := Placed(terrain.Vec3{}, m.Yaw, float32(1/seconds))
+	a.ahead, a.aside = Ease(a.ahead, -moved.Dot(facing.Z), seconds), Ease(a.aside, moved.Dot(facing.X), seconds)
+	a.crouch, a.air, a.out = Ease(a.crouch, weight(m.Crouched), seconds), Ease(a.air, weight(m.Airborne), seconds), Ease(a.out, weight(m.Tagged), seconds)
+
+	run, back, strafe, _ := a.gaits()
+	metres := float64(run)*a.clips.Run.Metres + float64(back)*a.clips.Backpedal.Metres + float64(strafe)*a.clips.Strafe.Metres
+	steps := math.Floor(2 * a.stride)
+	a.stride += math.Hypot(float64(moved.X), float64(moved.Z)) / max(metres*float64(a.reach()), 1)
+	return landed || (!m.Airborne && math.Floor(2*a.stride) != steps)
+}
+
+// reach is how much shorter steps are for crouching.
+func (a *Animator) reach() float32 { return 1 - 0.6*a.crouch }
+
+// gaits shares the stride among the three ways of walking.
+func (a *Animator) gaits() (run, back, strafe, total float32) {
+	const fullSpeed = 2 // below it, the legs ease into standing
+	sideways := max(a.aside, -a.aside)
+	sum := max(a.ahead, -a.ahead) + sideways + 1e-6
+	total = min(terrain.Vec3{X: a.aside, Z: a.ahead}.Len()/fullSpeed, 1)
+	return total * max(a.ahead, 0) / sum, total * max(-a.ahead, 0) / sum, total * sideways / sum, total
+}
+
+// Bob returns a value from -1 to 1 that swings with the stride, and is 0 at rest.
+func (a *Animator) Bob() float32 {
+	_, _, _, total := a.gaits()
+	return total * (1 - a.air) * float32(math.Sin(2*math.Pi*a.stride))
+}
+
+// Pose returns the blend.
+func (a *Animator) Pose() (p Pose) {
+	c, up := a.clips, 1-a.out
+	afoot := up * (1 - a.air)
+	run, back, strafe, total := a.gaits()
+	walking := afoot * a.reach()
+	c.Hold.addTo(&p, 0, 1, 1)
+	c.Idle.addTo(&p, a.clock/c.Idle.Seconds, walking*(1-total), 1)
+	c.Run.addTo(&p, a.stride, walking*run, 1)
+	c.Backpedal.addTo(&p, a.stride, walking*back, 1)
+	// Going back and to one side is going forwards to the other, played backwards.
+	side, backwards := float32(math.Copysign(1, float64(a.aside))), min(3*back, 1)
+	c.Strafe.addTo(&p, a.stride, walking*strafe*(1-backwards), side)
+	c.Strafe.addTo(&p, 0.5-a.stride, walking*strafe*backwards, -side)
+	c.Crouch.addTo(&p, 0, up*a.crouch, 1)
+	c.Jump.addTo(&p, a.inAir/c.Jump.Seconds, up*a.air*(1-a.crouch), 1)
+	c.Fire.addTo(&p, a.sinceShot/c.Fire.Seconds, up*weight(a.sinceShot < c.Fire.Seconds), 1)
+	c.Tagged.addTo(&p, a.sinceTagged/c.Tagged.Seconds, a.out, 1)
+
+	// The spine takes some of the aim, and the head and arms the rest.
+	aim := up * float32(a.Pitch*180/math.Pi)
+	p.turns[spine].X += 0.35 * aim
+	for _, b := range [...]bone{head, leftArm, rightArm} {
+		p.turns[b].X += 0.65 * aim
+	}
+	return p
+}
+
+// Ease moves a value towards a target, most of the way in 0.15 s.
+func Ease(value, target float32, seconds float64) float32 {
+	return target + (value-target)*float32(math.Exp(-seconds/0.07))
+}
+
+func weight(on bool) float32 {
+	if on {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,104 @@
+package render
+
+import (
+	"image"
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"ridgeline/shared/world"
+	"ridgeline/terrain"
+)
+
+// maxReliefSide is a texture that every GPU takes and that bakes in about a second.
+const maxReliefSide = 2400
+
+// relief is the ground's lighting, baked from its finest samples so that it does
+// not change with the level of detail. A texel holds the normal's x and z, the
+// sunlight, and how open the sky is.
+type relief struct {
+	texels         *image.RGBA
+	origin         terrain.Vec3
+	texelsPerMetre float32
+	uploaded       *ebiten.Image
+}
+
+func newRelief(f *terrain.Heightfield, origin terrain.Vec3) *relief {
+	cols, rows := f.Size()
+	step := (max(cols, rows)-2)/(maxReliefSide-1) + 1
+	width, depth, metres := (cols-2)/step+2, (rows-2)/step+2, f.CellSize()*float32(step)
+	r := &relief{texels: image.NewRGBA(image.Rect(0, 0, width, depth)), origin: origin, texelsPerMetre: 1 / metres}
+	height := func(x, y int) float32 { return f.Sample(x*step, y*step) }
+
+	// The shadow's top edge is carried from the south-west, one diagonal step a row.
+	fall := metres * sun.Y / sun.Z
+	shadow, next := make([]float32, width+1), make([]float32, width+1)
+	for i := range shadow {
+		shadow[i], next[i] = -math.MaxFloat32, -math.MaxFloat32
+	}
+	for y := depth - 1; y >= 0; y-- {
+		for x := range width {
+			h, top := height(x, y), shadow[x]-fall
+			if next[x+1] = top; h > top {
+				next[x+1] = h
+			}
+			normal := terrain.Vec3{X: height(x-1, y) - height(x+1, y), Y: 2 * metres, Z: height(x, y-1) - height(x, y+1)}.Unit()
+			// Ground lower than the mean of what is around it lies in a hollow.
+			hollow := (height(x-4, y-4)+height(x+4, y-4)+height(x-4, y+4)+height(x+4, y+4)-4*h)/(23*metres) +
+				(height(x-18, y)+height(x+18, y)+height(x, y-18)+height(x, y+18)-4*h)/(72*metres)
+			texel := r.texels.Pix[r.texels.PixOffset(x, y):][:4]
+			texel[0], texel[1] = byte(127.5*normal.X+127.9), byte(127.5*normal.Z+127.9)
+			texel[2], texel[3] = byte(255*smoothstep(1-(top-h)/(2.5*metres))), byte(255-95*smoothstep(0.3+1.5*hollow))
+		}
+		shadow, next = next, shadow
+	}
+	return r
+}
+
+func (r *relief) texel(x, z float32) (float32, float32) {
+	return (x - r.origin.X) * r.texelsPerMetre, (z - r.origin.Z) * r.texelsPerMetre
+}
+
+func (r *relief) sunlight(at terrain.Vec3) float32 {
+	x, y := r.texel(at.X, at.Z)
+	return float32(r.texels.RGBAAt(int(x+0.5), int(y+0.5)).B) / 255
+}
+
+// shade adds a prop's shadow, and the gloom under it.
+func (r *relief) shade(p world.Prop) {
+	const sunlight, open = 2, 3
+	blot := func(channel int, height, radius, strength float32) {
+		x, y := r.texel(p.X-sun.X/sun.Y*height*p.Size, p.Z-sun.Z/sun.Y*height*p.Size)
+		radius = radius*p.Size*r.texelsPerMetre + 0.5
+		area := image.Rect(int(x-radius), int(y-radius), int(x+radius)+2, int(y+radius)+2).Intersect(r.texels.Rect)
+		for row := area.Min.Y; row < area.Max.Y; row++ {
+			for col := area.Min.X; col < area.Max.X; col++ {
+				level := &r.texels.Pix[r.texels.PixOffset(col, row)+channel]
+				*level = byte(float32(*level) * (1 - strength*smoothstep(radius-terrain.Vec3{X: float32(col) - x, Z: float32(row) - y}.Len())))
+			}
+		}
+	}
+	switch p.Kind {
+	case world.Pine:
+		for tier := range 4 {
+			blot(sunlight, 1.3+1.25*float32(tier), 1.9-0.45*float32(tier), 0.75)
+		}
+		blot(open, 0, 2.2, 0.16)
+	case world.Broadleaf:
+		blot(sunlight, 2.4, 2.1, 0.7)
+		blot(sunlight, 3.5, 1.9, 0.7)
+		blot(open, 0, 1.8, 0.14)
+	case world.Boulder:
+		blot(sunlight, 0.7, 1.3, 0.8)
+		blot(open, 0, 1.5, 0.25)
+	case world.Stone:
+	}
+}
+
+func (r *relief) image() *ebiten.Image {
+	if r.uploaded == nil {
+		r.uploaded = Resized(nil, r.texels.Rect)
+		r.uploaded.WritePixels(r.texels.Pix)
+	}
+	return r.uploaded
+}

@@ -1,0 +1,103 @@
+package sound
+
+import (
+	"math"
+	"math/rand/v2"
+)
+
+// Effect is a short sound.
+type Effect uint8
+
+// The effects.
+const (
+	Step Effect = iota
+	Splash
+	Leap
+	Zap
+	effects
+)
+
+// takes is how many slightly different copies of an effect are played in turn.
+const takes = 3
+
+type bank struct {
+	effects           [effects][takes][]float32
+	wind, surf, music []float32
+}
+
+func newBank() *bank {
+	random := rand.New(rand.NewPCG(1, 1))
+	b := &bank{music: music(random)}
+	for take := range takes {
+		pitch := 0.9 + 0.1*float64(take)
+		crunch, spray, cloth := hiss(random, 1400*pitch), hiss(random, 3200*pitch), hiss(random, 800*pitch)
+		b.effects[Step][take] = render(0.16, func(t float64) float64 { return 0.9*crunch()*strike(t, 0.03) + 0.35*sine(75*pitch*t)*strike(t, 0.025) })
+		b.effects[Splash][take] = render(0.5, func(t float64) float64 {
+			return 0.6*spray()*strike(t, 0.1) + 0.12*sine(pitch*t*(320+1500*t))*strike(t, 0.05)
+		})
+		b.effects[Leap][take] = render(0.25, func(t float64) float64 { return 0.6 * cloth() * sine(2*t) * sine(2*t) })
+		b.effects[Zap][take] = render(0.35, func(t float64) float64 {
+			turns := pitch * (260*t + 110*(1-math.Exp(-18*t))) // from 2,240 Hz down to 260
+			return 0.4 * (sine(turns) + 0.3*sine(3*turns)) * strike(t, 0.07)
+		})
+	}
+	const loop = 16 // seconds; each swell divides it
+	air, foam := hiss(random, 330), hiss(random, 1100)
+	b.wind = render(loop, func(t float64) float64 { return air() * (0.3 + 0.12*sine(t/loop) + 0.07*sine(3*t/loop)) })
+	b.surf = render(loop, func(t float64) float64 { return foam() * (0.04 + 0.22*math.Pow(0.5+0.5*sine(3*t/loop), 3)) })
+	return b
+}
+
+// music is soft chords under a wandering bell, on a pentatonic scale. Notes that
+// ring past the end carry on at the start, so it loops without a seam.
+func music(random *rand.Rand) []float32 {
+	const bar = 6.0 // seconds
+	chords := [...][3]float64{{-12, -5, 4}, {-15, -8, 0}, {-19, -12, -3}, {-17, -10, 2}, {-12, -5, 2}, {-15, -5, 0}, {-19, -8, 0}, {-17, -10, -1}}
+	scale := [...]float64{0, 2, 4, 7, 9, 12, 14, 16}
+	track := make([]float32, len(chords)*bar*sampleRate)
+	add := func(start float64, note []float32) {
+		for i, s := range note {
+			track[(int(start*sampleRate)+i)%len(track)] += s
+		}
+	}
+	hertz := func(semitones float64) float64 { return 293.66 * math.Exp2(semitones/12) } // from D
+	step := 3
+	for i, chord := range chords {
+		for _, semitones := range chord {
+			f := hertz(semitones)
+			add(float64(i)*bar, render(1.5*bar, func(t float64) float64 { return 0.035 * (sine(f*t) + 0.3*sine(2.004*f*t)) * sine(t/(3*bar)) }))
+		}
+		for beat := range 8 {
+			if random.IntN(5) < 2 {
+				step = min(max(step+random.IntN(5)-2, 0), len(scale)-1)
+				f := hertz(scale[step])
+				add((float64(i)+float64(beat)/8)*bar, render(3, func(t float64) float64 { return 0.07 * sine(f*t+0.15*sine(2*f*t)*math.Exp(-4*t)) * strike(t, 0.5) }))
+			}
+		}
+	}
+	return track
+}
+
+func render(seconds float64, wave func(t float64) float64) []float32 {
+	samples := make([]float32, int(seconds*sampleRate))
+	for i := range samples {
+		samples[i] = float32(wave(float64(i) / sampleRate))
+	}
+	return samples
+}
+
+func sine(turns float64) float64 { return math.Sin(2 * math.Pi * turns) }
+
+// strike is an envelope that rises in 4 ms, which avoids a click, and dies away.
+func strike(t, decay float64) float64 { return min(t/0.004, 1) * math.Exp(-t/decay) }
+
+// hiss returns noise with little in it above a frequency.
+func hiss(random *rand.Rand, hertz float64) func() float64 {
+	follow := 1 - math.Exp(-2*math.Pi*hertz/sampleRate)
+	var first, second float64
+	return func() float64 {
+		first += (2*random.Float64() - 1 - first) * follow
+		second += (first - second) * follow
+		return second / math.Sqrt(follow)
+	}
+}

@@ -1,0 +1,116 @@
+// Package sound plays effects, ambience and music, all of which it synthesises.
+package sound
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+	"sync"
+
+	"ridgeline/terrain"
+)
+
+const (
+	sampleRate = 24000
+	maxVoices  = 24
+	// An effect is at full volume within nearMetres and silent beyond farMetres.
+	nearMetres, farMetres = 3, 45
+)
+
+// Volumes each run from 0 to 1.
+type Volumes struct{ Master, Effects, Ambience, Music float32 }
+
+// Manager mixes all sound. It is safe for concurrent use, and no method waits on
+// a device.
+type Manager struct {
+	mu         sync.Mutex
+	bank       *bank // nil while there is nothing to play on
+	volumes    Volumes
+	ear, right terrain.Vec3
+	wind, surf float32
+	voices     []voice
+	loops      [3]voice // wind, surf and music
+	turn       int
+}
+
+type voice struct {
+	samples     []float32
+	at          int
+	left, right float32
+}
+
+// SetVolumes changes the volumes. Ambience and music glide to theirs.
+func (m *Manager) SetVolumes(v Volumes) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.volumes = v
+}
+
+// Listen places the listener, and says how much wind and surf, from 0 to 1, is there.
+func (m *Manager) Listen(ear, right terrain.Vec3, wind, surf float32) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.ear, m.right, m.wind, m.surf = ear, right, wind, surf
+}
+
+// Play starts an effect at a place. With every voice busy, it takes the quietest's.
+func (m *Manager) Play(e Effect, at terrain.Vec3, loudness float32) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	to := at.Sub(m.ear)
+	distance := max(to.Len(), nearMetres)
+	if m.bank == nil || distance >= farMetres {
+		return
+	}
+	gain := loudness * m.volumes.Master * m.volumes.Effects * nearMetres / distance * (1 - distance/farMetres)
+	left, right := math.Sincos(float64(1-0.8*to.Dot(m.right)/distance) * math.Pi / 4) // equal power
+	m.turn++
+	v := voice{samples: m.bank.effects[e][m.turn%takes], left: gain * float32(left), right: gain * float32(right)}
+	if len(m.voices) < maxVoices {
+		m.voices = append(m.voices, v)
+		return
+	}
+	for i := range m.voices {
+		if old := &m.voices[i]; old.left+old.right < v.left+v.right {
+			*old, v = v, *old
+		}
+	}
+}
+
+// Read mixes stereo frames of little-endian float32. It never runs out.
+func (m *Manager) Read(p []byte) (int, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	const frameBytes, glide = 8, 3.0 / sampleRate
+	v := m.volumes
+	targets := [...]float32{v.Ambience * m.wind, v.Ambience * m.surf, v.Music}
+	for frame := range slices.Chunk(p[:len(p)/frameBytes*frameBytes], frameBytes) {
+		var left, right float32
+		for i := range m.loops {
+			l := &m.loops[i]
+			l.left += (v.Master*targets[i] - l.left) * glide
+			l.at = (l.at + 1) % len(l.samples)
+			left += l.left * l.samples[l.at]
+			right += l.left * l.samples[(l.at+sampleRate/70)%len(l.samples)] // a little apart, for width
+		}
+		for i := range m.voices {
+			if e := &m.voices[i]; e.at < len(e.samples) {
+				left, right, e.at = left+e.left*e.samples[e.at], right+e.right*e.samples[e.at], e.at+1
+			}
+		}
+		binary.LittleEndian.PutUint32(frame, math.Float32bits(soften(left)))
+		binary.LittleEndian.PutUint32(frame[4:], math.Float32bits(soften(right)))
+	}
+	m.voices = slices.DeleteFunc(m.voices, func(e voice) bool { return e.at == len(e.samples) })
+	return len(p) / frameBytes * frameBytes, nil
+}
+
+// soften keeps a sum within ±1 without the crackle of clipping.
+func soften(x float32) float32 { return x / float32(math.Sqrt(float64(1+x*x))) }
+
+func (m *Manager) load() {
+	b := newBank()
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.bank, m.loops = b, [...]voice{{samples: b.wind}, {samples: b.surf}, {samples: b.music}}
+}

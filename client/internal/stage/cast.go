@@ -1,0 +1,79 @@
+package stage
+
+import (
+	"ridgeline/client/internal/geometry"
+	"ridgeline/client/internal/model"
+	"ridgeline/client/internal/render"
+	"ridgeline/client/internal/sound"
+	"ridgeline/client/session"
+	"ridgeline/terrain"
+)
+
+var teams = [...]geometry.Colour{{X: 1, Y: 0.42, Z: 0.16}, {X: 0.16, Y: 0.56, Z: 1}}
+
+// Cast animates characters from frame to frame, and makes their sounds.
+type Cast struct {
+	Stage *Stage
+	Sound *sound.Manager
+
+	actors map[int64]*actor
+	frame  int
+}
+
+type actor struct {
+	model.Animator
+	frame int // the last that it was in
+}
+
+// Begin starts a frame, and forgets whoever was not in the one before.
+func (c *Cast) Begin() {
+	for id, a := range c.actors {
+		if a.frame != c.frame {
+			delete(c.actors, id)
+		}
+	}
+	c.frame++
+}
+
+// Figure moves a character on by the stage's frame.
+func (c *Cast) Figure(who *session.Character, tagged bool) render.Figure {
+	motion := model.Motion{
+		Feet: who.Feet, Yaw: who.Yaw.Radians(), Pitch: who.Pitch.Radians(), Crouched: who.Crouched, Airborne: who.Airborne, Tagged: tagged,
+	}
+	a := c.actors[who.ID]
+	if a == nil {
+		if c.actors == nil {
+			c.actors = map[int64]*actor{}
+		}
+		a = &actor{Animator: model.NewAnimator(c.Stage.Clips, motion, float64(who.ID%16)/16)}
+		c.actors[who.ID] = a
+	}
+	if motion.Airborne && !a.Airborne && motion.Feet.Y > a.Feet.Y {
+		c.Sound.Play(sound.Leap, who.Feet, 1)
+	}
+	if a.frame = c.frame; a.Advance(motion, c.Stage.Seconds) {
+		effect, loudness := sound.Step, float32(0.6)
+		if who.Feet.Y < c.Stage.Frame.Land.World.SeaLevel {
+			effect = sound.Splash
+		}
+		if who.Crouched {
+			loudness = 0.2
+		}
+		c.Sound.Play(effect, who.Feet, loudness)
+	}
+	return render.Figure{Animator: &a.Animator, Team: teams[uint64(who.ID)%uint64(len(teams))]}
+}
+
+// Listen puts the listener at the last scene's camera: in more wind high up, and
+// in surf near the sea.
+func (c *Cast) Listen() {
+	camera, w := &c.Stage.Frame.Camera, c.Stage.Frame.Land.World
+	low, high := w.Ground.Bounds()
+	var surf float32
+	for _, way := range [...]terrain.Vec3{{X: 1}, {X: -1}, {Z: 1}, {Z: -1}} {
+		if p := camera.Eye.Add(way.Scale(15)); w.Ground.Height(p.X, p.Z) < w.SeaLevel && p.Y < w.SeaLevel+20 {
+			surf += 0.25
+		}
+	}
+	c.Sound.Listen(camera.Eye, camera.Right, min(0.3+max(camera.Eye.Y-low.Y, 0)/(high.Y-low.Y+30), 1), surf)
+}

@@ -1,0 +1,162 @@
+// Package viewer flies over a world with no server, to look at it, take a picture
+// of it or time it.
+package viewer
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"math"
+	"math/rand/v2"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"ridgeline/client/internal/gui"
+	"ridgeline/client/internal/render"
+	"ridgeline/client/internal/sound"
+	"ridgeline/client/internal/stage"
+	"ridgeline/shared/movement"
+	"ridgeline/shared/world"
+	"ridgeline/terrain"
+)
+
+const help = "W A S D  fly      Space / C  up / down      Shift  faster      F3  statistics      F4  wireframe      F12  screenshot      Esc  quit"
+
+// Camera is a place and a direction, in radians.
+type Camera struct {
+	Eye        terrain.Vec3
+	Yaw, Pitch float64
+}
+
+// Config describes a viewing.
+type Config struct {
+	World      *world.World
+	Camera     *Camera // nil to start over the spawn area
+	Size       image.Point
+	Quality    string
+	Volumes    sound.Volumes
+	Characters int
+	Wireframe  bool
+	Screenshot string        // if set, save one frame there and stop
+	Bench      func(Figures) // if set, fly a fixed path, report and stop
+}
+
+type viewer struct {
+	*stage.Stage
+	ctx      context.Context
+	config   Config
+	camera   Camera
+	controls stage.Controls
+	extras   extras
+	bench    bench
+	frames   int
+	outcome  error // set to stop
+}
+
+// Run views until the window is closed, the job is done or ctx ends.
+func Run(ctx context.Context, c Config) (err error) {
+	v := &viewer{ctx: ctx, config: c}
+	if v.Stage, err = stage.New(c.Quality); err != nil {
+		return err
+	}
+	v.Frame.Land, v.Frame.Wireframe, v.Steady = render.NewLand(c.World), c.Wireframe, c.Screenshot != "" || c.Bench != nil
+	if v.camera = overSpawn(c.World); c.Camera != nil {
+		v.camera = *c.Camera
+	}
+	v.controls.Yaw, v.controls.Pitch = v.camera.Yaw, v.camera.Pitch
+	v.extras = extras{cast: stage.Cast{Stage: v.Stage, Sound: &sound.Manager{}}, count: c.Characters, anchor: v.camera}
+	ebiten.SetVsyncEnabled(c.Bench == nil)
+	return v.Run(v, c.Size)
+}
+
+func (v *viewer) Update() error {
+	if v.outcome != nil {
+		return v.outcome
+	}
+	if v.Stage.Update(); v.ctx.Err() != nil || v.Input.Pressed(ebiten.KeyEscape) {
+		return ebiten.Termination
+	}
+	switch v.frames++; {
+	case v.config.Bench != nil:
+		v.Seconds, v.Frame.Seconds = 1.0/30, float64(v.frames)/30 // the same frames on any machine
+		v.camera = benchCamera(v.config.World, v.frames)
+		v.extras.anchor = v.camera
+	case v.config.Screenshot != "":
+		for range 60 { // into their stride
+			v.Seconds = 1.0 / 30
+			v.extras.advance()
+		}
+		v.Frame.Seconds = 1
+	default:
+		v.fly()
+	}
+	v.extras.advance()
+	return nil
+}
+
+func (v *viewer) fly() {
+	if v.frames == 1 {
+		v.controls.Capture()
+		v.extras.cast.Sound = sound.Open(v.ctx, v.config.Volumes)
+	}
+	in := v.controls.Read(&v.Input, v.Seconds)
+	speed := float32(20 * min(v.Seconds, 0.25))
+	if v.Input.Shift {
+		speed *= 6
+	}
+	c, axes := &v.camera, &v.Frame.Camera
+	for _, move := range [...]struct {
+		button movement.Buttons
+		way    terrain.Vec3
+	}{
+		{movement.Forward, axes.Forward}, {movement.Back, axes.Forward.Scale(-1)}, {movement.Right, axes.Right},
+		{movement.Left, axes.Right.Scale(-1)}, {movement.Jump, terrain.Vec3{Y: 1}}, {movement.Crouch, terrain.Vec3{Y: -1}},
+	} {
+		if in.Buttons&move.button != 0 {
+			c.Eye = c.Eye.Add(move.way.Scale(speed))
+		}
+	}
+	c.Yaw, c.Pitch = v.controls.Yaw, v.controls.Pitch
+	c.Eye.Y = max(c.Eye.Y, surface(v.config.World, c.Eye)+0.5)
+	v.extras.cast.Listen()
+	v.SetNetwork(fmt.Sprintf("--camera %.1f,%.1f,%.1f,%.0f,%.0f", c.Eye.X, c.Eye.Y, c.Eye.Z, c.Yaw*180/math.Pi, c.Pitch*180/math.Pi))
+}
+
+func (v *viewer) Draw(dst *ebiten.Image) {
+	if v.frames == 0 || v.outcome != nil {
+		return
+	}
+	v.Begin(dst)
+	v.DrawScene(dst, v.camera.Eye, v.camera.Yaw, v.camera.Pitch)
+	if v.config.Screenshot != "" && v.config.Bench == nil {
+		v.finish(dst)
+		return
+	}
+	v.DrawNames(v.extras.characters)
+	v.Canvas.Pill(v.Canvas.Bounds.W/2, v.Canvas.Bounds.H-30, help, gui.Body)
+	v.End(dst)
+	if v.config.Bench != nil && v.bench.record(v) {
+		v.config.Bench(v.bench.figures(v))
+		v.finish(dst)
+	}
+}
+
+func (v *viewer) finish(dst *ebiten.Image) {
+	if v.config.Screenshot != "" {
+		v.outcome = stage.WritePNG(v.config.Screenshot, stage.Capture(dst))
+	}
+	if v.outcome == nil {
+		v.outcome = ebiten.Termination
+	}
+}
+
+// surface returns the height of the ground or the sea under a point.
+func surface(w *world.World, p terrain.Vec3) float32 {
+	return max(w.Ground.Height(p.X, p.Z), w.SeaLevel)
+}
+
+func overSpawn(w *world.World) Camera {
+	_, corner := w.Ground.Bounds()
+	eye := w.Spawn(rand.New(rand.NewPCG(1, 1))).Add(terrain.Vec3{Y: 15})
+	return Camera{Eye: eye, Yaw: math.Atan2(float64(corner.X/2-eye.X), float64(eye.Z-corner.Z/2)), Pitch: -0.1}
+}

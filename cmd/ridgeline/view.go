@@ -1,0 +1,61 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"os"
+	"slices"
+	"strings"
+
+	"ridgeline/client"
+	"ridgeline/shared/world"
+	"ridgeline/terrain"
+)
+
+type viewCommand struct {
+	World      string    `placeholder:"FILE" help:"World file (default: generated mountains)."`
+	Camera     []float64 `placeholder:"X,Y,Z,YAW,PITCH" help:"Where to start, in metres, and in degrees from north and from level."`
+	Size       string    `default:"1280x720" placeholder:"WxH" help:"The window's size (default: ${default})."`
+	Characters uint16    `placeholder:"N" help:"Put this many animated characters in front of the camera."`
+	Wireframe  bool      `help:"Start with the ground's triangles shown, coloured by level of detail."`
+	Screenshot string    `placeholder:"PNG" help:"Save one frame and stop."`
+	Bench      bool      `help:"Fly a fixed path and print the median figures as JSON."`
+	Look       lookFlags `embed:""`
+}
+
+func (c viewCommand) Run(ctx context.Context) (err error) {
+	config := client.ViewConfig{
+		Quality: c.Look.Quality, Volumes: c.Look.volumes(), Characters: int(c.Characters), Wireframe: c.Wireframe, Screenshot: c.Screenshot,
+	}
+	const least, most = 16, 4096
+	size := &config.Size
+	if _, err := fmt.Sscanf(strings.ToLower(c.Size)+"\n", "%dx%d\n", &size.X, &size.Y); err != nil || !size.In(image.Rect(least, least, most+1, most+1)) {
+		return fmt.Errorf("--size must be like 1280x720, from %d to %d a side, not %q", least, most, c.Size)
+	}
+	if n := c.Camera; len(n) > 0 {
+		if len(n) != 5 || slices.ContainsFunc(n, func(x float64) bool { return !(math.Abs(x) < 1e5) }) {
+			return errors.New("--camera must be five numbers under 100,000, like 512,80,512,90,-10")
+		}
+		eye := terrain.Vec3{X: float32(n[0]), Y: float32(n[1]), Z: float32(n[2])}
+		config.Camera = &client.Camera{Eye: eye, Yaw: n[3] * math.Pi / 180, Pitch: n[4] * math.Pi / 180}
+	}
+	if config.World, err = world.Load(c.World); err != nil {
+		return err
+	}
+	if at := config.Camera; at != nil {
+		if ground := max(config.World.Ground.Height(at.Eye.X, at.Eye.Z), config.World.SeaLevel); at.Eye.Y < ground+0.2 {
+			fmt.Fprintf(os.Stderr, "ridgeline: the camera is under the surface, which is at y = %.1f there; raising it to eye height\n", ground)
+			at.Eye.Y = ground + 1.65
+		}
+	}
+	var printErr error
+	if c.Bench {
+		config.Bench = func(f client.Figures) { printErr = json.NewEncoder(os.Stdout).Encode(f) }
+	}
+	err = client.View(ctx, config)
+	return errors.Join(err, printErr)
+}
