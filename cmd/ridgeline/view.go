@@ -18,7 +18,7 @@ import (
 
 type viewCommand struct {
 	World      string    `placeholder:"FILE" help:"World file (default: generated mountains)."`
-	Camera     []float64 `placeholder:"X,Y,Z,YAW,PITCH" help:"Where to start, in metres, and in degrees from north and from level."`
+	Camera     string    `placeholder:"X,Y,Z,YAW,PITCH" help:"Where to start, in metres, and in degrees from north and from level."`
 	Size       string    `default:"1280x720" placeholder:"WxH" help:"The window's size (default: ${default})."`
 	Characters uint16    `placeholder:"N" help:"Put this many animated characters in front of the camera."`
 	Wireframe  bool      `help:"Start with the ground's triangles shown, coloured by level of detail."`
@@ -36,9 +36,11 @@ func (c viewCommand) Run(ctx context.Context) (err error) {
 	if _, err := fmt.Sscanf(strings.ToLower(c.Size)+"\n", "%dx%d\n", &size.X, &size.Y); err != nil || !size.In(image.Rect(least, least, most+1, most+1)) {
 		return fmt.Errorf("--size must be like 1280x720, from %d to %d a side, not %q", least, most, c.Size)
 	}
-	if n := c.Camera; len(n) > 0 {
-		if len(n) != 5 || slices.ContainsFunc(n, func(x float64) bool { return !(math.Abs(x) < 1e5) }) {
-			return errors.New("--camera must be five numbers under 100,000, like 512,80,512,90,-10")
+	if c.Camera != "" {
+		var n [5]float64
+		_, err := fmt.Sscanf(c.Camera+"\n", "%g,%g,%g,%g,%g\n", &n[0], &n[1], &n[2], &n[3], &n[4])
+		if err != nil || slices.ContainsFunc(n[:], func(x float64) bool { return !(math.Abs(x) < 1e5) }) {
+			return fmt.Errorf("--camera must be five numbers under 100,000, like 512,80,512,90,-10, not %q", c.Camera)
 		}
 		eye := terrain.Vec3{X: float32(n[0]), Y: float32(n[1]), Z: float32(n[2])}
 		config.Camera = &client.Camera{Eye: eye, Yaw: n[3] * math.Pi / 180, Pitch: n[4] * math.Pi / 180}

@@ -24,6 +24,7 @@ func Options(name, description string) []kong.Option {
 	return []kong.Option{
 		kong.Name(name), kong.Description(description), kong.DefaultEnvars("RIDGELINE"),
 		kong.Vars{"data_dir": stack.DefaultDataDir(), "listen": DefaultListen},
+		kong.WithHyphenPrefixedParameters(true), // a camera may start with a minus
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 	}
 }

@@ -41,8 +41,8 @@ type App struct {
 // screen is what fills the window.
 type screen interface {
 	update()
-	// draw paints the background onto dst and adds the rest to the canvas.
-	draw(dst *ebiten.Image)
+	// draw shows a background on the stage and adds the rest to its canvas.
+	draw()
 	// close is called once, when another screen takes over or the game ends.
 	close()
 }
@@ -104,6 +104,6 @@ func (a *App) toggleMute() {
 // Draw implements ebiten.Game.
 func (a *App) Draw(dst *ebiten.Image) {
 	a.Begin(dst)
-	a.screen.draw(dst)
-	a.End(dst)
+	a.screen.draw()
+	a.End()
 }

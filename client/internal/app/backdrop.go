@@ -5,6 +5,7 @@ import (
 
 	"ridgeline/client/internal/geometry"
 	"ridgeline/client/internal/render"
+	"ridgeline/client/internal/stage"
 	"ridgeline/shared/world"
 	"ridgeline/terrain"
 )
@@ -24,14 +25,14 @@ func newBackdrop() (backdrop, error) {
 	return backdrop{land: render.NewLand(w)}, nil
 }
 
-func (b *backdrop) draw(dst *ebiten.Image, renderer *render.Renderer) {
-	if picture := render.Resized(b.picture, dst.Bounds()); picture != b.picture {
+func (b *backdrop) draw(s *stage.Stage) {
+	if picture := render.Resized(b.picture, s.Size()); picture != b.picture {
 		b.picture = picture
-		size := dst.Bounds().Size()
-		renderer.Draw(picture, &render.Frame{
+		size := s.Size().Size()
+		s.Renderer.Draw(picture, &render.Frame{
 			Land: b.land, Quality: render.Qualities[len(render.Qualities)-1],
 			Camera: geometry.NewCamera(terrain.Vec3{X: 512, Y: 40, Z: 540}, 0.2, 0.02, 0.85, size.X, size.Y),
 		})
 	}
-	dst.DrawImage(b.picture, &ebiten.DrawImageOptions{Blend: ebiten.BlendCopy})
+	s.Show(b.picture)
 }

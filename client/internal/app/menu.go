@@ -5,8 +5,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"ridgeline/client/internal/gui"
 	"ridgeline/shared/loginapi"
 )
@@ -35,8 +33,8 @@ func (m *menu) update() {
 	m.form.Update(&m.app.Input)
 }
 
-func (m *menu) draw(dst *ebiten.Image) {
-	m.app.backdrop.draw(dst, m.app.Renderer)
+func (m *menu) draw() {
+	m.app.backdrop.draw(m.app.Stage)
 	m.form.Draw(m.app.Canvas)
 }
 

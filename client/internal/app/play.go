@@ -107,7 +107,7 @@ func (p *play) resume() {
 	p.controls.Capture()
 }
 
-func (p *play) draw(dst *ebiten.Image) {
+func (p *play) draw() {
 	frame, eye := &p.app.Frame, p.self.Feet
 	eye.Y = max(eye.Y, p.world.Ground.Height(eye.X, eye.Z)) + p.eyeHeight
 	frame.Blaster = &p.self
@@ -115,7 +115,7 @@ func (p *play) draw(dst *ebiten.Image) {
 	if behind := chaseEye(eye, p.controls.Yaw, p.controls.Pitch, p.world); p.thirdPerson && behind.Sub(eye).Len() > 0.6 {
 		eye, frame.Blaster, frame.Figures = behind, nil, append(frame.Figures[:len(p.others)], p.self)
 	}
-	p.app.DrawScene(dst, eye, p.controls.Yaw, p.controls.Pitch)
+	p.app.DrawScene(eye, p.controls.Yaw, p.controls.Pitch)
 	p.drawHUD(p.app.Canvas)
 	if p.pause != nil {
 		p.pause.Draw(p.app.Canvas)

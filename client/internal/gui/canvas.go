@@ -43,8 +43,15 @@ func (c *Canvas) Begin(size image.Point, scale float32) {
 	c.vertices, c.indices = c.vertices[:0], c.indices[:0]
 }
 
+// Surface is an image, or the window itself.
+type Surface interface {
+	Bounds() image.Rectangle
+	DrawImage(*ebiten.Image, *ebiten.DrawImageOptions)
+	DrawTriangles32([]ebiten.Vertex, []uint32, *ebiten.Image, *ebiten.DrawTrianglesOptions)
+}
+
 // Flush draws the frame.
-func (c *Canvas) Flush(dst *ebiten.Image) {
+func (c *Canvas) Flush(dst Surface) {
 	dst.DrawTriangles32(c.vertices, c.indices, c.atlas.image(), nil)
 }
 

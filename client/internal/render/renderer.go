@@ -9,6 +9,7 @@ import (
 
 	"ridgeline/client/internal/geometry"
 	"ridgeline/client/internal/model"
+	"ridgeline/shared/world"
 )
 
 // Frame is what to draw.
@@ -32,7 +33,7 @@ type Renderer struct {
 	noise                               *ebiten.Image
 	groundDepth, coarseDepth, fineDepth *ebiten.Image
 	ground, objects                     geometry.Batch
-	screen, shadows                     quads
+	sky, land, shadows                  quads
 	builder
 }
 
@@ -61,14 +62,12 @@ func (r *Renderer) Draw(dst *ebiten.Image, f *Frame) {
 	r.build(f)
 	r.clearDepth(dst.Bounds())
 	ground, objects, s := &r.ground.Mesh, &r.objects.Mesh, &r.shaders
-	landscape := s.plainLandscape
-	if f.Quality.rich {
-		landscape = s.richLandscape
-	}
+	v, outdoors := variant{f.Quality.rich, f.Land.World.SeaLevel != world.NoSea}, sources{r.groundDepth, f.Land.relief.image(), r.noise}
 	r.pass(r.groundDepth, ground, s.groundDepth, ebiten.BlendCopy, sources{})
 	r.pass(r.coarseDepth, objects, s.coarseDepth, blendMax, sources{})
 	r.pass(r.fineDepth, objects, s.fineDepth, blendMax, sources{r.coarseDepth})
-	r.pass(dst, &r.screen.Mesh, landscape, ebiten.BlendCopy, sources{r.groundDepth, f.Land.relief.image(), r.noise})
+	r.pass(dst, &r.sky.Mesh, s.sky[v], ebiten.BlendCopy, outdoors)
+	r.pass(dst, &r.land.Mesh, s.landscape[v], ebiten.BlendCopy, outdoors)
 	r.pass(dst, &r.shadows.Mesh, s.shadows, ebiten.BlendSourceOver, sources{r.groundDepth})
 	if f.Wireframe {
 		r.pass(dst, ground, s.wireframe, ebiten.BlendSourceOver, sources{r.groundDepth})
@@ -87,10 +86,26 @@ func (r *Renderer) build(f *Frame) {
 	r.addProps(&r.objects, f)
 	r.addGrass(&r.objects, f)
 	r.addFigures(&r.objects, &r.shadows, f)
-	r.screen.reset()
-	r.screen.add(0, 0, float32(f.Camera.Width), float32(f.Camera.Height), ebiten.Vertex{})
+	r.divideScreen(&f.Camera)
 	uniforms(r.options.Uniforms).update(f)
 	r.Triangles, r.DrawCalls = r.ground.Triangles()+r.objects.Triangles(), 0
+}
+
+// divideScreen covers only the rows that can show sky, and those that can show
+// ground, since these two passes are most of a frame's cost.
+func (r *Renderer) divideScreen(c *geometry.Camera) {
+	width, height := float32(c.Width), float32(c.Height)
+	horizon := min(max(height/2+c.Focal*c.Forward.Y/max(c.Up.Y, 1e-6), -1), height+1)
+	top := horizon
+	for i := range r.ground.Vertices {
+		if y := r.ground.Vertices[i].DstY; y < top {
+			top = y
+		}
+	}
+	r.sky.reset()
+	r.sky.add(0, 0, width, horizon+1, ebiten.Vertex{})
+	r.land.reset()
+	r.land.add(0, max(top-1, 0), width, height, ebiten.Vertex{})
 }
 
 // FullDetailTriangles returns how many triangles a frame would have with no levels

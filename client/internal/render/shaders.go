@@ -11,33 +11,40 @@ import (
 //go:embed shaders
 var shaderFiles embed.FS
 
+// variant is the constants that a shader is compiled with. Without a GPU both sides
+// of every branch are run, so what is not needed has to be left out.
+type variant struct{ rich, sea bool }
+
 type shaders struct {
 	groundDepth, coarseDepth, fineDepth *ebiten.Shader
-	richLandscape, plainLandscape       *ebiten.Shader
+	sky, landscape                      map[variant]*ebiten.Shader
 	shadows, wireframe, objects         *ebiten.Shader
 }
 
 func compileShaders() (s shaders, err error) {
-	load := func(name string, rich bool) *ebiten.Shader {
+	load := func(name string, v variant) *ebiten.Shader {
 		source, readErr := shaderFiles.ReadFile("shaders/" + name + ".kage")
-		shader, compileErr := compile(source, rich)
+		shader, compileErr := compile(source, v)
 		if problem := errors.Join(readErr, compileErr); problem != nil {
 			err = fmt.Errorf("shader %s: %w", name, problem)
 		}
 		return shader
 	}
 	s = shaders{
-		groundDepth: load("ground_depth", false), coarseDepth: load("coarse_depth", false), fineDepth: load("fine_depth", false),
-		richLandscape: load("landscape", true), plainLandscape: load("landscape", false),
-		shadows: load("shadows", false), wireframe: load("wireframe", false), objects: load("objects", false),
+		groundDepth: load("ground_depth", variant{}), coarseDepth: load("coarse_depth", variant{}), fineDepth: load("fine_depth", variant{}),
+		sky: map[variant]*ebiten.Shader{}, landscape: map[variant]*ebiten.Shader{},
+		shadows: load("shadows", variant{}), wireframe: load("wireframe", variant{}), objects: load("objects", variant{}),
+	}
+	for _, v := range [...]variant{{}, {rich: true}, {sea: true}, {rich: true, sea: true}} {
+		s.sky[v], s.landscape[v] = load("sky", v), load("landscape", v)
 	}
 	return s, err
 }
 
-func compile(source []byte, rich bool) (*ebiten.Shader, error) {
+func compile(source []byte, v variant) (*ebiten.Shader, error) {
 	common, err := shaderFiles.ReadFile("shaders/common.kage")
 	if err != nil {
 		return nil, err
 	}
-	return ebiten.NewShader(fmt.Appendf(nil, "%s\nconst rich = %t\n%s", common, rich, source))
+	return ebiten.NewShader(fmt.Appendf(nil, "%s\nconst rich, sea = %t, %t\n%s", common, v.rich, v.sea, source))
 }

@@ -8,8 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"time"
-
-	"github.com/hajimehoshi/ebiten/v2"
 )
 
 type screenshots struct {
@@ -17,27 +15,17 @@ type screenshots struct {
 	saved  chan string // how each went
 }
 
-// take saves into the working folder, away from the frame.
-func (s *screenshots) take(dst *ebiten.Image, now time.Time) {
-	if !s.wanted {
-		return
-	}
+// save writes into the working folder, away from the frame.
+func (s *screenshots) save(picture image.Image, now time.Time) {
 	s.wanted = false
-	go func(picture image.Image) {
+	go func() {
 		path, _ := filepath.Abs(now.Format("ridgeline-20060102-150405.000") + ".png")
 		if err := WritePNG(path, picture); err != nil {
 			s.saved <- err.Error()
 		} else {
 			s.saved <- "Saved " + path
 		}
-	}(Capture(dst))
-}
-
-// Capture reads back what has been drawn.
-func Capture(from *ebiten.Image) *image.RGBA {
-	picture := image.NewRGBA(from.Bounds())
-	from.ReadPixels(picture.Pix)
-	return picture
+	}()
 }
 
 // WritePNG writes a screenshot.

@@ -5,6 +5,7 @@ package stage
 import (
 	"fmt"
 	"image"
+	"image/color"
 	"math"
 	"slices"
 	"time"
@@ -36,11 +37,12 @@ type Stage struct {
 	// Geometry is how long the last scene took to cull, skin, transform and submit.
 	Geometry time.Duration
 
-	points  float32 // pixels to the point
-	scaler  scaler
-	scene   *ebiten.Image
-	overlay overlay
-	shots   screenshots
+	points               float32 // pixels to the point
+	scaler               scaler
+	screen, scene, shown *ebiten.Image
+	stretch              ebiten.DrawImageOptions
+	overlay              overlay
+	shots                screenshots
 }
 
 // New returns a stage at the quality of that name.
@@ -97,39 +99,69 @@ func (s *Stage) Update() {
 	}
 }
 
-// Begin starts drawing a frame.
-func (s *Stage) Begin(dst *ebiten.Image) { s.Canvas.Begin(dst.Bounds().Size(), s.points) }
+// Begin starts drawing a frame. It is given the engine's own screen-sized image,
+// which is otherwise passed over: going straight to the window saves a copy.
+func (s *Stage) Begin(screen *ebiten.Image) {
+	s.screen = screen
+	s.Canvas.Begin(screen.Bounds().Size(), s.points)
+	screen.Set(0, 0, color.Black) // the engine skips frames in which nothing touched it
+}
 
-// DrawScene fills dst with the Frame as seen from an eye.
-func (s *Stage) DrawScene(dst *ebiten.Image, eye terrain.Vec3, yaw, pitch float64) {
+// Size returns the window's, in pixels.
+func (s *Stage) Size() image.Rectangle { return s.screen.Bounds() }
+
+// Show puts a picture behind the GUI.
+func (s *Stage) Show(picture *ebiten.Image) { s.shown = picture }
+
+// DrawScene shows the Frame as seen from an eye.
+func (s *Stage) DrawScene(eye terrain.Vec3, yaw, pitch float64) {
 	if !s.Steady {
 		s.scaler.observe(s.Seconds)
 	}
-	window, target := dst.Bounds().Size(), dst
-	size := image.Pt(max(int(float64(window.X)*s.scaler.scale), 1), max(int(float64(window.Y)*s.scaler.scale), 1))
-	if size != window {
-		s.scene = render.Resized(s.scene, image.Rectangle{Max: size})
-		target = s.scene
-	}
+	width, height := max(int(float64(s.Size().Dx())*s.scaler.scale), 1), max(int(float64(s.Size().Dy())*s.scaler.scale), 1)
+	s.scene = render.Resized(s.scene, image.Rect(0, 0, width, height))
 	start := time.Now()
-	s.Frame.Camera = geometry.NewCamera(eye, yaw, pitch, fieldOfView, size.X, size.Y)
-	s.Renderer.Draw(target, &s.Frame)
+	s.Frame.Camera = geometry.NewCamera(eye, yaw, pitch, fieldOfView, width, height)
+	s.Renderer.Draw(s.scene, &s.Frame)
 	s.Geometry = time.Since(start)
-	if target != dst {
-		options := ebiten.DrawImageOptions{Blend: ebiten.BlendCopy, Filter: ebiten.FilterLinear, DisableMipmaps: true}
-		options.GeoM.Scale(float64(window.X)/float64(size.X), float64(window.Y)/float64(size.Y))
-		dst.DrawImage(target, &options)
-		s.Renderer.DrawCalls++
+	s.Show(s.scene)
+}
+
+// DrawCalls returns how many the last scene's frame took: its own, one to clear
+// the window, one to stretch it over that, one for the GUI, and Begin's.
+func (s *Stage) DrawCalls() int { return s.Renderer.DrawCalls + 4 }
+
+// End finishes a frame, and takes a screenshot if one was asked for.
+func (s *Stage) End() {
+	s.drawOverlay()
+	if s.shots.wanted {
+		s.shots.save(s.Capture(), s.Now)
 	}
 }
 
-// DrawCalls returns how many the last scene's frame took: its own, the GUI's, and
-// the engine's two to clear and fill the window.
-func (s *Stage) DrawCalls() int { return s.Renderer.DrawCalls + 3 }
+// DrawFinalScreen implements ebiten.FinalScreenDrawer.
+func (s *Stage) DrawFinalScreen(window ebiten.FinalScreen, _ *ebiten.Image, _ ebiten.GeoM) {
+	s.compose(window)
+}
 
-// End draws the GUI, and takes a screenshot if one was asked for.
-func (s *Stage) End(dst *ebiten.Image) {
-	s.drawOverlay()
+// Capture returns the frame as the window will show it.
+func (s *Stage) Capture() *image.RGBA {
+	s.compose(s.screen)
+	picture := image.NewRGBA(s.Size())
+	s.screen.ReadPixels(picture.Pix)
+	return picture
+}
+
+func (s *Stage) compose(dst gui.Surface) {
+	if s.shown == nil {
+		return
+	}
+	from, to := s.shown.Bounds().Size(), dst.Bounds().Size()
+	s.stretch = ebiten.DrawImageOptions{Blend: ebiten.BlendCopy, DisableMipmaps: true}
+	s.stretch.GeoM.Scale(float64(to.X)/float64(from.X), float64(to.Y)/float64(from.Y))
+	if s.Frame.Quality.Smooth && from != to {
+		s.stretch.Filter = ebiten.FilterLinear
+	}
+	dst.DrawImage(s.shown, &s.stretch)
 	s.Canvas.Flush(dst)
-	s.shots.take(dst, s.Now)
 }

@@ -127,23 +127,23 @@ func (v *viewer) Draw(dst *ebiten.Image) {
 		return
 	}
 	v.Begin(dst)
-	v.DrawScene(dst, v.camera.Eye, v.camera.Yaw, v.camera.Pitch)
+	v.DrawScene(v.camera.Eye, v.camera.Yaw, v.camera.Pitch)
 	if v.config.Screenshot != "" && v.config.Bench == nil {
-		v.finish(dst)
+		v.finish()
 		return
 	}
 	v.DrawNames(v.extras.characters)
 	v.Canvas.Pill(v.Canvas.Bounds.W/2, v.Canvas.Bounds.H-30, help, gui.Body)
-	v.End(dst)
+	v.End()
 	if v.config.Bench != nil && v.bench.record(v) {
 		v.config.Bench(v.bench.figures(v))
-		v.finish(dst)
+		v.finish()
 	}
 }
 
-func (v *viewer) finish(dst *ebiten.Image) {
+func (v *viewer) finish() {
 	if v.config.Screenshot != "" {
-		v.outcome = stage.WritePNG(v.config.Screenshot, stage.Capture(dst))
+		v.outcome = stage.WritePNG(v.config.Screenshot, v.Capture())
 	}
 	if v.outcome == nil {
 		v.outcome = ebiten.Termination
