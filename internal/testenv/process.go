@@ -14,14 +14,18 @@ import (
 	"time"
 )
 
-var buildPrograms = sync.OnceValue(func() error {
-	build := exec.CommandContext(context.Background(), "go", "build", "-race=false", "-o", filepath.Join(shared.dir, "bin")+"/", "./cmd/...")
+// Build runs `go build` or `go test -c` in the checkout, as for a release: with no
+// cgo and no race detector.
+func Build(args ...string) error {
+	build := exec.CommandContext(context.Background(), "go", slices.Insert(args, 1, "-race=false")...)
 	build.Dir, build.Env = Root(), append(os.Environ(), "CGO_ENABLED=0")
 	if output, err := build.CombinedOutput(); err != nil {
-		return fmt.Errorf("go build: %w\n%s", err, output)
+		return fmt.Errorf("go %s: %w\n%s", args, err, output)
 	}
 	return nil
-})
+}
+
+var buildPrograms = sync.OnceValue(func() error { return Build("build", "-o", filepath.Join(shared.dir, "bin")+"/", "./cmd/...") })
 
 // Program returns the path of ridgeline or ridgelined, built from this checkout.
 func Program(t testing.TB, name string) string {

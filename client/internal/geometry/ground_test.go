@@ -23,7 +23,7 @@ func TestGroundInPaintersOrderMatchesADepthBufferAndTheTruth(t *testing.T) {
 		batch.Reset(&camera)
 		ground.AddTo(&batch, 2, false)
 		painted, nearest := make([]float64, width*height), make([]float64, width*height)
-		zbuffer.Fill(width, height, batch.Vertices, batch.Indices, func(pixel, _ int, q float64) {
+		zbuffer.Fill(width, height, batch.Vertices, batch.Indices, func(pixel int, q float64) {
 			painted[pixel], nearest[pixel] = q, max(nearest[pixel], q)
 		})
 

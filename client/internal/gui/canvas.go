@@ -45,8 +45,6 @@ func (c *Canvas) Begin(size image.Point, scale float32) {
 
 // Surface is an image, or the window itself.
 type Surface interface {
-	Bounds() image.Rectangle
-	DrawImage(*ebiten.Image, *ebiten.DrawImageOptions)
 	DrawTriangles32([]ebiten.Vertex, []uint32, *ebiten.Image, *ebiten.DrawTrianglesOptions)
 }
 

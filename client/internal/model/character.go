@@ -7,7 +7,7 @@ import (
 
 var (
 	suit   = rgb(0x394256)
-	plate  = rgb(0xe9ecef)
+	plate  = rgb(0xc4cad2)
 	rubber = rgb(0x232834)
 	// Over 1, a colour shines whatever the light.
 	glow = geometry.Colour{X: 0.5, Y: 1.7, Z: 1.9}

@@ -11,18 +11,14 @@ type Quality struct {
 	Scale, LeastScale float64
 	FramesPerSecond   float64
 
-	// Smooth filters the scene as it is stretched to the window, which without a GPU
-	// costs more than the whole landscape.
-	Smooth bool
-
-	rich        bool    // finer texture and clouds
+	rich        bool    // finer texture and clouds, and a filtered stretch to the window
 	propMetres  float32 // how far away trees are drawn
 	grassMetres float32
 }
 
 // Qualities are the presets, from the lowest up.
 var Qualities = [...]Quality{
-	{Name: "low", PixelError: 2, Scale: 0.5, LeastScale: 0.3, FramesPerSecond: 30, propMetres: 260},
-	{Name: "medium", PixelError: 2, Scale: 1, LeastScale: 0.45, FramesPerSecond: 50, Smooth: true, rich: true, propMetres: 420, grassMetres: 22},
-	{Name: "high", PixelError: 2, Scale: 1.5, LeastScale: 0.7, FramesPerSecond: 50, Smooth: true, rich: true, propMetres: 800, grassMetres: 34},
+	{Name: "low", PixelError: 2, Scale: 1.0 / 3, LeastScale: 0.25, FramesPerSecond: 30, propMetres: 260},
+	{Name: "medium", PixelError: 2, Scale: 1, LeastScale: 0.45, FramesPerSecond: 50, rich: true, propMetres: 380, grassMetres: 22},
+	{Name: "high", PixelError: 2, Scale: 1.5, LeastScale: 0.7, FramesPerSecond: 50, rich: true, propMetres: 800, grassMetres: 34},
 }

@@ -33,7 +33,7 @@ type Renderer struct {
 	noise                               *ebiten.Image
 	groundDepth, coarseDepth, fineDepth *ebiten.Image
 	ground, objects                     geometry.Batch
-	sky, land, shadows                  quads
+	sky, land, shadows, window          quads
 	builder
 }
 

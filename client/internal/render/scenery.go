@@ -49,7 +49,7 @@ func (b *builder) addProps(batch *geometry.Batch, f *Frame) {
 			if left < 1 {
 				transform.Origin.Y -= (1 - left) * height
 			}
-			mesh := shape.Meshes[b.detail((height+2)*camera.Focal/distance, 110, 40)]
+			mesh := shape.Meshes[b.detail((height+2)*camera.Focal/distance, 130, 55)]
 			b.points, batch.Sunlight = mesh.AppendPlaced(b.points[:0], &transform), p.sunlight
 			batch.Add(b.points, mesh.Colours, mesh.Indices)
 		}

@@ -40,7 +40,6 @@ type Stage struct {
 	points               float32 // pixels to the point
 	scaler               scaler
 	screen, scene, shown *ebiten.Image
-	stretch              ebiten.DrawImageOptions
 	overlay              overlay
 	shots                screenshots
 }
@@ -128,8 +127,8 @@ func (s *Stage) DrawScene(eye terrain.Vec3, yaw, pitch float64) {
 }
 
 // DrawCalls returns how many the last scene's frame took: its own, one to clear
-// the window, one to stretch it over that, one for the GUI, and Begin's.
-func (s *Stage) DrawCalls() int { return s.Renderer.DrawCalls + 4 }
+// the window, one to stretch it over that, and one for the GUI.
+func (s *Stage) DrawCalls() int { return s.Renderer.DrawCalls + 3 }
 
 // End finishes a frame, and takes a screenshot if one was asked for.
 func (s *Stage) End() {
@@ -152,16 +151,14 @@ func (s *Stage) Capture() *image.RGBA {
 	return picture
 }
 
-func (s *Stage) compose(dst gui.Surface) {
-	if s.shown == nil {
-		return
+type surface interface {
+	render.Surface
+	gui.Surface
+}
+
+func (s *Stage) compose(dst surface) {
+	if s.shown != nil {
+		s.Renderer.Stretch(dst, s.shown, s.Frame.Quality)
+		s.Canvas.Flush(dst)
 	}
-	from, to := s.shown.Bounds().Size(), dst.Bounds().Size()
-	s.stretch = ebiten.DrawImageOptions{Blend: ebiten.BlendCopy, DisableMipmaps: true}
-	s.stretch.GeoM.Scale(float64(to.X)/float64(from.X), float64(to.Y)/float64(from.Y))
-	if s.Frame.Quality.Smooth && from != to {
-		s.stretch.Filter = ebiten.FilterLinear
-	}
-	dst.DrawImage(s.shown, &s.stretch)
-	s.Canvas.Flush(dst)
 }

@@ -25,14 +25,17 @@ type Figures struct {
 	DrawCalls           int `json:"draw_calls"`
 }
 
-// benchCamera circles the middle of the map once, 12 m up and looking ahead.
+// benchCamera circles the middle of the map once, 3 m above the ground.
 func benchCamera(w *world.World, frame int) Camera {
 	_, corner := w.Ground.Bounds()
 	angle := 2 * math.Pi * float64(frame) / benchFrames
 	sin, cos := math.Sincos(angle)
 	eye := terrain.Vec3{X: corner.X * float32(0.5+0.25*sin), Z: corner.Z * float32(0.5-0.25*cos)}
-	eye.Y = surface(w, eye) + 12
-	return Camera{Eye: eye, Yaw: angle + 0.65*math.Pi, Pitch: -0.2}
+	eye.Y = surface(w, eye) + 3
+	yaw := angle + 0.65*math.Pi
+	const lookMetres = 20 // into the characters, which keeps them all on screen
+	ahead := eye.Add(terrain.Vec3{X: float32(math.Sin(yaw)), Z: float32(-math.Cos(yaw))}.Scale(lookMetres))
+	return Camera{Eye: eye, Yaw: yaw, Pitch: math.Atan2(float64(surface(w, ahead)-eye.Y), lookMetres)}
 }
 
 type bench struct {

@@ -157,6 +157,6 @@ func surface(w *world.World, p terrain.Vec3) float32 {
 
 func overSpawn(w *world.World) Camera {
 	_, corner := w.Ground.Bounds()
-	eye := w.Spawn(rand.New(rand.NewPCG(1, 1))).Add(terrain.Vec3{Y: 15})
+	eye := w.Spawn(rand.New(rand.NewPCG(1, 1))).Add(terrain.Vec3{Y: 6})
 	return Camera{Eye: eye, Yaw: math.Atan2(float64(corner.X/2-eye.X), float64(eye.Z-corner.Z/2)), Pitch: -0.1}
 }

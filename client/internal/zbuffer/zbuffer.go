@@ -10,7 +10,7 @@ import (
 
 // Fill calls plot for each pixel whose centre is in a triangle, in the
 // triangles' order, with the reciprocal of the depth there.
-func Fill(width, height int, vertices []ebiten.Vertex, indices []uint32, plot func(pixel, triangle int, q float64)) {
+func Fill(width, height int, vertices []ebiten.Vertex, indices []uint32, plot func(pixel int, q float64)) {
 	for triangle := range len(indices) / 3 {
 		var x, y, q [3]float64
 		for i := range 3 {
@@ -34,7 +34,7 @@ func Fill(width, height int, vertices []ebiten.Vertex, indices []uint32, plot fu
 			for px := max(math.Ceil(left-0.5), 0) + 0.5; px < min(right, float64(width)); px++ {
 				u := ((px-x[0])*(y[2]-y[0]) - (x[2]-x[0])*(py-y[0])) / area
 				v := ((x[1]-x[0])*(py-y[0]) - (px-x[0])*(y[1]-y[0])) / area
-				plot(row*width+int(px), triangle, q[0]+u*(q[1]-q[0])+v*(q[2]-q[0]))
+				plot(row*width+int(px), q[0]+u*(q[1]-q[0])+v*(q[2]-q[0]))
 			}
 		}
 	}
