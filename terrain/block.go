@@ -27,14 +27,14 @@ func newBlock(f *Heightfield, col, row int) block {
 	b.box.high = Vec3{float32(lastCol) * f.cellSize, -math.MaxFloat32, float32(lastRow) * f.cellSize}
 	for r := row; r <= lastRow; r++ {
 		for _, h := range f.heights[r*f.cols+col : r*f.cols+lastCol+1] {
-			b.box.low.Y, b.box.high.Y = min(b.box.low.Y, h), max(b.box.high.Y, h)
+			b.box.low.Y, b.box.high.Y = widen(b.box.low.Y, b.box.high.Y, h)
 		}
 	}
 	for level := 1; level < Levels; level++ {
 		worst, step := b.errors[level-1]*morphSpan, 1<<level
 		for r := row; r < lastRow; r += step {
 			for c := col; c < lastCol; c += step {
-				worst = max(worst, cellError(f, c, r, min(step, lastCol-c), min(step, lastRow-r)))
+				worst = cellError(f, c, r, min(step, lastCol-c), min(step, lastRow-r), worst)
 			}
 		}
 		b.errors[level] = worst
@@ -43,13 +43,13 @@ func newBlock(f *Heightfield, col, row int) block {
 }
 
 // cellError returns how far the samples of a rectangle lie from the two
-// triangles that span it.
-func cellError(f *Heightfield, col, row, width, depth int) (worst float32) {
-	nw, ne := f.Sample(col, row), f.Sample(col+width, row)
-	sw, se := f.Sample(col, row+depth), f.Sample(col+width, row+depth)
-	perCol := 1 / float32(width)
+// triangles that span it, or worst if that is more.
+func cellError(f *Heightfield, col, row, width, depth int, worst float32) float32 {
+	top, bottom := f.heights[row*f.cols+col:], f.heights[(row+depth)*f.cols+col:]
+	nw, ne, sw, se := top[0], top[width], bottom[0], bottom[width]
+	perCol, perRow := 1/float32(width), 1/float32(depth)
 	for r := range depth + 1 {
-		v := float32(r) / float32(depth)
+		v := float32(r) * perRow
 		for c, h := range f.heights[(row+r)*f.cols+col:][:width+1] {
 			u := float32(c) * perCol
 			drawn := nw + u*(se-sw) + v*(sw-nw)
@@ -66,7 +66,7 @@ func cellError(f *Heightfield, col, row, width, depth int) (worst float32) {
 
 // morphSpan is the ratio of distances over which a block glides from one level
 // to the next, starting at the next one's switching distance.
-const morphSpan = 1.25
+const morphSpan = 1.15
 
 // level returns the level to draw, and how far it has turned into the next. A
 // level's switching distance is its error times the view's detail.

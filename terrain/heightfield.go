@@ -45,7 +45,7 @@ func NewHeightfield(cols, rows int, cellSize float32, heights []float32) (*Heigh
 		if !(abs(h) <= MaxExtent) {
 			return nil, fmt.Errorf("the height at column %d, row %d is %g m; it must be within ±%d m", i%cols, i/cols, h, MaxExtent)
 		}
-		f.low, f.high = min(f.low, h), max(f.high, h)
+		f.low, f.high = widen(f.low, f.high, h)
 	}
 	f.slabs = newSlabGrid(f)
 	return f, nil

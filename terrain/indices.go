@@ -12,7 +12,7 @@ var outward = [sides]struct{ col, row int }{north: {0, -1}, east: {1, 0}, south:
 
 // indexList is the triangles of one detail level, shared by all blocks. The
 // indices point into a square of vertices, row by row, which is followed by
-// the foot of each skirt. Front faces wind anticlockwise.
+// the foot of a skirt. Front faces wind anticlockwise.
 type indexList struct {
 	cells  [][6]uint16     // row by row
 	rims   [sides][]uint16 // the vertices along each side, clockwise from above
@@ -43,7 +43,7 @@ func newIndexList(cells uint16) (l indexList) {
 	}
 	for s, rim := range l.rims {
 		for i := range cells {
-			foot := stride*stride + uint16(s)*stride + i
+			foot := stride*stride + i
 			l.skirts[s] = append(l.skirts[s], rim[i], rim[i+1], foot+1, rim[i], foot+1, foot)
 		}
 	}

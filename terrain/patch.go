@@ -8,7 +8,7 @@ type Patch struct {
 	field  *Heightfield
 	block  *block
 	eye    Vec3
-	skirts [sides]bool
+	skirts [sides]float32 // how far each hangs down; 0 for none
 }
 
 // AppendVertices appends the points that the patch's indices refer to.
@@ -25,16 +25,12 @@ func (p *Patch) AppendVertices(dst []Vec3) []Vec3 {
 	if p.morph > 0 {
 		morph(dst[first:], BlockCells/step+1, p.morph)
 	}
-	if p.skirts == [sides]bool{} {
-		return dst
-	}
-	// Whatever its level, the neighbour's rim is made of this block's samples,
-	// so it is never below the block's lowest.
-	foot := b.box.low.Y - f.cellSize
-	for _, rim := range indexLists[p.Level].rims {
-		for _, i := range rim {
-			top := dst[first+int(i)]
-			dst = append(dst, Vec3{top.X, foot, top.Z})
+	for s, depth := range p.skirts {
+		if depth == 0 {
+			continue
+		}
+		for _, i := range indexLists[p.Level].rims[s] {
+			dst = append(dst, dst[first+int(i)].Sub(Vec3{Y: depth}))
 		}
 	}
 	return dst
@@ -65,13 +61,22 @@ func (p *Patch) AppendIndices(dst []uint16) []uint16 {
 	for r := range cells {
 		row := list.cells[inwards(r, eyeRow, cells)*cells:]
 		for c := range cells {
-			dst = append(dst, row[inwards(c, eyeCol, cells)][:]...)
+			i := &row[inwards(c, eyeCol, cells)]
+			dst = append(dst, i[0], i[1], i[2], i[3], i[4], i[5])
 		}
 	}
-	for s, wanted := range p.skirts {
-		if wanted {
-			dst = append(dst, list.skirts[s]...)
+	side, earlierFeet := uint16(cells+1), uint16(0)
+	for s, depth := range p.skirts {
+		if depth == 0 {
+			continue
 		}
+		for _, i := range list.skirts[s] {
+			if i >= side*side {
+				i += earlierFeet
+			}
+			dst = append(dst, i)
+		}
+		earlierFeet += side
 	}
 	return dst
 }

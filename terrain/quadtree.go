@@ -113,7 +113,10 @@ func (q *Quadtree) patch(b *block, v *View) Patch {
 	for s, step := range outward {
 		if next := q.blockAt(b.col/BlockCells+step.col, b.row/BlockCells+step.row); facing[s] && next != nil {
 			level, morph := next.level(v)
-			p.skirts[s] = level != p.Level || morph != p.morph
+			if level != p.Level || morph != p.morph {
+				// Each rim is within its error of the true ground. The rest is for rounding.
+				p.skirts[s] = b.errors[min(p.Level+1, Levels-1)] + next.errors[min(level+1, Levels-1)] + 0.1*q.field.cellSize
+			}
 		}
 	}
 	return p

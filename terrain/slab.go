@@ -39,7 +39,7 @@ func fitSlab(f *Heightfield, col, row int) slab {
 	for v := range slabCells + 1 {
 		for u := range slabCells + 1 {
 			h := f.Sample(col+u, row+v) - float32(u)*s.du - float32(v)*s.dv
-			s.low, s.high = min(s.low, h), max(s.high, h)
+			s.low, s.high = widen(s.low, s.high, h)
 		}
 	}
 	const rounding = 0.01 // metres; leaves near misses to the exact test

@@ -35,3 +35,15 @@ func (a Vec3) Lerp(b Vec3, t float32) Vec3 {
 }
 
 func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
+
+// widen stretches low..high to hold x. In a long loop it is several times quicker
+// than min and max, which must look out for NaN.
+func widen(low, high, x float32) (float32, float32) {
+	if x < low {
+		low = x
+	}
+	if x > high {
+		high = x
+	}
+	return low, high
+}

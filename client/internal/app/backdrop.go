@@ -31,7 +31,7 @@ func (b *backdrop) draw(s *stage.Stage) {
 		size := s.Size().Size()
 		s.Renderer.Draw(picture, &render.Frame{
 			Land: b.land, Quality: render.Qualities[len(render.Qualities)-1],
-			Camera: geometry.NewCamera(terrain.Vec3{X: 452, Y: 34, Z: 552}, 0.6, 0.04, 0.85, size.X, size.Y),
+			Camera: geometry.NewCamera(terrain.Vec3{X: 450, Y: b.land.World.Ground.Height(450, 550) + 3, Z: 550}, 0.6, -0.02, 0.85, size.X, size.Y),
 		})
 	}
 	s.Show(b.picture)

@@ -1,6 +1,7 @@
 package geometry
 
 import (
+	"math"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -41,13 +42,7 @@ type corner struct {
 	emitted uint32 // 1 + its index in Vertices, or 0
 }
 
-const (
-	beyondLeft = 1 << iota
-	beyondRight
-	beyondTop
-	beyondBottom
-	beyondNear
-)
+const beyondNear = 1 << 4 // after the four sides
 
 // Reset empties the batch and keeps its memory.
 func (b *Batch) Reset(camera *Camera) {
@@ -61,10 +56,7 @@ func (b *Batch) Triangles() int { return len(b.Indices) / 3 }
 // anticlockwise, and are not off screen. colours may be nil.
 func (b *Batch) Add(points []terrain.Vec3, colours []Colour, indices []uint16) {
 	b.colours = colours
-	b.corners = slices.Grow(b.corners[:0], len(points))[:len(points)]
-	for i, p := range points {
-		b.corners[i].set(b.camera, b.camera.View(p))
-	}
+	b.project(points)
 	for ; len(indices) >= 3; indices = indices[3:] {
 		i, j, k := indices[0], indices[1], indices[2]
 		p, q, r := &b.corners[i], &b.corners[j], &b.corners[k]
@@ -78,33 +70,39 @@ func (b *Batch) Add(points []terrain.Vec3, colours []Colour, indices []uint16) {
 	}
 }
 
-func (c *corner) set(camera *Camera, view terrain.Vec3) {
-	c.view, c.outside, c.emitted = view, beyondNear, 0
-	if view.Z < Near {
-		return
-	}
-	c.x, c.y, c.q = camera.Project(view)
-	c.outside = 0
-	if c.x < 0 {
-		c.outside = beyondLeft
-	} else if c.x > float32(camera.Width) {
-		c.outside = beyondRight
-	}
-	if c.y < 0 {
-		c.outside |= beyondTop
-	} else if c.y > float32(camera.Height) {
-		c.outside |= beyondBottom
+// project fills the corners. It is Camera.View and Camera.Project, unrolled so that
+// the camera stays in registers.
+func (b *Batch) project(points []terrain.Vec3) {
+	b.corners = slices.Grow(b.corners[:0], len(points))[:len(points)]
+	eye, right, up, forward, focal := b.camera.Eye, b.camera.Right, b.camera.Up, b.camera.Forward, b.camera.Focal
+	width, height := float32(b.camera.Width), float32(b.camera.Height)
+	for i, p := range points {
+		p = p.Sub(eye)
+		c, view := &b.corners[i], terrain.Vec3{X: p.Dot(right), Y: p.Dot(up), Z: p.Dot(forward)}
+		q := 1 / view.Z
+		x, y := width/2+view.X*focal*q, height/2-view.Y*focal*q
+		outside := negative(x) | negative(width-x)<<1 | negative(y)<<2 | negative(height-y)<<3
+		if view.Z < Near {
+			outside = beyondNear
+		}
+		c.view, c.x, c.y, c.q, c.outside, c.emitted = view, x, y, q, outside, 0
 	}
 }
+
+func negative(x float32) uint32 { return math.Float32bits(x) >> 31 }
 
 // index returns a corner's place in Vertices. Only corners that are used get one,
 // since the engine copies every vertex for each pass.
 func (b *Batch) index(i uint16) uint32 {
-	c := &b.corners[i]
-	if c.emitted == 0 {
-		c.emitted = 1 + b.emit(c.x, c.y, c.q, b.colour(i))
+	if b.corners[i].emitted == 0 {
+		b.emitCorner(i)
 	}
-	return c.emitted - 1
+	return b.corners[i].emitted - 1
+}
+
+func (b *Batch) emitCorner(i uint16) {
+	c := &b.corners[i]
+	c.emitted = 1 + b.emit(c.x, c.y, c.q, b.colour(i))
 }
 
 func (b *Batch) colour(i uint16) Colour {

@@ -37,7 +37,7 @@ func (b *builder) addFigures(batch *geometry.Batch, shadows *quads, f *Frame) {
 		if !camera.Sees(middle, height) {
 			continue
 		}
-		mesh := b.outfit(figure.Team).body[b.detail(height*camera.Focal/middle.Sub(camera.Eye).Len(), 90, 36)]
+		mesh := b.outfit(figure.Team).body[b.detail(height*camera.Focal/middle.Sub(camera.Eye).Len(), 110, 48)]
 		pose := figure.Pose()
 		b.points = mesh.AppendSkinned(b.points[:0], &pose, model.Placed(figure.Feet, figure.Yaw, 1))
 		batch.Sunlight = f.Land.relief.sunlight(figure.Feet)
@@ -51,7 +51,7 @@ func (b *builder) addFigures(batch *geometry.Batch, shadows *quads, f *Frame) {
 
 // addShadow covers the ground under some feet, for shadows.kage to darken.
 func addShadow(shadows *quads, feet terrain.Vec3, f *Frame) {
-	const radius = 0.9
+	const radius = 0.68
 	under := terrain.Vec3{X: feet.X, Y: f.Land.World.Ground.Height(feet.X, feet.Z), Z: feet.Z}
 	view := f.Camera.View(under)
 	if view.Z < radius+geometry.Near || under.Y < f.Land.World.SeaLevel {
@@ -70,7 +70,7 @@ func (b *builder) addBlaster(batch *geometry.Batch, f *Frame) {
 	aim := c.Forward.Sub(c.Right.Scale(0.07)).Add(c.Up.Scale(0.05)).Unit()
 	right := aim.Cross(c.Up).Unit()
 	t := model.Transform{X: right.Scale(shrink), Y: aim.Scale(-shrink), Z: aim.Cross(right).Scale(shrink)}
-	hand := c.Right.Scale(0.24 + 0.012*bob).Add(c.Up.Scale(-0.3 + 0.012*bob*bob)).Add(c.Forward.Scale(0.58))
+	hand := c.Right.Scale(0.36 + 0.014*bob).Add(c.Up.Scale(-0.4 + 0.014*bob*bob)).Add(c.Forward.Scale(0.7))
 	t.Origin = c.Eye.Add(hand.Scale(shrink)).Sub(t.Apply(model.Grip))
 	mesh := b.outfit(f.Blaster.Team).blaster
 	b.points, batch.Sunlight = mesh.AppendPlaced(b.points[:0], &t), f.Land.relief.sunlight(f.Blaster.Feet)

@@ -1,6 +1,9 @@
 package stage
 
 import (
+	"cmp"
+	"slices"
+
 	"ridgeline/client/internal/gui"
 	"ridgeline/client/session"
 	"ridgeline/shared/movement"
@@ -12,11 +15,23 @@ const (
 	alwaysNamedMetres = 14
 )
 
-// DrawNames labels those whose heads are in plain sight. The client knows of a
-// few more, who are about to be.
+var nameStyle = gui.Style{Size: 12, Bold: true, Colour: gui.Ink}
+
+type namePlate struct {
+	name                string
+	x, y, width, metres float32
+}
+
+func (p namePlate) overlaps(o namePlate) bool {
+	return max(p.x-o.x, o.x-p.x) < (p.width+o.width)/2+2*nameStyle.Size && max(p.y-o.y, o.y-p.y) < 2*nameStyle.Size
+}
+
+// DrawNames labels those whose heads are in plain sight: the client knows of a few
+// more, who are about to be. Where labels would overlap, the nearest wins.
 func (s *Stage) DrawNames(characters []session.Character) {
 	camera := &s.Frame.Camera
 	perPixel := s.Canvas.Bounds.H / float32(camera.Height)
+	s.plates = s.plates[:0]
 	for i := range characters {
 		who := &characters[i]
 		head := who.Feet
@@ -26,7 +41,15 @@ func (s *Stage) DrawNames(characters []session.Character) {
 		if view.Z > 1 && (aimedAt || view.Len() < alwaysNamedMetres) && s.Frame.Land.World.Ground.Clear(camera.Eye, head) {
 			view.Y += 0.1
 			x, y, _ := camera.Project(view)
-			s.Canvas.Pill(x*perPixel, y*perPixel-12, who.Name, gui.Style{Size: 12, Bold: true, Colour: gui.Ink})
+			s.plates = append(s.plates, namePlate{who.Name, x * perPixel, y*perPixel - 12, s.Canvas.Width(who.Name, nameStyle), view.Z})
+		}
+	}
+	slices.SortFunc(s.plates, func(a, b namePlate) int { return cmp.Compare(a.metres, b.metres) })
+	drawn := s.plates[:0]
+	for _, p := range s.plates {
+		if !slices.ContainsFunc(drawn, p.overlaps) {
+			drawn = append(drawn, p)
+			s.Canvas.Pill(p.x, p.y, p.name, nameStyle)
 		}
 	}
 }

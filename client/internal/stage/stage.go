@@ -40,6 +40,7 @@ type Stage struct {
 	points               float32 // pixels to the point
 	scaler               scaler
 	screen, scene, shown *ebiten.Image
+	plates               []namePlate
 	overlay              overlay
 	shots                screenshots
 }
