@@ -105,8 +105,12 @@ func (m *Manager) Read(p []byte) (int, error) {
 	return len(p) / frameBytes * frameBytes, nil
 }
 
-// soften keeps a sum within ±1 without the crackle of clipping.
-func soften(x float32) float32 { return x / float32(math.Sqrt(float64(1+x*x))) }
+// soften brings a sum up to listening level, and keeps it within ±1 without the
+// crackle of clipping.
+func soften(x float32) float32 {
+	x *= 2.5
+	return x / float32(math.Sqrt(float64(1+x*x)))
+}
 
 func (m *Manager) load() {
 	b := newBank()
