@@ -33,7 +33,9 @@ type serverClock struct {
 }
 
 func (c *serverClock) observe(tick uint32, arrived time.Time) {
-	c.heardAt = arrived
+	if arrived.After(c.heardAt) {
+		c.heardAt = arrived
+	}
 	zero := arrived.Add(-time.Duration(tick) * movement.Tick)
 	late := zero.Sub(c.zero)
 	if late.Abs() > resync {

@@ -93,6 +93,9 @@ func (s *Session) Update(now time.Time, controls movement.Input) error {
 	}
 	elapsed := now.Sub(s.now)
 	s.now, s.look = now, controls
+	if elapsed > maxBurst { // the server rightly goes quiet while the client does
+		s.clock.heardAt = now
+	}
 	if s.rejoin != nil {
 		s.ended = s.pollRejoin()
 		return s.ended

@@ -10,6 +10,7 @@ import (
 	"runtime/debug"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -40,8 +41,13 @@ func Run(parser *kong.Kong) {
 	if err != nil {
 		fail(2, fmt.Sprintf("%v; see %s --help", err, parser.Model.Name))
 	}
-	ctx, restore := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	context.AfterFunc(ctx, restore)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, restore := signal.NotifyContext(context.Background(), signals...)
+	// Supervisors often signal a process and its group at once, which counts as one.
+	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, restore) })
 	command.BindTo(ctx, (*context.Context)(nil))
 	if err := command.Run(); errors.Is(err, context.Canceled) {
 		fail(1, "interrupted")
