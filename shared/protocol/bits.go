@@ -23,22 +23,28 @@ func (w *bitWriter) write(v uint32, n uint) {
 	}
 }
 
-// unsigned writes an Exp-Golomb code of order k: k+1 bits below 2ᵏ, and two
-// more for each doubling.
-func (w *bitWriter) unsigned(v uint32, k uint) {
-	code := uint64(v) + 1<<k
-	width := uint(bits.Len64(code))
-	if total := 2*width - k - 1; total <= 32 {
-		w.write(uint32(code), total)
-		return
+// long is write for any n.
+func (w *bitWriter) long(v uint64, n uint) {
+	for n > 32 {
+		n -= 16
+		w.write(uint32(uint16(v>>n)), 16)
 	}
-	w.write(0, width-k-1)
-	w.write(uint32(code>>1), width-1)
-	w.write(uint32(code&1), 1)
+	w.write(uint32(v&(1<<n-1)), n)
 }
 
-// signed writes 0, -1, 1, -2… as the unsigned 0, 1, 2, 3…
-func (w *bitWriter) signed(v int32, k uint) { w.unsigned(uint32(v<<1^v>>31), k) }
+// golomb returns an Exp-Golomb code of order k, and its length: k+1 bits below 2ᵏ,
+// and two more for each doubling.
+func golomb(v uint32, k uint) (code uint64, n uint) {
+	code = uint64(v) + 1<<k
+	return code, 2*uint(bits.Len64(code)) - k - 1
+}
+
+// zigzag turns 0, -1, 1, -2… into 0, 1, 2, 3…
+func zigzag(v int32) uint32 { return uint32(v<<1 ^ v>>31) }
+
+func (w *bitWriter) unsigned(v uint32, k uint) { w.long(golomb(v, k)) }
+
+func (w *bitWriter) signed(v int32, k uint) { w.long(golomb(zigzag(v), k)) }
 
 // finish pads the last byte with zeros.
 func (w *bitWriter) finish() []byte {

@@ -63,9 +63,16 @@ const (
 )
 
 func (w *bitWriter) pose(from, to *Pose) {
-	w.signed(to.X-from.X, orderLevel)
-	w.signed(to.Y-from.Y, orderHeight)
-	w.signed(to.Z-from.Z, orderLevel)
+	x, xBits := golomb(zigzag(to.X-from.X), orderLevel)
+	y, yBits := golomb(zigzag(to.Y-from.Y), orderHeight)
+	z, zBits := golomb(zigzag(to.Z-from.Z), orderLevel)
+	if total := xBits + yBits + zBits; total <= 32 { // nearly always, and one write is quicker
+		w.write(uint32((x<<(yBits&63)|y)<<(zBits&63)|z), total)
+	} else {
+		w.long(x, xBits)
+		w.long(y, yBits)
+		w.long(z, zBits)
+	}
 	turned, tilted, changed := to.Yaw != from.Yaw, to.Pitch != from.Pitch, to.Stance != from.Stance
 	w.write(bit(turned)<<2|bit(tilted)<<1|bit(changed), 3)
 	if turned {

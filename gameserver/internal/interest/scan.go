@@ -13,6 +13,8 @@ const (
 	scanTicks = 4
 	// scanMargin is how much two characters can close in between scans.
 	scanMargin = 2 * movement.RunSpeed * scanTicks / movement.TickRate
+	// distant is where a character cannot become due every tick before the next scan.
+	distant = everyTickAhead + scanMargin
 	// touchRadius is the distance within which even a hidden character is known,
 	// since it can be bumped into.
 	touchRadius = 3
@@ -33,7 +35,7 @@ func (v *Viewer) look(s *Scene, scratch *Scratch) {
 		v.scan(s, scratch, stale, int32(turn/scanTicks%2))
 		return
 	}
-	for i := range v.tracked {
+	for i := v.ends[1]; i < len(v.tracked); i++ {
 		if t := &v.tracked[i]; t.cover == Thin && t.near {
 			t.cover = s.cover(self, &s.bodies[t.place])
 		}
@@ -59,7 +61,7 @@ func (v *Viewer) scan(s *Scene, scratch *Scratch, retestAll bool, parity int32) 
 	marks := scratch.marksFor(s)
 	for i := range v.tracked {
 		t := &v.tracked[i]
-		if t.near = false; t.life == s.bodies[t.place].life {
+		if t.near, t.distant = false, false; t.life == s.bodies[t.place].life {
 			marks[t.place] = int32(i) + 1
 		}
 	}
@@ -72,17 +74,39 @@ func (v *Viewer) scan(s *Scene, scratch *Scratch, retestAll bool, parity int32) 
 				t.cover = s.cover(self, &s.bodies[c.place])
 			}
 			t.near = t.cover != Solid || c.touchable()
+			t.distant = t.cover == Open && t.known() && c.distance2 > distant*distant
 		} else if c.place != v.place {
 			v.track(s, c)
 		}
 	}
-	kept := v.tracked[:0]
-	for _, t := range v.tracked {
-		if marks[t.place] = 0; t.near || t.known() {
-			kept = append(kept, t)
+	v.regroup(scratch)
+}
+
+// regroup forgets those who are neither wanted nor known, sorts the rest into their
+// groups, and clears the marks.
+func (v *Viewer) regroup(scratch *Scratch) {
+	const everyTick, forgotten = 2, 3
+	group := func(t *tracked) int {
+		if t.distant {
+			return int(t.place & 1)
 		}
+		return everyTick + one(!t.near && !t.known())
 	}
-	v.tracked = kept
+	scratch.tracked = append(scratch.tracked[:0], v.tracked...)
+	var counts [forgotten + 1]int
+	for i := range scratch.tracked {
+		t := &scratch.tracked[i]
+		scratch.marks[t.place] = 0
+		counts[group(t)]++
+	}
+	v.ends = [2]int{counts[0], counts[0] + counts[1]}
+	next := [...]int{0, v.ends[0], v.ends[1], v.ends[1] + counts[everyTick]}
+	for i := range scratch.tracked {
+		at := &next[group(&scratch.tracked[i])]
+		v.tracked[*at] = scratch.tracked[i]
+		*at++
+	}
+	v.tracked = v.tracked[:next[everyTick]]
 }
 
 func (v *Viewer) track(s *Scene, c candidate) {

@@ -43,29 +43,29 @@ type due struct {
 	rank    int32
 }
 
-// appendDue adds a tick of urgency to everyone tracked, and appends those that
-// the client should now hear about.
+// appendDue adds some ticks of urgency to a range of the tracked, and appends those
+// that the client should now hear about.
 //
 // This is the server's hottest loop. Who is ahead and who is due follow no pattern
 // that a processor could predict, so those choices are made by arithmetic.
-func (v *Viewer) appendDue(dst []due, s *Scene) []due {
+func (v *Viewer) appendDue(dst []due, s *Scene, from, to int, ticks float32) []due {
 	self := s.bodies[v.place]
 	yaw, _ := self.Pose.Look()
 	headingX, headingZ := yaw.Heading()
 	radii := [2]float32{s.config.Radius * enterRadius, s.config.Radius}
 	n := len(dst)
-	dst = slices.Grow(dst, len(v.tracked))[:n+len(v.tracked)]
-	for i := range v.tracked {
+	dst = slices.Grow(dst, to-from)[:n+to-from]
+	for i := from; i < to; i++ {
 		t := &v.tracked[i]
 		b := &s.bodies[t.place]
-		to := b.Feet.Sub(self.Feet)
-		distance := sqrt(to.X*to.X + to.Z*to.Z)
-		if t.life != b.life || !t.near || ((t.cover != Open || distance > radii[one(t.known())]) && to.Dot(to) > touchRadius*touchRadius) {
+		way := b.Feet.Sub(self.Feet)
+		distance := sqrt(way.X*way.X + way.Z*way.Z)
+		if t.life != b.life || !t.near || ((t.cover != Open || distance > radii[one(t.known())]) && way.Dot(way) > touchRadius*touchRadius) {
 			dst[n] = due{int32(i), leaveRank}
 			n += one(t.known())
 			continue
 		}
-		t.urgency += gain(distance, to.X*headingX+to.Z*headingZ >= s.coneCos*distance)
+		t.urgency += ticks * gain(distance, way.X*headingX+way.Z*headingZ >= s.coneCos*distance)
 		urgency := t.urgency + drift(&t.sent, &b.Pose)
 		if !t.known() {
 			urgency = 2 * (1 + t.urgency)

@@ -11,10 +11,13 @@ type Viewer struct {
 	place    int32
 	life     uint32 // of its own body when it last looked
 	lookedAt uint32
-	tracked  []tracked
-	slots    slotSet
-	budget   budget
-	encoder  protocol.SnapshotEncoder
+	// tracked starts with the distant at even places, then those at odd places. The
+	// two take turns to be looked at; the rest, from ends[1] on, are every tick.
+	tracked []tracked
+	ends    [2]int
+	slots   slotSet
+	budget  budget
+	encoder protocol.SnapshotEncoder
 }
 
 // tracked is a character that the client knows, or may before the next scan.
@@ -25,6 +28,7 @@ type tracked struct {
 	urgency float32
 	slot    int16
 	near    bool // the last scan wanted it
+	distant bool // and it is too far away to be sent every tick
 	cover   Cover
 }
 
@@ -35,6 +39,7 @@ type Scratch struct {
 	candidates  []candidate
 	marks       []int32 // by place: 1 + the index in Viewer.tracked; all 0 between scans
 	due, sorted []due
+	tracked     []tracked
 	message     []byte
 }
 
@@ -66,7 +71,12 @@ func (v *Viewer) Ready(received uint16, room bool) bool {
 func (v *Viewer) Encode(s *Scene, place int32, header *protocol.Header, scratch *Scratch) []byte {
 	v.place = place
 	v.look(s, scratch)
-	scratch.due = v.appendDue(scratch.due[:0], s)
+	from, to := 0, v.ends[0]
+	if s.tick%2 == 1 {
+		from, to = to, v.ends[1]
+	}
+	scratch.due = v.appendDue(scratch.due[:0], s, from, to, 2)
+	scratch.due = v.appendDue(scratch.due, s, v.ends[1], len(v.tracked), 1)
 	scratch.sorted = slices.Grow(scratch.sorted[:0], len(scratch.due))[:len(scratch.due)]
 	mostUrgentFirst(scratch.sorted, scratch.due)
 
