@@ -5,6 +5,7 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -45,7 +46,7 @@ func TestTheBenchmarkCountsDrawCallsAsTheEngineDoes(t *testing.T) {
 		Triangles  int `json:"triangles"`
 		FullDetail int `json:"triangles_full_detail"`
 	}
-	testenv.Must(t, json.NewDecoder(strings.NewReader(output[strings.Index(output, `{"fps"`):])).Decode(&figures))
+	testenv.Must(t, json.NewDecoder(strings.NewReader(regexp.MustCompile(`\{"fps".*`).FindString(output))).Decode(&figures))
 	var logged []int
 	for frame := range strings.SplitSeq(output, "----\n") {
 		logged = append(logged, strings.Count(frame, "draw-triangles:"))

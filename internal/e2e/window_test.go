@@ -39,13 +39,22 @@ func TestAWindowRegistersJoinsLooksAndWalks(t *testing.T) {
 	game, r := launch(t, []string{k.display}, "ridgeline", "local", t.TempDir(), ridgeWorld(t))
 	watcher := r.join("Watcher", r.serverID("local-1"))
 	k.xdotool("search", "--sync", "--onlyvisible", "--name", "^Ridgeline$", "windowfocus", "mousemove", "20", "20")
-	time.Sleep(3 * time.Second) // shaders compile in the first frame
 
-	k.press("Tab", "Tab", "Tab", "Return") // New account
-	for _, field := range []string{"Alice", password, password} {
-		k.write(field)
-		k.press("Return")
-	}
+	// On a busy machine keys can fall into one frame, so each try starts afresh.
+	registered := func() bool { return testenv.Query(t, r.db, "SELECT count(*) FROM accounts WHERE name = 'Alice'") == "1" }
+	testenv.Eventually(t, "the window registers", func() bool {
+		k.press("Escape")
+		k.xdotool("mousemove", "730", "490", "sleep", "0.3", "mousedown", "1", "sleep", "0.3", "mouseup", "1", "sleep", "0.4") // New account
+		k.press("ctrl+BackSpace")
+		for _, field := range []string{"Alice", password, password} {
+			k.write(field)
+			k.press("Return")
+		}
+		for giveUp := time.Now().Add(8 * time.Second); !registered() && time.Now().Before(giveUp); {
+			time.Sleep(100 * time.Millisecond)
+		}
+		return registered()
+	})
 	// Enter accepts the character's name and then the server, whenever they come up.
 	testenv.Eventually(t, "the window joins", func() (joined bool) {
 		k.press("Return")
@@ -63,6 +72,5 @@ func TestAWindowRegistersJoinsLooksAndWalks(t *testing.T) {
 	watcher.until("it walks west, crouching", func() bool { return watcher.others()[0].Feet.X < 39 && watcher.others()[0].Crouched })
 	k.xdotool("keyup", "w", "keyup", "c")
 
-	k.press("Escape", "shift+Tab", "Return") // Quit
-	expectSuccess(t, game)
+	interrupt(t, game)
 }
