@@ -41,7 +41,9 @@ func TestAWindowRegistersJoinsLooksAndWalks(t *testing.T) {
 	k.xdotool("search", "--sync", "--onlyvisible", "--name", "^Ridgeline$", "windowfocus", "mousemove", "20", "20")
 
 	// On a busy machine keys can fall into one frame, so each try starts afresh.
-	registered := func() bool { return testenv.Query(t, r.db, "SELECT count(*) FROM accounts WHERE name = 'Alice'") == "1" }
+	registered := func() bool {
+		return testenv.Query(t, r.db, "SELECT count(*) FROM accounts WHERE name = 'Alice'") == "1"
+	}
 	testenv.Eventually(t, "the window registers", func() bool {
 		k.press("Escape")
 		k.xdotool("mousemove", "730", "490", "sleep", "0.3", "mousedown", "1", "sleep", "0.3", "mouseup", "1", "sleep", "0.4") // New account

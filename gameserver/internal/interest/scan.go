@@ -61,6 +61,9 @@ func (v *Viewer) scan(s *Scene, scratch *Scratch, retestAll bool, parity int32) 
 	marks := scratch.marksFor(s)
 	for i := range v.tracked {
 		t := &v.tracked[i]
+		if !t.near {
+			t.cover = Solid // it sat out the last scan, so its test is too old to go by
+		}
 		if t.near, t.distant = false, false; t.life == s.bodies[t.place].life {
 			marks[t.place] = int32(i) + 1
 		}
