@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -87,7 +88,7 @@ func read(r io.Reader, dir string) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	w.setProps(props)
+	w.setProps(slices.DeleteFunc(props, f.Spawn.keepsClear))
 	if err := w.setSpawn(f.Spawn); err != nil {
 		return nil, err
 	}

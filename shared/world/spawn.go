@@ -22,6 +22,13 @@ type circle struct {
 	Radius float32 `toml:"radius"`
 }
 
+// keepsClear reports whether a prop would stand in the face of someone who starts
+// in the circle. One too large to be a meeting place keeps its props.
+func (c *circle) keepsClear(p Prop) bool {
+	const largest, margin = 30, 4
+	return c != nil && c.Radius <= largest && terrain.Vec3{X: p.X - c.X, Z: p.Z - c.Z}.Len() < c.Radius+margin
+}
+
 // Spawn picks a place for a new character, evenly over the dry, walkable ground of
 // the spawn area or, if the world names none, of the whole map.
 func (w *World) Spawn(random *rand.Rand) terrain.Vec3 {

@@ -2,6 +2,7 @@ package world_test
 
 import (
 	"bytes"
+	"math"
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
@@ -118,7 +119,8 @@ func TestNewcomersToTheDefaultWorldSeeEachOther(t *testing.T) {
 	for range 200 {
 		a, b := w.Spawn(random), w.Spawn(random)
 		a.Y, b.Y = a.Y+1.6, b.Y+1.6
-		if a.Sub(b).Len() > 30 || !w.Ground.Clear(a, b) {
+		crowded := slices.ContainsFunc(w.Props, func(p world.Prop) bool { return math.Hypot(float64(p.X-a.X), float64(p.Z-a.Z)) < 3 })
+		if crowded || a.Sub(b).Len() > 30 || !w.Ground.Clear(a, b) {
 			t.Fatalf("%v cannot see %v", a, b)
 		}
 	}
