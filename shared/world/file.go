@@ -14,6 +14,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 
 	"ridgeline/terrain"
 )
@@ -66,7 +67,9 @@ func read(r io.Reader, dir string) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &World{Name: strings.TrimSpace(f.Name), ViewRadius: f.Interest.ViewRadius, SeaLevel: f.Terrain.SeaLevel}
+	// Saved positions hang on the name, so editors' invisible differences must not count.
+	name := norm.NFC.String(strings.Join(strings.Fields(f.Name), " "))
+	w := &World{Name: name, ViewRadius: f.Interest.ViewRadius, SeaLevel: f.Terrain.SeaLevel}
 	if err := w.check(); err != nil {
 		return nil, err
 	}

@@ -42,7 +42,7 @@ type World struct {
 
 func (w *World) check() error {
 	if n := utf8.RuneCountInString(w.Name); n == 0 || n > maxNameLength || strings.ContainsFunc(w.Name, unicode.IsControl) {
-		return fmt.Errorf("name must be one line of 1 to %d characters", maxNameLength)
+		return fmt.Errorf("name must be set, to one line of 1 to %d characters", maxNameLength)
 	}
 	if !(w.ViewRadius >= minViewRadius && w.ViewRadius <= maxViewRadius) {
 		return fmt.Errorf("interest.view_radius is %g; it must be %d to %d metres", w.ViewRadius, minViewRadius, maxViewRadius)

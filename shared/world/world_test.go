@@ -36,6 +36,7 @@ func TestFilesAsPeopleSaveThemLoadAlike(t *testing.T) {
 	for name, text := range map[string]string{
 		"BOM":           "\uFEFF" + clean,
 		"UTF-16":        utf16,
+		"NFD":           strings.ReplaceAll(clean, "Å", "\u00a0A\u030a"),
 		"CRLF":          strings.ReplaceAll(clean, "\n", "\r\n"),
 		"backslashes":   strings.ReplaceAll(clean, "/", `\`),
 		"whole numbers": strings.ReplaceAll(clean, ".0", ""),
