@@ -15,6 +15,7 @@ const maxGuessTicks = 5
 // remote is another character's recent updates.
 type remote struct {
 	present  bool
+	drawn    bool   // since its last update
 	count    uint32 // samples ever pushed
 	id       int64
 	offset   terrain.Vec3 // what was left of wrong guesses at offsetAt
@@ -45,7 +46,7 @@ func (r *remote) enter(record *protocol.Record, tick uint32) {
 // difference is eased out rather than jumped.
 func (r *remote) update(pose protocol.Pose, tick uint32, drawnAt float64) {
 	last := *r.back(0)
-	guessing := drawnAt > float64(last.tick)
+	guessing := r.drawn && drawnAt > float64(last.tick)
 	var drawn terrain.Vec3
 	if guessing {
 		drawn = r.feet(drawnAt)
@@ -54,7 +55,7 @@ func (r *remote) update(pose protocol.Pose, tick uint32, drawnAt float64) {
 		r.push(last.pose, tick-1) // it stood there until just now
 	}
 	r.push(pose, tick)
-	if guessing {
+	if r.drawn = false; guessing {
 		r.offset, r.offsetAt = drawn.Sub(r.path(drawnAt)), drawnAt
 		if r.offset.Dot(r.offset) > snapMetres*snapMetres {
 			r.offset = terrain.Vec3{}
@@ -85,6 +86,7 @@ func (r *remote) path(tick float64) terrain.Vec3 {
 }
 
 func (r *remote) feet(tick float64) terrain.Vec3 {
+	r.drawn = true
 	return r.path(tick).Add(faded(r.offset, time.Duration((tick-r.offsetAt)*float64(movement.Tick))))
 }
 
