@@ -49,7 +49,7 @@ func (c viewCommand) Run(ctx context.Context) (err error) {
 		return err
 	}
 	if at := config.Camera; at != nil {
-		if ground := max(config.World.Ground.Height(at.Eye.X, at.Eye.Z), config.World.SeaLevel); at.Eye.Y < ground+0.2 {
+		if ground := config.World.Top(at.Eye.X, at.Eye.Z); at.Eye.Y < ground+0.2 {
 			fmt.Fprintf(os.Stderr, "ridgeline: the camera is under the surface, which is at y = %.1f there; raising it to eye height\n", ground)
 			at.Eye.Y = ground + 1.65
 		}

@@ -19,8 +19,8 @@ type gameCommand struct {
 	Listen    string `default:"127.0.0.1:0" placeholder:"ADDR" help:"Address to serve on (default: a free port on loopback)."`
 	PublicURL string `placeholder:"URL" help:"How players connect, as ws://host:port or wss://host, if not at the listening address."`
 	World     string `placeholder:"FILE" help:"World file (default: generated mountains)."`
-	Capacity  int    `default:"5000" placeholder:"N" help:"The most players at once (default: ${default})."`
-	Budget    int    `default:"16000" placeholder:"BYTES_PER_S" help:"The most that is sent to each client (default: ${default})."`
+	Capacity  int    `default:"${capacity}" placeholder:"N" help:"The most players at once (default: ${default})."`
+	Budget    int    `default:"${budget}" placeholder:"BYTES_PER_S" help:"The most that is sent to each client (default: ${default})."`
 	cli.Local
 }
 

@@ -3,9 +3,11 @@ package main
 
 import (
 	"context"
+	"strconv"
 
 	"github.com/alecthomas/kong"
 
+	"ridgeline/gameserver"
 	"ridgeline/internal/cli"
 )
 
@@ -20,7 +22,8 @@ type commands struct {
 }
 
 func main() {
-	cli.Run(kong.Must(&commands{}, cli.Options("ridgelined", "Ridgeline's servers. Start with: ridgelined up")...))
+	defaults := kong.Vars{"capacity": strconv.Itoa(gameserver.DefaultCapacity), "budget": strconv.Itoa(gameserver.DefaultBudget)}
+	cli.Run(kong.Must(&commands{}, append(cli.Options("ridgelined", "Ridgeline's servers. Start with: ridgelined up"), defaults)...))
 }
 
 type upCommand struct{ cli.Up }

@@ -73,6 +73,9 @@ func (w *World) Floor(x, z float32) (height, riseX, riseZ float32) {
 	return height, riseX, riseZ
 }
 
+// Top returns the height of the ground at x, z, or of the sea if that covers it.
+func (w *World) Top(x, z float32) float32 { return max(w.Ground.Height(x, z), w.SeaLevel) }
+
 // Walkable reports whether the floor at x, z is level enough to stand on.
 func (w *World) Walkable(x, z float32) bool {
 	_, riseX, riseZ := w.Floor(x, z)

@@ -15,7 +15,7 @@ func chaseEye(eye terrain.Vec3, yaw, pitch float64, w *world.World) terrain.Vec3
 	last := eye
 	for step := range steps {
 		p := eye.Lerp(wanted, float32(step+1)/steps)
-		if _, inside := w.Obstacle(p.X, p.Z); inside || p.Y < max(w.Ground.Height(p.X, p.Z), w.SeaLevel)+clearance {
+		if _, inside := w.Obstacle(p.X, p.Z); inside || p.Y < w.Top(p.X, p.Z)+clearance {
 			break
 		}
 		last = p

@@ -111,9 +111,11 @@ func (p *play) draw() {
 	frame, eye := &p.app.Frame, p.self.Feet
 	eye.Y = max(eye.Y, p.world.Ground.Height(eye.X, eye.Z)) + p.eyeHeight
 	frame.Blaster = &p.self
-	// With its back to a wall, the camera would be inside the head.
-	if behind := chaseEye(eye, p.controls.Yaw, p.controls.Pitch, p.world); p.thirdPerson && behind.Sub(eye).Len() > 0.6 {
-		eye, frame.Blaster, frame.Figures = behind, nil, append(frame.Figures[:len(p.others)], p.self)
+	if p.thirdPerson {
+		// With its back to a wall, the camera would be inside the head.
+		if behind := chaseEye(eye, p.controls.Yaw, p.controls.Pitch, p.world); behind.Sub(eye).Len() > 0.6 {
+			eye, frame.Blaster, frame.Figures = behind, nil, append(frame.Figures[:len(p.others)], p.self)
+		}
 	}
 	p.app.DrawScene(eye, p.controls.Yaw, p.controls.Pitch)
 	p.drawHUD(p.app.Canvas)

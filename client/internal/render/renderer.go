@@ -66,7 +66,7 @@ func (r *Renderer) Draw(dst *ebiten.Image, f *Frame) {
 	r.pass(r.groundDepth, ground, s.groundDepth, ebiten.BlendCopy, sources{})
 	r.pass(r.coarseDepth, objects, s.coarseDepth, blendMax, sources{})
 	r.pass(r.fineDepth, objects, s.fineDepth, blendMax, sources{r.coarseDepth})
-	r.pass(dst, &r.sky.Mesh, s.sky[v], ebiten.BlendCopy, outdoors)
+	r.pass(dst, &r.sky.Mesh, s.sky[v.rich], ebiten.BlendCopy, outdoors)
 	r.pass(dst, &r.land.Mesh, s.landscape[v], ebiten.BlendCopy, outdoors)
 	r.pass(dst, &r.shadows.Mesh, s.shadows, ebiten.BlendSourceOver, sources{r.groundDepth})
 	if f.Wireframe {

@@ -17,7 +17,8 @@ type variant struct{ rich, sea bool }
 
 type shaders struct {
 	groundDepth, coarseDepth, fineDepth *ebiten.Shader
-	sky, landscape, stretch             map[variant]*ebiten.Shader
+	sky, stretch                        map[bool]*ebiten.Shader // by whether it is rich
+	landscape                           map[variant]*ebiten.Shader
 	shadows, wireframe, objects         *ebiten.Shader
 }
 
@@ -32,11 +33,13 @@ func compileShaders() (s shaders, err error) {
 	}
 	s = shaders{
 		groundDepth: load("ground_depth", variant{}), coarseDepth: load("coarse_depth", variant{}), fineDepth: load("fine_depth", variant{}),
-		sky: map[variant]*ebiten.Shader{}, landscape: map[variant]*ebiten.Shader{}, stretch: map[variant]*ebiten.Shader{},
+		sky: map[bool]*ebiten.Shader{}, landscape: map[variant]*ebiten.Shader{}, stretch: map[bool]*ebiten.Shader{},
 		shadows: load("shadows", variant{}), wireframe: load("wireframe", variant{}), objects: load("objects", variant{}),
 	}
-	for _, v := range [...]variant{{}, {rich: true}, {sea: true}, {rich: true, sea: true}} {
-		s.sky[v], s.landscape[v], s.stretch[v] = load("sky", v), load("landscape", v), load("stretch", v)
+	for _, rich := range [...]bool{false, true} {
+		dry, wet := variant{rich: rich}, variant{rich: rich, sea: true}
+		s.sky[rich], s.stretch[rich] = load("sky", dry), load("stretch", dry)
+		s.landscape[dry], s.landscape[wet] = load("landscape", dry), load("landscape", wet)
 	}
 	return s, err
 }

@@ -22,5 +22,5 @@ func (r *Renderer) Stretch(dst Surface, picture *ebiten.Image, q Quality) {
 		v.SrcX, v.SrcY = v.DstX*float32(from.X)/float32(to.X), v.DstY*float32(from.Y)/float32(to.Y)
 	}
 	r.options.Blend, r.options.Images = ebiten.BlendCopy, sources{picture}
-	dst.DrawTrianglesShader32(r.window.Vertices, r.window.Indices, r.shaders.stretch[variant{rich: q.rich && from != to}], &r.options)
+	dst.DrawTrianglesShader32(r.window.Vertices, r.window.Indices, r.shaders.stretch[q.rich && from != to], &r.options)
 }

@@ -31,11 +31,11 @@ func benchCamera(w *world.World, frame int) Camera {
 	angle := 2 * math.Pi * float64(frame) / benchFrames
 	sin, cos := math.Sincos(angle)
 	eye := terrain.Vec3{X: corner.X * float32(0.5+0.25*sin), Z: corner.Z * float32(0.5-0.25*cos)}
-	eye.Y = surface(w, eye) + 3
+	eye.Y = w.Top(eye.X, eye.Z) + 3
 	yaw := angle + 0.65*math.Pi
 	const lookMetres = 20 // into the characters, which keeps them all on screen
 	ahead := eye.Add(terrain.Vec3{X: float32(math.Sin(yaw)), Z: float32(-math.Cos(yaw))}.Scale(lookMetres))
-	return Camera{Eye: eye, Yaw: yaw, Pitch: math.Atan2(float64(surface(w, ahead)-eye.Y), lookMetres)}
+	return Camera{Eye: eye, Yaw: yaw, Pitch: math.Atan2(float64(w.Top(ahead.X, ahead.Z)-eye.Y), lookMetres)}
 }
 
 type bench struct {

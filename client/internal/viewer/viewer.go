@@ -117,7 +117,7 @@ func (v *viewer) fly() {
 		}
 	}
 	c.Yaw, c.Pitch = v.controls.Yaw, v.controls.Pitch
-	c.Eye.Y = max(c.Eye.Y, surface(v.config.World, c.Eye)+0.5)
+	c.Eye.Y = max(c.Eye.Y, v.config.World.Top(c.Eye.X, c.Eye.Z)+0.5)
 	v.extras.cast.Listen()
 	v.SetNetwork(fmt.Sprintf("--camera %.1f,%.1f,%.1f,%.0f,%.0f", c.Eye.X, c.Eye.Y, c.Eye.Z, c.Yaw*180/math.Pi, c.Pitch*180/math.Pi))
 }
@@ -148,11 +148,6 @@ func (v *viewer) finish() {
 	if v.outcome == nil {
 		v.outcome = ebiten.Termination
 	}
-}
-
-// surface returns the height of the ground or the sea under a point.
-func surface(w *world.World, p terrain.Vec3) float32 {
-	return max(w.Ground.Height(p.X, p.Z), w.SeaLevel)
 }
 
 func overSpawn(w *world.World) Camera {
