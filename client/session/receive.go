@@ -72,6 +72,11 @@ func (s *Session) apply(m socket.Message) error {
 	s.stats.corrected(s.self.reconcile(snapshot.Self, s.pacer.phase(s.now)))
 	s.stats.count(r.Bytes, m.At)
 	s.applyRecords(snapshot)
+	for item := range snapshot.News.Items {
+		if err := s.applyItem(item); err != nil {
+			return err
+		}
+	}
 	if s.config.OnSnapshot != nil {
 		s.config.OnSnapshot(r)
 	}
@@ -100,4 +105,15 @@ func (s *Session) applyRecords(snapshot *protocol.Snapshot) {
 		}
 		s.report.Updated = append(s.report.Updated, r.id)
 	}
+}
+
+func (s *Session) applyItem(item protocol.Item) error {
+	if item.Kind != protocol.ItemChat || s.config.OnChat == nil {
+		return nil
+	}
+	line, err := item.Chat()
+	if err == nil {
+		s.config.OnChat(line)
+	}
+	return err
 }

@@ -28,6 +28,8 @@ type Config struct {
 	OnProgress func(bytes, total int)
 	// OnSnapshot, if set, is called by Update for each snapshot, once it is applied.
 	OnSnapshot func(*Report)
+	// OnChat, if set, is called by Update for each line of chat.
+	OnChat func(protocol.Chat)
 }
 
 // Character is someone as they should be drawn.

@@ -25,7 +25,8 @@ type Record struct {
 type Snapshot struct {
 	Header
 	Records    []Record
-	RecordBits int // the size of the records on the wire
+	RecordBits int  // the size of the records on the wire
+	News       News // part of the message
 }
 
 // SnapshotDecoder reads one connection's snapshots, in order. The zero value
@@ -63,6 +64,7 @@ func (d *SnapshotDecoder) Decode(message []byte) (*Snapshot, error) {
 			record, ok = d.change(&r, Left, slotWidth)
 		default:
 			s.RecordBits = int(r.at-start) - endBits
+			s.News = message[1+(r.at+7)/8:]
 			return s, nil
 		}
 		if !ok {

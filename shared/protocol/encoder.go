@@ -77,7 +77,7 @@ func (e *SnapshotEncoder) keep(before *bitWriter) bool {
 	return true
 }
 
-// End returns the finished message.
+// End returns the finished message. News may be appended to it.
 func (e *SnapshotEncoder) End() []byte {
 	e.w.write(0, endBits)
 	return e.w.finish()

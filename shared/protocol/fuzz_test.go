@@ -24,6 +24,7 @@ func FuzzFromClient(f *testing.F) {
 	f.Fuzz(func(t *testing.T, message []byte) {
 		checkStable(t, message, protocol.DecodeHello)
 		checkStable(t, message, protocol.DecodeInput)
+		checkStable(t, message, protocol.DecodeChat)
 	})
 }
 
@@ -41,6 +42,11 @@ func FuzzFromServer(f *testing.F) {
 			}
 			if !(s.Self.Feet.Len() < 4*terrain.MaxExtent) || s.RecordBits > 8*len(message) {
 				t.Errorf("accepted %+v", s)
+			}
+			for item := range s.News.Items {
+				if line, err := item.Chat(); err == nil && !utf8.ValidString(line.From+line.To+line.Text) {
+					t.Errorf("accepted %+v", line)
+				}
 			}
 			for _, r := range s.Records {
 				if r.Slot < 0 || r.Slot >= protocol.MaxSlots || !utf8.ValidString(r.Name) {

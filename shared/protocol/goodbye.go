@@ -12,6 +12,8 @@ const (
 	CodeResumeExpired = "resume_expired"
 	CodeReplaced      = "replaced"
 	CodeShutdown      = "shutdown"
+	CodeKicked        = "kicked"
+	CodeBanned        = "banned"
 	CodeLeft          = "left"
 )
 
@@ -35,10 +37,6 @@ func DecodeGoodbye(message []byte) (g Goodbye, err error) {
 		return g, err
 	}
 	g.Retry = message[1]&1 != 0
-	var rest []byte
-	if g.Code, rest, err = readText(message[2:]); err != nil {
-		return g, err
-	}
-	g.Message, _, err = readText(rest)
+	err = readTexts(message[2:], &g.Code, &g.Message)
 	return g, err
 }

@@ -34,6 +34,6 @@ func DecodeHello(message []byte) (h Hello, err error) {
 		return h, err
 	}
 	h.Resume = message[3]&1 != 0
-	h.Credential, _, err = readText(message[4:])
+	err = readTexts(message[4:], &h.Credential)
 	return h, err
 }

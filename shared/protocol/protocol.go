@@ -16,13 +16,15 @@ const Version = 1
 type Kind byte
 
 // From the client. Hello comes first, then FetchWorld if needed, then Ready.
-// Input and Leave are allowed after that.
+// Input, Chat and Leave are allowed after that, and Ping only before Hello.
 const (
 	KindHello Kind = 0x01 + iota
 	KindFetchWorld
 	KindReady
 	KindInput
 	KindLeave
+	KindChat
+	KindPing
 )
 
 // From the server. A client skips kinds that it does not know.
@@ -31,7 +33,11 @@ const (
 	KindWorldChunk
 	KindSnapshot
 	KindGoodbye
+	KindPong
 )
+
+// MaxPings is how many Pings one connection may send.
+const MaxPings = 3
 
 // Limits, in bytes.
 const (

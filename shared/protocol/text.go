@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 )
 
-const maxTextBytes = 512
+const maxTextBytes = utf8.UTFMax * MaxChatLength
 
 // appendText appends a 16-bit length and UTF-8, cut to the limit.
 func appendText(dst []byte, s string) []byte {
@@ -14,13 +14,17 @@ func appendText(dst []byte, s string) []byte {
 	return append(binary.BigEndian.AppendUint16(dst, uint16(len(s))), s...)
 }
 
-func readText(b []byte) (s string, rest []byte, err error) {
-	if len(b) < 2 {
-		return "", nil, malformed("a text is cut short")
+// readTexts reads one text after another.
+func readTexts(b []byte, texts ...*string) error {
+	for _, text := range texts {
+		if len(b) < 2 {
+			return malformed("a text is cut short")
+		}
+		end := 2 + int(binary.BigEndian.Uint16(b))
+		if end > min(len(b), 2+maxTextBytes) || !utf8.Valid(b[2:end]) {
+			return malformed("a text is cut short, too long or not UTF-8")
+		}
+		*text, b = string(b[2:end]), b[end:]
 	}
-	n, b := int(binary.BigEndian.Uint16(b)), b[2:]
-	if n > min(len(b), maxTextBytes) || !utf8.Valid(b[:n]) {
-		return "", nil, malformed("a text is cut short, too long or not UTF-8")
-	}
-	return string(b[:n]), b[n:], nil
+	return nil
 }

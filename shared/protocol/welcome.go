@@ -39,10 +39,6 @@ func DecodeWelcome(message []byte) (w Welcome, err error) {
 		return w, malformed("the world is over the size limit")
 	}
 	w.Yaw = movement.Angle(binary.BigEndian.Uint16(message[45:]))
-	var rest []byte
-	if w.Name, rest, err = readText(message[47:]); err != nil {
-		return w, err
-	}
-	w.ResumeToken, _, err = readText(rest)
+	err = readTexts(message[47:], &w.Name, &w.ResumeToken)
 	return w, err
 }

@@ -1,3 +1,5 @@
+//go:build !js
+
 package socket
 
 import (
@@ -7,13 +9,11 @@ import (
 	"net/http"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/gorilla/websocket"
 )
 
 const (
-	upgradeTimeout = 8 * time.Second
 	// sendBuffer stops the kernel from hoarding megabytes for a stalled client.
 	sendBuffer = 128 << 10
 	// The most that one poll reads: a second of inputs, or several snapshots.
@@ -39,7 +39,7 @@ func Accept(w http.ResponseWriter, r *http.Request, limit int) (*Socket, error) 
 		return nil, err
 	}
 	wire, _ := ws.NetConn().(*wire)
-	return &Socket{ws: ws, limit: limit, poller: poller{wire: wire}}, nil
+	return &Socket{ws: library{ws}, limit: limit, poller: poller{wire: wire}}, nil
 }
 
 // hijacker slips a wire under the WebSocket.
@@ -72,5 +72,5 @@ func Dial(ctx context.Context, url string, limit int, polled bool) (*Socket, err
 		return nil, err
 	}
 	wire, _ := ws.NetConn().(*wire)
-	return &Socket{ws: ws, limit: limit, poller: poller{wire: wire, client: true}}, nil
+	return &Socket{ws: library{ws}, limit: limit, poller: poller{wire: wire, client: true}}, nil
 }

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"time"
-
-	"github.com/gorilla/websocket"
 )
 
 const (
@@ -19,7 +17,7 @@ const (
 
 // pump is the two goroutines that wait on a socket for its owner.
 type pump struct {
-	ws      *websocket.Conn
+	ws      library
 	inbox   chan arrival // closed when reading ends
 	outbox  chan []byte
 	written chan struct{} // closed when writing ends
@@ -52,9 +50,9 @@ func (s *Socket) startPump() {
 		defer close(p.written)
 		for message := range p.outbox {
 			// After an error these return at once, and reading reports it.
-			_ = p.ws.WriteMessage(websocket.BinaryMessage, message)
+			_ = p.ws.write(message)
 		}
-		_ = p.ws.WriteMessage(websocket.CloseMessage, websocket.FormatCloseMessage(websocket.CloseNormalClosure, ""))
+		p.ws.endWriting()
 	}()
 }
 
@@ -80,8 +78,8 @@ func (p *pump) send(message []byte) {
 // finish reads on until the peer hangs up, since closing with bytes unread
 // resets the connection, which can destroy the last message.
 func (p *pump) finish(last []byte) {
-	defer p.ws.Close()
-	defer time.AfterFunc(lingerTime, func() { p.ws.Close() }).Stop()
+	defer p.ws.close()
+	defer time.AfterFunc(lingerTime, p.ws.close).Stop()
 	if last != nil {
 		p.outbox <- last
 	}

@@ -14,12 +14,13 @@ import (
 	"errors"
 	"io"
 	"time"
-
-	"github.com/gorilla/websocket"
 )
 
-// lingerTime is how long a peer gets to read the last message and hang up.
-const lingerTime = 2 * time.Second
+const (
+	upgradeTimeout = 8 * time.Second
+	// lingerTime is how long a peer gets to read the last message and hang up.
+	lingerTime = 2 * time.Second
+)
 
 // ErrTooLarge is a message over the socket's limit.
 var ErrTooLarge = errors.New("a message is over the size limit")
@@ -34,7 +35,7 @@ type Message struct {
 type Socket struct {
 	poller  poller
 	pump    *pump
-	ws      *websocket.Conn
+	ws      library
 	limit   int
 	scratch bytes.Buffer
 }
@@ -51,13 +52,13 @@ func (s *Socket) Read(ctx context.Context) (message []byte, err error) {
 
 // Write waits to send a message. It is for use before Start.
 func (s *Socket) Write(ctx context.Context, message []byte) error {
-	return s.interruptible(ctx, func() error { return s.ws.WriteMessage(websocket.BinaryMessage, message) })
+	return s.interruptible(ctx, func() error { return s.ws.write(message) })
 }
 
 func (s *Socket) interruptible(ctx context.Context, wait func() error) error {
 	interrupted := make(chan struct{})
 	stop := context.AfterFunc(ctx, func() {
-		_ = s.ws.NetConn().SetDeadline(time.Now()) // fails only if closed, which also ends the wait
+		s.ws.interrupt()
 		close(interrupted)
 	})
 	err := wait()
@@ -69,7 +70,7 @@ func (s *Socket) interruptible(ctx context.Context, wait func() error) error {
 }
 
 func (s *Socket) read() ([]byte, error) {
-	_, r, err := s.ws.NextReader()
+	r, err := s.ws.next()
 	if err != nil {
 		return nil, err
 	}

@@ -28,10 +28,10 @@ const (
 // and recovers slowly, as TCP's own window does. TCP alone is not enough: it
 // would hide many seconds of stale snapshots in buffers along the way.
 type budget struct {
-	most, perTick float32
-	growth        float32 // the share that perTick rises by
-	credit        float32
-	started       bool
+	most, perTick      float32
+	growth             float32 // the share that perTick rises by
+	credit, newsCredit float32
+	started            bool
 
 	sent, received uint16 // snapshots
 	trip, tripAge  int    // the fewest lately in flight
@@ -77,6 +77,18 @@ func (b *budget) allowance() int {
 	}
 	b.credit = min(b.credit+b.perTick, max(b.perTick, largestSnapshot))
 	return int(b.credit) - protocol.Framing(int(b.credit))
+}
+
+// newsAllowance returns how many bytes of whole items go in this tick. An item may
+// overdraw, but over time news takes at most a third of the budget.
+func (b *budget) newsAllowance(news protocol.News) int {
+	b.newsCredit = min(b.newsCredit, 0) + b.perTick/3
+	rest := news
+	for ok := true; ok && b.newsCredit > float32(len(news)-len(rest)); {
+		_, rest, ok = rest.Next()
+	}
+	b.newsCredit -= float32(len(news) - len(rest))
+	return len(news) - len(rest)
 }
 
 func (b *budget) spend(messageBytes int) {

@@ -67,8 +67,9 @@ func (v *Viewer) Ready(received uint16, room bool) bool {
 }
 
 // Encode returns the snapshot for the character at place, which must be
-// delivered. It is valid until the scratch is used again.
-func (v *Viewer) Encode(s *Scene, place int32, header *protocol.Header, scratch *Scratch) []byte {
+// delivered. It is valid until the scratch is used again. What it has room for is
+// taken off the front of the news.
+func (v *Viewer) Encode(s *Scene, place int32, header *protocol.Header, news *protocol.News, scratch *Scratch) []byte {
 	v.place = place
 	v.look(s, scratch)
 	from, to := 0, v.ends[0]
@@ -80,14 +81,16 @@ func (v *Viewer) Encode(s *Scene, place int32, header *protocol.Header, scratch 
 	scratch.sorted = slices.Grow(scratch.sorted[:0], len(scratch.due))[:len(scratch.due)]
 	mostUrgentFirst(scratch.sorted, scratch.due)
 
-	v.encoder.Begin(scratch.message, header, v.slots.span(), v.budget.allowance())
+	newsBytes := v.budget.newsAllowance(*news)
+	v.encoder.Begin(scratch.message, header, v.slots.span(), v.budget.allowance()-newsBytes)
 	for _, d := range scratch.sorted {
 		// Stopping at the first misfit lets credit build up for a long record.
 		if !v.write(s, &v.tracked[d.tracked], d.rank == leaveRank) {
 			break
 		}
 	}
-	scratch.message = v.encoder.End()
+	scratch.message = append(v.encoder.End(), (*news)[:newsBytes]...)
+	*news = slices.Delete(*news, 0, newsBytes)
 	v.budget.spend(len(scratch.message))
 	return scratch.message
 }

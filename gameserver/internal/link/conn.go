@@ -22,6 +22,7 @@ type Conn struct {
 	first, queued       int
 	polledAt            time.Time
 	takenAt             time.Time // when the last input taken had arrived
+	said                []protocol.Chat
 	inputs              [protocol.MaxUnacked]arrival
 }
 

@@ -7,13 +7,20 @@ import (
 	"ridgeline/shared/protocol"
 )
 
-// Hello waits for the client's first message.
+// Hello waits for the client's Hello, and answers the Pings that may come first.
 func (c *Conn) Hello(ctx context.Context) (protocol.Hello, error) {
-	message, err := c.socket.Read(ctx)
-	if err != nil {
-		return protocol.Hello{}, err
+	for pings := 0; ; pings++ {
+		message, err := c.socket.Read(ctx)
+		if err != nil {
+			return protocol.Hello{}, err
+		}
+		if protocol.KindOf(message) != protocol.KindPing || pings == protocol.MaxPings {
+			return protocol.DecodeHello(message)
+		}
+		if err := c.Deliver(ctx, []byte{byte(protocol.KindPong)}); err != nil {
+			return protocol.Hello{}, err
+		}
 	}
-	return protocol.DecodeHello(message)
 }
 
 // Deliver waits to send a message.

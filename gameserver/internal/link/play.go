@@ -8,9 +8,13 @@ import (
 	"ridgeline/shared/socket"
 )
 
-// Receive takes in what the client has sent since the last call.
-func (c *Conn) Receive() {
-	c.polledAt = time.Now()
+// maxSaid is the lines kept from one tick: more than the server would relay.
+const maxSaid = 8
+
+// Receive takes in what the client has sent since the last call, and returns the
+// chat among it.
+func (c *Conn) Receive() []protocol.Chat {
+	c.polledAt, c.said = time.Now(), nil
 	for !c.ended {
 		m, ok, err := c.socket.Receive()
 		if ok {
@@ -20,9 +24,10 @@ func (c *Conn) Receive() {
 			c.Fail(err)
 		}
 		if !ok {
-			return
+			break
 		}
 	}
+	return c.said
 }
 
 // handle is the messages that are allowed in play.
@@ -30,11 +35,17 @@ func (c *Conn) handle(m socket.Message) error {
 	switch kind := protocol.KindOf(m.Bytes); kind {
 	case protocol.KindInput:
 		return c.queueInput(m)
+	case protocol.KindChat:
+		line, err := protocol.DecodeChat(m.Bytes)
+		if err == nil && len(c.said) < maxSaid {
+			c.said = append(c.said, line)
+		}
+		return err
 	case protocol.KindLeave:
 		c.ended = true
 		return nil
 	default:
-		return fmt.Errorf("%w: expected Input or Leave, got kind 0x%02x", protocol.ErrMalformed, kind)
+		return fmt.Errorf("%w: expected Input, Chat or Leave, got kind 0x%02x", protocol.ErrMalformed, kind)
 	}
 }
 

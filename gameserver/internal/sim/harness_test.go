@@ -8,6 +8,7 @@ import (
 
 	"ridgeline/gameserver/internal/sim"
 	"ridgeline/internal/loadtest"
+	"ridgeline/internal/testenv"
 	"ridgeline/shared/loginapi"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
@@ -43,18 +44,24 @@ type peer struct {
 	knows   map[int64]protocol.Pose
 	updated map[int64]bool // in the last step
 	bytes   int
+
+	says, heard []protocol.Chat
 }
 
 func (p *peer) Character() loginapi.Grant            { return p.grant }
 func (p *peer) Revoked() *protocol.Goodbye           { return p.revoked }
 func (p *peer) Release()                             { p.released = true }
-func (p *peer) Receive()                             {}
 func (p *peer) Queued() int                          { return len(p.inputs) }
 func (p *peer) Held() (time.Duration, time.Duration) { return 12 * time.Millisecond, 0 }
 func (p *peer) Received() uint16                     { return p.received }
 func (p *peer) Room() bool                           { return true }
 func (p *peer) Ended() (bool, bool)                  { return p.ended, p.lost }
 func (p *peer) Close(why protocol.Goodbye)           { p.goodbye = &why }
+
+func (p *peer) Receive() (said []protocol.Chat) {
+	said, p.says = p.says, nil
+	return said
+}
 
 func (p *peer) Save(at loginapi.Position) {
 	if p.saved == nil {
@@ -100,6 +107,13 @@ func (p *peer) read() {
 	p.wire, p.spare = slices.Delete(p.wire, 0, 1), append(p.spare, message)
 	p.header = s.Header
 	p.received++
+	for item := range s.News.Items {
+		if item.Kind == protocol.ItemChat {
+			line, err := item.Chat()
+			testenv.Must(p.t, err)
+			p.heard = append(p.heard, line)
+		}
+	}
 	for _, r := range s.Records {
 		if r.Change == protocol.Entered {
 			p.slots[r.Slot] = r.ID
@@ -145,6 +159,13 @@ func (a *arena) join(at *loginapi.Position) *peer {
 }
 
 func (a *arena) joinAt(x, z float32) *peer { return a.join(&loginapi.Position{X: x, Z: z}) }
+
+func (a *arena) joinAs(name string, x, z float32) *peer {
+	p := a.newPeer(&loginapi.Position{X: x, Z: z})
+	p.grant.Name = name
+	a.Join(p, p)
+	return p
+}
 
 // addWalkers adds the load test's bots, all over the map or in a crowd.
 func (a *arena) addWalkers(n int, crowd bool) {

@@ -7,8 +7,12 @@ import (
 	"ridgeline/shared/protocol"
 )
 
+// maxQueuedNews is the bytes of chat and effects kept for a client that is behind.
+const maxQueuedNews = 8 << 10
+
 type player struct {
 	seat    Seat
+	name    string
 	place   int32 // in the scene
 	state   movement.State
 	input   protocol.Input // the last one applied
@@ -20,6 +24,10 @@ type player struct {
 	client   Client           // nil while the connection is lost
 	viewer   *interest.Viewer // likewise
 	servedAt uint32           // the tick of its last snapshot, or of losing its connection
+	news     protocol.News    // waiting to be sent
+
+	said            []protocol.Chat // in this tick
+	chats, refusals allowance
 }
 
 func (p *player) pose() protocol.Pose { return protocol.PoseOf(p.state, p.input.Input, p.moving) }

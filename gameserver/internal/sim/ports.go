@@ -9,8 +9,8 @@ import (
 
 // Client is a connection as the tick sees it. No method blocks.
 type Client interface {
-	// Receive takes in what has arrived.
-	Receive()
+	// Receive takes in what has arrived, and returns the chat among it.
+	Receive() []protocol.Chat
 	// NextInput takes the oldest waiting input.
 	NextInput() (protocol.Input, bool)
 	// Queued returns how many inputs are waiting.

@@ -25,7 +25,7 @@ var (
 // Join puts a character in the world, where it was saved if that place is real.
 func (s *Sim) Join(seat Seat, client Client) {
 	who := seat.Character()
-	p := &player{seat: seat, place: s.scene.Add(who.CharacterID, who.Name)}
+	p := &player{seat: seat, name: who.Name, place: s.scene.Add(who.CharacterID, who.Name)}
 	if at := who.Position; at != nil && s.world.Contains(terrain.Vec3{X: at.X, Y: at.Y, Z: at.Z}) {
 		p.state = movement.Stand(terrain.Vec3{X: at.X, Z: at.Z}, s.world)
 		p.input.Yaw = movement.AngleOf(float64(at.Yaw))
@@ -61,7 +61,7 @@ func (s *Sim) detach(p *player, why protocol.Goodbye) {
 	if p.client != nil {
 		p.client.Close(why)
 	}
-	p.client, p.viewer, p.servedAt = nil, nil, s.tick
+	p.client, p.viewer, p.news, p.servedAt = nil, nil, nil, s.tick
 }
 
 func (s *Sim) remove(p *player, why protocol.Goodbye) {

@@ -17,7 +17,7 @@ func (s *Sim) replicateTo(p *player, scratch *interest.Scratch) {
 	}
 	slack, since := p.client.Held()
 	header := protocol.Header{Tick: s.tick, Ack: p.input.Seq, SlackMs: milliseconds(slack), TickMs: milliseconds(since), Self: p.state}
-	p.client.Send(p.viewer.Encode(s.scene, p.place, &header, scratch))
+	p.client.Send(p.viewer.Encode(s.scene, p.place, &header, &p.news, scratch))
 	p.servedAt = s.tick
 }
 

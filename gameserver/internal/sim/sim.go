@@ -38,6 +38,8 @@ type Sim struct {
 	bySeat   map[Seat]*player
 	scene    *interest.Scene
 	crew     *crew
+
+	globalChats allowance
 }
 
 // New returns an empty world. Close it when done.
@@ -52,6 +54,7 @@ func New(c Config) *Sim {
 func (s *Sim) Step() {
 	s.tick++
 	s.receive()
+	s.talk()
 	s.dismiss()
 	s.move()
 	s.index()
@@ -62,7 +65,7 @@ func (s *Sim) Step() {
 func (s *Sim) receive() {
 	s.crew.run(s, s.players, func(_ *Sim, p *player, _ *interest.Scratch) {
 		if p.client != nil {
-			p.client.Receive()
+			p.said = p.client.Receive()
 		}
 	})
 }

@@ -1,0 +1,103 @@
+package sim
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"ridgeline/shared/movement"
+	"ridgeline/shared/protocol"
+)
+
+// sayMetres is how far a voice carries. It goes through walls, and says only that
+// the speaker, who chose to speak, is this near.
+const sayMetres = 50
+
+var (
+	// chatRate lets a quick typist finish a thought, and stops a flood.
+	chatRate = rate{burst: 5, everyTicks: 3 * movement.TickRate / 2}
+	// globalRate is for a whole server: more than anyone can read.
+	globalRate = rate{burst: 20, everyTicks: movement.TickRate / 4}
+	// refusalRate keeps a flood from being answered by a flood.
+	refusalRate = rate{burst: 3, everyTicks: movement.TickRate}
+)
+
+// talk relays what was said in this tick.
+func (s *Sim) talk() {
+	for _, p := range s.players {
+		for _, line := range p.said {
+			if refusal := s.relay(p, line); refusal != "" && p.refusals.take(refusalRate, s.tick) {
+				p.hear(protocol.Chat{Channel: protocol.Notice, Text: refusal})
+			}
+		}
+		p.said = nil
+	}
+}
+
+// relay returns why a line was not passed on, or "".
+func (s *Sim) relay(from *player, line protocol.Chat) (refusal string) {
+	line.From, line.Text = from.name, plain(line.Text)
+	switch {
+	case line.Text == "":
+		return ""
+	case utf8.RuneCountInString(line.Text) > protocol.MaxChatLength:
+		return fmt.Sprintf("Not sent: a message may have at most %d characters.", protocol.MaxChatLength)
+	case !from.chats.take(chatRate, s.tick):
+		return "Not sent: you are chatting too fast. Wait a moment."
+	case line.Channel == protocol.Whisper:
+		return s.whisper(from, line)
+	}
+	line.To = ""
+	hears, refusal := s.audience(from, line.Channel)
+	if refusal != "" {
+		return refusal
+	}
+	for _, p := range s.players {
+		if hears(p) {
+			p.hear(line)
+		}
+	}
+	return ""
+}
+
+func (s *Sim) audience(from *player, channel protocol.Channel) (hears func(*player) bool, refusal string) {
+	switch channel {
+	case protocol.Say:
+		return func(p *player) bool { return p.state.Feet.Sub(from.state.Feet).Len() <= sayMetres }, ""
+	case protocol.Global:
+		if !s.globalChats.take(globalRate, s.tick) {
+			return nil, "Not sent: global chat is too busy. Try again in a moment."
+		}
+		return func(*player) bool { return true }, ""
+	default:
+		return nil, "Not sent: this server has no such channel."
+	}
+}
+
+func (s *Sim) whisper(from *player, line protocol.Chat) (refusal string) {
+	for _, p := range s.players {
+		if p.client != nil && strings.EqualFold(p.name, line.To) {
+			line.To = p.name
+			if p.hear(line); p != from {
+				from.hear(line)
+			}
+			return ""
+		}
+	}
+	return fmt.Sprintf("Not sent: nobody named %.32s is on this server.", plain(line.To))
+}
+
+// plain makes one line of a text, with nothing that could reorder it on screen.
+func plain(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool {
+		return unicode.In(r, unicode.White_Space, unicode.Cc, unicode.Bidi_Control)
+	}), " ")
+}
+
+// hear queues a line, unless the client is too far behind to want it.
+func (p *player) hear(line protocol.Chat) {
+	if p.client != nil && len(p.news) < maxQueuedNews {
+		p.news = p.news.AddChat(line)
+	}
+}

@@ -1,0 +1,33 @@
+//go:build !js
+
+package socket
+
+import (
+	"io"
+	"time"
+
+	"github.com/gorilla/websocket"
+)
+
+// library is the WebSocket implementation under a Socket.
+type library struct{ conn *websocket.Conn }
+
+func (l library) next() (io.Reader, error) {
+	_, r, err := l.conn.NextReader()
+	return r, err
+}
+
+func (l library) write(message []byte) error {
+	return l.conn.WriteMessage(websocket.BinaryMessage, message)
+}
+
+// interrupt ends a wait in next or write.
+func (l library) interrupt() {
+	_ = l.conn.NetConn().SetDeadline(time.Now()) // fails only if closed, which also ends the wait
+}
+
+func (l library) endWriting() {
+	_ = l.conn.WriteMessage(websocket.CloseMessage, websocket.FormatCloseMessage(websocket.CloseNormalClosure, "")) // reading reports a failure
+}
+
+func (l library) close() { l.conn.Close() }
