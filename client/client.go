@@ -4,12 +4,14 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
 
 	"ridgeline/client/internal/app"
-	"ridgeline/client/internal/sound"
+	"ridgeline/client/internal/layouts"
+	"ridgeline/client/internal/platform"
 	"ridgeline/client/internal/stage"
 	"ridgeline/client/internal/viewer"
 )
@@ -17,19 +19,20 @@ import (
 // ErrNoWindow is wrapped by the error of a window that could not open.
 var ErrNoWindow = stage.ErrNoWindow
 
-// Volumes each run from 0 to 1.
-type Volumes = sound.Volumes
-
 // Config describes the game.
 type Config struct {
 	LoginURL string
-	Quality  string // low, medium or high
-	Volumes  Volumes
+	GUIDir   string // whose layouts and skin take the place of the built-in ones; "" for DefaultGUIDir
+	Quality  string // low, medium or high; "" for the user's setting
+	Volume   *uint8 // percent; nil for the user's setting
 }
+
+// DefaultGUIDir returns the folder in which the user's own layouts are looked for.
+func DefaultGUIDir() string { return platform.Path("gui") }
 
 // Run plays until the window is closed or ctx ends.
 func Run(ctx context.Context, c Config) error {
-	config := app.Config{LoginURL: c.LoginURL, Quality: c.Quality, Volumes: c.Volumes}
+	config := app.Config{LoginURL: c.LoginURL, GUIDir: cmp.Or(c.GUIDir, DefaultGUIDir()), Quality: c.Quality, Volume: c.Volume}
 	if cache, err := os.UserCacheDir(); err == nil {
 		config.CacheDir = filepath.Join(cache, "ridgeline", "worlds")
 	}
@@ -43,8 +46,17 @@ type (
 	Camera = viewer.Camera
 	// Figures are a benchmark's results.
 	Figures = viewer.Figures
+	// PreviewConfig describes a look at one layout.
+	PreviewConfig = app.PreviewConfig
 )
 
 // View flies over a world, with no server, until the window is closed, the
 // screenshot or benchmark is done, or ctx ends.
 func View(ctx context.Context, c ViewConfig) error { return viewer.Run(ctx, c) }
+
+// ExportGUI writes the built-in layouts and skin into a folder. It overwrites nothing.
+func ExportGUI(dir string) error { return layouts.Export(dir) }
+
+// PreviewGUI shows a layout until the window is closed, the screenshot is done, or
+// ctx ends.
+func PreviewGUI(ctx context.Context, c PreviewConfig) error { return app.Preview(ctx, c) }

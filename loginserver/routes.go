@@ -30,6 +30,10 @@ func (s *Server) routes() http.Handler {
 	mux.Handle("GET /readyz", open(s, http.StatusOK, func(c call, _ loginapi.Empty) (none loginapi.Empty, _ error) {
 		return none, s.db.Ping(c.Context())
 	}))
+	if s.browser != nil {
+		mux.Handle("GET /{$}", s.browser)
+		mux.Handle("GET /client/", s.browser)
+	}
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		s.fail(w, r, &loginapi.Error{Status: http.StatusNotFound, Code: loginapi.CodeNotFound, Message: fmt.Sprintf(
 			"this Ridgeline login server has no route %s %s; to play, run: ridgeline --login http://%s", r.Method, r.URL.Path, r.Host)})

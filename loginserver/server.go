@@ -28,14 +28,17 @@ const (
 type Config struct {
 	Database *pgxpool.Pool // the caller closes it
 	Log      *slog.Logger  // nil for the default
+	// Browser, unless it is nil, answers GET / and everything under /client/.
+	Browser http.Handler
 }
 
 // Server is a login server.
 type Server struct {
-	db     *pgxpool.Pool
-	store  *store.Store
-	hasher *password.Hasher
-	log    *slog.Logger
+	db      *pgxpool.Pool
+	store   *store.Store
+	hasher  *password.Hasher
+	log     *slog.Logger
+	browser http.Handler
 }
 
 // New migrates the database and returns a server for it.
@@ -43,7 +46,7 @@ func New(ctx context.Context, c Config) (*Server, error) {
 	if _, err := migrations.Apply(ctx, c.Database); err != nil {
 		return nil, err
 	}
-	return &Server{db: c.Database, store: store.New(c.Database), hasher: password.NewHasher(), log: cmp.Or(c.Log, slog.Default())}, nil
+	return &Server{db: c.Database, store: store.New(c.Database), hasher: password.NewHasher(), browser: c.Browser, log: cmp.Or(c.Log, slog.Default())}, nil
 }
 
 // Serve answers on the listener until ctx ends, then finishes the requests in

@@ -18,33 +18,32 @@ type commands struct {
 	Play    playCommand  `cmd:"" default:"withargs" help:"Open the game (the default)."`
 	Local   localCommand `cmd:"" help:"Run the servers on this machine and open the game."`
 	View    viewCommand  `cmd:"" help:"Fly over a world, with no server."`
+	GUI     guiCommand   `cmd:"" help:"Change the menus and the HUD."`
 	Version cli.Version  `cmd:"" help:"Print the version."`
 }
 
 func main() {
-	cli.Run(kong.Must(&commands{}, cli.Options("ridgeline", "The game. To play on your own machine: ridgeline local")...))
+	options := cli.Options("ridgeline", "The game. To play on your own machine: ridgeline local")
+	cli.Run(kong.Must(&commands{}, append(options, kong.Vars{"gui_dir": client.DefaultGUIDir()})...))
 }
 
 type lookFlags struct {
-	Quality        string `default:"medium" enum:"low,medium,high" placeholder:"NAME" help:"Graphics: low, medium or high (default: ${default})."`
-	Volume         uint8  `default:"80" placeholder:"PERCENT" help:"All sound (default: ${default})."`
-	EffectsVolume  uint8  `default:"100" placeholder:"PERCENT" help:"Footsteps and other effects (default: ${default})."`
-	AmbienceVolume uint8  `default:"60" placeholder:"PERCENT" help:"Wind and surf (default: ${default})."`
-	MusicVolume    uint8  `default:"50" placeholder:"PERCENT" help:"Music (default: ${default})."`
+	Quality string `default:"" enum:",low,medium,high" placeholder:"NAME" help:"Graphics: low, medium or high."`
+	Volume  *uint8 `placeholder:"PERCENT" help:"The volume of all sound."`
 }
 
-func (f lookFlags) volumes() client.Volumes {
-	share := func(percent uint8) float32 { return float32(min(percent, 100)) / 100 }
-	return client.Volumes{Master: share(f.Volume), Effects: share(f.EffectsVolume), Ambience: share(f.AmbienceVolume), Music: share(f.MusicVolume)}
+type gameFlags struct {
+	Look lookFlags `embed:""`
+	GUI  string    `type:"existingdir" placeholder:"DIR" help:"Layouts and a skin to use instead of the built-in ones (default: ${gui_dir})."`
 }
 
-func (f lookFlags) config(loginURL string) client.Config {
-	return client.Config{LoginURL: loginURL, Quality: f.Quality, Volumes: f.volumes()}
+func (f gameFlags) config(loginURL string) client.Config {
+	return client.Config{LoginURL: loginURL, GUIDir: f.GUI, Quality: f.Look.Quality, Volume: f.Look.Volume}
 }
 
 type playCommand struct {
 	Login string    `placeholder:"URL" help:"The login server (default: the one running on this machine)."`
-	Look  lookFlags `embed:""`
+	Game  gameFlags `embed:""`
 	cli.Local
 }
 
@@ -52,12 +51,12 @@ func (c playCommand) Run(ctx context.Context) error {
 	if c.Fill("--login", &c.Login, func(a stack.Addresses) string { return a.LoginURL }) != nil {
 		c.Login = "http://" + cli.DefaultListen // it may be another user's
 	}
-	return client.Run(ctx, c.Look.config(c.Login))
+	return client.Run(ctx, c.Game.config(c.Login))
 }
 
 type localCommand struct {
 	cli.Up
-	Look lookFlags `embed:""`
+	Game gameFlags `embed:""`
 }
 
 func (c localCommand) Run(ctx context.Context) error {
@@ -71,7 +70,7 @@ func (c localCommand) Run(ctx context.Context) error {
 		s.Wait(ctx)
 		stop()
 	}()
-	err = client.Run(ctx, c.Look.config(s.LoginURL))
+	err = client.Run(ctx, c.Game.config(s.LoginURL))
 	if errors.Is(err, client.ErrNoWindow) {
 		fmt.Fprintf(os.Stderr, "ridgeline: %v; the servers keep running\n", err)
 		<-ctx.Done()

@@ -5,11 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"image"
 	"math"
 	"os"
 	"slices"
-	"strings"
 
 	"ridgeline/client"
 	"ridgeline/shared/world"
@@ -19,7 +17,7 @@ import (
 type viewCommand struct {
 	World      string    `placeholder:"FILE" help:"World file (default: generated mountains)."`
 	Camera     string    `placeholder:"X,Y,Z,YAW,PITCH" help:"Where to start, in metres, and in degrees from north and from level."`
-	Size       string    `default:"1280x720" placeholder:"WxH" help:"The window's size (default: ${default})."`
+	Size       size      `default:"1280x720" placeholder:"WxH" help:"The window's size (default: ${default})."`
 	Characters uint16    `placeholder:"N" help:"Put this many animated characters in front of the camera."`
 	Wireframe  bool      `help:"Start with the ground's triangles shown, coloured by level of detail."`
 	Screenshot string    `placeholder:"PNG" help:"Save one frame and stop."`
@@ -29,12 +27,7 @@ type viewCommand struct {
 
 func (c viewCommand) Run(ctx context.Context) (err error) {
 	config := client.ViewConfig{
-		Quality: c.Look.Quality, Volumes: c.Look.volumes(), Characters: int(c.Characters), Wireframe: c.Wireframe, Screenshot: c.Screenshot,
-	}
-	const least, most = 16, 4096
-	size := &config.Size
-	if _, err := fmt.Sscanf(strings.ToLower(c.Size)+"\n", "%dx%d\n", &size.X, &size.Y); err != nil || !size.In(image.Rect(least, least, most+1, most+1)) {
-		return fmt.Errorf("--size must be like 1280x720, from %d to %d a side, not %q", least, most, c.Size)
+		Quality: c.Look.Quality, Volume: c.Look.Volume, Size: c.Size.pixels, Characters: int(c.Characters), Wireframe: c.Wireframe, Screenshot: c.Screenshot,
 	}
 	if c.Camera != "" {
 		var n [5]float64

@@ -3,10 +3,12 @@ package main
 import (
 	"context"
 	"fmt"
+	"log/slog"
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"ridgeline/internal/stack"
+	"ridgeline/internal/webclient"
 	"ridgeline/loginserver"
 )
 
@@ -22,7 +24,7 @@ func (c loginCommand) Run(ctx context.Context) error {
 	}
 	defer listener.Close()
 	return c.Database.with(ctx, func(pool *pgxpool.Pool) error {
-		server, err := loginserver.New(ctx, loginserver.Config{Database: pool})
+		server, err := loginserver.New(ctx, loginserver.Config{Database: pool, Browser: webclient.New(webclient.Embedded(), "", slog.Default())})
 		if err != nil {
 			return err
 		}

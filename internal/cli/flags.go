@@ -46,7 +46,7 @@ func (u Up) Start(ctx context.Context) (*stack.Stack, error) {
 	if err != nil {
 		return nil, err
 	}
-	fmt.Printf("Ridgeline is running. Ctrl-C stops it.\n  Login server:  %s\n  Game servers:  %d\n  Data:          %s\n  Play:          ridgeline --login %[1]s\n",
+	fmt.Printf("Ridgeline is running. Ctrl-C stops it.\n  Login server:  %s\n  Game servers:  %d\n  Data:          %s\n  Play:          ridgeline --login %[1]s\n  In a browser:  %[1]s/\n",
 		s.LoginURL, u.GameServers, u.DataDir)
 	return s, nil
 }

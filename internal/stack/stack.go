@@ -19,6 +19,7 @@ import (
 	"ridgeline/gameserver"
 	"ridgeline/internal/database"
 	"ridgeline/internal/localpg"
+	"ridgeline/internal/webclient"
 	"ridgeline/loginserver"
 	"ridgeline/shared/world"
 )
@@ -67,7 +68,9 @@ func (s *Stack) start(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	login, err := loginserver.New(ctx, loginserver.Config{Database: pool, Log: s.config.Log})
+	site := webclient.New(webclient.Embedded(), webclient.Checkout(), s.config.Log)
+	s.undo = append(s.undo, site.Close)
+	login, err := loginserver.New(ctx, loginserver.Config{Database: pool, Browser: site, Log: s.config.Log})
 	if err != nil {
 		return err
 	}

@@ -11,15 +11,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 
+	"ridgeline/shared/tomlfile"
 	"ridgeline/terrain"
 )
-
-const maxFileBytes = 1 << 20
 
 //go:embed default.toml
 var defaultFile string
@@ -101,19 +97,7 @@ func read(r io.Reader, dir string) (*World, error) {
 func parse(r io.Reader) (file, error) {
 	f := file{Terrain: terrainSection{Size: 1025, CellSize: 1, SeaLevel: NoSea}}
 	f.Interest.ViewRadius = 100
-	limited := &io.LimitedReader{R: r, N: maxFileBytes + 1}
-	err := toml.NewDecoder(transform.NewReader(limited, unicode.BOMOverride(transform.Nop))).DisallowUnknownFields().Decode(&f)
-	if limited.N == 0 {
-		return f, fmt.Errorf("over the limit of %d bytes; is it a TOML world file?", maxFileBytes)
-	}
-	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		line, _ := unknown.Errors[0].Position()
-		return f, fmt.Errorf("line %d: unknown key %q", line, strings.Join(unknown.Errors[0].Key(), "."))
-	}
-	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := bad.Position()
-		return f, fmt.Errorf("line %d: %w", line, err)
-	}
+	err := tomlfile.Decode(r, &f)
 	return f, err
 }
 

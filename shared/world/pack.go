@@ -11,6 +11,7 @@ import (
 	"io"
 	"math"
 
+	"ridgeline/shared/tomlfile"
 	"ridgeline/terrain"
 )
 
@@ -93,7 +94,7 @@ func unpack(packed []byte) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := bufio.NewReaderSize(z, maxFileBytes)
+	r := bufio.NewReaderSize(z, tomlfile.MaxBytes)
 	line, err := r.ReadSlice('\n')
 	if err != nil {
 		return nil, err

@@ -1,24 +1,36 @@
-// Package app is the game as a player meets it: a window and its screens.
+// Package app is the game as a player meets it: a window and its screens. Each
+// screen is a layout, and a struct here whose fields and methods it binds.
 package app
 
 import (
+	"cmp"
 	"context"
 	"image"
+	"log/slog"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"ridgeline/client/internal/platform"
+	"ridgeline/client/internal/settings"
 	"ridgeline/client/internal/sound"
 	"ridgeline/client/internal/stage"
 	"ridgeline/client/session"
 	"ridgeline/shared/loginapi"
 )
 
+// screens are the layouts that come and go.
+var screens = []string{
+	"login.xml", "register.xml", "characters.xml", "new-character.xml", "servers.xml", "loading.xml",
+	"hud.xml", "chat.xml", "pause.xml", "controls.xml", "settings.xml", "reconnecting.xml", "removed.xml",
+}
+
 // Config describes the game.
 type Config struct {
 	LoginURL string
 	CacheDir string // for worlds; "" for none
-	Quality  string
-	Volumes  sound.Volumes
+	GUIDir   string // whose layouts and skin take the place of the built-in ones; "" for none
+	Quality  string // "" for the user's setting
+	Volume   *uint8 // percent; nil for the user's setting
 }
 
 // App implements ebiten.Game.
@@ -26,52 +38,87 @@ type App struct {
 	*stage.Stage
 	ctx      context.Context // ending it closes the window
 	login    loginapi.Client
-	account  string // its name, as typed
 	worlds   *session.WorldCache
 	sound    *sound.Manager
-	volumes  sound.Volumes
-	muted    bool
 	backdrop backdrop
+	work     work
+	quit     bool
 
-	screen screen
-	work   work
-	quit   bool
+	status     status
+	entrance   entrance
+	characters characterList
+	servers    serverList
+	loading    loading
+	removal    removal
+	options    options
+	hud        hud
+	chat       chat
+	play       *play // nil in the menus
 }
 
-// screen is what fills the window.
-type screen interface {
-	update()
-	// draw shows a background on the stage and adds the rest to its canvas.
-	draw()
-	// close is called once, when another screen takes over or the game ends.
-	close()
+// newApp binds every screen to the stage's scope.
+func newApp(ctx context.Context, c Config, file *settings.File[settings.Settings]) (a *App, err error) {
+	a = &App{ctx: ctx, login: loginapi.Client{URL: c.LoginURL}, worlds: &session.WorldCache{Dir: c.CacheDir}, sound: &sound.Manager{}}
+	if a.Stage, err = stage.New(&file.Value); err != nil {
+		return nil, err
+	}
+	a.options.file, a.work.results = file, make(chan func())
+	a.work.restart(ctx)
+	for _, screen := range [...]interface{ bind(*App) }{
+		&a.status, &a.entrance, &a.characters, &a.servers, &a.loading, &a.removal, &a.options, &a.hud, &a.chat,
+	} {
+		screen.bind(a)
+	}
+	a.bindPause()
+	return a, nil
 }
 
 // Run plays until the window is closed or ctx ends. It then leaves the game, and
 // waits for the server to hear of it.
-func Run(ctx context.Context, c Config) (err error) {
-	a := &App{ctx: ctx, login: loginapi.Client{URL: c.LoginURL}, worlds: &session.WorldCache{Dir: c.CacheDir}, volumes: c.Volumes}
-	if a.Stage, err = stage.New(c.Quality); err != nil {
+func Run(ctx context.Context, c Config) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	file := settings.LoadSettings()
+	file.Value.Override(c.Quality, c.Volume)
+	file.Rebase()
+	a, err := newApp(ctx, c, file)
+	if err != nil {
 		return err
 	}
-	if a.backdrop, err = newBackdrop(); err != nil {
+	if err := a.StartGUI(ctx, c.GUIDir, screens); err != nil {
 		return err
 	}
-	a.work.results = make(chan func())
-	a.showLogIn("", nil)
+	a.entrance.start()
+	a.complain(cmp.Or(file.Problem(), a.entrance.logins.Problem()))
 	defer a.work.finish()
-	defer func() { a.screen.close() }()
-	ebiten.SetWindowSizeLimits(640, 520, -1, -1)
+	defer a.show()
+	ebiten.SetWindowSizeLimits(640, 480, -1, -1)
 	return a.Run(a, image.Pt(1280, 720))
 }
 
-// show replaces the screen, and abandons what the old one was waiting for.
-func (a *App) show(s screen) {
-	if a.screen != nil {
-		a.screen.close()
+// show replaces whatever is on screen, and abandons what it was waiting for.
+func (a *App) show(layouts ...string) {
+	if a.play != nil {
+		a.play.close()
+		a.play = nil
 	}
-	a.screen = s
+	a.options.close()
+	for _, name := range screens {
+		a.UI.Close(name)
+	}
+	for _, name := range layouts {
+		a.UI.Open(name)
+	}
+	a.status.clear()
 	a.work.restart(a.ctx)
+}
+
+// complain tells of a problem that the game can go on with.
+func (a *App) complain(problem error) {
+	if problem != nil {
+		slog.Warn(problem.Error())
+		a.Announce(problem.Error())
+	}
 }
 
 // Update implements ebiten.Game.
@@ -79,31 +126,28 @@ func (a *App) Update() error {
 	if a.quit || a.ctx.Err() != nil {
 		return ebiten.Termination
 	}
-	if a.sound == nil { // only now is there certainly a window to go with it
-		a.sound = sound.Open(a.ctx, a.volumes)
+	if a.Frame.Seconds == 0 { // only now is there certainly a window to go with it
+		a.sound = sound.Open(a.ctx, a.Settings.Volumes())
+		platform.OnHide(func(hidden bool) { a.options.setVolumes(hidden) })
 	}
 	a.Stage.Update()
-	if a.Input.Pressed(ebiten.KeyF6) {
-		a.toggleMute()
-	}
 	a.work.deliver()
-	a.screen.update()
-	return nil
-}
-
-func (a *App) toggleMute() {
-	if a.muted = !a.muted; a.muted {
-		a.sound.SetVolumes(sound.Volumes{})
-		a.Announce("Sound off")
-	} else {
-		a.sound.SetVolumes(a.volumes)
-		a.Announce("Sound on")
+	guiHadKeys := a.options.update() || a.UpdateGUI()
+	a.servers.update()
+	a.loading.update()
+	if a.play != nil {
+		a.play.update(guiHadKeys)
 	}
+	return nil
 }
 
 // Draw implements ebiten.Game.
 func (a *App) Draw(dst *ebiten.Image) {
 	a.Begin(dst)
-	a.screen.draw()
+	if a.play != nil {
+		a.play.draw()
+	} else {
+		a.backdrop.draw(a.Stage)
+	}
 	a.End()
 }

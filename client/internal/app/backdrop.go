@@ -1,38 +1,37 @@
 package app
 
 import (
+	"bytes"
+	_ "embed"
+	"image/jpeg"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"ridgeline/client/internal/geometry"
 	"ridgeline/client/internal/render"
 	"ridgeline/client/internal/stage"
-	"ridgeline/shared/world"
-	"ridgeline/terrain"
 )
 
-// backdrop is the default world, behind the menus. It is drawn once for each size
-// of window, so that menus stay quick on any machine.
-type backdrop struct {
-	land    *render.Land
-	picture *ebiten.Image
-}
+// backdropFile is a view of the default world. docs/rendering.md has its command.
+//
+//go:embed backdrop.jpg
+var backdropFile []byte
 
-func newBackdrop() (backdrop, error) {
-	w, err := world.Load("")
-	if err != nil {
-		return backdrop{}, err
-	}
-	return backdrop{land: render.NewLand(w)}, nil
-}
+// backdrop is the picture behind the menus, cut to the window's shape.
+type backdrop struct{ whole, fitted *ebiten.Image }
 
 func (b *backdrop) draw(s *stage.Stage) {
-	if picture := render.Resized(b.picture, s.Size()); picture != b.picture {
-		b.picture = picture
-		size := s.Size().Size()
-		s.Renderer.Draw(picture, &render.Frame{
-			Land: b.land, Quality: render.Qualities[len(render.Qualities)-1],
-			Camera: geometry.NewCamera(terrain.Vec3{X: 450, Y: b.land.World.Ground.Height(450, 550) + 3, Z: 550}, 0.6, -0.02, 0.85, size.X, size.Y),
-		})
+	if b.whole == nil {
+		picture, _ := jpeg.Decode(bytes.NewReader(backdropFile)) // it is compiled in
+		b.whole = ebiten.NewImageFromImage(picture)
 	}
-	s.Show(b.picture)
+	if fitted := render.Resized(b.fitted, s.Size()); fitted != b.fitted {
+		b.fitted = fitted
+		from, to := b.whole.Bounds().Size(), s.Size().Size()
+		scale := max(float64(to.X)/float64(from.X), float64(to.Y)/float64(from.Y))
+		options := ebiten.DrawImageOptions{Filter: ebiten.FilterLinear}
+		options.GeoM.Scale(scale, scale)
+		options.GeoM.Translate((float64(to.X)-scale*float64(from.X))/2, (float64(to.Y)-scale*float64(from.Y))/2)
+		fitted.DrawImage(b.whole, &options)
+	}
+	s.Show(b.fitted)
 }

@@ -7,52 +7,79 @@ import (
 	"ridgeline/shared/loginapi"
 )
 
-func (a *App) showCharacters() {
-	m := a.newMenu(440, nil)
-	var characters []loginapi.Character
-	list := &gui.List{Columns: []gui.Column{{Title: "Name", Share: 1}}, Lines: 5}
-	m.form.OnCancel = a.logOut
-	m.form.OnSubmit = func() {
-		if len(list.Rows) > 0 {
-			a.showServers(characters[list.Selected], nil)
+// characterList is choosing a character, or making one.
+type characterList struct {
+	app     *App
+	all     []loginapi.Character
+	table   gui.Table
+	chosen  loginapi.Character
+	newName string
+}
+
+func (l *characterList) bind(a *App) {
+	l.app, l.table.Fields = a, []string{"name"}
+	s := a.Scope
+	s.Tables["characters"], s.Texts["character.name"], s.Texts["character.new-name"] = &l.table, &l.chosen.Name, &l.newName
+	s.Handlers["show-characters"], s.Handlers["choose-character"] = l.show, l.choose
+	s.Handlers["show-new-character"], s.Handlers["create-character"] = func() { l.showNew("") }, l.create
+	s.Handlers["cancel-new-character"] = func() {
+		if len(l.all) == 0 {
+			a.entrance.logOut()
+		} else {
+			l.show()
 		}
 	}
-	m.form.Widgets = []gui.Widget{
-		title("Choose a character"), list, &m.status,
-		gui.Row{
-			&gui.Button{Text: "Play", Primary: true, OnPress: m.form.OnSubmit},
-			&gui.Button{Text: "New", OnPress: func() { a.showNewCharacter("", a.showCharacters) }},
-			&gui.Button{Text: "Log out", OnPress: a.logOut},
-		},
-	}
+}
+
+func (l *characterList) show() {
+	a := l.app
+	a.show("characters.xml")
+	l.fill(nil)
+	var all []loginapi.Character
 	login := a.login
-	m.attempt("Loading…", func(ctx context.Context) (err error) {
-		characters, err = login.Characters(ctx)
+	a.status.attempt("Loading…", func(ctx context.Context) (err error) {
+		all, err = login.Characters(ctx)
 		return err
 	}, func() {
-		for _, c := range characters {
-			list.Rows = append(list.Rows, []string{c.Name})
-		}
-		if len(characters) == 0 {
-			a.showNewCharacter(a.account, a.logOut)
+		if l.fill(all); len(all) == 0 {
+			l.showNew(a.entrance.name)
 		}
 	})
 }
 
-func (a *App) showNewCharacter(suggestion string, back func()) {
-	m := a.newMenu(400, nil)
-	name := &gui.EditBox{Caption: "Name"}
-	name.SetText(suggestion)
-	m.form.OnCancel = back
-	m.form.OnSubmit = func() {
-		login, character := a.login, loginapi.Character{Name: name.Text()}
-		m.attempt("Creating…", func(ctx context.Context) (err error) {
-			character, err = login.CreateCharacter(ctx, character.Name)
-			return err
-		}, func() { a.showServers(character, nil) })
+func (l *characterList) fill(all []loginapi.Character) {
+	var rows []gui.Row
+	for i, c := range all {
+		if rows = append(rows, gui.Plain(c.Name)); c.ID == l.chosen.ID {
+			l.table.Selected = i
+		}
 	}
-	m.form.Widgets = []gui.Widget{
-		title("New character"), caption("Other players will see this name."), name, &m.status,
-		gui.Row{&gui.Button{Text: "Create", Primary: true, OnPress: m.form.OnSubmit}, &gui.Button{Text: "Back", OnPress: back}},
+	l.all = all
+	l.table.Set(rows)
+}
+
+// choose tries the list again if it could not be had.
+func (l *characterList) choose() {
+	if len(l.all) > 0 {
+		l.chosen = l.all[l.table.Selected]
+		l.app.servers.show()
+	} else if !l.app.status.busy {
+		l.show()
 	}
+}
+
+func (l *characterList) showNew(suggestion string) {
+	l.newName = suggestion
+	l.app.show("new-character.xml")
+}
+
+func (l *characterList) create() {
+	login, made := l.app.login, loginapi.Character{Name: l.newName}
+	l.app.status.attempt("Creating…", func(ctx context.Context) (err error) {
+		made, err = login.CreateCharacter(ctx, made.Name)
+		return err
+	}, func() {
+		l.chosen = made
+		l.app.servers.show()
+	})
 }

@@ -4,40 +4,58 @@ import (
 	"context"
 	"sync/atomic"
 
-	"ridgeline/client/internal/gui"
 	"ridgeline/client/internal/render"
 	"ridgeline/client/session"
-	"ridgeline/shared/loginapi"
 )
 
-func (a *App) showLoading(character loginapi.Character, server loginapi.Server) {
-	m := a.newMenu(440, nil)
-	var bar gui.Progress
-	var percent atomic.Int32
-	m.tick = func() { bar.Fraction = float32(percent.Load()) / 100 }
-	m.form.OnCancel = func() { a.showServers(character, nil) }
-	m.form.Widgets = []gui.Widget{
-		title(server.World), caption("Joining " + server.Name + "…"), &bar, &gui.Button{Text: "Cancel", OnPress: m.form.OnCancel},
-	}
+// Of the bar, the download takes most and making the world ready the rest.
+const connected, downloaded = 5, 85
+
+// loading is the way from the server list into the world.
+type loading struct {
+	app      *App
+	step     string
+	progress float64
+	percent  *atomic.Int32 // nil unless a join is under way
+}
+
+func (l *loading) bind(a *App) {
+	l.app = a
+	a.Scope.Texts["loading.step"], a.Scope.Numbers["loading.progress"] = &l.step, &l.progress
+}
+
+func (l *loading) start() {
+	a, percent := l.app, new(atomic.Int32)
+	a.show("loading.xml")
+	l.percent, l.step, l.progress = percent, "Joining "+a.servers.chosen.Name+"…", connected/100.0
 	config := session.Config{
-		Login: a.login, ServerID: server.ID, CharacterID: character.ID, Worlds: a.worlds,
-		OnProgress: func(bytes, total int) { percent.Store(int32(90 * int64(bytes) / int64(total))) },
+		Login: a.login, ServerID: a.servers.chosen.ID, CharacterID: a.characters.chosen.ID, Worlds: a.worlds, OnChat: a.chat.hear,
+		OnProgress: func(bytes, total int) {
+			percent.Store(connected + int32((downloaded-connected)*int64(bytes)/int64(total)))
+		},
 	}
 	a.work.start(func(ctx context.Context) func() {
 		s, err := session.Join(ctx, config)
-		if loginapi.CodeOf(err) == loginapi.CodeNoSession {
-			return func() { a.showLogIn(a.account, err) }
-		}
 		if err != nil {
-			return func() { a.showServers(character, err) }
+			return func() { a.removal.refused(err) }
 		}
 		keep := context.AfterFunc(ctx, s.Close) // if the player cancels now
-		percent.Store(90)
+		percent.Store(downloaded)
 		land := render.NewLand(s.World())
 		return func() {
 			if keep() {
-				a.showPlay(s, land, character, server)
+				a.startPlay(s, land)
 			}
 		}
 	})
+}
+
+func (l *loading) update() {
+	if l.percent == nil || l.percent.Load() == 0 {
+		return
+	}
+	percent := l.percent.Load()
+	if l.progress, l.step = float64(percent)/100, "Downloading the world…"; percent == downloaded {
+		l.step, l.percent = "Building the world…", nil
+	}
 }

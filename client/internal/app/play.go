@@ -2,59 +2,50 @@ package app
 
 import (
 	"context"
-	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"ridgeline/client/internal/gui"
+	"ridgeline/client/internal/keys"
 	"ridgeline/client/internal/model"
 	"ridgeline/client/internal/render"
 	"ridgeline/client/internal/stage"
 	"ridgeline/client/session"
-	"ridgeline/shared/loginapi"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/world"
 	"ridgeline/terrain"
 )
 
-// play is the screen of being in the world.
+// play is being in the world.
 type play struct {
-	app       *App
-	session   *session.Session
-	character loginapi.Character
-	server    loginapi.Server
-	world     *world.World // the one that the stage shows, or soon will
+	app     *App
+	session *session.Session
+	world   *world.World // the one that the stage shows, or soon will
 
 	controls    stage.Controls
-	pause       *gui.Form // nil while playing
-	focused     bool
+	pointer     pointer
 	thirdPerson bool
-	enteredAt   time.Time
 	eyeHeight   float32
 	others      []session.Character
 	cast        stage.Cast
 	self        render.Figure
-	hud         hud
 }
 
-func (a *App) showPlay(s *session.Session, land *render.Land, character loginapi.Character, server loginapi.Server) {
-	p := &play{
-		app: a, session: s, character: character, server: server, world: s.World(), enteredAt: a.Now,
-		controls: stage.Controls{Yaw: s.Self().Yaw.Radians()}, eyeHeight: movement.EyeHeight(false), cast: stage.Cast{Stage: a.Stage, Sound: a.sound},
-	}
+func (a *App) startPlay(s *session.Session, land *render.Land) {
+	a.show("hud.xml", "chat.xml")
 	a.Frame.Land = land
-	a.show(p)
-	p.resume()
+	a.play = &play{
+		app: a, session: s, world: s.World(), eyeHeight: movement.EyeHeight(false),
+		controls: stage.Controls{Stage: a.Stage, Yaw: s.Self().Yaw.Radians()}, cast: stage.Cast{Stage: a.Stage, Sound: a.sound},
+	}
+	if !a.Settings.Controls.Seen {
+		a.options.open("controls.xml")
+	}
 }
 
-func (p *play) update() {
+func (p *play) update(guiHadKeys bool) {
 	a := p.app
-	in := p.readInput()
-	if a.screen != p {
-		return
-	}
-	if err := p.session.Update(a.Now, in); err != nil {
-		a.showServers(p.character, err)
+	if err := p.session.Update(a.Now, p.readInput(guiHadKeys)); err != nil {
+		a.removal.show(err)
 		return
 	}
 	if w := p.session.World(); w != p.world { // the server came back with another
@@ -73,38 +64,23 @@ func (p *play) update() {
 		a.Frame.Figures = append(a.Frame.Figures, p.cast.Figure(&p.others[i], false))
 	}
 	p.cast.Listen()
+	a.hud.update(p)
 }
 
-func (p *play) readInput() movement.Input {
-	in, wasFocused := &p.app.Input, p.focused
-	p.focused = ebiten.IsFocused()
-	switch {
-	case p.pause != nil:
-		p.pause.Update(in)
-	case in.Pressed(ebiten.KeyEscape) || (wasFocused && !p.focused):
-		p.showPause()
-	default:
-		p.thirdPerson = p.thirdPerson != in.Pressed(ebiten.KeyV)
-		return p.controls.Read(in, p.app.Seconds)
+func (p *play) readInput(guiHadKeys bool) movement.Input {
+	a, bound := p.app, p.app.Settings.Keys
+	if p.pointer.update(!a.inMenu(), &p.controls) || (!guiHadKeys && a.Pressed(ebiten.KeyEscape)) {
+		a.chat.close()
+		a.UI.Open("pause.xml")
 	}
-	return p.controls.Idle()
-}
-
-func (p *play) showPause() {
-	a := p.app
-	ebiten.SetCursorMode(ebiten.CursorModeVisible)
-	p.pause = &gui.Form{Width: 340, OnCancel: p.resume, Widgets: []gui.Widget{
-		title("Menu"), caption("The world goes on while this is open."),
-		&gui.Button{Text: "Resume", Primary: true, OnPress: p.resume},
-		&gui.Button{Text: "Switch server", OnPress: func() { a.showServers(p.character, nil) }},
-		&gui.Button{Text: "Log out", OnPress: a.logOut},
-		&gui.Button{Text: "Quit", OnPress: func() { a.quit = true }},
-	}}
-}
-
-func (p *play) resume() {
-	p.pause = nil
-	p.controls.Capture()
+	if guiHadKeys {
+		return p.controls.Idle()
+	}
+	if bound[keys.Chat].Pressed() || a.Pressed(ebiten.KeyEnter) {
+		a.chat.open = true
+	}
+	p.thirdPerson = p.thirdPerson != bound[keys.View].Pressed()
+	return p.controls.Read()
 }
 
 func (p *play) draw() {
@@ -118,15 +94,16 @@ func (p *play) draw() {
 		}
 	}
 	p.app.DrawScene(eye, p.controls.Yaw, p.controls.Pitch)
-	p.drawHUD(p.app.Canvas)
-	if p.pause != nil {
-		p.pause.Draw(p.app.Canvas)
-	}
+	p.app.Name(p.others)
 }
 
 func (p *play) close() {
+	a := p.app
 	ebiten.SetCursorMode(ebiten.CursorModeVisible)
-	p.app.sound.Listen(terrain.Vec3{}, terrain.Vec3{}, 0, 0)
-	p.app.SetNetwork("")
-	p.app.work.running.Go(p.session.Close)
+	a.sound.Listen(terrain.Vec3{}, terrain.Vec3{}, 0, 0)
+	a.SetNetwork("")
+	a.Name(nil)
+	a.Hint = ""
+	a.chat.reset()
+	a.work.running.Go(p.session.Close)
 }

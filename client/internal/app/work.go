@@ -38,10 +38,13 @@ func (w *work) start(slow func(context.Context) (then func())) {
 }
 
 func (w *work) deliver() {
-	select {
-	case then := <-w.results:
-		then()
-	default:
+	for {
+		select {
+		case then := <-w.results:
+			then()
+		default:
+			return
+		}
 	}
 }
 

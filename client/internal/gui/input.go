@@ -1,70 +1,42 @@
 package gui
 
 import (
-	"slices"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/inpututil"
+
+	"ridgeline/client/internal/gui/paint"
 )
 
-const (
-	repeatDelay    = 400 * time.Millisecond
-	repeatInterval = 35 * time.Millisecond
-)
+// wheelPoints is how far one notch of the wheel scrolls.
+const wheelPoints = 68
 
 // Input is what the player did in one frame.
 type Input struct {
-	X, Y        float32 // the pointer, in points
-	Click       bool
-	DoubleClick bool
-	Wheel       float32
-	Typed       []rune
-	Keys        []ebiten.Key // just pressed, or repeating
-	Shift       bool
-	Control     bool
+	Now     time.Time
+	Pointer paint.Point
+	Press   bool // the main button went down
+	Held    bool
+	Clicks  int     // in quick succession, up to the last Press
+	Wheel   float32 // notches, upwards
 
-	repeating ebiten.Key
-	repeatAt  time.Time
-	clickedAt time.Time
+	Text string       // typed or pasted
+	Keys []ebiten.Key // that went down or repeated; with Command, letters are as the layout has them
+	// Command is the shortcut key, and Word the one that makes the caret jump.
+	Shift, Command, Word bool
+
+	// Copied is set by the UI to what should go on the clipboard.
+	Copied string
 }
 
-// Poll reads the window's input.
-func (in *Input) Poll(now time.Time, scale float32) {
-	x, y := ebiten.CursorPositionF()
-	in.X, in.Y = float32(x)/scale, float32(y)/scale
-	in.Click = inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft)
-	in.DoubleClick = in.Click && now.Sub(in.clickedAt) < 400*time.Millisecond
-	if in.Click {
-		in.clickedAt = now
-	}
-	_, wheel := ebiten.Wheel()
-	in.Wheel = float32(wheel)
-	in.Typed = ebiten.AppendInputChars(in.Typed[:0])
-	in.Shift = ebiten.IsKeyPressed(ebiten.KeyShift)
-	in.Control = ebiten.IsKeyPressed(ebiten.KeyControl) || ebiten.IsKeyPressed(ebiten.KeyMeta)
-
-	in.Keys = inpututil.AppendJustPressedKeys(in.Keys[:0])
-	for _, key := range in.Keys {
-		in.repeating, in.repeatAt = key, now.Add(repeatDelay)
-	}
-	if repeats(in.repeating) && now.After(in.repeatAt) && ebiten.IsKeyPressed(in.repeating) {
-		in.Keys, in.repeatAt = append(in.Keys, in.repeating), now.Add(repeatInterval)
-	}
-}
-
-func repeats(key ebiten.Key) bool {
+// sideways returns -1 for the left arrow, 1 for the right, and otherwise 0.
+func sideways(key ebiten.Key) int {
 	switch key {
-	case ebiten.KeyBackspace, ebiten.KeyDelete, ebiten.KeyLeft, ebiten.KeyRight, ebiten.KeyUp, ebiten.KeyDown:
-		return true
+	case ebiten.KeyLeft:
+		return -1
+	case ebiten.KeyRight:
+		return 1
 	default:
-		return false
+		return 0
 	}
-}
-
-// Pressed reports whether a key went down, or repeated, in this frame.
-func (in *Input) Pressed(key ebiten.Key) bool { return slices.Contains(in.Keys, key) }
-
-func (in *Input) entered() bool {
-	return in.Pressed(ebiten.KeyEnter) || in.Pressed(ebiten.KeyNumpadEnter)
 }

@@ -1,26 +1,60 @@
 package gui
 
-// Label is text that wraps.
-type Label struct {
-	Text  string
-	Style Style
-	// MinLines keeps room for a message, so that the form does not jump when it comes.
-	MinLines int
+import (
+	"strings"
+
+	"ridgeline/client/internal/gui/paint"
+)
+
+// label is text, which wraps unless told not to.
+type label struct {
+	box
+	text     template
+	font     paint.Font
+	colour   tint
+	align    float32
+	wraps    bool
+	minLines float32 // keeps room for a message, so that a form does not jump when it comes
 }
 
-func (l *Label) height(c *Canvas, width float32) float32 {
-	lines := 0
-	for rest := l.Text; rest != ""; lines++ {
-		_, rest = c.firstLine(rest, width, l.Style)
+func newLabel(e element) widget {
+	font := e.font("body")
+	return &label{
+		text: e.template("text"), font: font, colour: e.tint(font.Colour), align: e.align(paint.Left),
+		wraps: e.Flag("wrap", true), minLines: e.Number("lines", 1, 0, 100),
 	}
-	return float32(max(lines, l.MinLines)) * l.Style.LineHeight()
 }
 
-func (l *Label) draw(c *Canvas, r Rect, _ *Form) {
-	r.H = l.Style.LineHeight()
-	for rest := l.Text; rest != ""; r.Y += r.H {
+func (l *label) sync() bool { return either(l.text.sync(), l.colour.name.sync()) }
+
+func (l *label) measureWidth(c *paint.Canvas) (widest float32) {
+	for line := range strings.SplitSeq(l.text.text, "\n") {
+		widest = max(widest, c.Width(line, l.font))
+	}
+	return widest
+}
+
+func (l *label) firstLine(c *paint.Canvas, text string, width float32) (line, rest string) {
+	if l.wraps {
+		return c.Wrap(text, width, l.font)
+	}
+	return text, ""
+}
+
+func (l *label) measureHeight(c *paint.Canvas, width float32) float32 {
+	var lines float32
+	for rest := l.text.text; rest != ""; lines++ {
+		_, rest = l.firstLine(c, rest, width)
+	}
+	return max(lines, l.minLines) * l.font.LineHeight()
+}
+
+func (l *label) paint(c *paint.Canvas) {
+	r, font := l.inner(), l.font.Tinted(l.colour.in(c.Skin))
+	r.H = font.LineHeight()
+	for rest := l.text.text; rest != ""; r.Y += r.H {
 		var line string
-		line, rest = c.firstLine(rest, r.W, l.Style)
-		c.Text(r, line, l.Style)
+		line, rest = l.firstLine(c, rest, r.W)
+		c.Text(r, line, font, l.align)
 	}
 }

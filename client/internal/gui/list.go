@@ -1,90 +1,183 @@
 package gui
 
-import "github.com/hajimehoshi/ebiten/v2"
+import (
+	"github.com/hajimehoshi/ebiten/v2"
 
-const rowHeight = 34
+	"ridgeline/client/internal/gui/markup"
+	"ridgeline/client/internal/gui/paint"
+)
 
-// Column is a list's column.
-type Column struct {
-	Title string
-	Share float32 // of the list's width
-	Align Align
+// list is a table's rows to choose one from. It looks only at those in view.
+type list struct {
+	row                    // of fields, which are its headings
+	table                  *Table
+	font, headings         paint.Font
+	empty                  template
+	rowHeight, lines       float32
+	onActivate, onChange   func()
+	well, rows             paint.Rect
+	bar                    scrollBar
+	version, selected, hot int
 }
 
-// List is rows to choose one from. Enter or a double click submits the form.
-type List struct {
-	Columns  []Column
-	Rows     [][]string
-	Selected int
-	Lines    int    // rows shown at once
-	Empty    string // shown when there are no rows
-
-	top int
+// field is one of a list's columns.
+type field struct {
+	box
+	cell  int
+	title template
+	align float32
 }
 
-func (l *List) height(*Canvas, float32) float32 {
-	return Caption.LineHeight() + 2 + float32(l.Lines)*rowHeight + 8
+func (e element) table() *Table {
+	e.Require("value")
+	return markup.Pick(e.Element, "value", "table", e.scope.Tables, &Table{})
 }
 
-func (l *List) draw(c *Canvas, r Rect, f *Form) {
-	cell := func(line Rect, column int) Rect {
-		line = line.Inset(textPadding, 0)
-		for _, before := range l.Columns[:column] {
-			line.X += before.Share * line.W
-		}
-		line.W *= l.Columns[column].Share
-		if column < len(l.Columns)-1 {
-			line.W -= gap
-		}
-		return line
+func newList(e element) widget {
+	l := &list{
+		table: e.table(), font: e.font("body"), headings: e.skin.Fonts["caption"], empty: e.template("empty"),
+		rowHeight: e.Number("row-height", 34, 8, 200), lines: e.Number("lines", 5, 1, 200),
+		onActivate: e.handler("on-activate"), onChange: e.handler("on-change"), selected: -1,
 	}
-	heading := Caption.LineHeight() + 2
-	for i, column := range l.Columns {
-		c.Text(cell(Rect{r.X + 4, r.Y, r.W - 8, Caption.LineHeight()}, i), column.Title, Caption.Aligned(column.Align))
+	cells := map[string]int{}
+	for i, name := range l.table.Fields {
+		cells[name] = i
 	}
-	r.Y, r.H = r.Y+heading, r.H-heading
-	c.well(r, f.place(l, r))
-	if len(l.Rows) == 0 {
-		c.Text(r, l.Empty, Caption.Aligned(Centre))
+	l.gap, l.focusable = usualGap, e.Flag("selectable", true)
+	l.holds = map[string]func(element) widget{"field": func(e element) widget {
+		e.Require("name")
+		return &field{cell: markup.Pick(e.Element, "name", "field", cells, 0), title: e.template("title"), align: e.align(paint.Left)}
+	}}
+	return l
+}
+
+func (f *field) sync() bool                       { return f.title.sync() }
+func (*field) measureWidth(*paint.Canvas) float32 { return 80 }
+
+func (l *list) sync() bool {
+	hot := -1
+	if l.hovered() && l.focusable {
+		hot = l.rowAt(l.input().Pointer)
 	}
-	l.top = max(min(l.top, len(l.Rows)-l.Lines), 0)
-	for row := l.top; row < min(l.top+l.Lines, len(l.Rows)); row++ {
-		line := l.line(r, row)
-		if row == l.Selected {
-			c.Fill(line, cornerRadius-2, raisedColour)
-		} else if f.hovers(line) {
-			c.Fill(line, cornerRadius-2, hoverColour)
+	changed := hot != l.hot || l.version != l.table.version || l.selected != l.table.Selected
+	l.hot, l.version = hot, l.table.version
+	return l.empty.sync() || changed
+}
+
+// listMargin lies between a list's well and its rows.
+const listMargin = 4
+
+func (l *list) headingHeight() float32 {
+	for child := range l.shownChildren {
+		if child.(*field).title.text != "" {
+			return l.headings.LineHeight() + listMargin
 		}
-		for i, text := range l.Rows[row] {
-			c.Text(cell(line, i), text, Body.Aligned(l.Columns[i].Align))
-		}
 	}
-	if len(l.Rows) > l.Lines {
-		perRow := (r.H - 8) / float32(len(l.Rows))
-		c.Fill(Rect{r.X + r.W - 7, r.Y + 4 + perRow*float32(l.top), 3, max(perRow*float32(l.Lines), 3)}, 1, Dim)
+	return 0
+}
+
+func (l *list) measureHeight(c *paint.Canvas, width float32) float32 {
+	l.row.measureHeight(c, width-2*(listMargin+textPadding))
+	return l.headingHeight() + l.lines*l.rowHeight + 2*listMargin
+}
+
+func (l *list) arrange(inner paint.Rect) {
+	l.row.arrange(inner.Inset(listMargin+textPadding, 0))
+	l.well = paint.Rect{X: inner.X, Y: inner.Y + l.headingHeight(), W: inner.W, H: inner.H - l.headingHeight()}
+	l.rows = l.well.Inset(listMargin, listMargin)
+	l.bar.fitTo(l.rows, float32(len(l.table.rows))*l.rowHeight)
+	if l.selected != l.table.Selected {
+		l.selected = l.table.Selected
+		l.bar.reveal(float32(l.selected)*l.rowHeight, l.rowHeight)
 	}
 }
 
-func (l *List) line(r Rect, row int) Rect {
-	return Rect{r.X + 4, r.Y + 4 + float32(row-l.top)*rowHeight, r.W - 8, rowHeight}
+func (l *list) rowAt(p paint.Point) int {
+	if i := int((p.Y - l.rows.Y + l.bar.offset) / l.rowHeight); l.rows.Holds(p) && i < len(l.table.rows) {
+		return i
+	}
+	return -1
 }
 
-func (l *List) handle(in *Input, r Rect, clicked bool, f *Form) {
-	chosen := in.entered()
-	for row := l.top; clicked && row < min(l.top+l.Lines, len(l.Rows)); row++ {
-		if l.line(r, row).holds(in.X, in.Y) {
-			chosen, l.Selected = in.DoubleClick && l.Selected == row, row
+func (l *list) paint(c *paint.Canvas) {
+	for child, b := range l.shownChildren {
+		f := child.(*field)
+		c.Text(paint.Rect{X: b.rect.X, Y: l.inner().Y, W: b.rect.W, H: l.headings.LineHeight()}, f.title.text, l.headings, f.align)
+	}
+	c.Skinned("list", l.well)
+	l.ring(c, l.well)
+	if len(l.table.rows) == 0 {
+		c.Text(l.rows, l.empty.text, l.headings, paint.Centre)
+	}
+	defer c.Restore(c.ClipTo(l.rows))
+	first := int(l.bar.offset / l.rowHeight)
+	for i := first; i < min(first+int(l.rows.H/l.rowHeight)+2, len(l.table.rows)); i++ {
+		l.paintRow(c, i)
+	}
+	l.bar.paint(c)
+}
+
+func (l *list) paintRow(c *paint.Canvas, i int) {
+	r := paint.Rect{X: l.rows.X, Y: l.rows.Y + (float32(i)*l.rowHeight - l.bar.offset), W: l.rows.W, H: l.rowHeight}
+	if l.bar.needed() {
+		r.W -= scrollBarWidth
+	}
+	if i == l.selected && l.focusable {
+		c.Skinned("row-selected", r)
+	} else if i == l.hot {
+		c.Skinned("hover", r)
+	}
+	for child, b := range l.shownChildren {
+		if f, cells := child.(*field), l.table.rows[i].Cells; f.cell < len(cells) {
+			c.Text(paint.Rect{X: b.rect.X, Y: r.Y, W: b.rect.W, H: r.H}, cells[f.cell].Text, cells[f.cell].font(c, l.font), f.align)
 		}
 	}
-	if in.Pressed(ebiten.KeyUp) || in.Wheel > 0 {
-		l.Selected--
+}
+
+func (l *list) choose(i int) {
+	if i = max(min(i, len(l.table.rows)-1), 0); i != l.table.Selected {
+		l.table.Selected = i
+		call(l.onChange)
 	}
-	if in.Pressed(ebiten.KeyDown) || in.Wheel < 0 {
-		l.Selected++
+}
+
+func (l *list) activate() {
+	if len(l.table.rows) > 0 && !call(l.onActivate) {
+		l.submit()
 	}
-	l.Selected = max(min(l.Selected, len(l.Rows)-1), 0)
-	l.top = max(min(l.top, l.Selected), l.Selected-l.Lines+1)
-	if chosen {
-		f.submit()
+}
+
+func (l *list) press(in *Input) bool {
+	if i := l.rowAt(in.Pointer); !l.bar.press(in) && i >= 0 && l.focusable {
+		if l.choose(i); in.Clicks == 2 {
+			l.activate()
+		}
 	}
+	return true
+}
+
+func (l *list) drag(in *Input)             { l.bar.drag(in) }
+func (l *list) scroll(points float32) bool { return l.bar.move(points) }
+
+func (l *list) key(key ebiten.Key, _ *Input) bool {
+	at, page := l.table.Selected, max(int(l.rows.H/l.rowHeight), 1)
+	switch key {
+	case ebiten.KeyUp:
+		l.choose(at - 1)
+	case ebiten.KeyDown:
+		l.choose(at + 1)
+	case ebiten.KeyPageUp:
+		l.choose(at - page)
+	case ebiten.KeyPageDown:
+		l.choose(at + page)
+	case ebiten.KeyHome:
+		l.choose(0)
+	case ebiten.KeyEnd:
+		l.choose(len(l.table.rows))
+	case ebiten.KeyEnter:
+		l.activate()
+	default:
+		return false
+	}
+	return true
 }

@@ -1,12 +1,27 @@
 package gui
 
-// Progress is a bar that fills from 0 to 1.
-type Progress struct{ Fraction float32 }
+import "ridgeline/client/internal/gui/paint"
 
-func (*Progress) height(*Canvas, float32) float32 { return 8 }
+// progress is a bar that fills as a number goes from 0 to 1.
+type progress struct {
+	box
+	value  watch[float64]
+	colour tint
+}
 
-func (p *Progress) draw(c *Canvas, r Rect, _ *Form) {
-	c.Fill(r, 4, raisedColour)
-	r.W *= min(max(p.Fraction, 0), 1)
-	c.Fill(r, 4, Accent)
+func newProgress(e element) widget {
+	e.Require("value")
+	return &progress{box{background: e.skin.Parts["track"]}, e.share("value", 0), e.tint(e.skin.Colours["accent"])}
+}
+
+func (p *progress) sync() bool                                 { return either(p.value.sync(), p.colour.name.sync()) }
+func (*progress) measureWidth(*paint.Canvas) float32           { return usualWidth }
+func (*progress) measureHeight(*paint.Canvas, float32) float32 { return 8 }
+
+func (p *progress) paint(c *paint.Canvas) {
+	whole := p.inner()
+	filled := whole
+	filled.W *= float32(min(max(p.value.seen, 0), 1))
+	defer c.Restore(c.ClipTo(filled))
+	c.Part(c.Skin.Parts["fill"], whole, p.colour.in(c.Skin))
 }

@@ -5,60 +5,74 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"ridgeline/client/internal/gui"
+	"ridgeline/client/internal/keys"
 	"ridgeline/shared/movement"
 )
 
 const (
-	radiansPerPoint  = 0.0025 // of mouse travel
+	radiansPerPoint  = 0.0025 // of mouse travel, at a sensitivity of 1
 	radiansPerSecond = 2      // with the arrow keys
 	maxPitch         = 89 * math.Pi / 180
 )
 
-// Keys are named by where they lie on a US keyboard, whatever the layout.
-var bindings = [...]struct {
-	key    ebiten.Key
+var buttons = [...]struct {
+	action keys.Action
 	button movement.Buttons
 }{
-	{ebiten.KeyW, movement.Forward}, {ebiten.KeyS, movement.Back}, {ebiten.KeyA, movement.Left}, {ebiten.KeyD, movement.Right},
-	{ebiten.KeySpace, movement.Jump}, {ebiten.KeyC, movement.Crouch}, {ebiten.KeyControlLeft, movement.Crouch},
+	{keys.Forward, movement.Forward}, {keys.Back, movement.Back}, {keys.Left, movement.Left}, {keys.Right, movement.Right},
+	{keys.Jump, movement.Jump}, {keys.Crouch, movement.Crouch},
 }
 
 // Controls turns the keyboard and a captured mouse into input.
 type Controls struct {
+	Stage            *Stage
 	Yaw, Pitch       float64 // radians
-	cursorX, cursorY float32
+	cursorX, cursorY float64
 	// settling counts down the frames after a capture, in which the pointer jumps.
 	settling int
 }
 
-// Capture takes the mouse.
+const settlingFrames = 3
+
+// Capture takes the mouse. A browser may refuse, or take its time.
 func (c *Controls) Capture() {
 	ebiten.SetCursorMode(ebiten.CursorModeCaptured)
-	c.settling = 3
+	c.settling = settlingFrames
 }
 
-// Read returns a frame's input.
-func (c *Controls) Read(pointer *gui.Input, seconds float64) movement.Input {
-	cursorX, cursorY := pointer.X, pointer.Y
-	if c.settling > 0 {
-		c.settling--
-	} else {
-		c.Yaw += float64(cursorX-c.cursorX) * radiansPerPoint
-		c.Pitch -= float64(cursorY-c.cursorY) * radiansPerPoint
-	}
-	c.cursorX, c.cursorY = cursorX, cursorY
-	c.Yaw += keyAxis(ebiten.KeyRight, ebiten.KeyLeft) * radiansPerSecond * seconds
-	c.Pitch += keyAxis(ebiten.KeyUp, ebiten.KeyDown) * radiansPerSecond * seconds
-	c.Pitch = min(max(c.Pitch, -maxPitch), maxPitch)
+// Captured reports whether the game has the mouse.
+func Captured() bool { return ebiten.CursorMode() == ebiten.CursorModeCaptured }
 
+// Read returns a frame's input.
+func (c *Controls) Read() movement.Input {
+	c.look()
 	in := c.Idle()
-	for _, b := range bindings {
-		if ebiten.IsKeyPressed(b.key) {
+	for _, b := range buttons {
+		if c.Stage.Settings.Keys[b.action].Held() {
 			in.Buttons |= b.button
 		}
 	}
 	return in
+}
+
+func (c *Controls) look() {
+	x, y := ebiten.CursorPositionF()
+	switch options := &c.Stage.Settings.Controls; {
+	case !Captured():
+		c.settling = settlingFrames
+	case c.settling > 0:
+		c.settling--
+	default:
+		turn := radiansPerPoint * options.Sensitivity / ebiten.Monitor().DeviceScaleFactor()
+		if c.Yaw += (x - c.cursorX) * turn; options.Invert {
+			turn = -turn
+		}
+		c.Pitch -= (y - c.cursorY) * turn
+	}
+	c.cursorX, c.cursorY = x, y
+	turn := radiansPerSecond * min(c.Stage.Seconds, 0.25)
+	c.Yaw += c.keyAxis(ebiten.KeyRight, ebiten.KeyLeft) * turn
+	c.Pitch = min(max(c.Pitch+c.keyAxis(ebiten.KeyUp, ebiten.KeyDown)*turn, -maxPitch), maxPitch)
 }
 
 // Idle returns the input of someone who is touching nothing.
@@ -66,12 +80,18 @@ func (c *Controls) Idle() movement.Input {
 	return movement.Input{Yaw: movement.AngleOf(c.Yaw), Pitch: movement.AngleOf(c.Pitch)}
 }
 
-func keyAxis(positive, negative ebiten.Key) (sum float64) {
-	if ebiten.IsKeyPressed(positive) {
-		sum++
+// keyAxis reads two keys, unless they have been bound to something else.
+func (c *Controls) keyAxis(positive, negative ebiten.Key) float64 {
+	held := func(key ebiten.Key) float64 {
+		if !ebiten.IsKeyPressed(key) {
+			return 0
+		}
+		for _, bound := range c.Stage.Settings.Keys {
+			if bound == keys.Trigger(key) {
+				return 0
+			}
+		}
+		return 1
 	}
-	if ebiten.IsKeyPressed(negative) {
-		sum--
-	}
-	return sum
+	return held(positive) - held(negative)
 }

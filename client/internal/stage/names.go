@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"ridgeline/client/internal/gui"
+	"ridgeline/client/internal/gui/paint"
 	"ridgeline/client/session"
 	"ridgeline/shared/movement"
 )
@@ -15,23 +15,22 @@ const (
 	alwaysNamedMetres = 14
 )
 
-var nameStyle = gui.Style{Size: 12, Bold: true, Colour: gui.Ink}
+// names is the drawing of the labels over characters' heads.
+type names struct {
+	plates, painted []namePlate // nearest first
+	taken           []paint.Rect
+}
 
 type namePlate struct {
-	name                string
-	x, y, width, metres float32
+	name         string
+	x, y, metres float32 // x and y are shares of the screen
 }
 
-func (p namePlate) overlaps(o namePlate) bool {
-	return max(p.x-o.x, o.x-p.x) < (p.width+o.width)/2+2*nameStyle.Size && max(p.y-o.y, o.y-p.y) < 2*nameStyle.Size
-}
-
-// DrawNames labels those whose heads are in plain sight: the client knows of a few
-// more, who are about to be. Where labels would overlap, the nearest wins.
-func (s *Stage) DrawNames(characters []session.Character) {
-	camera := &s.Frame.Camera
-	perPixel := s.Canvas.Bounds.H / float32(camera.Height)
-	s.plates = s.plates[:0]
+// Name labels those whose heads are in plain sight: the client knows of a few more,
+// who are about to be.
+func (s *Stage) Name(characters []session.Character) {
+	camera, n := &s.Frame.Camera, &s.names
+	n.plates = n.plates[:0]
 	for i := range characters {
 		who := &characters[i]
 		head := who.Feet
@@ -41,15 +40,24 @@ func (s *Stage) DrawNames(characters []session.Character) {
 		if view.Z > 1 && (aimedAt || view.Len() < alwaysNamedMetres) && s.Frame.Land.World.Ground.Clear(camera.Eye, head) {
 			view.Y += 0.1
 			x, y, _ := camera.Project(view)
-			s.plates = append(s.plates, namePlate{who.Name, x * perPixel, y*perPixel - 12, s.Canvas.Width(who.Name, nameStyle), view.Z})
+			n.plates = append(n.plates, namePlate{who.Name, x / float32(camera.Width), y / float32(camera.Height), view.Z})
 		}
 	}
-	slices.SortFunc(s.plates, func(a, b namePlate) int { return cmp.Compare(a.metres, b.metres) })
-	drawn := s.plates[:0]
-	for _, p := range s.plates {
-		if !slices.ContainsFunc(drawn, p.overlaps) {
-			drawn = append(drawn, p)
-			s.Canvas.Pill(p.x, p.y, p.name, nameStyle)
+	slices.SortFunc(n.plates, func(a, b namePlate) int { return cmp.Compare(a.metres, b.metres) })
+}
+
+func (n *names) Changed() bool { return !slices.Equal(n.plates, n.painted) }
+
+// Paint leaves out a label that a nearer one would overlap.
+func (n *names) Paint(c *paint.Canvas, screen paint.Rect) {
+	font := c.Skin.Fonts["name"]
+	n.painted, n.taken = append(n.painted[:0], n.plates...), n.taken[:0]
+	for _, p := range n.plates {
+		r := paint.Rect{X: screen.X + p.x*screen.W, Y: screen.Y + p.y*screen.H - 12}.Inset(-c.Width(p.name, font)/2-8, -font.LineHeight()/2-2)
+		if !slices.ContainsFunc(n.taken, r.Overlaps) {
+			n.taken = append(n.taken, r)
+			c.Skinned("pill", r)
+			c.Text(r, p.name, font, paint.Centre)
 		}
 	}
 }

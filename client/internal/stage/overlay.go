@@ -1,12 +1,16 @@
 package stage
 
 import (
+	"context"
+	"errors"
 	"fmt"
+	"log/slog"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"ridgeline/client/internal/gui"
+	"ridgeline/client/internal/layouts"
 )
 
 const (
@@ -14,36 +18,57 @@ const (
 	noticeTime      = 4 * time.Second
 )
 
+// overlay is what the stage itself shows, on every screen.
 type overlay struct {
-	shown     bool
-	lines     [4]string
-	refreshAt time.Time
-
-	notice      string
-	noticeUntil time.Time
+	shown                                bool
+	statistics, network, notice, problem string
+	refreshAt, noticeUntil               time.Time
+	told                                 error
 }
 
-// Announce shows a line for a few seconds.
+// StartGUI reads the stage's layouts and those named, once everything that they
+// bind is in the Scope. Files in the folder take the place of built-in ones.
+func (s *Stage) StartGUI(ctx context.Context, folder string, names []string) (err error) {
+	o := &s.overlay
+	s.Scope.Flags["statistics.shown"], s.Scope.Texts["statistics"] = &o.shown, &o.statistics
+	s.Scope.Texts["notice"], s.Scope.Texts["hint"], s.Scope.Texts["layout-problem"] = &o.notice, &s.Hint, &o.problem
+	s.Scope.Drawings["names"] = &s.names
+	s.UI, err = gui.New(gui.Config{Scope: s.Scope, BuiltIn: layouts.Files(), Folder: folder, Layouts: append(names, "names.xml", "overlay.xml")})
+	if err == nil {
+		s.UI.Open("names.xml")
+		s.UI.Open("overlay.xml")
+		go s.UI.Watch(ctx)
+	}
+	return err
+}
+
+// Announce shows a line for a few seconds, and longer if it is long.
 func (s *Stage) Announce(text string) {
-	s.overlay.notice, s.overlay.noticeUntil = text, s.Now.Add(noticeTime)
+	const perCharacter = 60 * time.Millisecond
+	s.overlay.notice, s.overlay.noticeUntil = text, s.Now.Add(noticeTime+time.Duration(len(text))*perCharacter)
 }
 
-// SetNetwork sets the debug overlay's last line.
-func (s *Stage) SetNetwork(line string) { s.overlay.lines[3] = line }
+// SetNetwork sets the last line of the statistics.
+func (s *Stage) SetNetwork(line string) { s.overlay.network = line }
 
-func (s *Stage) drawOverlay() {
-	o, c := &s.overlay, s.Canvas
-	if s.Now.Before(o.noticeUntil) {
-		c.Pill(c.Bounds.W/2, 96, o.notice, gui.Body)
+// ShowsStatistics reports whether they are on screen.
+func (s *Stage) ShowsStatistics() bool { return s.overlay.shown }
+
+func (s *Stage) refreshOverlay() {
+	o := &s.overlay
+	if s.Now.After(o.noticeUntil) {
+		o.notice = ""
 	}
-	if !o.shown {
-		return
+	if problem := s.UI.Problems(); !errors.Is(problem, o.told) {
+		if o.told, o.problem = problem, ""; problem != nil {
+			o.problem = problem.Error()
+			slog.Error("a GUI file is bad; its last good version stays in use", "error", problem)
+		}
 	}
-	if s.Now.After(o.refreshAt) {
+	if o.shown && s.Now.After(o.refreshAt) {
 		o.refreshAt = s.Now.Add(refreshInterval)
-		o.lines[0] = fmt.Sprintf("%.0f fps · %.1f ms geometry", ebiten.ActualFPS(), s.Geometry.Seconds()*1000)
-		o.lines[1] = fmt.Sprintf("%d triangles · %d draw calls", s.Renderer.Triangles, s.DrawCalls())
-		o.lines[2] = fmt.Sprintf("%s quality · %dx%d", s.Frame.Quality.Name, s.Frame.Camera.Width, s.Frame.Camera.Height)
+		o.statistics = fmt.Sprintf("%.0f fps · %.1f ms geometry\n%d triangles · %d draw calls\n%s quality · %dx%d\n%s",
+			ebiten.ActualFPS(), s.Geometry.Seconds()*1000, s.Renderer.Triangles, s.DrawCalls(),
+			s.Frame.Quality.Name, s.Frame.Camera.Width, s.Frame.Camera.Height, o.network)
 	}
-	c.Card(14, 78, gui.Left, o.lines[:]...)
 }

@@ -3,7 +3,7 @@
 package stage
 
 import (
-	"fmt"
+	"cmp"
 	"image"
 	"image/color"
 	"math"
@@ -14,21 +14,29 @@ import (
 
 	"ridgeline/client/internal/geometry"
 	"ridgeline/client/internal/gui"
+	"ridgeline/client/internal/gui/paint"
 	"ridgeline/client/internal/model"
+	"ridgeline/client/internal/platform"
 	"ridgeline/client/internal/render"
+	"ridgeline/client/internal/settings"
 	"ridgeline/terrain"
 )
 
-// fieldOfView is from top to bottom.
-const fieldOfView = 65 * math.Pi / 180
+// leastPoints is the room that layouts can count on. In a smaller window, they shrink.
+var leastPoints = image.Pt(800, 560)
 
 // Stage belongs to the goroutine that draws.
 type Stage struct {
 	Frame    render.Frame
 	Renderer *render.Renderer
 	Clips    *model.Clips
-	Canvas   *gui.Canvas
-	Input    gui.Input
+	Settings *settings.Settings
+	Scope    *gui.Scope
+	UI       *gui.UI // set by StartGUI
+	// Hint is a line at the bottom of the screen.
+	Hint string
+	// FixedScale, unless it is 0, stands in for the display's pixels to the point.
+	FixedScale float64
 	// Now is this frame's time, and Seconds how long the one before took.
 	Now     time.Time
 	Seconds float64
@@ -40,39 +48,54 @@ type Stage struct {
 	points               float32 // pixels to the point
 	scaler               scaler
 	screen, scene, shown *ebiten.Image
-	plates               []namePlate
+	input                poller
+	names                names
+	cursor               ebiten.CursorShapeType
 	overlay              overlay
 	shots                screenshots
 }
 
-// New returns a stage at the quality of that name.
-func New(quality string) (s *Stage, err error) {
-	s = &Stage{Now: time.Now(), points: 1, shots: screenshots{saved: make(chan string, 1)}}
-	i := slices.IndexFunc(render.Qualities[:], func(q render.Quality) bool { return q.Name == quality })
-	if i < 0 {
-		return nil, fmt.Errorf("the quality must be low, medium or high, not %q", quality)
+// New returns a stage that follows the settings as they change.
+func New(options *settings.Settings) (s *Stage, err error) {
+	s = &Stage{
+		Settings: options, Scope: gui.NewScope(), Now: time.Now(), points: 1,
+		input: poller{clipboard: platform.NewClipboard(), mac: platform.OnMac()}, shots: screenshots{saved: make(chan string, 1)},
 	}
-	s.setQuality(i)
 	if s.Renderer, err = render.New(); err != nil {
 		return nil, err
 	}
-	if s.Clips, err = model.LoadClips(); err != nil {
-		return nil, err
-	}
-	s.Canvas, err = gui.NewCanvas()
+	s.Clips, err = model.LoadClips()
 	return s, err
 }
 
-func (s *Stage) setQuality(i int) {
-	s.Frame.Quality = render.Qualities[i]
-	s.scaler = newScaler(s.Frame.Quality)
+// followQuality takes up the quality that is set, or one so many presets on from it.
+func (s *Stage) followQuality(step int) {
+	name := &s.Settings.Graphics.Quality
+	i := max(slices.IndexFunc(render.Qualities[:], func(q render.Quality) bool { return q.Name == *name }), 0)
+	if q := render.Qualities[(i+step)%len(render.Qualities)]; q != s.Frame.Quality {
+		s.Frame.Quality, s.scaler = q, newScaler(q)
+	}
+	*name = s.Frame.Quality.Name
 }
 
 // Layout implements ebiten.Game's. It asks for the display's own pixels.
 func (s *Stage) Layout(width, height int) (int, int) {
 	scale := ebiten.Monitor().DeviceScaleFactor()
-	s.points = float32(scale)
-	return int(math.Ceil(float64(width) * scale)), int(math.Ceil(float64(height) * scale))
+	pixels := image.Pt(int(math.Ceil(float64(width)*scale)), int(math.Ceil(float64(height)*scale)))
+	s.points = max(min(float32(cmp.Or(s.FixedScale, scale)), float32(pixels.X)/float32(leastPoints.X), float32(pixels.Y)/float32(leastPoints.Y)), 0.25)
+	s.UI.Resize(pixels, s.points)
+	return pixels.X, pixels.Y
+}
+
+// UpdateGUI passes the frame's input to the GUI, and reports whether the keyboard
+// was the GUI's.
+func (s *Stage) UpdateGUI() bool {
+	hadKeyboard := s.UI.Update(&s.input.Input)
+	if shape := s.UI.Cursor(); shape != s.cursor {
+		s.cursor = shape
+		ebiten.SetCursorShape(shape)
+	}
+	return hadKeyboard
 }
 
 // Update starts a frame: it reads the clock and the input, and obeys the stage's keys.
@@ -80,18 +103,14 @@ func (s *Stage) Update() {
 	now := time.Now()
 	s.Seconds, s.Now = now.Sub(s.Now).Seconds(), now
 	s.Frame.Seconds += s.Seconds
-	s.Input.Poll(now, s.points)
-	if s.Input.Pressed(ebiten.KeyF3) {
-		s.overlay.shown = !s.overlay.shown
-	}
-	if s.Input.Pressed(ebiten.KeyF4) {
-		s.Frame.Wireframe = !s.Frame.Wireframe
-	}
-	if s.Input.Pressed(ebiten.KeyF5) {
-		s.setQuality((slices.Index(render.Qualities[:], s.Frame.Quality) + 1) % len(render.Qualities))
+	s.input.poll(now, s.points)
+	s.overlay.shown = s.overlay.shown != s.Pressed(ebiten.KeyF3)
+	s.Frame.Wireframe = s.Frame.Wireframe != s.Pressed(ebiten.KeyF4)
+	if s.followQuality(0); s.Pressed(ebiten.KeyF5) {
+		s.followQuality(1)
 		s.Announce("Graphics: " + s.Frame.Quality.Name)
 	}
-	s.shots.wanted = s.shots.wanted || s.Input.Pressed(ebiten.KeyF12)
+	s.shots.wanted = s.shots.wanted || s.Pressed(ebiten.KeyF12)
 	select {
 	case outcome := <-s.shots.saved:
 		s.Announce(outcome)
@@ -103,7 +122,6 @@ func (s *Stage) Update() {
 // which is otherwise passed over: going straight to the window saves a copy.
 func (s *Stage) Begin(screen *ebiten.Image) {
 	s.screen = screen
-	s.Canvas.Begin(screen.Bounds().Size(), s.points)
 	screen.Set(0, 0, color.Black) // the engine skips frames in which nothing touched it
 }
 
@@ -121,7 +139,7 @@ func (s *Stage) DrawScene(eye terrain.Vec3, yaw, pitch float64) {
 	width, height := max(int(float64(s.Size().Dx())*s.scaler.scale), 1), max(int(float64(s.Size().Dy())*s.scaler.scale), 1)
 	s.scene = render.Resized(s.scene, image.Rect(0, 0, width, height))
 	start := time.Now()
-	s.Frame.Camera = geometry.NewCamera(eye, yaw, pitch, fieldOfView, width, height)
+	s.Frame.Camera = geometry.NewCamera(eye, yaw, pitch, s.Settings.Graphics.FieldOfView*math.Pi/180, width, height)
 	s.Renderer.Draw(s.scene, &s.Frame)
 	s.Geometry = time.Since(start)
 	s.Show(s.scene)
@@ -133,7 +151,7 @@ func (s *Stage) DrawCalls() int { return s.Renderer.DrawCalls + 3 }
 
 // End finishes a frame, and takes a screenshot if one was asked for.
 func (s *Stage) End() {
-	s.drawOverlay()
+	s.refreshOverlay()
 	if s.shots.wanted {
 		s.shots.save(s.Capture(), s.Now)
 	}
@@ -154,12 +172,12 @@ func (s *Stage) Capture() *image.RGBA {
 
 type surface interface {
 	render.Surface
-	gui.Surface
+	paint.Surface
 }
 
 func (s *Stage) compose(dst surface) {
 	if s.shown != nil {
 		s.Renderer.Stretch(dst, s.shown, s.Frame.Quality)
-		s.Canvas.Flush(dst)
+		s.UI.Draw(dst)
 	}
 }

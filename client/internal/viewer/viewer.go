@@ -11,8 +11,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"ridgeline/client/internal/gui"
 	"ridgeline/client/internal/render"
+	"ridgeline/client/internal/settings"
 	"ridgeline/client/internal/sound"
 	"ridgeline/client/internal/stage"
 	"ridgeline/shared/movement"
@@ -33,8 +33,8 @@ type Config struct {
 	World      *world.World
 	Camera     *Camera // nil to start over the spawn area
 	Size       image.Point
-	Quality    string
-	Volumes    sound.Volumes
+	Quality    string // "" for medium
+	Volume     *uint8 // percent; nil for the usual
 	Characters int
 	Wireframe  bool
 	Screenshot string        // if set, save one frame there and stop
@@ -56,14 +56,22 @@ type viewer struct {
 // Run views until the window is closed, the job is done or ctx ends.
 func Run(ctx context.Context, c Config) (err error) {
 	v := &viewer{ctx: ctx, config: c}
-	if v.Stage, err = stage.New(c.Quality); err != nil {
+	options := settings.Usual() // not the user's, so that a benchmark is the same for everyone
+	options.Override(c.Quality, c.Volume)
+	if v.Stage, err = stage.New(&options); err != nil {
 		return err
+	}
+	if err := v.StartGUI(ctx, "", nil); err != nil {
+		return err
+	}
+	if c.Screenshot == "" || c.Bench != nil {
+		v.Hint = help
 	}
 	v.Frame.Land, v.Frame.Wireframe, v.Steady = render.NewLand(c.World), c.Wireframe, c.Screenshot != "" || c.Bench != nil
 	if v.camera = overSpawn(c.World); c.Camera != nil {
 		v.camera = *c.Camera
 	}
-	v.controls.Yaw, v.controls.Pitch = v.camera.Yaw, v.camera.Pitch
+	v.controls = stage.Controls{Stage: v.Stage, Yaw: v.camera.Yaw, Pitch: v.camera.Pitch}
 	v.extras = extras{cast: stage.Cast{Stage: v.Stage, Sound: &sound.Manager{}}, count: c.Characters, anchor: v.camera}
 	ebiten.SetVsyncEnabled(c.Bench == nil)
 	return v.Run(v, c.Size)
@@ -73,7 +81,7 @@ func (v *viewer) Update() error {
 	if v.outcome != nil {
 		return v.outcome
 	}
-	if v.Stage.Update(); v.ctx.Err() != nil || v.Input.Pressed(ebiten.KeyEscape) {
+	if v.Stage.Update(); v.ctx.Err() != nil || v.Pressed(ebiten.KeyEscape) {
 		return ebiten.Termination
 	}
 	switch v.frames++; {
@@ -97,11 +105,11 @@ func (v *viewer) Update() error {
 func (v *viewer) fly() {
 	if v.frames == 1 {
 		v.controls.Capture()
-		v.extras.cast.Sound = sound.Open(v.ctx, v.config.Volumes)
+		v.extras.cast.Sound = sound.Open(v.ctx, v.Settings.Volumes())
 	}
-	in := v.controls.Read(&v.Input, v.Seconds)
+	in := v.controls.Read()
 	speed := float32(20 * min(v.Seconds, 0.25))
-	if v.Input.Shift {
+	if ebiten.IsKeyPressed(ebiten.KeyShift) {
 		speed *= 6
 	}
 	c, axes := &v.camera, &v.Frame.Camera
@@ -132,8 +140,7 @@ func (v *viewer) Draw(dst *ebiten.Image) {
 		v.finish()
 		return
 	}
-	v.DrawNames(v.extras.characters)
-	v.Canvas.Pill(v.Canvas.Bounds.W/2, v.Canvas.Bounds.H-30, help, gui.Body)
+	v.Name(v.extras.characters)
 	v.End()
 	if v.config.Bench != nil && v.bench.record(v) {
 		v.config.Bench(v.bench.figures(v))

@@ -1,0 +1,107 @@
+package app
+
+import (
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"ridgeline/client/internal/gui"
+	"ridgeline/client/internal/keys"
+	"ridgeline/client/internal/settings"
+	"ridgeline/client/internal/sound"
+)
+
+// options is the settings window. Changes take effect at once, and are saved when
+// it closes.
+type options struct {
+	app               *App
+	file              *settings.File[settings.Settings]
+	keys              gui.Table
+	labels            map[keys.Action]*string
+	rebinding         string // the title of the action that awaits a key
+	muted             bool
+	fullscreen, asked bool // as the window last was, and was last asked to be
+}
+
+func (o *options) bind(a *App) {
+	o.app, o.keys.Fields, o.labels = a, []string{"action", "key"}, map[keys.Action]*string{}
+	s, v := a.Scope, a.Settings
+	s.Texts["settings.quality"], s.Flags["settings.fullscreen"], s.Flags["settings.invert"] = &v.Graphics.Quality, &v.Graphics.Fullscreen, &v.Controls.Invert
+	s.Numbers["settings.field-of-view"], s.Numbers["settings.sensitivity"] = &v.Graphics.FieldOfView, &v.Controls.Sensitivity
+	s.Numbers["settings.volume"], s.Numbers["settings.effects"] = &v.Sound.Volume, &v.Sound.Effects
+	s.Numbers["settings.ambience"], s.Numbers["settings.music"] = &v.Sound.Ambience, &v.Sound.Music
+	s.Tables["keys"], s.Texts["rebinding"] = &o.keys, &o.rebinding
+	for _, action := range keys.Actions {
+		o.labels[action.Action] = new(string)
+		s.Texts["key."+string(action.Action)] = o.labels[action.Action]
+	}
+	s.Handlers["show-settings"], s.Handlers["close-settings"] = func() { o.open("settings.xml") }, o.close
+	s.Handlers["rebind"] = func() { o.rebinding = keys.Actions[o.keys.Selected].Title }
+	s.Handlers["reset-keys"] = func() {
+		v.Keys = keys.Usual()
+		o.labelKeys()
+	}
+}
+
+// open shows a layout that names keys, as the keyboard's layout has them now.
+func (o *options) open(layout string) {
+	o.labelKeys()
+	o.app.UI.Open(layout)
+}
+
+func (o *options) close() {
+	o.rebinding = ""
+	o.app.UI.Close("settings.xml")
+	o.app.complain(o.file.Save())
+}
+
+func (o *options) labelKeys() {
+	var rows []gui.Row
+	for _, action := range keys.Actions {
+		label := o.app.Settings.Keys[action.Action].Label()
+		*o.labels[action.Action] = label
+		rows = append(rows, gui.Row{Cells: []gui.Cell{{Text: action.Title}, {Text: label, Bold: true}}})
+	}
+	o.keys.Set(rows)
+}
+
+// update applies the settings. It reports whether it is waiting for a key, which
+// nothing else must then act on.
+func (o *options) update() (tookInput bool) {
+	a := o.app
+	o.followFullscreen()
+	if a.Pressed(ebiten.KeyF6) {
+		o.muted = !o.muted
+		a.Announce(map[bool]string{true: "Sound off", false: "Sound on"}[o.muted])
+	}
+	o.setVolumes(false)
+	if o.rebinding == "" {
+		return false
+	}
+	if trigger, ok := keys.AnyPressed(); ok {
+		if trigger != keys.Trigger(ebiten.KeyEscape) {
+			a.Settings.Keys.Bind(keys.Actions[o.keys.Selected].Action, trigger)
+		}
+		o.rebinding = ""
+		o.labelKeys()
+	}
+	return true
+}
+
+func (o *options) setVolumes(hidden bool) {
+	volumes := o.app.Settings.Volumes()
+	if hidden || o.muted {
+		volumes = sound.Volumes{}
+	}
+	o.app.sound.SetVolumes(volumes)
+}
+
+// followFullscreen keeps the setting and the window alike, whichever was changed.
+func (o *options) followFullscreen() {
+	wanted, actual := &o.app.Settings.Graphics.Fullscreen, ebiten.IsFullscreen()
+	if actual != o.fullscreen {
+		o.fullscreen, *wanted = actual, actual
+	}
+	if *wanted != o.asked {
+		o.asked = *wanted
+		ebiten.SetFullscreen(*wanted)
+	}
+}

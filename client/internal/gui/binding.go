@@ -1,0 +1,139 @@
+package gui
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"ridgeline/client/internal/gui/markup"
+	"ridgeline/client/internal/gui/paint"
+	"ridgeline/shared/spelling"
+)
+
+// watch is a bound value, and what it was when last looked at.
+type watch[T comparable] struct {
+	at   *T // nil for a constant
+	seen T
+}
+
+func (w *watch[T]) sync() (changed bool) {
+	if changed = w.at != nil && *w.at != w.seen; changed {
+		w.seen = *w.at
+	}
+	return changed
+}
+
+// bind reads the attribute that names a control's value.
+func bind[T comparable](e element, kind string, values map[string]*T) watch[T] {
+	e.Require("value")
+	return watch[T]{at: markup.Pick(e.Element, "value", kind, values, new(T))}
+}
+
+// template is text with {names} in it. Only the layout is ever parsed, so what is
+// bound stays text whatever it holds.
+type template struct {
+	pieces []piece
+	text   string
+}
+
+type piece struct {
+	text   watch[string]
+	number watch[float64]
+}
+
+func (e element) template(attribute string) (t template) {
+	for rest := e.Text(attribute); rest != ""; {
+		literal, after, found := strings.Cut(rest, "{")
+		name, tail, closed := strings.Cut(after, "}")
+		t.pieces, rest = append(t.pieces, piece{text: watch[string]{seen: literal}}), tail
+		switch name = strings.ToLower(strings.TrimSpace(name)); {
+		case !found:
+		case strings.HasPrefix(after, "{"):
+			t.pieces, rest = append(t.pieces, piece{text: watch[string]{seen: "{"}}), after[1:]
+		case !closed:
+			e.FailAt(attribute, attribute+": a { is never closed; write {{ for the character itself")
+		case e.scope.Texts[name] == nil && e.scope.Numbers[name] == nil:
+			e.FailAt(attribute, attribute+": "+spelling.Unknown("value", name, slices.AppendSeq(slices.Collect(maps.Keys(e.scope.Texts)), maps.Keys(e.scope.Numbers))))
+		default:
+			t.pieces = append(t.pieces, piece{watch[string]{at: e.scope.Texts[name]}, watch[float64]{at: e.scope.Numbers[name]}})
+		}
+	}
+	t.format()
+	return t
+}
+
+func (t *template) sync() (changed bool) {
+	for i := range t.pieces {
+		changed = either(changed, t.pieces[i].text.sync(), t.pieces[i].number.sync())
+	}
+	if changed {
+		t.format()
+	}
+	return changed
+}
+
+func (t *template) format() {
+	var text strings.Builder
+	for _, p := range t.pieces {
+		if text.WriteString(p.text.seen); p.number.at != nil {
+			text.WriteString(strconv.FormatFloat(p.number.seen, 'f', -1, 32))
+		}
+	}
+	t.text = text.String()
+}
+
+// either is ||, but with every operand evaluated.
+func either(changes ...bool) bool { return slices.Contains(changes, true) }
+
+// condition is true, false, a flag, or a text that counts as true unless it is
+// empty. A ! before a name turns it round.
+type condition struct {
+	flag   *bool
+	text   *string
+	negate bool
+}
+
+func (e element) condition(attribute string, absent bool) (c condition) {
+	word := e.Word(attribute)
+	if word == "" || word == "true" || word == "false" {
+		return condition{negate: word == "false" || (word == "" && !absent)}
+	}
+	word, c.negate = strings.CutPrefix(word, "!")
+	if c.flag, c.text = e.scope.Flags[word], e.scope.Texts[word]; c.flag == nil && c.text == nil {
+		e.FailAt(attribute, attribute+": "+spelling.Unknown("flag", word, slices.AppendSeq(slices.Collect(maps.Keys(e.scope.Flags)), maps.Keys(e.scope.Texts))))
+	}
+	return c
+}
+
+func (c condition) holds() bool {
+	return ((c.flag == nil || *c.flag) && (c.text == nil || *c.text != "")) != c.negate
+}
+
+// tint is a colour, or a {text} that names one.
+type tint struct {
+	name   template
+	colour paint.Colour
+}
+
+func (e element) tint(absent paint.Colour) tint {
+	if strings.Contains(e.Text("colour"), "{") {
+		return tint{e.template("colour"), absent}
+	}
+	return tint{colour: e.skin.ReadColour(e.Element, "colour", absent)}
+}
+
+func (t *tint) in(skin *paint.Skin) paint.Colour {
+	if colour, ok := skin.Colours[t.name.text]; ok {
+		return colour
+	}
+	return t.colour
+}
+
+// share reads a number from 0 to 1, or the name of one.
+func (e element) share(attribute string, absent float32) watch[float64] {
+	if word := e.Word(attribute); word != "" && word[0] >= 'a' {
+		return watch[float64]{at: markup.Pick(e.Element, attribute, "number", e.scope.Numbers, nil)}
+	}
+	return watch[float64]{seen: float64(e.Number(attribute, absent, 0, 1))}
+}

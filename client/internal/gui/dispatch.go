@@ -1,0 +1,134 @@
+package gui
+
+import (
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+)
+
+// Update passes a frame's input to the widgets. It reports whether the keyboard
+// was the GUI's, in which case the game should leave it alone.
+func (u *UI) Update(in *Input) (hadKeyboard bool) {
+	u.input = in
+	u.reloadIfSaved()
+	u.refresh()
+	hadKeyboard = u.active != nil
+	u.point(in)
+	if in.Text != "" && u.refocus() {
+		u.active.focused().typed(in.Text)
+	}
+	for _, key := range in.Keys {
+		if u.refocus() {
+			u.press(key, in)
+		}
+	}
+	return hadKeyboard
+}
+
+// refocus gets ready for a key, which the last may have changed the place for. It
+// reports whether anything takes keys.
+func (u *UI) refocus() bool {
+	if u.refresh(); u.active != nil {
+		u.active.dirty = true
+	}
+	return u.active != nil
+}
+
+func (u *UI) press(key ebiten.Key, in *Input) {
+	if key == ebiten.KeyNumpadEnter {
+		key = ebiten.KeyEnter
+	}
+	switch s := u.active; {
+	case s.focused().key(key, in):
+	case key == ebiten.KeyUp || (key == ebiten.KeyTab && in.Shift):
+		s.moveFocus(-1)
+	case key == ebiten.KeyDown || key == ebiten.KeyTab:
+		s.moveFocus(1)
+	case key == ebiten.KeyPageUp:
+		scrollFirst(s.root, -2*wheelPoints)
+	case key == ebiten.KeyPageDown:
+		scrollFirst(s.root, 2*wheelPoints)
+	case key == ebiten.KeyEnter:
+		s.focused().base().submit()
+	case key == ebiten.KeyEscape:
+		s.cancel()
+	}
+}
+
+func (u *UI) point(in *Input) {
+	if under := u.under(in); under != u.hovered {
+		for _, w := range [...]widget{under, u.hovered} {
+			if w != nil {
+				w.base().sheet.dirty = true
+			}
+		}
+		u.hovered, u.tooltip.since = under, in.Now
+	}
+	if in.Press && u.hovered != nil {
+		u.click(in)
+	}
+	if w := u.grabbed; w != nil {
+		if w.base().sheet.dirty = true; !in.Held {
+			u.grabbed = nil
+		}
+		w.drag(in)
+	}
+	if in.Wheel != 0 {
+		u.wheel(-in.Wheel * wheelPoints)
+	}
+}
+
+// under returns the widget that the pointer is on. Sheets that are only for show
+// let it through, and a modal window does not.
+func (u *UI) under(in *Input) widget {
+	for _, s := range slices.Backward(u.sheets) {
+		_, solid := s.root.(*window)
+		if w := widgetAt(s.root, in.Pointer); w != nil && (solid || len(s.controls) > 0 || w.base().tooltip.text != "") {
+			return w
+		}
+		if s.modal() {
+			break
+		}
+	}
+	return nil
+}
+
+func (u *UI) click(in *Input) {
+	s := u.hovered.base().sheet
+	if _, ok := s.root.(*window); ok {
+		u.raise(s)
+	}
+	s.dirty, u.byKeyboard = true, false
+	for w := u.hovered; w != nil; w = w.base().parent {
+		if b := w.base(); b.enabled {
+			u.grabbed = w // a handler that closes a layout takes this back
+			if w.press(in) {
+				if b.focusable {
+					s.focus = w
+				}
+				return
+			}
+		}
+	}
+	u.grabbed = nil
+}
+
+func (u *UI) wheel(points float32) {
+	for w := u.hovered; w != nil; w = w.base().parent {
+		if w.scroll(points) {
+			w.base().sheet.dirty = true
+			return
+		}
+	}
+	if s := u.active; s != nil && u.hovered == nil && scrollFirst(s.root, points) {
+		s.dirty = true
+	}
+}
+
+// Cursor returns the shape that the pointer should have.
+func (u *UI) Cursor() ebiten.CursorShapeType {
+	if u.hovered == nil || !u.hovered.base().enabled {
+		return ebiten.CursorShapeDefault
+	}
+	return u.hovered.cursor(u.input.Pointer)
+}

@@ -1,0 +1,95 @@
+package gui
+
+import (
+	"slices"
+
+	"ridgeline/client/internal/gui/paint"
+)
+
+// sheet is an element directly within a layout, with all that it holds. It keeps
+// its own mesh, so a change repaints only the sheet that it is on.
+type sheet struct {
+	ui     *UI
+	layout string
+	layer  float32
+	root   widget
+	mesh   paint.Mesh
+	dirty  bool
+
+	controls []widget // in tab order
+	focus    widget
+}
+
+func (s *sheet) modal() bool {
+	w, ok := s.root.(*window)
+	return ok && w.modal && w.shown
+}
+
+// sync reads the bindings, and keeps the focus on something that can have it.
+func (s *sheet) sync() {
+	if !syncTree(s.root, true) && !s.dirty {
+		return
+	}
+	s.dirty, s.controls = true, appendFocusable(s.controls[:0], s.root)
+	if !slices.Contains(s.controls, s.focus) {
+		if s.focus = nil; len(s.controls) > 0 {
+			s.focus = s.controls[max(slices.IndexFunc(s.controls, func(w widget) bool { return w.base().autofocus.holds() }), 0)]
+		}
+	}
+}
+
+func (s *sheet) repaint(c *paint.Canvas, screen paint.Rect) {
+	s.dirty = false
+	c.Begin(&s.mesh, screen)
+	b := s.root.base()
+	if !b.shown {
+		return
+	}
+	fit(s.root, c, b.width.within(screen.W, measure(s.root, c)))
+	if w, ok := s.root.(*window); ok {
+		w.placeOn(screen)
+	} else {
+		placeAnchored(s.root, screen)
+	}
+	if s.modal() {
+		c.Skinned("veil", screen)
+	}
+	paintTree(s.root, c)
+}
+
+func (s *sheet) moveFocus(step int) {
+	if n := len(s.controls); n > 0 {
+		s.focus, s.dirty, s.ui.byKeyboard = s.controls[(slices.Index(s.controls, s.focus)+step+n)%n], true, true
+		if d, ok := s.focus.(*edit); ok {
+			d.selectAll()
+			d.touch()
+		}
+		reveal(s.focus)
+	}
+}
+
+// cancel answers Escape: by the nearest on-cancel handler, or by closing the window.
+func (s *sheet) cancel() {
+	for w := s.focused(); w != nil; w = w.base().parent {
+		if call(w.base().onCancel) {
+			return
+		}
+	}
+	if w, ok := s.root.(*window); ok {
+		call(w.onClose)
+	}
+}
+
+// focused returns where keys go first.
+func (s *sheet) focused() widget {
+	if s.focus == nil {
+		return s.root
+	}
+	return s.focus
+}
+
+// scrollFirst scrolls the first thing that can be.
+func scrollFirst(w widget, points float32) bool {
+	b := w.base()
+	return b.shown && (w.scroll(points) || slices.ContainsFunc(b.children, func(child widget) bool { return scrollFirst(child, points) }))
+}

@@ -1,0 +1,116 @@
+// Package gui is Ridgeline's own interface toolkit. Layouts are XML; the widgets
+// built from them are kept from frame to frame, and painted again only when
+// something about them changes. docs/gui.md is the reference for layouts.
+package gui
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"ridgeline/client/internal/gui/paint"
+)
+
+// UI is the open layouts. It belongs to the goroutine that draws.
+type UI struct {
+	library
+	canvas paint.Canvas
+	screen paint.Rect
+	scale  float32
+	sheets []*sheet // from the bottom up
+	batch  paint.Mesh
+	stale  bool // the batch
+
+	input            *Input
+	active           *sheet // has the keyboard
+	hovered, grabbed widget
+	byKeyboard       bool // the focus last moved
+	tooltip          tooltip
+}
+
+// New reads the skin and the layouts. It fails only if a built-in file is bad:
+// the folder's problems are told by Problems.
+func New(c Config) (*UI, error) {
+	u := &UI{library: library{Config: c}, input: &Input{}, scale: 1}
+	return u, u.start()
+}
+
+// Open shows a layout on top of the others of its layer, as it is in its file.
+func (u *UI) Open(name string) {
+	u.Close(name)
+	sheets, _ := u.build(name, u.layouts[name], u.canvas.Skin) // it was checked when it was read
+	u.sheets = append(u.sheets, sheets...)
+	u.restack()
+}
+
+// Close takes a layout away, if it is open.
+func (u *UI) Close(name string) {
+	u.sheets = slices.DeleteFunc(u.sheets, func(s *sheet) bool { return s.layout == name })
+	u.stale, u.grabbed = true, nil
+}
+
+// IsOpen reports whether a layout is.
+func (u *UI) IsOpen(name string) bool {
+	return slices.ContainsFunc(u.sheets, func(s *sheet) bool { return s.layout == name })
+}
+
+func (u *UI) restack() {
+	slices.SortStableFunc(u.sheets, func(a, b *sheet) int { return cmp.Compare(a.layer, b.layer) })
+	u.stale = true
+}
+
+func (u *UI) raise(s *sheet) {
+	u.sheets = append(slices.DeleteFunc(u.sheets, func(o *sheet) bool { return o == s }), s)
+	u.restack()
+}
+
+// Resize sets the window's size, and the pixels to the point.
+func (u *UI) Resize(pixels image.Point, scale float32) {
+	if screen := (paint.Rect{W: float32(pixels.X) / scale, H: float32(pixels.Y) / scale}); screen != u.screen || scale != u.scale {
+		u.screen, u.scale = screen, scale
+		u.soil()
+	}
+}
+
+func (u *UI) soil() {
+	for _, s := range u.sheets {
+		s.dirty = true
+	}
+	u.tooltip.owner = nil
+}
+
+// refresh brings the batch up to date, repainting only the sheets that changed.
+func (u *UI) refresh() {
+	if u.canvas.Prepare(u.scale) {
+		u.soil()
+	}
+	var active *sheet
+	for _, s := range u.sheets {
+		if s.sync(); len(s.controls) > 0 || s.modal() {
+			active = s
+		}
+	}
+	if active != u.active {
+		u.active = active
+		u.soil()
+	}
+	for _, s := range u.sheets {
+		if s.dirty {
+			s.repaint(&u.canvas, u.screen)
+			u.stale = true
+		}
+	}
+	if u.tooltip.refresh(u) || u.stale {
+		u.batch, u.stale = u.batch[:0], false
+		for _, s := range u.sheets {
+			u.batch = append(u.batch, s.mesh...)
+		}
+		u.batch = append(u.batch, u.tooltip.mesh...)
+	}
+}
+
+// Draw draws the whole GUI in one call.
+func (u *UI) Draw(dst paint.Surface) {
+	u.refresh()
+	u.canvas.Draw(dst, u.batch)
+}

@@ -1,0 +1,147 @@
+// Package keys says which key or mouse button does what.
+package keys
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+
+	"ridgeline/shared/spelling"
+)
+
+// Action is something that a key can be bound to. It is its name in the settings.
+type Action string
+
+// The actions.
+const (
+	Forward Action = "forward"
+	Back    Action = "back"
+	Left    Action = "left"
+	Right   Action = "right"
+	Jump    Action = "jump"
+	Crouch  Action = "crouch"
+	View    Action = "view"
+	Chat    Action = "chat"
+)
+
+// Actions lists them as the player sees them, each with its usual trigger.
+var Actions = []struct {
+	Action Action
+	Title  string
+	Usual  Trigger
+}{
+	{Forward, "Move forward", Trigger(ebiten.KeyW)}, {Back, "Move back", Trigger(ebiten.KeyS)},
+	{Left, "Move left", Trigger(ebiten.KeyA)}, {Right, "Move right", Trigger(ebiten.KeyD)},
+	{Jump, "Jump", Trigger(ebiten.KeySpace)}, {Crouch, "Crouch", Trigger(ebiten.KeyC)},
+	{View, "Change view", Trigger(ebiten.KeyV)}, {Chat, "Chat", Trigger(ebiten.KeyT)},
+}
+
+// Map binds every action.
+type Map map[Action]Trigger
+
+// Usual returns the bindings of a new player.
+func Usual() Map {
+	m := Map{}
+	for _, a := range Actions {
+		m[a.Action] = a.Usual
+	}
+	return m
+}
+
+// Check reports an action that does not exist.
+func (m Map) Check() error {
+	var valid []string
+	for _, a := range Actions {
+		valid = append(valid, string(a.Action))
+	}
+	for action := range m {
+		if !slices.Contains(valid, string(action)) {
+			return errors.New(spelling.Unknown("action", string(action), valid))
+		}
+	}
+	return nil
+}
+
+// Bind gives an action a trigger. Whichever had it gets the action's old one.
+func (m Map) Bind(action Action, t Trigger) {
+	for other, bound := range m {
+		if bound == t {
+			m[other] = m[action]
+		}
+	}
+	m[action] = t
+}
+
+// Trigger is a key or, below zero, a mouse button. A key is named by where it lies
+// on a US keyboard, so the usual ones fall under the same fingers in any layout.
+type Trigger int
+
+var mouseNames = map[Trigger]string{-1: "MouseLeft", -2: "MouseMiddle", -3: "MouseRight", -4: "MouseBack", -5: "MouseForward"}
+
+func (t Trigger) mouse() ebiten.MouseButton { return ebiten.MouseButton(-1 - t) }
+
+// Pressed reports whether it went down in this frame.
+func (t Trigger) Pressed() bool {
+	if t < 0 {
+		return inpututil.IsMouseButtonJustPressed(t.mouse())
+	}
+	return inpututil.IsKeyJustPressed(ebiten.Key(t))
+}
+
+// Held reports whether it is down, or was at any time in this frame.
+func (t Trigger) Held() bool {
+	if t < 0 {
+		return ebiten.IsMouseButtonPressed(t.mouse()) || t.Pressed()
+	}
+	return ebiten.IsKeyPressed(ebiten.Key(t)) || t.Pressed()
+}
+
+// AnyPressed returns a trigger that went down in this frame.
+func AnyPressed() (Trigger, bool) {
+	for t := -Trigger(len(mouseNames)); t <= Trigger(ebiten.KeyMax); t++ {
+		if t.Pressed() {
+			return t, true
+		}
+	}
+	return 0, false
+}
+
+func (t Trigger) String() string {
+	if t < 0 {
+		return mouseNames[t]
+	}
+	return ebiten.Key(t).String()
+}
+
+// Label returns what is printed on the key, in the player's own layout.
+func (t Trigger) Label() string {
+	if t < 0 {
+		return strings.TrimPrefix(t.String(), "Mouse") + " click"
+	}
+	if printed := strings.TrimSpace(ebiten.KeyName(ebiten.Key(t))); printed != "" {
+		return strings.ToUpper(printed)
+	}
+	return t.String()
+}
+
+// MarshalText implements encoding.TextMarshaler.
+func (t Trigger) MarshalText() ([]byte, error) { return []byte(t.String()), nil }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (t *Trigger) UnmarshalText(text []byte) error {
+	names := maps.Clone(mouseNames)
+	for key := range Trigger(ebiten.KeyMax + 1) {
+		names[key] = key.String()
+	}
+	for trigger, name := range names {
+		if name != "" && strings.EqualFold(name, strings.TrimSpace(string(text))) {
+			*t = trigger
+			return nil
+		}
+	}
+	return errors.New(spelling.Unknown("key", string(text), slices.Collect(maps.Values(names))))
+}
