@@ -17,6 +17,7 @@ import (
 	"ridgeline/internal/testenv"
 	"ridgeline/shared/loginapi"
 	"ridgeline/shared/movement"
+	"ridgeline/shared/protocol"
 	"ridgeline/terrain"
 )
 
@@ -136,6 +137,7 @@ type player struct {
 	err       error
 	report    session.Report
 	updates   int // of others
+	heard     []protocol.Chat
 }
 
 func (r *realm) join(name string, server int64) *player {
@@ -144,6 +146,7 @@ func (r *realm) join(name string, server int64) *player {
 	c.ServerID, c.OnSnapshot = server, func(report *session.Report) {
 		p.report, p.updates = *report, p.updates+len(report.Updated)
 	}
+	c.OnChat = func(line protocol.Chat) { p.heard = append(p.heard, line) }
 	var err error
 	p.session, err = session.Join(r.Context(), c)
 	testenv.Must(r, err)

@@ -14,6 +14,7 @@ import (
 	"ridgeline/internal/testenv"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
+	"ridgeline/terrain"
 )
 
 func TestTwoPlayersSeeEachOtherUntilARidgeComesBetween(t *testing.T) {
@@ -94,18 +95,25 @@ func TestADroppedConnectionResumesWithoutTheLoginServer(t *testing.T) {
 func TestASuspendedClientIsDroppedAloneAndReturnsWithoutABurst(t *testing.T) {
 	r := startRealm(t)
 	server, _ := r.game(gameserver.Config{Name: "a"})
-	alice, bob := r.join("Alice", server), r.join("Bob", server)
-	at := alice.walkEast(1)
-	alice.do(func() { alice.suspended, alice.controls = true, goEast })
-	bob.ticks(12 * movement.TickRate)
-	alice.do(func() { alice.suspended = false })
-	alice.until("Alice is back", func() bool {
-		back := alice.session.Stats().Disconnects == 1 && alice.session.Reconnecting() == nil
-		if moved := alice.session.Self().Feet.Sub(at).Len(); back && moved > 3 {
-			t.Errorf("she came back %g m further on", moved)
+	alice, bob, carol := r.join("Alice", server), r.join("Bob", server), r.join("Carol", server)
+	at := map[*player]terrain.Vec3{alice: alice.walkEast(1), carol: carol.walkEast(1)}
+	for p := range at {
+		p.do(func() { p.suspended, p.controls = true, goEast })
+	}
+	// Alice is resumed after 12 s. Carol, after a minute, has left the world and joins anew.
+	for i, p := range []*player{alice, carol} {
+		for range 1 + 3*i {
+			bob.ticks(12 * movement.TickRate)
 		}
-		return back
-	})
+		p.do(func() { p.suspended = false })
+		p.until("the player is back", func() bool {
+			back := p.session.Stats().Disconnects == 1 && p.session.Reconnecting() == nil
+			if moved := p.session.Self().Feet.Sub(at[p]).Len(); back && moved > 3 {
+				t.Errorf("she came back %g m further on", moved)
+			}
+			return back
+		})
+	}
 	bob.do(func() {
 		if n := bob.session.Stats().Disconnects; n != 0 || bob.err != nil {
 			t.Errorf("Bob had %d disconnects, and %v", n, bob.err)
@@ -118,6 +126,9 @@ func TestALaggyLinkNeedsNoCorrections(t *testing.T) {
 	listener := listen(t)
 	link := startRelay(t, listener.Addr().String(), 75*time.Millisecond, 30*time.Millisecond)
 	server, _ := r.game(gameserver.Config{Name: "a", Listener: listener, PublicURL: "ws://" + link.address})
+	if trip, err := session.Ping(t.Context(), "ws://"+link.address); err != nil || trip < 90*time.Millisecond {
+		t.Errorf("the ping is %v, %v", trip, err)
+	}
 	alice := r.join("Alice", server)
 	for turn := range 16 {
 		alice.hold(movement.Input{Buttons: movement.Forward | movement.Buttons(turn%4/3)*movement.Jump, Yaw: movement.Angle(turn * 5000)})

@@ -2,8 +2,6 @@ package e2e
 
 import (
 	"encoding/json"
-	"image/png"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -19,11 +17,7 @@ func TestViewSavesAPictureOfSkyAndGround(t *testing.T) {
 		return testenv.Start(t, env, testenv.Program(t, "ridgeline"), append([]string{"view", "--world", ridgeWorld(t)}, args...)...)
 	}
 	expectSuccess(t, view([]string{display}, "--camera", "-5, 2, 64, 0, -1", "--size", "320X200", "--screenshot", path))
-	file, err := os.Open(path)
-	testenv.Must(t, err)
-	defer file.Close()
-	picture, err := png.Decode(file)
-	testenv.Must(t, err)
+	picture := readPNG(t, path)
 	_, skyGreen, skyBlue, _ := picture.At(160, 60).RGBA()
 	_, grassGreen, grassBlue, _ := picture.At(160, 190).RGBA()
 	if size := picture.Bounds().Size(); size.X != 320 || size.Y != 200 || skyBlue < skyGreen || grassGreen < 2*grassBlue {

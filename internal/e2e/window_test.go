@@ -1,54 +1,68 @@
 package e2e
 
 import (
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
 	"ridgeline/internal/testenv"
+	"ridgeline/shared/protocol"
 )
 
-// keyboard types into a real window. The pauses let a frame pass between keys
-// that move the focus.
-type keyboard struct {
+// desktop is an X server, and a user at it. The pauses let a frame pass between
+// keys that move the focus.
+type desktop struct {
 	t       *testing.T
 	display string
 }
 
-func (k keyboard) xdotool(args ...string) {
-	k.t.Helper()
-	expectSuccess(k.t, testenv.Start(k.t, []string{k.display}, "xdotool", args...))
+func (d desktop) run(program string, args ...string) {
+	d.t.Helper()
+	expectSuccess(d.t, testenv.Start(d.t, []string{d.display}, program, args...))
 }
 
-func (k keyboard) press(keys ...string) {
-	k.t.Helper()
+func (d desktop) xdotool(args ...string) {
+	d.t.Helper()
+	d.run("xdotool", args...)
+}
+
+func (d desktop) focusWindow() {
+	d.t.Helper()
+	d.xdotool("search", "--sync", "--onlyvisible", "--name", "^Ridgeline$", "windowmove", "0", "0", "windowfocus", "mousemove", "20", "20")
+}
+
+func (d desktop) press(keys ...string) {
+	d.t.Helper()
 	for _, key := range keys {
-		k.xdotool("key", key)
-		time.Sleep(400 * time.Millisecond)
+		d.xdotool("key", key, "sleep", "0.35")
 	}
 }
 
-func (k keyboard) write(text string) {
-	k.t.Helper()
-	k.xdotool("type", text)
+func (d desktop) write(text string) {
+	d.t.Helper()
+	d.xdotool("type", text)
 	time.Sleep(400 * time.Millisecond)
 }
 
-// It does not run in parallel, since drawing without a GPU takes every core.
-func TestAWindowRegistersJoinsLooksAndWalks(t *testing.T) {
-	k := keyboard{t, testenv.Display(t)}
-	game, r := launch(t, []string{k.display}, "ridgeline", "local", t.TempDir(), ridgeWorld(t))
-	watcher := r.join("Watcher", r.serverID("local-1"))
-	k.xdotool("search", "--sync", "--onlyvisible", "--name", "^Ridgeline$", "windowfocus", "mousemove", "20", "20")
+// keyboard is a window's or a browser's.
+type keyboard interface {
+	press(keys ...string)
+	write(text string)
+}
 
-	// On a busy machine keys can fall into one frame, so each try starts afresh.
+// register goes from the login screen into the game. On a busy machine keys can fall
+// into one frame, so each try starts afresh.
+func register(k keyboard, r *realm, watcher *player, name string) {
+	r.Helper()
 	registered := func() bool {
-		return testenv.Query(t, r.db, "SELECT count(*) FROM accounts WHERE name = 'Alice'") == "1"
+		return testenv.Query(r, r.db, "SELECT count(*) FROM accounts WHERE name = '"+name+"'") == "1"
 	}
-	testenv.Eventually(t, "the window registers", func() bool {
-		k.press("Escape")
-		k.xdotool("mousemove", "730", "490", "sleep", "0.3", "mousedown", "1", "sleep", "0.3", "mouseup", "1", "sleep", "0.4") // New account
-		k.press("ctrl+BackSpace")
-		for _, field := range []string{"Alice", password, password} {
+	testenv.Eventually(r, name+" registers", func() bool {
+		k.press("Escape", "shift+Tab", "Return")
+		for _, field := range []string{name, password, password} {
+			k.press("ctrl+a")
 			k.write(field)
 			k.press("Return")
 		}
@@ -57,22 +71,82 @@ func TestAWindowRegistersJoinsLooksAndWalks(t *testing.T) {
 		}
 		return registered()
 	})
-	// Enter accepts the character's name and then the server, whenever they come up.
-	testenv.Eventually(t, "the window joins", func() (joined bool) {
+	enter(k, watcher, name)
+}
+
+// enter accepts the character and then the server, whenever they come up.
+func enter(k keyboard, watcher *player, name string) {
+	watcher.t.Helper()
+	testenv.Eventually(watcher.t, name+" joins", func() (joined bool) {
 		k.press("Return")
-		watcher.do(func() { joined = len(watcher.others()) == 1 && watcher.others()[0].Name == "Alice" })
+		watcher.ticks(10)
+		watcher.do(func() { joined = len(watcher.others()) == 1 && watcher.others()[0].Name == name })
 		return joined
 	})
+}
+
+// dismissControls closes the list that a new player is shown, which is known to have
+// been there once the settings say so.
+func dismissControls(t *testing.T, k keyboard, settings func() string) {
+	t.Helper()
+	testenv.Eventually(t, "the controls are dismissed", func() bool {
+		if strings.Contains(settings(), "seen = true") {
+			return true
+		}
+		k.press("Return")
+		time.Sleep(time.Second)
+		return false
+	})
+}
+
+// It does not run in parallel, since drawing without a GPU takes every core.
+func TestAWindowWithAFrenchKeyboardAndNoSoundGoesFromRegisteringToChat(t *testing.T) {
+	d, config := desktop{t, testenv.Display(t, "setxkbmap")}, t.TempDir()
+	d.press("Shift_L") // Xvfb's test keyboard takes a layout only once it has been used
+	d.run("setxkbmap", "fr")
+	env := []string{d.display, "XDG_CONFIG_HOME=" + config, "RIDGELINE_QUALITY=low", "LANG=C.UTF-8", "ALSA_CONFIG_PATH=" + os.DevNull, "PULSE_SERVER=unix:" + os.DevNull}
+	stored := func(name string) string {
+		content, _ := os.ReadFile(filepath.Join(config, "ridgeline", name))
+		return string(content)
+	}
+	servers, r := launch(t, nil, "ridgelined", "up", t.TempDir(), ridgeWorld(t))
+	game := testenv.Start(t, env, testenv.Program(t, "ridgeline"), "--login", r.LoginURL)
+	watcher := r.join("Watcher", r.serverID("local-1"))
+	d.focusWindow()
+	game.Await(t, "no sound device")
+	register(d, r, watcher, "Amaz")
+	dismissControls(t, d, func() string { return stored("settings.toml") })
 
 	testenv.Eventually(t, "the mouse turns the character west", func() (turned bool) {
-		k.xdotool("mousemove_relative", "--", "-60", "0")
+		d.xdotool("mousemove_relative", "--", "-60", "0")
 		watcher.ticks(6)
 		watcher.do(func() { turned = watcher.others()[0].Yaw < -1<<13 })
 		return turned
 	})
-	k.xdotool("keydown", "w", "keydown", "c")
+	const whereWIs = "25" // a key code; in this layout the key says Z
+	d.xdotool("keydown", whereWIs, "keydown", "c")
 	watcher.until("it walks west, crouching", func() bool { return watcher.others()[0].Feet.X < 39 && watcher.others()[0].Crouched })
-	k.xdotool("keyup", "w", "keyup", "c")
+	d.xdotool("keyup", whereWIs, "keyup", "c")
+
+	d.press("t")
+	d.write("/w watcher zq")
+	d.press("11", "48", "ctrl+a", "ctrl+c", "End", "ctrl+v", "Return") // the codes of é and ù
+	want := protocol.Chat{Channel: protocol.Whisper, From: "Amaz", To: "Watcher", Text: "zqéùzqéù"}
+	watcher.until("the whisper comes", func() bool { return len(watcher.heard) > 0 })
+	watcher.do(func() {
+		if watcher.heard[0] != want {
+			t.Errorf("heard %+v; want %+v", watcher.heard[0], want)
+		}
+	})
 
 	interrupt(t, game)
+	watcher.until("the window has left", func() bool { return len(watcher.others()) == 0 })
+	if all := stored("logins.toml") + stored("settings.toml"); !strings.Contains(all, "Amaz") || strings.Contains(all, password) {
+		t.Errorf("the user's files hold %s", all)
+	}
+	game = testenv.Start(t, env, testenv.Program(t, "ridgeline"), "--login", r.LoginURL)
+	d.focusWindow()
+	enter(d, watcher, "Amaz") // with no password
+	interrupt(t, game)
+	interrupt(t, servers)
 }

@@ -112,15 +112,16 @@ func (p *Process) Await(t testing.TB, text string) {
 	})
 }
 
-// Display starts an X server of the test's own and returns its DISPLAY setting.
-func Display(t testing.TB) string {
+// Display starts an X server of the test's own and returns its DISPLAY setting. The
+// test may name other programs that it needs.
+func Display(t testing.TB, programs ...string) string {
 	t.Helper()
-	for _, program := range []string{"Xvfb", "xdotool"} {
+	for _, program := range append(programs, "Xvfb", "xdotool") {
 		if _, err := exec.LookPath(program); err != nil {
 			Missing(t, program)
 		}
 	}
-	x := Start(t, nil, "Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset")
+	x := Start(t, nil, "Xvfb", "-displayfd", "1", "-screen", "0", "1600x1120x24", "-nolisten", "tcp", "-noreset")
 	Eventually(t, "Xvfb is ready", func() bool { return strings.HasSuffix(x.Stdout.String(), "\n") })
 	return "DISPLAY=:" + strings.TrimSpace(x.Stdout.String())
 }

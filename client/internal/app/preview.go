@@ -48,7 +48,10 @@ func Preview(ctx context.Context, c PreviewConfig) error {
 		return err
 	}
 	for handler := range a.Scope.Handlers {
-		a.Scope.Handlers[handler] = func() { a.Announce("Handler: " + handler) }
+		a.Scope.Handlers[handler] = func() {
+			a.Announce("Handler: " + handler)
+			fmt.Println(handler)
+		}
 	}
 	if err := a.StartGUI(ctx, filepath.Dir(c.File), []string{name}); err != nil || a.UI.Problems() != nil {
 		return errors.Join(err, a.UI.Problems())

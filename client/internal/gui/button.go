@@ -72,5 +72,6 @@ func newButton(e element) widget {
 func (b *button) paint(c *paint.Canvas) { b.paintFace(c, b.part, b.font) }
 
 func (b *button) key(key ebiten.Key, _ *Input) bool {
-	return (key == ebiten.KeySpace || key == ebiten.KeyEnter) && call(b.act)
+	// Space must not press whatever comes up in front of someone who is jumping.
+	return (key == ebiten.KeyEnter || (key == ebiten.KeySpace && b.sheet.ui.byKeyboard)) && call(b.act)
 }

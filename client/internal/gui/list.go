@@ -64,8 +64,10 @@ func (l *list) sync() bool {
 	return l.empty.sync() || changed
 }
 
-// listMargin lies between a list's well and its rows.
-const listMargin = 4
+const (
+	listMargin = 4                               // between a list's well and its rows
+	cellMargin = listMargin + scrollBarWidth + 6 // and its cells
+)
 
 func (l *list) headingHeight() float32 {
 	for child := range l.shownChildren {
@@ -77,12 +79,12 @@ func (l *list) headingHeight() float32 {
 }
 
 func (l *list) measureHeight(c *paint.Canvas, width float32) float32 {
-	l.row.measureHeight(c, width-2*(listMargin+textPadding))
+	l.row.measureHeight(c, width-2*cellMargin)
 	return l.headingHeight() + l.lines*l.rowHeight + 2*listMargin
 }
 
 func (l *list) arrange(inner paint.Rect) {
-	l.row.arrange(inner.Inset(listMargin+textPadding, 0))
+	l.row.arrange(inner.Inset(cellMargin, 0))
 	l.well = paint.Rect{X: inner.X, Y: inner.Y + l.headingHeight(), W: inner.W, H: inner.H - l.headingHeight()}
 	l.rows = l.well.Inset(listMargin, listMargin)
 	l.bar.fitTo(l.rows, float32(len(l.table.rows))*l.rowHeight)

@@ -9,12 +9,12 @@ import (
 // sheet is an element directly within a layout, with all that it holds. It keeps
 // its own mesh, so a change repaints only the sheet that it is on.
 type sheet struct {
-	ui     *UI
-	layout string
-	layer  float32
-	root   widget
-	mesh   paint.Mesh
-	dirty  bool
+	ui              *UI
+	layout          string
+	layer           float32
+	root            widget
+	mesh            paint.Mesh
+	dirty, wasModal bool
 
 	controls []widget // in tab order
 	focus    widget

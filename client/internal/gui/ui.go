@@ -39,7 +39,7 @@ func New(c Config) (*UI, error) {
 func (u *UI) Open(name string) {
 	u.Close(name)
 	sheets, _ := u.build(name, u.layouts[name], u.canvas.Skin) // it was checked when it was read
-	u.sheets = append(u.sheets, sheets...)
+	u.sheets, u.byKeyboard = append(u.sheets, sheets...), false
 	u.restack()
 }
 
@@ -64,6 +64,18 @@ func (u *UI) raise(s *sheet) {
 	u.restack()
 }
 
+// surfaceModals raises the modal windows that have just come up.
+func (u *UI) surfaceModals() {
+	for i := 0; i < len(u.sheets); i++ {
+		if s := u.sheets[i]; s.modal() != s.wasModal {
+			if s.wasModal = s.modal(); s.wasModal {
+				u.raise(s)
+				i--
+			}
+		}
+	}
+}
+
 // Resize sets the window's size, and the pixels to the point.
 func (u *UI) Resize(pixels image.Point, scale float32) {
 	if screen := (paint.Rect{W: float32(pixels.X) / scale, H: float32(pixels.Y) / scale}); screen != u.screen || scale != u.scale {
@@ -84,9 +96,13 @@ func (u *UI) refresh() {
 	if u.canvas.Prepare(u.scale) {
 		u.soil()
 	}
+	for _, s := range u.sheets {
+		s.sync()
+	}
+	u.surfaceModals()
 	var active *sheet
 	for _, s := range u.sheets {
-		if s.sync(); len(s.controls) > 0 || s.modal() {
+		if len(s.controls) > 0 || s.modal() {
 			active = s
 		}
 	}

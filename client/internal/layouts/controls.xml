@@ -16,7 +16,7 @@
         <row><label text="Esc" font="strong" background="keycap" width="104" padding-y="4" align="center"/><label text="Menu"/></row>
       </column>
     </row>
-    <label text="Change the keys under Settings. F3 shows statistics, F5 changes the graphics and F6 mutes." font="caption"/>
+    <label text="Change the keys under Settings. F3: statistics. F5: graphics. F6: mute." font="caption"/>
     <button text="Got it" primary="true" on-click="close-controls"/>
   </window>
 </layout>

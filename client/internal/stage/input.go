@@ -51,7 +51,7 @@ func (p *poller) poll(now time.Time, scale float32) {
 	}
 	select {
 	case pasted := <-p.clipboard.Pasted:
-		p.Text += pasted
+		p.Text = pasted + p.Text
 	default:
 	}
 }

@@ -110,7 +110,7 @@ func (s *Stage) Update() {
 		s.followQuality(1)
 		s.Announce("Graphics: " + s.Frame.Quality.Name)
 	}
-	s.shots.wanted = s.shots.wanted || s.Pressed(ebiten.KeyF12)
+	s.shots.wanted = s.shots.wanted || (s.Pressed(ebiten.KeyF12) && !platform.InBrowser)
 	select {
 	case outcome := <-s.shots.saved:
 		s.Announce(outcome)

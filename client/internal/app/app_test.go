@@ -1,0 +1,87 @@
+package app
+
+import (
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"ridgeline/client/internal/gui"
+	"ridgeline/client/internal/layouts"
+	"ridgeline/client/internal/settings"
+	"ridgeline/internal/testenv"
+	"ridgeline/shared/protocol"
+)
+
+// idleApp has every layout, and no window or server.
+func idleApp(t *testing.T) *App {
+	t.Helper()
+	for _, name := range []string{"XDG_CONFIG_HOME", "HOME", "AppData"} {
+		t.Setenv(name, t.TempDir())
+	}
+	a, err := newApp(t.Context(), Config{LoginURL: "http://127.0.0.1:0"}, settings.LoadSettings())
+	testenv.Must(t, err)
+	files, err := fs.Glob(layouts.Files(), "*.xml")
+	testenv.Must(t, err)
+	testenv.Must(t, a.StartGUI(t.Context(), "", slices.DeleteFunc(files, func(name string) bool { return name == gui.SkinFile })))
+	t.Cleanup(a.work.finish)
+	return a
+}
+
+func TestTheReferenceNamesEverythingThatALayoutCanBind(t *testing.T) {
+	s := idleApp(t).Scope
+	doc, err := os.ReadFile(filepath.Join(testenv.Root(), "docs", "gui.md"))
+	testenv.Must(t, err)
+	for _, name := range slices.Concat(screens, slices.Collect(maps.Keys(s.Texts)), slices.Collect(maps.Keys(s.Numbers)), slices.Collect(maps.Keys(s.Flags)),
+		slices.Collect(maps.Keys(s.Tables)), slices.Collect(maps.Keys(s.Drawings)), slices.Collect(maps.Keys(s.Handlers))) {
+		if !strings.Contains(string(doc), "`"+name+"`") {
+			t.Errorf("docs/gui.md lacks %s", name)
+		}
+	}
+}
+
+// A user's layout may name any handler on any screen.
+func TestEveryHandlerLeavesSomethingOnScreen(t *testing.T) {
+	a := idleApp(t)
+	for name, handler := range a.Scope.Handlers {
+		a.entrance.start()
+		if handler(); !slices.ContainsFunc(screens, a.UI.IsOpen) {
+			t.Errorf("%s left no screen open", name)
+		}
+	}
+}
+
+func TestARemovedPlayerIsToldWhy(t *testing.T) {
+	a := idleApp(t)
+	for code, want := range map[string]struct{ title, next string }{
+		protocol.CodeKicked: {"You were kicked", "servers.xml"}, protocol.CodeBanned: {"You are banned", "login.xml"}, "new": {"Disconnected", "servers.xml"},
+	} {
+		a.removal.show(fmt.Errorf("%w", protocol.Goodbye{Code: code, Message: "for {spam}"}))
+		if !a.UI.IsOpen("removed.xml") || a.removal.title != want.title || a.removal.reason != "For {spam}." {
+			t.Errorf("%s shows %+v", code, a.removal)
+		}
+		if a.Scope.Handlers["acknowledge"](); !a.UI.IsOpen(want.next) {
+			t.Errorf("%s does not lead to %s", code, want.next)
+		}
+	}
+}
+
+func TestChatCommandsChooseTheChannel(t *testing.T) {
+	c := &idleApp(t).chat
+	c.hear(protocol.Chat{Channel: protocol.Whisper, From: "Bob", Text: "hi"})
+	for _, step := range []struct{ typed, title, left string }{
+		{"/w Al", "Say", "/w Al"}, {"/W  Alice hello /g you", "To Alice", "hello /g you"}, {"/g ", "Global", ""}, {"/r ok", "To Bob", "ok"}, {"/wisper Al hi", "To Bob", "/wisper Al hi"},
+	} {
+		c.text = step.typed
+		if c.takeCommand(); c.title != step.title || c.text != step.left {
+			t.Errorf("%q gave %s: %q", step.typed, c.title, c.text)
+		}
+	}
+	if c.send(); c.text != "/wisper Al hi" || c.lines.Rows()[1].Cells[1].Text != chatHelp {
+		t.Errorf("an unknown command left %q and %v", c.text, c.lines.Rows())
+	}
+}

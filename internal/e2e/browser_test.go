@@ -1,0 +1,139 @@
+package e2e
+
+import (
+	"context"
+	"io"
+	"net/http"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"ridgeline/gameserver"
+	"ridgeline/internal/stack"
+	"ridgeline/internal/testenv"
+)
+
+// browser is a tab of headless Chromium.
+type browser struct {
+	t   *testing.T
+	ctx context.Context
+}
+
+func openBrowser(t *testing.T) browser {
+	t.Helper()
+	path, err := exec.LookPath("chromium")
+	if err != nil {
+		testenv.Missing(t, "chromium")
+	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.WindowSize(800, 600),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("enable-unsafe-swiftshader", true), chromedp.Flag("use-angle", "swiftshader"),
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
+	ctx, cancel := context.WithTimeout(context.Background(), 8*time.Minute)
+	t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
+	t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewContext(ctx)
+	t.Cleanup(cancel)
+	return browser{t, ctx}
+}
+
+// eval returns a script's value as text, once it has settled.
+func (b browser) eval(script string) string {
+	b.t.Helper()
+	text, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("Promise.resolve("+script+").then(String)", chromedp.EvalAwaitPromise))
+	testenv.Must(b.t, err)
+	return text
+}
+
+func (b browser) do(action chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	testenv.Must(b.t, chromedp.Do(b.ctx, action))
+	b.eval("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+}
+
+func (b browser) write(text string) { b.do(chromedp.KeyEvent(text)) }
+
+func (b browser) hold(code, event string) {
+	b.eval("document.querySelector('canvas').dispatchEvent(new KeyboardEvent('" + event + "', {code: '" + code + "', key: 'Dead'}))")
+}
+
+func (b browser) press(keys ...string) {
+	for _, key := range keys {
+		modifier, name, modified := strings.Cut(key, "+")
+		if !modified {
+			b.write(map[string]string{"Escape": kb.Escape, "Return": kb.Enter}[key])
+			continue
+		}
+		code := map[string]string{"shift": "ShiftLeft", "ctrl": "ControlLeft"}[modifier]
+		b.hold(code, "keydown")
+		b.write(strings.Replace(name, "Tab", kb.Tab, 1))
+		b.hold(code, "keyup")
+		b.write("")
+	}
+}
+
+// awaitClient asks for the page until the stack has built the client.
+func awaitClient(t *testing.T, url string) {
+	t.Helper()
+	for giveUp := time.Now().Add(6 * time.Minute); ; time.Sleep(time.Second) {
+		response, err := http.Get(url)
+		testenv.Must(t, err)
+		page, err := io.ReadAll(response.Body)
+		if response.Body.Close(); err == nil && strings.Contains(string(page), "ridgeline.wasm") {
+			return
+		}
+		if !strings.Contains(string(page), "is building") || time.Now().After(giveUp) {
+			t.Fatalf("the page is %s", page)
+		}
+	}
+}
+
+func TestABrowserRegistersJoinsMovesAndComesBackFromBeingHidden(t *testing.T) {
+	b := openBrowser(t)
+	s, err := stack.Start(t.Context(), stack.Config{
+		DataDir: t.TempDir(), Listen: "127.0.0.1:0", WorldFile: ridgeWorld(t), DatabaseURL: testenv.DatabaseURL(t), Log: quiet,
+	})
+	testenv.Must(t, err)
+	t.Cleanup(func() { testenv.Must(t, s.Stop()) })
+	r := realmAt(t, s.Addresses)
+	awaitClient(t, r.LoginURL)
+	server, _ := r.game(gameserver.Config{Name: "a"})
+	watcher := r.join("Watcher", server)
+
+	b.do(chromedp.Navigate(r.LoginURL + "/healthz"))
+	b.eval(`localStorage.setItem("ridgeline/settings.toml", "[graphics]\nquality = 'low'")`)
+	b.do(chromedp.Navigate(r.LoginURL))
+	testenv.Eventually(t, "the game starts", func() bool { return b.eval("document.activeElement.tagName") == "CANVAS" })
+	register(b, r, watcher, "Alice")
+	dismissControls(t, b, func() string { return b.eval(`localStorage.getItem("ridgeline/settings.toml")`) })
+	testenv.Eventually(t, "the pointer is locked", func() bool {
+		b.do(chromedp.MouseClickXY(400, 300))
+		return b.eval("document.pointerLockElement !== null") == "true"
+	})
+	walk := func(code string, arrived func(z float32) bool) {
+		b.hold(code, "keydown")
+		watcher.until("the browser's character walks", func() bool { return len(watcher.others()) == 1 && arrived(watcher.others()[0].Feet.Z) })
+		b.hold(code, "keyup")
+	}
+	walk("KeyW", func(z float32) bool { return z < 60 })
+
+	// A hidden tab gets no frames.
+	b.eval(`new Promise((done) => { const end = Date.now() + 12000; while (Date.now() < end); done(); })`)
+	walk("KeyS", func(z float32) bool { return z > 68 })
+
+	b.write("t")
+	b.eval(`document.dispatchEvent(((e) => (e.clipboardData.setData("text/plain", "pasted\n"), e))(new ClipboardEvent("paste", {clipboardData: new DataTransfer()})))`)
+	b.write(" text")
+	b.press("Return")
+	watcher.until("the chat comes", func() bool { return len(watcher.heard) > 0 })
+	watcher.do(func() {
+		if got := watcher.heard[0]; got.From != "Alice" || got.Text != "pasted text" {
+			t.Errorf("heard %+v", got)
+		}
+	})
+}

@@ -1,0 +1,86 @@
+package e2e
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"image/png"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"ridgeline/internal/testenv"
+)
+
+func readPNG(t *testing.T, path string) image.Image {
+	t.Helper()
+	file, err := os.Open(path)
+	testenv.Must(t, err)
+	defer file.Close()
+	picture, err := png.Decode(file)
+	testenv.Must(t, err)
+	return picture
+}
+
+func TestExportedLayoutsCanBePreviewedAndMistakesAreNamed(t *testing.T) {
+	display, dir := testenv.Display(t), filepath.Join(t.TempDir(), "gui")
+	gui := func(args ...string) *testenv.Process {
+		return testenv.Start(t, []string{display}, testenv.Program(t, "ridgeline"), append([]string{"gui"}, args...)...)
+	}
+	expectSuccess(t, gui("export", dir))
+	expectFailure(t, gui("export", dir), "already there")
+	shot := filepath.Join(dir, "shot.png")
+	expectSuccess(t, gui("preview", filepath.Join(dir, "servers.xml"), "--size", "800x600", "--screenshot", shot))
+	if _, _, blue, _ := readPNG(t, shot).At(400, 100).RGBA(); blue > 0x4000 {
+		t.Error("the window is not over the sky")
+	}
+	expectFailure(t, gui("preview", testenv.Write(t, dir, "login.xml", []byte("<layout>\n<button on-click='login'/></layout>"))),
+		`login.xml:2: on-click: unknown handler "login"; the nearest valid one is "log-in"`)
+	expectFailure(t, gui("preview", filepath.Join(t.TempDir(), "login.xml")), "cannot read the layout")
+}
+
+func TestTextIsSharpAndClicksLandOnWhatIsDrawnAtEachDisplayScale(t *testing.T) {
+	d, dir := desktop{t, testenv.Display(t, "xprop")}, t.TempDir()
+	testenv.Write(t, dir, "skin.xml", []byte(`<skin><part name="button"><layer colour="#ff00ff"/></part><font name="button" size="32"/></skin>`))
+	layout, shot := testenv.Write(t, dir, "one.xml", []byte(`<layout><button text="I" x="-200" y="-180" width="120" height="60" on-click="join"/>
+		<button x="-200" y="-100" background="none" opacity="0" on-click="quit"/></layout>`)), filepath.Join(dir, "shot.png")
+	for _, scale := range []float64{1, 1.25, 2} {
+		d.run("xprop", "-root", "-format", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", fmt.Sprint("Xft.dpi: ", 96*scale))
+		d.xdotool("mousemove", "0", "0")
+		preview := func(args ...string) *testenv.Process {
+			return testenv.Start(t, []string{d.display}, testenv.Program(t, "ridgeline"), append([]string{"gui", "preview", layout, "--size", "800x560"}, args...)...)
+		}
+		expectSuccess(t, preview("--screenshot", shot))
+		picture, drawn, blurred := readPNG(t, shot), image.Rectangle{}, 0
+		for i := range picture.Bounds().Dx() * picture.Bounds().Dy() {
+			if x, y := i%picture.Bounds().Dx(), i/picture.Bounds().Dx(); picture.At(x, y) == (color.RGBA{R: 255, B: 255, A: 255}) {
+				drawn = drawn.Union(image.Rect(x, y, x+1, y+1))
+			}
+		}
+		for x := drawn.Min.X; x < drawn.Max.X; x++ { // across the stem of the I
+			if _, green, _, _ := picture.At(x, (drawn.Min.Y+drawn.Max.Y)/2).RGBA(); green != 0 && green != 0xffff {
+				blurred++
+			}
+		}
+		if drawn.Dx() != int(120*scale) || blurred > 2 {
+			t.Errorf("at %g the button is %v, and %d pixels across a letter are blurred", scale, drawn, blurred)
+		}
+
+		p := preview()
+		d.focusWindow()
+		click := func(at image.Point) {
+			d.xdotool("mousemove", fmt.Sprint(at.X), fmt.Sprint(at.Y), "sleep", "0.2", "click", "1", "sleep", "0.3")
+		}
+		testenv.Eventually(t, "the window takes clicks", func() bool {
+			click(image.Pt(int(200*scale), int(180*scale)))
+			return strings.Contains(p.Stdout.String(), "quit")
+		})
+		for _, at := range []image.Point{drawn.Min.Sub(image.Pt(1, 0)), drawn.Max, drawn.Min, drawn.Max.Sub(image.Pt(1, 1))} {
+			click(at)
+		}
+		if interrupt(t, p); strings.Count(p.Stdout.String(), "join") != 2 {
+			t.Errorf("at %g, two clicks just outside and two just inside called %q", scale, p.Stdout.String())
+		}
+	}
+}
