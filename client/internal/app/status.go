@@ -26,8 +26,11 @@ func (s *status) clear() { s.text, s.busy = "", false }
 // report shows an error, or nothing if it is nil. One that ends the session leads
 // back to logging in.
 func (s *status) report(problem error) {
-	if loginapi.CodeOf(problem) == loginapi.CodeNoSession {
+	switch loginapi.CodeOf(problem) {
+	case loginapi.CodeNoSession:
 		s.app.entrance.forgetSession()
+	case loginapi.CodeWrongLogin:
+		s.app.entrance.password = ""
 	}
 	if s.clear(); problem != nil {
 		s.text, s.colour = sentence(problem), "alarm"
