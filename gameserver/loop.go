@@ -28,7 +28,7 @@ type arrival struct {
 // run owns the world, and steps it until ctx ends.
 func (s *Server) run(ctx context.Context) *sim.Sim {
 	w := s.config.World
-	simulation := sim.New(sim.Config{World: w, Interest: sim.InterestIn(w), Budget: s.config.Budget, Seed: rand.Uint64()})
+	simulation := sim.New(sim.Config{World: w, Rules: s.config.Rules, Ledger: &s.keeper.Ledger, Interest: sim.InterestIn(w), Budget: s.config.Budget, Seed: rand.Uint64()})
 	for next := time.Now(); ctx.Err() == nil; {
 		s.admit(simulation)
 		simulation.Step()

@@ -15,7 +15,9 @@ import (
 	"time"
 
 	"ridgeline/gameserver/internal/interest"
+	"ridgeline/gameserver/internal/lasertag"
 	"ridgeline/gameserver/internal/leases"
+	"ridgeline/gameserver/rules"
 	"ridgeline/shared/loginapi"
 	"ridgeline/shared/protocol"
 	"ridgeline/shared/world"
@@ -29,8 +31,10 @@ const (
 
 // Config describes a game server.
 type Config struct {
-	Name      string
-	World     *world.World
+	Name  string
+	World *world.World
+	// Rules are the game mode. If nil, it is laser tag in a world with teams, and none in any other.
+	Rules     rules.Rules
 	Listener  net.Listener // Serve closes it
 	PublicURL string       // how players connect; "" for the listener's address
 	LoginURL  string
@@ -61,6 +65,9 @@ func New(ctx context.Context, c Config) (*Server, error) {
 	c.Log = cmp.Or(c.Log, slog.Default()).With("server", c.Name)
 	if c.Budget < interest.MinBudget {
 		return nil, fmt.Errorf("the budget is %d bytes a second; it must be at least %d", c.Budget, interest.MinBudget)
+	}
+	if c.Rules == nil && len(c.World.Teams) > 0 {
+		c.Rules = &lasertag.Game{}
 	}
 	packed, err := c.World.Pack()
 	if err != nil {

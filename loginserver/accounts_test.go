@@ -16,7 +16,7 @@ import (
 func TestSessionsBeginAndEnd(t *testing.T) {
 	f := start(t)
 	alice, id := f.player("Alice")
-	if list, err := alice.Characters(t.Context()); err != nil || len(list) != 1 || list[0] != (loginapi.Character{ID: id, Name: "Alice"}) {
+	if list, err := alice.Characters(t.Context()); err != nil || len(list) != 1 || list[0].ID != id || list[0].Name != "Alice" || list[0].Level != 1 {
 		t.Errorf("got %v, %v", list, err)
 	}
 	for _, wrong := range []loginapi.Credentials{{Name: "Alice", Password: "wrong"}, {Name: "Nobody", Password: goodPassword}, {Name: "a\x00"}} {

@@ -39,6 +39,11 @@ func (s *Server) save(c call, in loginapi.SaveBatch) (loginapi.SaveResult, error
 	if len(in.Saves) > loginapi.MaxSaves {
 		return loginapi.SaveResult{}, badRequest(loginapi.CodeBadRequest, fmt.Errorf("a batch may hold at most %d saves", loginapi.MaxSaves))
 	}
+	for _, save := range in.Saves {
+		if p := save.Progress; p != nil && p.XP < 0 {
+			return loginapi.SaveResult{}, badRequest(loginapi.CodeBadRequest, errors.New("experience cannot be negative"))
+		}
+	}
 	return s.store.Save(c.Context(), c.key, in)
 }
 

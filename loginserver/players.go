@@ -75,3 +75,8 @@ func (s *Server) ticket(c call, in loginapi.TicketRequest) (loginapi.Ticket, err
 	ticket.URL = urlForPlayer(ticket.URL, c.Request)
 	return ticket, err
 }
+
+func (s *Server) leaderboard(c call, _ loginapi.Empty) (out loginapi.Leaderboard, err error) {
+	out.Leaders, err = s.store.Leaders(c.Context())
+	return out, err
+}

@@ -14,6 +14,7 @@ func (s *Server) routes() http.Handler {
 	mux.Handle("POST /v1/accounts", open(s, http.StatusCreated, s.register))
 	mux.Handle("POST /v1/sessions", open(s, http.StatusOK, s.logIn))
 	mux.Handle("GET /v1/servers", open(s, http.StatusOK, s.servers))
+	mux.Handle("GET /v1/leaderboard", open(s, http.StatusOK, s.leaderboard))
 
 	mux.Handle("DELETE /v1/sessions", player(s, http.StatusNoContent, s.logOut))
 	mux.Handle("GET /v1/characters", player(s, http.StatusOK, s.characters))
@@ -58,7 +59,7 @@ func (c call) bearer() string {
 
 const (
 	maxPlayerBody = 16 << 10
-	maxGameBody   = 512 * loginapi.MaxSaves
+	maxGameBody   = 2048 * loginapi.MaxSaves
 )
 
 // open is a route for anyone.

@@ -14,7 +14,7 @@ const (
 // samples moved onto the edge.
 type block struct {
 	col, row int // its north-west sample
-	box      box
+	box      Box
 	// errors bounds, for each level, how far the mesh strays above or below the
 	// true ground. Each leaves room after the one before for a morph.
 	errors [Levels]float32
@@ -23,11 +23,11 @@ type block struct {
 func newBlock(f *Heightfield, col, row int) block {
 	b := block{col: col, row: row}
 	lastCol, lastRow := min(col+BlockCells, f.cols-1), min(row+BlockCells, f.rows-1)
-	b.box.low = Vec3{float32(col) * f.cellSize, math.MaxFloat32, float32(row) * f.cellSize}
-	b.box.high = Vec3{float32(lastCol) * f.cellSize, -math.MaxFloat32, float32(lastRow) * f.cellSize}
+	b.box.Low = Vec3{float32(col) * f.cellSize, math.MaxFloat32, float32(row) * f.cellSize}
+	b.box.High = Vec3{float32(lastCol) * f.cellSize, -math.MaxFloat32, float32(lastRow) * f.cellSize}
 	for r := row; r <= lastRow; r++ {
 		for _, h := range f.heights[r*f.cols+col : r*f.cols+lastCol+1] {
-			b.box.low.Y, b.box.high.Y = widen(b.box.low.Y, b.box.high.Y, h)
+			b.box.Low.Y, b.box.High.Y = widen(b.box.Low.Y, b.box.High.Y, h)
 		}
 	}
 	for level := 1; level < Levels; level++ {
@@ -71,7 +71,7 @@ const morphSpan = 1.15
 // level returns the level to draw, and how far it has turned into the next. A
 // level's switching distance is its error times the view's detail.
 func (b *block) level(v *View) (level int, morph float32) {
-	distance := b.box.distance(v.Eye)
+	distance := b.box.Distance(v.Eye)
 	for ; level < Levels-1; level++ {
 		if start := b.errors[level+1] * v.Detail; distance < start*morphSpan {
 			if distance > start {

@@ -20,8 +20,8 @@ type outline struct {
 	near, far float32 // over the map
 }
 
-func (b box) outline(eye Vec3) (o outline, ok bool) {
-	low, high := b.low.Sub(eye), b.high.Sub(eye)
+func (b Box) outline(eye Vec3) (o outline, ok bool) {
+	low, high := b.Low.Sub(eye), b.High.Sub(eye)
 	o.near = Vec3{X: gap(low.X, high.X), Z: gap(low.Z, high.Z)}.Len()
 	if o.near == 0 {
 		return o, false

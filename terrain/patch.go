@@ -56,8 +56,8 @@ func (p *Patch) Block() (col, row int) { return p.block.col / BlockCells, p.bloc
 func (p *Patch) AppendIndices(dst []uint16) []uint16 {
 	list, cells := &indexLists[p.Level], BlockCells>>p.Level
 	cellSize := p.field.cellSize * float32(int(1)<<p.Level)
-	eyeCol, _ := splitCell((p.eye.X-p.block.box.low.X)/cellSize, cells+1)
-	eyeRow, _ := splitCell((p.eye.Z-p.block.box.low.Z)/cellSize, cells+1)
+	eyeCol, _ := splitCell((p.eye.X-p.block.box.Low.X)/cellSize, cells+1)
+	eyeRow, _ := splitCell((p.eye.Z-p.block.box.Low.Z)/cellSize, cells+1)
 	for r := range cells {
 		row := list.cells[inwards(r, eyeRow, cells)*cells:]
 		for c := range cells {

@@ -11,7 +11,7 @@ type Quadtree struct {
 }
 
 type node struct {
-	box            box
+	box            Box
 	block          *block   // set in a leaf
 	splitX, splitZ float32  // where the children meet
 	children       [4]*node // bit 0 is east, bit 1 is south; nil off the map
@@ -48,7 +48,7 @@ func (q *Quadtree) build(col, row, side int) *node {
 	}
 	for i := range n.children {
 		if child := q.build(col+i&1*half, row+i>>1*half, half); child != nil {
-			n.children[i], n.box = child, n.box.union(child.box)
+			n.children[i], n.box = child, n.box.Union(child.box)
 		}
 	}
 	return n
@@ -79,12 +79,12 @@ func (q *Quadtree) visit(dst []Patch, n *node, v *View, h *horizon) []Patch {
 		return dst
 	}
 	o, beside := n.box.outline(v.Eye)
-	if beside && ((v.Far > 0 && o.near > v.Far) || h.hides(o, n.box.high.Y+v.Headroom-v.Eye.Y)) {
+	if beside && ((v.Far > 0 && o.near > v.Far) || h.hides(o, n.box.High.Y+v.Headroom-v.Eye.Y)) {
 		return dst
 	}
 	if n.block != nil {
 		if beside {
-			h.raise(o, n.box.low.Y-v.Eye.Y)
+			h.raise(o, n.box.Low.Y-v.Eye.Y)
 		}
 		return append(dst, q.patch(n.block, v))
 	}
@@ -107,8 +107,8 @@ func (q *Quadtree) patch(b *block, v *View) Patch {
 	p := Patch{field: q.field, block: b, eye: v.Eye}
 	p.Level, p.morph = b.level(v)
 	facing := [sides]bool{
-		north: v.Eye.Z < b.box.low.Z, east: v.Eye.X > b.box.high.X,
-		south: v.Eye.Z > b.box.high.Z, west: v.Eye.X < b.box.low.X,
+		north: v.Eye.Z < b.box.Low.Z, east: v.Eye.X > b.box.High.X,
+		south: v.Eye.Z > b.box.High.Z, west: v.Eye.X < b.box.Low.X,
 	}
 	for s, step := range outward {
 		if next := q.blockAt(b.col/BlockCells+step.col, b.row/BlockCells+step.row); facing[s] && next != nil {

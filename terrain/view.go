@@ -24,24 +24,9 @@ func Detail(viewportHeight int, fovY, pixelError float32) float32 {
 	return float32(viewportHeight) / (2 * float32(math.Tan(float64(fovY)/2)) * pixelError)
 }
 
-type box struct{ low, high Vec3 }
-
-func (b box) union(o box) box {
-	return box{
-		Vec3{min(b.low.X, o.low.X), min(b.low.Y, o.low.Y), min(b.low.Z, o.low.Z)},
-		Vec3{max(b.high.X, o.high.X), max(b.high.Y, o.high.Y), max(b.high.Z, o.high.Z)},
-	}
-}
-
-func (b box) distance(p Vec3) float32 {
-	return Vec3{
-		gap(b.low.X-p.X, b.high.X-p.X), gap(b.low.Y-p.Y, b.high.Y-p.Y), gap(b.low.Z-p.Z, b.high.Z-p.Z),
-	}.Len()
-}
-
-func (v *View) sees(b box) bool {
-	b.high.Y += v.Headroom
-	centre, half := b.low.Lerp(b.high, 0.5).Sub(v.Eye), b.high.Sub(b.low).Scale(0.5)
+func (v *View) sees(b Box) bool {
+	b.High.Y += v.Headroom
+	centre, half := b.Low.Lerp(b.High, 0.5).Sub(v.Eye), b.High.Sub(b.Low).Scale(0.5)
 	for _, n := range v.Frustum {
 		if centre.Dot(n)+half.Dot(Vec3{abs(n.X), abs(n.Y), abs(n.Z)}) < 0 {
 			return false

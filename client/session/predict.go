@@ -7,7 +7,6 @@ import (
 
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
-	"ridgeline/shared/world"
 	"ridgeline/terrain"
 )
 
@@ -20,7 +19,7 @@ const (
 
 // predictor runs the player's inputs ahead of the server.
 type predictor struct {
-	world     *world.World
+	around    *surroundings
 	started   bool
 	confirmed movement.State // after the last input acknowledged
 	pending   []pending
@@ -44,7 +43,7 @@ func (p *predictor) step(in movement.Input, now time.Time, room bool) (seq uint1
 		return 0, false
 	}
 	p.seq++
-	p.state = movement.Step(p.state, in, p.world)
+	p.state = p.around.step(p.state, in, len(p.pending)+1)
 	p.pending = append(p.pending, pending{in, p.state, now})
 	return p.seq, true
 }
@@ -61,8 +60,26 @@ func (p *predictor) acknowledge(ack uint16) (oldest, newest time.Time, ok bool) 
 	return oldest, newest, true
 }
 
+// ride moves everything predicted along with the elevator that it is in, from the last
+// snapshot's tick to another.
+func (p *predictor) ride(to uint32) {
+	a := p.around
+	if !p.started || len(a.machines.Cars) == 0 {
+		return
+	}
+	carry := func(feet *terrain.Vec3) {
+		*feet = a.world.Site.Carried(*feet, a.machines, float64(a.tick), float64(to))
+	}
+	carry(&p.confirmed.Feet)
+	carry(&p.state.Feet)
+	carry(&p.before)
+	for i := range p.pending {
+		carry(&p.pending[i].result.Feet)
+	}
+}
+
 // reconcile replays the pending inputs if the server's state is not the one that
-// was predicted, and returns how far that moved the character.
+// was predicted, and returns how far that moved the character, short of its having been placed elsewhere.
 func (p *predictor) reconcile(truth movement.State, phase float32) (metres float32) {
 	if p.started && truth == p.confirmed {
 		return 0
@@ -70,7 +87,7 @@ func (p *predictor) reconcile(truth movement.State, phase float32) (metres float
 	drawn, predicted := p.feet(phase), p.state.Feet
 	p.confirmed, p.state, p.before, p.offset = truth, truth, truth.Feet, terrain.Vec3{}
 	for i := range p.pending {
-		p.before, p.state = p.state.Feet, movement.Step(p.state, p.pending[i].input, p.world)
+		p.before, p.state = p.state.Feet, p.around.step(p.state, p.pending[i].input, i+1)
 		p.pending[i].result = p.state
 	}
 	if !p.started {
@@ -80,7 +97,10 @@ func (p *predictor) reconcile(truth movement.State, phase float32) (metres float
 	if jump := drawn.Sub(p.feet(phase)); jump.Len() < snapMetres {
 		p.offset = jump
 	}
-	return p.state.Feet.Sub(predicted).Len()
+	if moved := p.state.Feet.Sub(predicted).Len(); moved < snapMetres {
+		return moved
+	}
+	return 0
 }
 
 func (p *predictor) fade(elapsed time.Duration) { p.offset = faded(p.offset, elapsed) }

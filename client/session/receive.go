@@ -33,6 +33,10 @@ type Report struct {
 
 // receive applies the messages that have arrived.
 func (s *Session) receive() error {
+	if err := s.applyNews(s.firstNews); err != nil {
+		return err
+	}
+	s.firstNews = nil
 	for {
 		m, ok, err := s.link.nextSnapshot()
 		if err != nil {
@@ -69,14 +73,16 @@ func (s *Session) apply(m socket.Message) error {
 		s.pacer.observe(slack)
 		s.stats.roundTrip(m.At.Sub(newest) - slack - time.Duration(snapshot.TickMs)*time.Millisecond)
 	}
-	s.stats.corrected(s.self.reconcile(snapshot.Self, s.pacer.phase(s.now)))
 	s.stats.count(r.Bytes, m.At)
 	s.applyRecords(snapshot)
-	for item := range snapshot.News.Items {
-		if err := s.applyItem(item); err != nil {
-			return err
-		}
+	if !s.self.started { // Join is not where handlers expect to be called from
+		s.firstNews = snapshot.News
+	} else if err := s.applyNews(snapshot.News); err != nil {
+		return err
 	}
+	s.self.ride(snapshot.Tick)
+	s.around.tick = snapshot.Tick
+	s.stats.corrected(s.self.reconcile(snapshot.Self, s.pacer.phase(s.now)))
 	if s.config.OnSnapshot != nil {
 		s.config.OnSnapshot(r)
 	}
@@ -87,33 +93,22 @@ func (s *Session) applyRecords(snapshot *protocol.Snapshot) {
 	drawnAt := s.clock.tickAt(s.now)
 	for i := range snapshot.Records {
 		record := &snapshot.Records[i]
-		for len(s.others) <= record.Slot {
-			s.others = append(s.others, remote{})
+		for len(s.around.others) <= record.Slot {
+			s.around.others = append(s.around.others, remote{})
 		}
-		r := &s.others[record.Slot]
+		r := &s.around.others[record.Slot]
 		switch record.Change {
 		case protocol.Entered:
 			r.enter(record, snapshot.Tick)
-			s.report.Known = append(s.report.Known, r.id)
+			s.report.Known = append(s.report.Known, r.ID)
 		case protocol.Updated:
 			r.update(record.Pose, snapshot.Tick, drawnAt)
 		case protocol.Left:
 			r.present = false
-			i := slices.Index(s.report.Known, r.id)
+			i := slices.Index(s.report.Known, r.ID)
 			s.report.Known = slices.Delete(s.report.Known, i, i+1)
 			continue
 		}
-		s.report.Updated = append(s.report.Updated, r.id)
+		s.report.Updated = append(s.report.Updated, r.ID)
 	}
-}
-
-func (s *Session) applyItem(item protocol.Item) error {
-	if item.Kind != protocol.ItemChat || s.config.OnChat == nil {
-		return nil
-	}
-	line, err := item.Chat()
-	if err == nil {
-		s.config.OnChat(line)
-	}
-	return err
 }

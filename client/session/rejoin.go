@@ -41,7 +41,7 @@ func (s *Session) Reconnecting() error {
 // lose starts reconnecting, or returns the cause if that would be pointless.
 func (s *Session) lose(cause error) error {
 	s.link.drop()
-	s.others = nil
+	s.around.others = nil
 	if final(cause) {
 		return cause
 	}

@@ -14,13 +14,12 @@ const maxGuessTicks = 5
 
 // remote is another character's recent updates.
 type remote struct {
-	present  bool
-	drawn    bool   // since its last update
-	count    uint32 // samples ever pushed
-	id       int64
+	present bool
+	drawn   bool   // since its last update
+	count   uint32 // samples ever pushed
+	protocol.Identity
 	offset   terrain.Vec3 // what was left of wrong guesses at offsetAt
 	offsetAt float64
-	name     string
 	samples  [8]sample
 }
 
@@ -38,7 +37,7 @@ func (r *remote) push(pose protocol.Pose, tick uint32) {
 }
 
 func (r *remote) enter(record *protocol.Record, tick uint32) {
-	*r = remote{present: true, id: record.ID, name: record.Name}
+	*r = remote{present: true, Identity: record.Identity}
 	r.push(record.Pose, tick)
 }
 
@@ -97,7 +96,8 @@ func (r *remote) character(tick float64) Character {
 	// The subtraction wraps, which turns the short way round.
 	turn := func(from, to movement.Angle) movement.Angle { return from + movement.Angle(float32(to-from)*min(t, 1)) }
 	return Character{
-		ID: r.id, Name: r.name, Feet: r.feet(tick), Yaw: turn(fromYaw, toYaw), Pitch: turn(fromPitch, toPitch),
+		Identity: r.Identity, Feet: r.feet(tick), Yaw: turn(fromYaw, toYaw), Pitch: turn(fromPitch, toPitch),
 		Crouched: to.pose.Stance&protocol.Crouched != 0, Airborne: to.pose.Stance&protocol.Airborne != 0,
+		Out: to.pose.Stance&protocol.Out != 0, Shielded: to.pose.Stance&protocol.Shielded != 0,
 	}
 }

@@ -28,17 +28,21 @@ type Config struct {
 	OnProgress func(bytes, total int)
 	// OnSnapshot, if set, is called by Update for each snapshot, once it is applied.
 	OnSnapshot func(*Report)
-	// OnChat, if set, is called by Update for each line of chat.
+	// These, if set, are called by Update as things happen. OnShot gets the player's own
+	// shots as they are sent, and those of others whom the client knows.
 	OnChat func(protocol.Chat)
+	OnFeed func(protocol.Feed)
+	OnCue  func(protocol.Cue)
+	OnShot func(Shot)
 }
 
 // Character is someone as they should be drawn.
 type Character struct {
-	ID                 int64
-	Name               string
+	protocol.Identity
 	Feet               terrain.Vec3
 	Yaw, Pitch         movement.Angle
 	Crouched, Airborne bool
+	Out, Shielded      bool
 }
 
 // Session is a character in play. Use it from one goroutine; only Join and Close
@@ -49,15 +53,18 @@ type Session struct {
 	rejoin *rejoin // set while reconnecting
 	ended  error
 
-	now     time.Time
-	look    movement.Input
-	decoder protocol.SnapshotDecoder
-	self    predictor
-	pacer   pacer
-	clock   serverClock
-	others  []remote // by slot
-	stats   meter
-	report  Report
+	now       time.Time
+	look      movement.Input
+	decoder   protocol.SnapshotDecoder
+	self      predictor
+	pacer     pacer
+	clock     serverClock
+	around    surroundings
+	game      game
+	blaster   blaster
+	firstNews protocol.News
+	stats     meter
+	report    Report
 }
 
 // Join gets a ticket, connects, loads the world and returns once the character
@@ -81,8 +88,9 @@ func Join(ctx context.Context, c Config) (*Session, error) {
 // adopt starts afresh on a new link, from its first snapshot.
 func (s *Session) adopt(l *link, now time.Time) error {
 	s.link, s.now = l, now
-	s.decoder, s.others, s.report = protocol.SnapshotDecoder{}, nil, Report{}
-	s.self, s.pacer, s.clock = predictor{world: l.world}, pacer{next: now}, serverClock{}
+	s.decoder, s.game, s.report = protocol.SnapshotDecoder{}, game{}, Report{}
+	s.around = surroundings{world: l.world, machines: l.world.Site.NewMachines()}
+	s.self, s.pacer, s.clock = predictor{around: &s.around}, pacer{next: now}, serverClock{}
 	return s.apply(l.first)
 }
 
@@ -114,10 +122,12 @@ func (s *Session) Update(now time.Time, controls movement.Input) error {
 
 func (s *Session) sendInputs(controls movement.Input) {
 	s.pacer.press(controls.Buttons)
+	s.watchTrigger(controls)
 	for s.pacer.due(s.now) {
 		controls.Buttons = s.pacer.takeButtons()
-		if seq, ok := s.self.step(controls, s.now, s.link.socket.Room()); ok {
-			s.link.send(protocol.Input{Seq: seq, Input: controls, View: s.clock.viewTime(s.now)})
+		in := s.fire(controls)
+		if seq, ok := s.self.step(in, s.now, s.link.socket.Room()); ok {
+			s.link.send(protocol.Input{Seq: seq, Input: in, View: s.clock.viewTime(s.now)})
 		}
 	}
 }
@@ -133,24 +143,28 @@ func (s *Session) World() *world.World { return s.link.world }
 // Before the first, it faces the way it did when it was saved.
 func (s *Session) Self() Character {
 	return Character{
-		ID: s.link.welcome.CharacterID, Name: s.link.welcome.Name,
-		Feet: s.self.feet(s.pacer.phase(s.now)), Yaw: s.look.Yaw, Pitch: s.look.Pitch,
-		Crouched: s.self.state.Crouched, Airborne: !s.self.state.Grounded,
+		Identity: protocol.Identity{ID: s.link.welcome.CharacterID, Name: s.link.welcome.Name, Team: s.game.status.Team},
+		Feet:     s.carried(s.self.feet(s.pacer.phase(s.now)), float64(s.around.tick)), Yaw: s.look.Yaw, Pitch: s.look.Pitch,
+		Crouched: s.self.state.Crouched, Airborne: !s.self.state.Grounded, Out: s.self.state.Out, Shielded: s.game.status.Shielded,
 	}
 }
 
 // AppendOthers appends every other character that the client knows, as they
 // were a little before the last Update.
 func (s *Session) AppendOthers(dst []Character) []Character {
-	at := s.clock.tickAt(s.now)
-	for i := range s.others {
-		if r := &s.others[i]; r.present {
-			c := r.character(at)
-			c.Feet.Y = max(c.Feet.Y, s.link.world.Ground.Height(c.Feet.X, c.Feet.Z))
-			dst = append(dst, c)
+	for i := range s.around.others {
+		if r := &s.around.others[i]; r.present {
+			dst = append(dst, s.character(r))
 		}
 	}
 	return dst
+}
+
+func (s *Session) character(r *remote) Character {
+	at := s.clock.tickAt(s.now)
+	c := r.character(at)
+	c.Feet.Y = max(s.carried(c.Feet, at).Y, s.link.world.Ground.Height(c.Feet.X, c.Feet.Z))
+	return c
 }
 
 // Close leaves the game. It waits up to two seconds for the server to hear of it.

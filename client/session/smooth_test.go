@@ -102,18 +102,18 @@ func TestATapBetweenInputsCountsOnce(t *testing.T) {
 
 func TestACorrectionIsReplayedAndEasedOut(t *testing.T) {
 	w := testenv.World(t, 65, testenv.Flat)
-	p, forward := predictor{world: w, seq: math.MaxUint16 - 1}, movement.Input{Buttons: movement.Forward}
+	p, forward := predictor{around: &surroundings{world: w}, seq: math.MaxUint16 - 1}, movement.Input{Buttons: movement.Forward}
 	start := movement.Stand(terrain.Vec3{X: 30, Z: 30}, w)
 	p.reconcile(start, 0)
 	for range 5 {
 		p.step(forward, origin, true)
 	}
-	truth := movement.Step(start, forward, w)
+	truth := movement.Step(start, forward, w, nil)
 	if p.acknowledge(math.MaxUint16); p.reconcile(truth, 0.5) != 0 {
 		t.Error("a right prediction was corrected")
 	}
 
-	truth = movement.Step(truth, forward, w)
+	truth = movement.Step(truth, forward, w, nil)
 	truth.Feet.X++ // it was shoved
 	before := p.feet(0.5)
 	if p.acknowledge(0); p.reconcile(truth, 0.5) != 1 || p.feet(0.5) != before {

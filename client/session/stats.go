@@ -8,6 +8,7 @@ type Stats struct {
 	Jitter         time.Duration // mean deviation of snapshots' arrival
 	Delay          time.Duration // how long after its arrival a tick is drawn
 	BytesPerSecond int           // from the server, WebSocket framing included
+	Shots          int           // that the player has fired
 	Disconnects    int           // that the session tried to recover from
 	// LargestCorrection is the furthest, in metres, that the server has ever
 	// disagreed with the prediction.

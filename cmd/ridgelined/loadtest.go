@@ -21,7 +21,7 @@ type loadtestCommand struct {
 	Bots      int           `default:"100" placeholder:"N" help:"How many bots (default: ${default})."`
 	Duration  time.Duration `default:"10s" placeholder:"TIME" help:"How long to measure, once all bots are in (default: ${default})."`
 	Server    string        `placeholder:"NAME" help:"The game server to join (default: the first on the list)."`
-	Behaviour string        `default:"walk" enum:"walk,crowd" placeholder:"NAME" help:"walk: wander without pause. crowd: mill about within 50 m of each other."`
+	Behaviour string        `default:"walk" enum:"walk,crowd,fight" placeholder:"NAME" help:"walk: wander without pause. crowd: mill about within 50 m of each other. fight: play laser tag."`
 	Churn     float64       `placeholder:"N" help:"Have this many bots a second leave and join again."`
 	Pumped    bool          `help:"Give each bot two network goroutines, as the game has. It costs twice the CPU."`
 	Trace     string        `placeholder:"FILE" help:"Write what each bot decoded, one JSON line a snapshot."`
@@ -33,7 +33,7 @@ func (c loadtestCommand) Run(ctx context.Context) (err error) {
 		return err
 	}
 	config := loadtest.Config{
-		LoginURL: c.Login, Server: c.Server, Bots: c.Bots, Duration: c.Duration, Crowd: c.Behaviour == "crowd",
+		LoginURL: c.Login, Server: c.Server, Bots: c.Bots, Duration: c.Duration, Behaviour: loadtest.Behaviour(c.Behaviour),
 		Churn: c.Churn, Pumped: c.Pumped,
 	}
 	if term.IsTerminal(int(os.Stderr.Fd())) {

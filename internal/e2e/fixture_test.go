@@ -136,7 +136,9 @@ type player struct {
 	suspended bool
 	err       error
 	report    session.Report
-	updates   int // of others
+	updates   int    // of others
+	steer     func() // if set, runs before each frame
+	cues      map[protocol.CueKind]int
 	heard     []protocol.Chat
 }
 
@@ -147,6 +149,7 @@ func (r *realm) join(name string, server int64) *player {
 		p.report, p.updates = *report, p.updates+len(report.Updated)
 	}
 	c.OnChat = func(line protocol.Chat) { p.heard = append(p.heard, line) }
+	p.cues, c.OnCue = map[protocol.CueKind]int{}, func(cue protocol.Cue) { p.cues[cue.Kind]++ }
 	var err error
 	p.session, err = session.Join(r.Context(), c)
 	testenv.Must(r, err)
@@ -155,6 +158,9 @@ func (r *realm) join(name string, server int64) *player {
 	frames.Go(func() {
 		for ; r.Context().Err() == nil; time.Sleep(time.Second / 60) {
 			p.do(func() {
+				if p.steer != nil {
+					p.steer()
+				}
 				if !p.suspended {
 					p.err = p.session.Update(time.Now(), p.controls)
 				}

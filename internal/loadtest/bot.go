@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"ridgeline/client/session"
+	"ridgeline/shared/movement"
+	"ridgeline/shared/protocol"
 )
 
 type bot struct {
@@ -15,6 +17,7 @@ type bot struct {
 	mu        sync.Mutex
 	session   *session.Session // nil while out of the game
 	walker    Walker
+	fighter   *fighter // if set, it steers instead
 	due       time.Time
 	measuring bool
 	counted   int // disconnects of this session that are in the tally
@@ -27,6 +30,13 @@ func (b *bot) join(ctx context.Context) error {
 	config.OnSnapshot = func(r *session.Report) {
 		if joined { // the first comes from within Join, when b.mu is not held
 			b.observe(r)
+		}
+	}
+	if b.fighter != nil {
+		config.OnCue = func(cue protocol.Cue) {
+			if b.fighter.senses.Cues = append(b.fighter.senses.Cues, cue); b.measuring {
+				b.tally.fighting.count(cue)
+			}
 		}
 	}
 	s, err := session.Join(ctx, config)
@@ -56,9 +66,13 @@ func (b *bot) frame(now time.Time) {
 	if b.session == nil || now.Before(b.due) {
 		return
 	}
-	err := b.session.Update(time.Now(), b.walker.Steer(b.session.Self().Feet, b.session.World()))
+	shots := b.session.Stats().Shots
+	err := b.session.Update(time.Now(), b.steer())
 	b.due = b.session.Due()
 	stats := b.session.Stats()
+	if b.measuring {
+		b.tally.fighting.Shots += stats.Shots - shots
+	}
 	b.tally.largestCorrection = max(b.tally.largestCorrection, stats.LargestCorrection)
 	b.tally.disconnects += stats.Disconnects - b.counted
 	b.counted = stats.Disconnects
@@ -66,6 +80,13 @@ func (b *bot) frame(now time.Time) {
 		b.tally.disconnects++
 		b.session = nil
 	}
+}
+
+func (b *bot) steer() movement.Input {
+	if b.fighter != nil {
+		return b.fighter.steer(b.session)
+	}
+	return b.walker.Steer(b.session.Self().Feet, b.session.World())
 }
 
 // observe runs within frame.

@@ -19,18 +19,28 @@ import (
 // MaxBots is more than one machine has ports for.
 const MaxBots = 50000
 
+// Behaviour is what the bots do.
+type Behaviour string
+
+// The behaviours.
+const (
+	Walk  Behaviour = "walk"
+	Crowd Behaviour = "crowd"
+	Fight Behaviour = "fight"
+)
+
 // Config describes a load test.
 type Config struct {
-	LoginURL string
-	Database *pgxpool.Pool
-	Server   string // "" for the first on the list
-	Bots     int
-	Duration time.Duration
-	Crowd    bool      // gather, rather than wander
-	Churn    float64   // bots a second that leave and join again
-	Pumped   bool      // give each bot the game's two network goroutines
-	Trace    io.Writer // optional
-	Progress io.Writer // optional
+	LoginURL  string
+	Database  *pgxpool.Pool
+	Server    string // "" for the first on the list
+	Bots      int
+	Duration  time.Duration
+	Behaviour Behaviour
+	Churn     float64   // bots a second that leave and join again
+	Pumped    bool      // give each bot the game's two network goroutines
+	Trace     io.Writer // optional
+	Progress  io.Writer // optional
 }
 
 // Run makes the bots' accounts, plays them, and deletes the accounts again.
@@ -50,7 +60,7 @@ func Run(ctx context.Context, c Config) (result Result, err error) {
 
 	t := newTroop(c, server, accounts)
 	defer t.disband()
-	if c.Crowd {
+	if c.Behaviour != Walk {
 		if err := t.gather(ctx); err != nil {
 			return result, err
 		}

@@ -28,9 +28,14 @@ type Result struct {
 	KnownMean          float64 `json:"known_mean"`
 	InputAckP99Ms      float64 `json:"input_ack_p99_ms"`
 	LargestCorrectionM float64 `json:"largest_correction_m"`
+	*Fighting                  // nil unless they fought
 }
 
 func (r Result) String() string {
+	var fighting string
+	if f := r.Fighting; f != nil {
+		fighting = fmt.Sprintf("Fighting      %d shots, %d hits, %d tags, %d packs taken\n", f.Shots, f.Hits, f.Tags, f.PacksTaken)
+	}
 	return fmt.Sprintf(`Bots          %d connected after %.1f s, %d disconnects
 Ticks         %.1f a second, of which %.1f reached each bot
 Traffic       %.0f bytes a second to each bot, %.0f to the busiest
@@ -39,7 +44,7 @@ Known         %.1f others on average
 Input delay   %.0f ms from sending to acknowledgement (99th percentile)
 Prediction    at most %.3f m off
 `, r.Bots, r.Seconds, r.Disconnects, r.TickHz, r.SnapshotHz, r.BytesPerClientS, r.MaxBytesPerClientS,
-		r.UpdatesPerClientS, r.BytesPerUpdate, r.KnownMean, r.InputAckP99Ms, r.LargestCorrectionM)
+		r.UpdatesPerClientS, r.BytesPerUpdate, r.KnownMean, r.InputAckP99Ms, r.LargestCorrectionM) + fighting
 }
 
 // tally is one bot's sums.
@@ -48,6 +53,7 @@ type tally struct {
 	recordBits, updates, known int
 	disconnects                int
 	largestCorrection          float32
+	fighting                   Fighting
 	acksByMs                   []int32
 }
 
@@ -86,6 +92,9 @@ func summarise(bots []*bot, elapsed time.Duration) Result {
 		r.Disconnects += t.disconnects
 		r.LargestCorrectionM = max(r.LargestCorrectionM, round(float64(t.largestCorrection)))
 		ticks, mostBytes = append(ticks, t.ticks), max(mostBytes, t.bytes)
+		if sum.fighting.add(t.fighting); b.fighter != nil {
+			r.Fighting = &sum.fighting
+		}
 		sum.snapshots += t.snapshots
 		sum.bytes += t.bytes
 		sum.recordBits += t.recordBits

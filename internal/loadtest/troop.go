@@ -2,7 +2,6 @@ package loadtest
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"sync"
@@ -12,7 +11,6 @@ import (
 
 	"ridgeline/client/session"
 	"ridgeline/shared/loginapi"
-	"ridgeline/terrain"
 )
 
 const (
@@ -65,32 +63,6 @@ func (t *troop) runFrames() {
 			}
 		}
 	}
-}
-
-// gather makes every bot start in one crowd, which would take minutes to walk
-// to. A scout, with an account of its own, fetches the world to find a place.
-func (t *troop) gather(ctx context.Context) error {
-	scouts, err := createAccounts(ctx, t.config.Database, 1)
-	if err != nil {
-		return err
-	}
-	config := t.bots[0].config
-	config.Login.Token, config.CharacterID = scouts[0].Token, scouts[0].CharacterID
-	scout, err := session.Join(ctx, config)
-	if err == nil {
-		scout.Close()
-	}
-	if err := errors.Join(err, deleteAccounts(context.WithoutCancel(ctx), t.config.Database, scouts)); err != nil {
-		return err
-	}
-	random := rand.New(rand.NewPCG(1, 1))
-	home := Meadow(scout.World(), random)
-	characters, spots := make([]int64, len(t.bots)), make([]terrain.Vec3, len(t.bots))
-	for i, b := range t.bots {
-		b.walker.Home = &home
-		characters[i], spots[i] = b.config.CharacterID, SpotNear(home, scout.World(), random)
-	}
-	return place(ctx, t.config.Database, t.world, characters, spots)
 }
 
 func (t *troop) join(ctx context.Context) error {

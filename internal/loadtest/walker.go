@@ -21,6 +21,7 @@ type Walker struct {
 	yaw, turn float64 // radians, and radians a tick
 	ticksLeft int     // until it picks another turn
 	last      terrain.Vec3
+	blocked   int // ticks for which it has not moved
 }
 
 // Steer returns the controls for a character that is now at feet.
@@ -30,6 +31,11 @@ func (w *Walker) Steer(feet terrain.Vec3, in *world.World) movement.Input {
 		w.turn = float64(w.Random.IntN(2)) * (w.Random.Float64() - 0.5) * 0.12
 	}
 	if w.last == (terrain.Vec3{}) {
+		w.yaw = w.Random.Float64() * 2 * math.Pi
+	}
+	if w.blocked++; feet != w.last {
+		w.blocked = 0
+	} else if w.blocked%3 == 0 { // against someone
 		w.yaw = w.Random.Float64() * 2 * math.Pi
 	}
 	w.yaw, w.last = w.yaw+w.turn, feet
@@ -49,6 +55,9 @@ func (w *Walker) open(feet terrain.Vec3, in *world.World) bool {
 		}
 	}
 	_, taken := in.Obstacle(ahead.X, ahead.Z)
+	if b := in.Site.Near(ahead.Add(terrain.Vec3{Y: 1}), -1); b != nil && b.Bounds.Centre().Sub(ahead).Len() < b.Bounds.Centre().Sub(feet).Len() {
+		return false
+	}
 	return !taken && in.Contains(ahead) && in.Walkable(ahead.X, ahead.Z)
 }
 

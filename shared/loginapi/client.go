@@ -52,3 +52,9 @@ func (c Client) Servers(ctx context.Context) ([]Server, error) {
 func (c Client) Ticket(ctx context.Context, serverID, characterID int64) (Ticket, error) {
 	return call[Ticket](ctx, c.endpoint(), http.MethodPost, "/v1/tickets", TicketRequest{serverID, characterID})
 }
+
+// Leaderboard lists the 100 characters with the most experience. It needs no session.
+func (c Client) Leaderboard(ctx context.Context) ([]Character, error) {
+	board, err := call[Leaderboard](ctx, c.endpoint(), http.MethodGet, "/v1/leaderboard", Empty{})
+	return board.Leaders, err
+}

@@ -43,6 +43,7 @@ type Position struct {
 // Grant is a lease and the character that comes with it.
 type Grant struct {
 	Lease
+	Progress
 	Name     string    `json:"name"`
 	Position *Position `json:"position"` // nil if it has never been in this server's world
 }
@@ -50,7 +51,8 @@ type Grant struct {
 // Save stores a character under its lease.
 type Save struct {
 	Lease
-	Position *Position `json:"position"` // nil leaves the stored one alone
+	Position *Position `json:"position"`           // nil leaves the stored one alone
+	Progress *Progress `json:"progress,omitempty"` // likewise
 	Release  bool      `json:"release"`
 }
 

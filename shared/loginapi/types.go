@@ -20,8 +20,10 @@ type Session struct {
 
 // Character is one of an account's characters. To create one, send only a name.
 type Character struct {
-	ID   int64  `json:"id,omitempty"`
-	Name string `json:"name"`
+	ID    int64  `json:"id,omitempty"`
+	Name  string `json:"name"`
+	Level int    `json:"level,omitempty"`
+	Progress
 }
 
 // CharacterList is an account's characters, oldest first.
@@ -62,5 +64,5 @@ type Empty struct{}
 // Body is every type that travels as a request or a reply.
 type Body interface {
 	Empty | ErrorReply | Credentials | Account | Session | Character | CharacterList | Server | ServerList |
-		TicketRequest | Ticket | Run | Heartbeat | Orders | Redemption | Grant | SaveBatch | SaveResult
+		TicketRequest | Ticket | Run | Heartbeat | Orders | Redemption | Grant | SaveBatch | SaveResult | Leaderboard
 }

@@ -25,7 +25,18 @@ const (
 	Right
 	Jump
 	Crouch
+	Fire
+	Use    // a door, or an elevator's
+	Scores // asks for the scoreboard
 )
+
+const storeyShift, storeyBits = 9, 31
+
+// Storey returns the buttons that send an elevator to a storey, the ground floor being 0.
+func Storey(n int) Buttons { return Buttons((n+1)&storeyBits) << storeyShift }
+
+// Storey returns the storey that is asked for, or -1.
+func (b Buttons) Storey() int { return int(b>>storeyShift&storeyBits) - 1 }
 
 // Angle counts 65,536ths of a turn. Every value is valid, so no input can carry
 // a NaN into the world.

@@ -2,6 +2,7 @@ package movement
 
 import (
 	"math"
+	"slices"
 
 	"ridgeline/shared/world"
 	"ridgeline/terrain"
@@ -18,6 +19,9 @@ type State struct {
 	Velocity terrain.Vec3 // metres a second
 	Grounded bool         // has footing: can walk and jump
 	Crouched bool
+	// Out is a character that the rules have taken out of play. It ignores its buttons,
+	// and others pass through it.
+	Out bool
 }
 
 // EyeHeight returns how far the eye is above the feet.
@@ -33,6 +37,17 @@ func Stand(p terrain.Vec3, w *world.World) State {
 	x, z := confine(p.X, p.Z, w)
 	floor, _, _ := w.Floor(x, z)
 	return State{Feet: terrain.Vec3{X: x, Y: roundUp(floor), Z: z}, Grounded: true}
+}
+
+// Settle returns a character at rest on whatever is under p, and whether there is room
+// for it there. The solids must include those from the ground up to its head.
+func Settle(p terrain.Vec3, w *world.World, solids []terrain.Box) (State, bool) {
+	s := Stand(p, w)
+	if drop := roundUp(p.Y) + skin - s.Feet.Y; drop > 0 {
+		s.Feet.Y += drop + Sweep(Body(s.Feet, true).Moved(terrain.Vec3{Y: drop}), terrain.Vec3{Y: -drop}, solids).Y
+	}
+	s.Crouched = slices.ContainsFunc(solids, Body(s.Feet, false).Overlaps)
+	return s, !slices.ContainsFunc(solids, Body(s.Feet, s.Crouched).Overlaps)
 }
 
 // confine rounds a place to the resolution and keeps it on the map.

@@ -26,18 +26,25 @@ const (
 	stepDown    = 0.4  // feet follow ground that drops this far in a step
 )
 
-// Step returns the state one tick later. The feet never end under the ground or
-// off the map.
-func Step(s State, in Input, w *world.World) State {
+// Step returns the state one tick later. The solids are those within its [Reach]: parts
+// of buildings, and other characters' bodies. The feet never end under the ground or off
+// the map, nor the body in a solid that it was not in already.
+func Step(s State, in Input, w *world.World, solids []terrain.Box) State {
+	if s.Out {
+		in.Buttons = 0
+	}
 	wading := s.Feet.Y < w.SeaLevel-wadeDepth
-	s.Crouched = in.Buttons&Crouch != 0 && !wading
+	s.Crouched = (in.Buttons&Crouch != 0 && !wading) || (s.Crouched && enters(Body(s.Feet, true), Body(s.Feet, false), solids))
 	s.Velocity = steer(s, in, wading)
 	if s.Grounded && in.Buttons&Jump != 0 {
 		s.Velocity.Y, s.Grounded = jumpSpeed, false
 	}
 	s.Velocity.Y = max(s.Velocity.Y-gravity*stepSeconds, -fallSpeed)
 	start := s.Feet
-	s = land(travel(s, w), start, w)
+	s = fall(travel(s, w, solids), start, w, solids)
+	if enters(Body(start, s.Crouched), Body(s.Feet, s.Crouched), solids) { // rising ground has pushed it up
+		s.Feet, s.Velocity = start, terrain.Vec3{}
+	}
 	s.Velocity = terrain.Vec3{X: round(s.Velocity.X), Y: round(s.Velocity.Y), Z: round(s.Velocity.Z)}
 	return s
 }
@@ -62,15 +69,21 @@ func steer(s State, in Input, wading bool) terrain.Vec3 {
 	return v
 }
 
-// travel moves the feet by the velocity. The part of the move that goes into a
+// travel moves the feet over the map. The part of the move that goes into a
 // wall is dropped, and the rest runs along it.
-func travel(s State, w *world.World) State {
+func travel(s State, w *world.World, solids []terrain.Box) State {
 	const tries = 2 // straight on, then along the wall
 	for range tries {
 		x, z := confine(s.Feet.X+s.Velocity.X*stepSeconds, s.Feet.Z+s.Velocity.Z*stepSeconds, w)
-		inX, inZ, blocked := wall(s.Feet, x, z, w)
+		to := terrain.Vec3{X: x, Y: s.Feet.Y, Z: z}
+		if len(solids) > 0 {
+			// The velocity is kept, so that a character pressing on a door goes as it opens.
+			to = s.Feet.Add(pass(s, to.Sub(s.Feet), solids))
+			to.X, to.Z = confine(to.X, to.Z, w)
+		}
+		inX, inZ, blocked := wall(s.Feet, to.X, to.Z, w)
 		if !blocked {
-			s.Feet = terrain.Vec3{X: x, Y: s.Feet.Y + s.Velocity.Y*stepSeconds, Z: z}
+			s.Feet = to
 			return s
 		}
 		if into := s.Velocity.X*inX + s.Velocity.Z*inZ; into > 0 {
@@ -80,8 +93,25 @@ func travel(s State, w *world.World) State {
 		}
 	}
 	s.Velocity.X, s.Velocity.Z = 0, 0
-	s.Feet.Y += s.Velocity.Y * stepSeconds
 	return s
+}
+
+// fall moves the feet up or down, as far as a ceiling, a floor or the ground.
+func fall(s State, start terrain.Vec3, w *world.World, solids []terrain.Box) State {
+	rise := roundUp(s.Velocity.Y * stepSeconds)
+	if body := Body(s.Feet, s.Crouched); len(solids) > 0 {
+		reach := rise
+		if s.Grounded {
+			reach = -roundUp(stepDown)
+		}
+		ground, _, _ := w.Floor(s.Feet.X, s.Feet.Z)
+		if free := Sweep(body, terrain.Vec3{Y: reach}, solids).Y; free != reach && s.Feet.Y+free >= ground {
+			s.Feet.Y, s.Velocity.Y, s.Grounded = s.Feet.Y+free, 0, reach < 0
+			return s
+		}
+	}
+	s.Feet.Y += rise
+	return land(s, start, w)
 }
 
 // wall reports whether a prop or steep ground bars a step, and which way is into it.

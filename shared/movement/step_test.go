@@ -15,7 +15,7 @@ const east movement.Angle = 1 << 14
 
 func run(s movement.State, in movement.Input, w *world.World, steps int) movement.State {
 	for range steps {
-		s = movement.Step(s, in, w)
+		s = movement.Step(s, in, w, nil)
 	}
 	return s
 }
@@ -54,7 +54,7 @@ func TestJumpRisesAndFalls(t *testing.T) {
 	start := movement.Stand(terrain.Vec3{X: 9, Z: 9}, w)
 	s, peak := start, float32(0)
 	for range 12 { // holding the button in the air does nothing more
-		s = movement.Step(s, movement.Input{Buttons: movement.Jump}, w)
+		s = movement.Step(s, movement.Input{Buttons: movement.Jump}, w, nil)
 		peak = max(peak, s.Feet.Y)
 	}
 	if s = run(s, movement.Input{}, w, 3); s != start || peak < 1 || peak > 1.1 {
@@ -67,7 +67,7 @@ func TestSlopeLimit(t *testing.T) {
 		w := ramp(t, slope)
 		end = movement.Stand(terrain.Vec3{X: 8, Z: 5}, w)
 		for range 200 {
-			end = movement.Step(end, in, w)
+			end = movement.Step(end, in, w, nil)
 			highest = max(highest, end.Feet.Y)
 		}
 		return highest, end
@@ -93,7 +93,7 @@ func TestFeetFollowWalkableGroundAndSlideOffSteep(t *testing.T) {
 		t.Errorf("crept from %+v to %+v", s, still)
 	}
 	for range 100 {
-		if s = movement.Step(s, movement.Input{Buttons: movement.Forward, Yaw: -east}, w); !s.Grounded {
+		if s = movement.Step(s, movement.Input{Buttons: movement.Forward, Yaw: -east}, w, nil); !s.Grounded {
 			t.Fatalf("lost footing running downhill at %v", s.Feet)
 		}
 	}
@@ -119,7 +119,7 @@ func TestNoInputLeavesTheGroundOrTheMapOrSpeeds(t *testing.T) {
 				if random.IntN(25) == 0 {
 					in = movement.Input{Buttons: movement.Buttons(random.Uint32()), Yaw: movement.Angle(random.Uint32()), Pitch: movement.Angle(random.Uint32())}
 				}
-				next := movement.Step(s, in, w)
+				next := movement.Step(s, in, w, nil)
 				step := next.Feet.Sub(s.Feet)
 				if _, inside := w.Obstacle(next.Feet.X, next.Feet.Z); inside || !w.Contains(next.Feet) || next.Feet.Y < w.Ground.Height(next.Feet.X, next.Feet.Z) ||
 					math.Hypot(float64(step.X), float64(step.Z)) > movement.RunSpeed/movement.TickRate+0.002 {

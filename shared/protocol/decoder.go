@@ -12,13 +12,20 @@ const (
 	Left
 )
 
+// Identity is who a character is.
+type Identity struct {
+	ID       int64
+	Name     string
+	Team     uint8 // from 1; 0 for none
+	Computer bool
+}
+
 // Record is news of one character, with the deltas already applied.
 type Record struct {
-	Change Change
-	Slot   int
-	ID     int64  // only when Entered
-	Name   string // only when Entered
-	Pose   Pose
+	Change   Change
+	Slot     int
+	Identity // only when Entered
+	Pose     Pose
 }
 
 // Snapshot is a decoded tick.
@@ -95,6 +102,7 @@ func (d *SnapshotDecoder) enter(r *bitReader) (Record, bool) {
 	}
 	record := Record{Change: Entered, Slot: int(i), Pose: d.snapshot.origin()}
 	record.ID = int64(r.unsigned(0))<<32 | int64(r.unsigned(orderID))
+	record.Team, record.Computer = uint8(r.unsigned(0)), r.flag()
 	var storage [maxNameBytes]byte
 	name := storage[:r.read(8)]
 	for j := range name {

@@ -46,13 +46,15 @@ func (e *SnapshotEncoder) Update(slot int, from, to *Pose) bool {
 }
 
 // Enter puts a character in an empty slot. The name must be at most 255 bytes.
-func (e *SnapshotEncoder) Enter(slot int, id int64, name string, pose *Pose) bool {
+func (e *SnapshotEncoder) Enter(slot int, who *Identity, pose *Pose) bool {
 	before := e.w
 	e.w.write(0b01, 2)
 	e.w.unsigned(uint32(slot), orderSlot)
-	e.w.unsigned(uint32(id>>32), 0)
-	e.w.unsigned(uint32(id), orderID)
-	name = name[:min(len(name), maxNameBytes)]
+	e.w.unsigned(uint32(who.ID>>32), 0)
+	e.w.unsigned(uint32(who.ID), orderID)
+	e.w.unsigned(uint32(who.Team), 0)
+	e.w.write(bit(who.Computer), 1)
+	name := who.Name[:min(len(who.Name), maxNameBytes)]
 	e.w.write(uint32(len(name)), 8)
 	for i := range len(name) {
 		e.w.write(uint32(name[i]), 8)

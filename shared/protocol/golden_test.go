@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"ridgeline/shared/building"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
 	"ridgeline/terrain"
@@ -19,8 +20,8 @@ const (
 	goldenInput   = "04000200114000ff0000030650"
 	goldenWelcome = "8100000000000000070900000000000000000000000000000000000000000000000000000000000000000003e8c0000003416e6e000172"
 	goldenGoodbye = "8401000873687574646f776e0003427965"
-	goldenFirst   = "83032e100288004400050807818c200d09bd88a088202119c24090de60c2fc90"
-	goldenSecond  = "834924d0040200001401e190260e8b0c00"
+	goldenFirst   = "83032e10028800440005080780c61101a137b11411040423384b8121bcc185f908"
+	goldenSecond  = "834924d0040200001401e0c81307452180"
 )
 
 func unhex(s string) []byte {
@@ -74,8 +75,8 @@ func TestVersion1Snapshots(t *testing.T) {
 
 	var e protocol.SnapshotEncoder
 	e.Begin(nil, &first, 0, 100)
-	e.Enter(0, 8, "Bob", &bob)
-	e.Enter(1, 9, "Cy", &cy)
+	e.Enter(0, &protocol.Identity{ID: 8, Name: "Bob"}, &bob)
+	e.Enter(1, &protocol.Identity{ID: 9, Name: "Cy", Team: 2, Computer: true}, &cy)
 	if got := hex.EncodeToString(e.End()); got != goldenFirst {
 		t.Errorf("the first snapshot is %s; want %s", got, goldenFirst)
 	}
@@ -101,4 +102,41 @@ func TestAnotherVersionIsNamedWhateverFollows(t *testing.T) {
 	if bye, _ := errors.AsType[protocol.Goodbye](err); bye.Code != protocol.CodeVersion || !strings.Contains(bye.Message, "version 9") {
 		t.Errorf("got %v", err)
 	}
+}
+
+func checkItem[T comparable](t *testing.T, news protocol.News, golden string, value T, decode func(protocol.Item) (T, error)) {
+	t.Helper()
+	item, rest, _ := news.Next()
+	if got, err := decode(item); hex.EncodeToString(news) != golden || got != value || err != nil || len(rest) > 0 {
+		t.Errorf("%+v encodes as %x, and decodes as %+v, %v", value, news, got, err)
+	}
+	item.Body = item.Body[:len(item.Body)-1]
+	if _, err := decode(item); !errors.Is(err, protocol.ErrMalformed) {
+		t.Errorf("%+v cut short gave %v", value, err)
+	}
+}
+
+func checkFixed[T protocol.Fixed](t *testing.T, value T, golden string) {
+	t.Helper()
+	checkItem(t, protocol.Add(nil, value), golden, value, protocol.Read[T])
+}
+
+func TestVersion1News(t *testing.T) {
+	var none protocol.News
+	checkGolden(t, protocol.Chat{Channel: protocol.Whisper, To: "B", Text: "hi"}, "060200014200026869", protocol.DecodeChat)
+	chat := protocol.Chat{Channel: protocol.Team, From: "A", Text: "hi"}
+	checkItem(t, none.AddChat(chat), "01000a03000141000000026869", chat, protocol.Item.Chat)
+	checkFixed(t, protocol.Door{Number: 1, DoorState: building.DoorState{Open: true, Until: 2}}, "02000700010100000002")
+	checkFixed(t, protocol.Car{Number: 1, CarState: building.CarState{From: 2, To: 3, Until: 4}}, "0300080001020300000004")
+	checkFixed(t, protocol.Status{Team: 1, Shielded: true, Health: 2, MaxHealth: 3, RechargeTicks: 4, RespawnAt: 5, Score: 6, Outs: 7, XP: 8},
+		"04001c01010002000300040000000500000006000000070000000000000008")
+	checkFixed(t, protocol.Beam{Shooter: 1, Victim: 2, Yaw: 3, Pitch: -1}, "050014000000000000000100000000000000020003ffff")
+	checkFixed(t, protocol.Cue{Kind: protocol.CueHurt, Yaw: 1}, "060003030001")
+	checkFixed(t, protocol.Marker{Number: 1, Kind: protocol.Zone, Team: 2, Present: true, At: terrain.Vec3{X: 1}, Radius: 2}, "07001500010102013f800000000000000000000040000000")
+	match := protocol.Match{Standing: protocol.Standing{Scores: [8]int32{1, 2}, Goal: 3, Over: true, Winner: 2, NextAt: 4}, Objective: "x"}
+	checkItem(t, none.AddMatch(match), "08002d0000000100000002"+strings.Repeat("00", 24)+"00000003010200000004000178", match, protocol.Item.Match)
+	feed := protocol.Feed{ActorTeam: 1, SubjectTeam: 2, Actor: "A", Verb: "v", Subject: "B"}
+	checkItem(t, none.AddFeed(feed), "09000b0102000141000176000142", feed, protocol.Item.Feed)
+	score := protocol.Score{Tally: protocol.Tally{Rank: 1, Team: 2, Computer: true, Level: 3, Score: 4, Outs: 5}, Name: "A"}
+	checkItem(t, none.AddScore(score), "0a001001020100030000000400000005000141", score, protocol.Item.Score)
 }

@@ -40,7 +40,7 @@ func (w *bitWriter) header(from, to *Header) {
 	w.unsigned(uint32(to.TickMs), orderMs)
 	w.exact(from.Self.Feet, to.Self.Feet, orderStep)
 	w.exact(from.Self.Velocity, to.Self.Velocity, 0)
-	w.write(bit(to.Self.Grounded)<<1|bit(to.Self.Crouched), 2)
+	w.write(bit(to.Self.Grounded)<<2|bit(to.Self.Crouched)<<1|bit(to.Self.Out), 3)
 }
 
 func (w *bitWriter) exact(from, to terrain.Vec3, order uint) {
@@ -56,7 +56,7 @@ func (r *bitReader) header(h *Header) {
 	h.TickMs = uint16(r.unsigned(orderMs))
 	r.exact(&h.Self.Feet, orderStep)
 	r.exact(&h.Self.Velocity, 0)
-	h.Self.Grounded, h.Self.Crouched = r.flag(), r.flag()
+	h.Self.Grounded, h.Self.Crouched, h.Self.Out = r.flag(), r.flag(), r.flag()
 }
 
 func (r *bitReader) exact(v *terrain.Vec3, order uint) {

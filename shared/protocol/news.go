@@ -13,6 +13,15 @@ type ItemKind byte
 // The kinds of item.
 const (
 	ItemChat ItemKind = 1 + iota
+	ItemDoor
+	ItemCar
+	ItemStatus
+	ItemBeam
+	ItemCue
+	ItemMarker
+	ItemMatch
+	ItemFeed
+	ItemScore
 )
 
 // Item is one piece of news.

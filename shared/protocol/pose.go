@@ -18,8 +18,10 @@ const (
 	Crouched Stance = 1 << iota
 	Airborne
 	Moving // without it, the character stays put until the next update
+	Out    // of play
+	Shielded
 
-	stanceBits = 3
+	stanceBits = 5
 )
 
 // Pose is another character, as finely as a viewer is told of it.
@@ -37,7 +39,7 @@ func PoseOf(s movement.State, look movement.Input, moving bool) Pose {
 		X: fixed(s.Feet.X, PoseResolution), Y: fixed(s.Feet.Y, PoseResolution), Z: fixed(s.Feet.Z, PoseResolution),
 		Yaw:    coarse(look.Yaw),
 		Pitch:  coarse(min(max(look.Pitch, -quarterTurn), quarterTurn)),
-		Stance: Stance(bit(s.Crouched))*Crouched | Stance(bit(!s.Grounded))*Airborne | Stance(bit(moving))*Moving,
+		Stance: Stance(bit(s.Crouched))*Crouched | Stance(bit(!s.Grounded))*Airborne | Stance(bit(moving))*Moving | Stance(bit(s.Out))*Out,
 	}
 }
 

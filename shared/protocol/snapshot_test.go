@@ -49,7 +49,7 @@ func writeRecord(t *rapid.T, e *protocol.SnapshotEncoder, known map[int]protocol
 	switch {
 	case !taken:
 		r.Change, r.ID, r.Name = protocol.Entered, rapid.Int64().Draw(t, "id"), rapid.StringN(0, 24, -1).Draw(t, "name")
-		fitted = e.Enter(slot, r.ID, r.Name, &r.Pose)
+		fitted = e.Enter(slot, &r.Identity, &r.Pose)
 	case rapid.Bool().Draw(t, "leave"):
 		r.Change, r.Pose = protocol.Left, old
 		if fitted = e.Leave(slot); fitted {
@@ -99,12 +99,17 @@ func TestSnapshotsThatMakeNoSenseAreRefused(t *testing.T) {
 		return e.End()
 	}
 	var p protocol.Pose
-	whole := snapshot(func(e *protocol.SnapshotEncoder) { e.Enter(0, 1, "Alice", &p) })
+	whole := snapshot(func(e *protocol.SnapshotEncoder) { e.Enter(0, &protocol.Identity{ID: 1, Name: "Alice"}, &p) })
 	cases := map[string][]byte{
 		"update of nobody": snapshot(func(e *protocol.SnapshotEncoder) { e.Update(1, &p, &p) }),
 		"leave of nobody":  snapshot(func(e *protocol.SnapshotEncoder) { e.Leave(1) }),
-		"taken slot":       snapshot(func(e *protocol.SnapshotEncoder) { e.Enter(0, 1, "a", &p); e.Enter(0, 2, "b", &p) }),
-		"slot too high":    snapshot(func(e *protocol.SnapshotEncoder) { e.Enter(protocol.MaxSlots, 1, "a", &p) }),
+		"taken slot": snapshot(func(e *protocol.SnapshotEncoder) {
+			e.Enter(0, &protocol.Identity{ID: 1, Name: "a"}, &p)
+			e.Enter(0, &protocol.Identity{ID: 2, Name: "b"}, &p)
+		}),
+		"slot too high": snapshot(func(e *protocol.SnapshotEncoder) {
+			e.Enter(protocol.MaxSlots, &protocol.Identity{ID: 1, Name: "a"}, &p)
+		}),
 	}
 	for n := range whole {
 		cases[fmt.Sprint("cut to ", n)] = whole[:n]

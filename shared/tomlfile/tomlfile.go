@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"reflect"
 	"regexp"
 	"strings"
@@ -84,4 +85,13 @@ func plainWords(message string) string {
 		"int": "a whole number", "uint": "a whole number", "float": "a number", "": "a [table]",
 	}
 	return fmt.Sprintf("this must be %s, not a TOML %s", wanted[found[2]], found[1])
+}
+
+// Path returns where a path in a file leads, whichever slashes it was written with.
+func Path(dir, written string) string {
+	path := filepath.FromSlash(strings.ReplaceAll(written, `\`, "/"))
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(dir, path)
 }

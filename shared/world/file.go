@@ -2,6 +2,7 @@ package world
 
 import (
 	"bufio"
+	"cmp"
 	_ "embed"
 	"errors"
 	"fmt"
@@ -22,11 +23,15 @@ var defaultFile string
 
 // file is the world file's schema.
 type file struct {
-	Name     string         `toml:"name"`
-	Terrain  terrainSection `toml:"terrain"`
-	Props    propsSection   `toml:"props"`
-	Spawn    *circle        `toml:"spawn"`
-	Interest struct {
+	Name      string            `toml:"name"`
+	Terrain   terrainSection    `toml:"terrain"`
+	Props     propsSection      `toml:"props"`
+	Spawn     *circle           `toml:"spawn"`
+	Buildings []buildingSection `toml:"building"`
+	Teams     []teamSection     `toml:"team"`
+	LaserTag  LaserTag          `toml:"laser_tag"`
+	Computers ComputerPlayers   `toml:"computer_players"`
+	Interest  struct {
 		ViewRadius float32 `toml:"view_radius"`
 	} `toml:"interest"`
 }
@@ -65,8 +70,8 @@ func read(r io.Reader, dir string) (*World, error) {
 	}
 	// Saved positions hang on the name, so editors' invisible differences must not count.
 	name := norm.NFC.String(strings.Join(strings.Fields(f.Name), " "))
-	w := &World{Name: name, ViewRadius: f.Interest.ViewRadius, SeaLevel: f.Terrain.SeaLevel}
-	if err := w.check(); err != nil {
+	w := &World{Name: name, ViewRadius: f.Interest.ViewRadius, SeaLevel: f.Terrain.SeaLevel, LaserTag: f.LaserTag, Computers: f.Computers}
+	if err := errors.Join(w.check(), w.readTeams(f.Teams)); err != nil {
 		return nil, err
 	}
 	if r := f.Terrain.HeightRange; !(r > 0 && r <= terrain.MaxExtent) {
@@ -77,6 +82,9 @@ func read(r io.Reader, dir string) (*World, error) {
 		return nil, err
 	}
 	w.levelHeight = f.Terrain.HeightRange / float64(m.White)
+	if err := w.layOut(f.Buildings, dir, m, f.Terrain.CellSize); err != nil {
+		return nil, err
+	}
 	for i, level := range m.Levels {
 		m.Levels[i] = w.height(float64(level))
 	}
@@ -87,15 +95,18 @@ func read(r io.Reader, dir string) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	w.setProps(slices.DeleteFunc(props, f.Spawn.keepsClear))
-	if err := w.setSpawn(f.Spawn); err != nil {
+	if err := w.build(); err != nil {
+		return nil, err
+	}
+	w.setProps(slices.DeleteFunc(props, func(p Prop) bool { return f.Spawn.keepsClear(p) || w.keepsClear(p) }))
+	if err := cmp.Or(w.setSpawn(f.Spawn), w.checkBases(), w.checkNumbers()); err != nil {
 		return nil, err
 	}
 	return w, nil
 }
 
 func parse(r io.Reader) (file, error) {
-	f := file{Terrain: terrainSection{Size: 1025, CellSize: 1, SeaLevel: NoSea}}
+	f := file{Terrain: terrainSection{Size: 1025, CellSize: 1, SeaLevel: NoSea}, LaserTag: usualLaserTag, Computers: ComputerPlayers{Difficulty: "normal"}}
 	f.Interest.ViewRadius = 100
 	err := tomlfile.Decode(r, &f)
 	return f, err
@@ -108,10 +119,7 @@ func (t terrainSection) heightmap(dir string) (*terrain.Heightmap, error) {
 	if t.Seed != nil {
 		return terrain.Generate(*t.Seed, t.Size)
 	}
-	path := filepath.FromSlash(strings.ReplaceAll(t.Heightmap, `\`, "/"))
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(dir, path)
-	}
+	path := tomlfile.Path(dir, t.Heightmap)
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the heightmap: %w; terrain.heightmap is relative to the world file", err)

@@ -11,9 +11,11 @@ import (
 	"io"
 	"math"
 
-	"ridgeline/shared/tomlfile"
 	"ridgeline/terrain"
 )
+
+// maxHeaderBytes is room for the largest site, with a few sets of textures.
+const maxHeaderBytes = 32 << 20
 
 // header is the first line of a packed world. docs/protocol.md gives the format.
 type header struct {
@@ -25,6 +27,8 @@ type header struct {
 	ViewRadius  float32 `json:"view_radius"`
 	SeaLevel    float32 `json:"sea_level"`
 	Props       int     `json:"props"`
+	Teams       []Team  `json:"teams,omitempty"`
+	Buildings   []plot  `json:"buildings,omitempty"`
 }
 
 type packedProp struct {
@@ -56,11 +60,14 @@ func (w *World) Pack() ([]byte, error) {
 	cols, rows := w.Ground.Size()
 	var packed bytes.Buffer
 	z := zlib.NewWriter(&packed)
-	if err := json.NewEncoder(z).Encode(header{w.Name, cols, rows, w.Ground.CellSize(), w.levelHeight, w.ViewRadius, w.SeaLevel, len(w.Props)}); err != nil {
-		return nil, err
+	line, err := json.Marshal(header{w.Name, cols, rows, w.Ground.CellSize(), w.levelHeight, w.ViewRadius, w.SeaLevel, len(w.Props), w.Teams, w.plots})
+	if len(line) >= maxHeaderBytes {
+		return nil, fmt.Errorf("the buildings and their textures come to over %d MiB; use fewer textures", maxHeaderBytes>>20)
+	}
+	if _, writeErr := z.Write(append(line, '\n')); err != nil || writeErr != nil {
+		return nil, errors.Join(err, writeErr)
 	}
 	p := predictor{above: make([]int64, cols)}
-	var line []byte
 	for row := range rows {
 		line = line[:0]
 		for col := range cols {
@@ -76,7 +83,7 @@ func (w *World) Pack() ([]byte, error) {
 	for i, p := range w.Props {
 		props[i] = packedProp{uint32(p.X / propPlaceUnit), uint32(p.Z / propPlaceUnit), p.Kind, uint8(p.Size / propSizeUnit)}
 	}
-	err := errors.Join(binary.Write(z, binary.BigEndian, props), z.Close())
+	err = errors.Join(binary.Write(z, binary.BigEndian, props), z.Close())
 	return packed.Bytes(), err
 }
 
@@ -94,17 +101,17 @@ func unpack(packed []byte) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := bufio.NewReaderSize(z, tomlfile.MaxBytes)
-	line, err := r.ReadSlice('\n')
-	if err != nil {
-		return nil, err
-	}
 	var h header
-	if err := json.Unmarshal(line, &h); err != nil {
+	first := json.NewDecoder(io.LimitReader(z, maxHeaderBytes))
+	if err := first.Decode(&h); err != nil {
 		return nil, err
 	}
-	w := &World{Name: h.Name, ViewRadius: h.ViewRadius, SeaLevel: h.SeaLevel, levelHeight: h.LevelHeight}
-	if err := errors.Join(w.check(), terrain.CheckSize(h.Cols, h.Rows)); err != nil {
+	r := bufio.NewReader(io.MultiReader(first.Buffered(), z))
+	if _, err := r.Discard(len("\n")); err != nil {
+		return nil, err
+	}
+	w := &World{Name: h.Name, ViewRadius: h.ViewRadius, SeaLevel: h.SeaLevel, levelHeight: h.LevelHeight, Teams: h.Teams, plots: h.Buildings}
+	if err := errors.Join(w.check(), w.checkTeams(), w.build(), terrain.CheckSize(h.Cols, h.Rows)); err != nil {
 		return nil, err
 	}
 	heights := make([]float32, h.Cols*h.Rows)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"ridgeline/terrain"
 )
@@ -29,10 +30,16 @@ func (c *circle) keepsClear(p Prop) bool {
 	return c != nil && c.Radius <= largest && terrain.Vec3{X: p.X - c.X, Z: p.Z - c.Z}.Len() < c.Radius+margin
 }
 
+// keepsClear reports whether a prop would be in the way of a building, a base or a pack.
+func (w *World) keepsClear(p Prop) bool {
+	return w.builtOn(p.X, p.Z, apronMetres+2) || slices.ContainsFunc(w.Teams, func(t Team) bool { return t.circle().keepsClear(p) }) ||
+		slices.ContainsFunc(w.LaserTag.Packs, func(at [2]float32) bool { return (&circle{X: at[0], Z: at[1]}).keepsClear(p) })
+}
+
 // Spawn picks a place for a new character, evenly over the dry, walkable ground of
 // the spawn area or, if the world names none, of the whole map.
 func (w *World) Spawn(random *rand.Rand) terrain.Vec3 {
-	if p, ok := w.findGround(random); ok {
+	if p, ok := w.findGround(w.spawn.circle, random); ok {
 		return p
 	}
 	return w.spawn.proven
@@ -40,7 +47,7 @@ func (w *World) Spawn(random *rand.Rand) terrain.Vec3 {
 
 func (w *World) setSpawn(area *circle) error {
 	w.spawn.circle = area
-	p, ok := w.findGround(rand.New(rand.NewPCG(0, 0)))
+	p, ok := w.findGround(area, rand.New(rand.NewPCG(0, 0)))
 	switch {
 	case ok:
 		w.spawn.proven = p
@@ -51,18 +58,18 @@ func (w *World) setSpawn(area *circle) error {
 	return errors.New("all the ground is steeper than 45° or under water; lower terrain.height_range or terrain.sea_level, or raise terrain.cell_size")
 }
 
-func (w *World) findGround(random *rand.Rand) (terrain.Vec3, bool) {
+func (w *World) findGround(c *circle, random *rand.Rand) (terrain.Vec3, bool) {
 	_, high := w.Ground.Bounds()
 	for range spawnTries {
 		u, v := random.Float64(), random.Float64()
 		p := terrain.Vec3{X: float32(u) * high.X, Z: float32(v) * high.Z}
-		if c := w.spawn.circle; c != nil {
+		if c != nil {
 			sin, cos := math.Sincos(2 * math.Pi * u)
 			r := float64(c.Radius) * math.Sqrt(v)
 			p.X, p.Z = c.X+float32(r*cos), c.Z+float32(r*sin)
 		}
 		p.Y = w.Ground.Height(p.X, p.Z)
-		if _, taken := w.Obstacle(p.X, p.Z); !taken && p.Y >= w.SeaLevel && w.Contains(p) && w.Walkable(p.X, p.Z) {
+		if _, taken := w.Obstacle(p.X, p.Z); !taken && p.Y >= w.SeaLevel && w.Contains(p) && w.Walkable(p.X, p.Z) && !w.builtOn(p.X, p.Z, 1) {
 			return p, true
 		}
 	}

@@ -8,11 +8,15 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"ridgeline/shared/building"
 	"ridgeline/terrain"
 )
 
 // MaxSlope is the steepest ground that can be stood on, as rise over run: 45°.
 const MaxSlope = 1.0
+
+// MaxViewRadius is the furthest that a world can let characters see each other, in metres.
+const MaxViewRadius = 2000
 
 // NoSea is a sea level below all ground.
 const NoSea = -2 * terrain.MaxExtent
@@ -23,7 +27,6 @@ const (
 
 	maxNameLength = 64
 	minViewRadius = 10
-	maxViewRadius = 2000
 )
 
 // World never changes once loaded, and is safe for concurrent use.
@@ -34,23 +37,34 @@ type World struct {
 	ViewRadius float32
 	SeaLevel   float32 // NoSea if there is none
 	Props      []Prop
+	Site       building.Site
+	Teams      []Team
 
+	// These are known to the server only.
+	LaserTag  LaserTag
+	Computers ComputerPlayers
+
+	plots       []plot
 	solids      map[int32]int32 // by plot, into Props
 	levelHeight float64         // metres per grey level; every height is a whole number of them
 	spawn       spawnArea       // known to the server only
 }
 
 func (w *World) check() error {
-	if n := utf8.RuneCountInString(w.Name); n == 0 || n > maxNameLength || strings.ContainsFunc(w.Name, unicode.IsControl) {
+	if !oneLine(w.Name, maxNameLength) {
 		return fmt.Errorf("name must be set, to one line of 1 to %d characters", maxNameLength)
 	}
-	if !(w.ViewRadius >= minViewRadius && w.ViewRadius <= maxViewRadius) {
-		return fmt.Errorf("interest.view_radius is %g; it must be %d to %d metres", w.ViewRadius, minViewRadius, maxViewRadius)
+	if !(w.ViewRadius >= minViewRadius && w.ViewRadius <= MaxViewRadius) {
+		return fmt.Errorf("interest.view_radius is %g; it must be %d to %d metres", w.ViewRadius, minViewRadius, MaxViewRadius)
 	}
 	if w.SeaLevel != NoSea && !(w.SeaLevel >= 0 && w.SeaLevel <= terrain.MaxExtent) {
 		return fmt.Errorf("terrain.sea_level is %g; it must be 0 to %d metres", w.SeaLevel, terrain.MaxExtent)
 	}
 	return nil
+}
+
+func oneLine(text string, longest int) bool {
+	return text != "" && utf8.RuneCountInString(text) <= longest && !strings.ContainsFunc(text, unicode.IsControl)
 }
 
 // height is the one conversion from grey levels to metres, so that the server
@@ -60,7 +74,7 @@ func (w *World) height(level float64) float32 { return float32(level * w.levelHe
 // Contains reports whether p is over the map, at a height that can be real.
 func (w *World) Contains(p terrain.Vec3) bool {
 	_, high := w.Ground.Bounds()
-	const headroom = 100
+	const headroom = 200 // over the tallest building
 	return p.X >= 0 && p.X <= high.X && p.Z >= 0 && p.Z <= high.Z && p.Y >= -terrain.MaxExtent && p.Y <= high.Y+headroom
 }
 

@@ -2,6 +2,7 @@ package world_test
 
 import (
 	"bytes"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"path/filepath"
@@ -65,6 +66,15 @@ func TestBadFilesNameTheCause(t *testing.T) {
 		"view_radius is 0":                       clean + "[interest]\nview_radius = 0",
 		"spawn area is off the map":              clean + testenv.SpawnAt(900, 0, 5),
 		"all the ground is steeper":              strings.Replace(clean, "100.0", "9000", 1),
+		"building 1: it reaches from":            clean + "[[building]]\nplan = 'hall'",
+		"cannot read the floor plan":             clean + "[[building]]\nplan = 'gone.toml'",
+		"turn is 45":                             clean + "[[building]]\nplan = 'hall'\nturn = 45",
+		"team 1: colour must be like":            clean + "[[team]]\ncolour = 'red'",
+		"team 1: the base is off the map":        clean + "[[team]]\nname = 'A'\nx = 900",
+		"laser_tag.health is 0":                  clean + "[laser_tag]\nhealth = 0",
+		`nearest valid one is "hard"`:            clean + "[computer_players]\ndifficulty = 'herd'",
+		"need teams":                             clean + "[computer_players]\nteam_size = 3",
+		`line 8: this must be a whole number`:    clean + "[laser_tag]\ndamage = 'lots'",
 		"over the limit":                         clean + strings.Repeat("#\n", 1<<20),
 	} {
 		_, err := world.Load(testenv.Write(t, dir, "w.toml", []byte(text)))
@@ -114,15 +124,23 @@ func TestSpawnsSpreadEvenlyOverWalkableGround(t *testing.T) {
 	}
 }
 
-func TestNewcomersToTheDefaultWorldSeeEachOther(t *testing.T) {
-	w := testenv.Load(t, "")
-	random := rand.New(rand.NewPCG(1, 1))
-	for range 200 {
-		a, b := w.Spawn(random), w.Spawn(random)
-		a.Y, b.Y = a.Y+1.6, b.Y+1.6
-		crowded := slices.ContainsFunc(w.Props, func(p world.Prop) bool { return math.Hypot(float64(p.X-a.X), float64(p.Z-a.Z)) < 3 })
-		if crowded || a.Sub(b).Len() > 30 || !w.Ground.Clear(a, b) {
-			t.Fatalf("%v cannot see %v", a, b)
+func TestTheGroundIsLevelledUnderABuilding(t *testing.T) {
+	slope := func(x, z int) float64 { return float64(x+z) / 4 }
+	for _, cellSize := range []float32{1, 7} {
+		w := testenv.Load(t, testenv.WorldFile(t, 200, slope, fmt.Sprintf("cell_size = %g\n[[building]]\nplan = 'Hall'\nx = 100.3\nz = 90\nturn = -90", cellSize)))
+		got, err := world.Unpack(pack(t, w))
+		testenv.Must(t, err)
+		b := w.Site.Buildings[0]
+		if size := b.Bounds.High.Sub(b.Bounds.Low); size.X != 28 || size.Z != 74 || !slices.Equal(got.Site.Buildings[0].Solids, b.Solids) {
+			t.Errorf("it is %v, or came back otherwise", size)
+		}
+		for p := range b.Places {
+			if at := b.Centre(p); p.Storey == 0 && math.Abs(float64(b.Bounds.Low.Y-w.Ground.Height(at.X, at.Z))-0.125) > 0.01 {
+				t.Fatalf("at %v the ground is at %g and the floor at %g", p, w.Ground.Height(at.X, at.Z), b.Bounds.Low.Y)
+			}
+		}
+		if far := w.Ground.Height(190, 190); math.Abs(float64(far*cellSize)-95) > 0.1 {
+			t.Errorf("far from it the ground is at %g", far)
 		}
 	}
 }

@@ -21,7 +21,7 @@ import (
 // screens are the layouts that come and go.
 var screens = []string{
 	"login.xml", "register.xml", "characters.xml", "new-character.xml", "servers.xml", "loading.xml",
-	"hud.xml", "chat.xml", "pause.xml", "controls.xml", "settings.xml", "reconnecting.xml", "removed.xml",
+	"hud.xml", "scoreboard.xml", "leaderboard.xml", "chat.xml", "pause.xml", "controls.xml", "settings.xml", "reconnecting.xml", "removed.xml",
 }
 
 // Config describes the game.
@@ -44,16 +44,19 @@ type App struct {
 	work     work
 	quit     bool
 
-	status     status
-	entrance   entrance
-	characters characterList
-	servers    serverList
-	loading    loading
-	removal    removal
-	options    options
-	hud        hud
-	chat       chat
-	play       *play // nil in the menus
+	status      status
+	entrance    entrance
+	characters  characterList
+	servers     serverList
+	loading     loading
+	removal     removal
+	options     options
+	hud         hud
+	chat        chat
+	combat      combat
+	match       match
+	leaderboard leaderboard
+	play        *play // nil in the menus
 }
 
 // newApp binds every screen to the stage's scope.
@@ -65,7 +68,7 @@ func newApp(ctx context.Context, c Config, file *settings.File[settings.Settings
 	a.options.file, a.work.results = file, make(chan func())
 	a.work.restart(ctx)
 	for _, screen := range [...]interface{ bind(*App) }{
-		&a.status, &a.entrance, &a.characters, &a.servers, &a.loading, &a.removal, &a.options, &a.hud, &a.chat,
+		&a.status, &a.entrance, &a.characters, &a.servers, &a.loading, &a.removal, &a.options, &a.hud, &a.chat, &a.combat, &a.match, &a.leaderboard,
 	} {
 		screen.bind(a)
 	}

@@ -17,7 +17,7 @@ type characterList struct {
 }
 
 func (l *characterList) bind(a *App) {
-	l.app, l.table.Fields = a, []string{"name"}
+	l.app, l.table.Fields = a, careerFields
 	s := a.Scope
 	s.Tables["characters"], s.Texts["character.name"], s.Texts["character.new-name"] = &l.table, &l.chosen.Name, &l.newName
 	s.Handlers["show-characters"], s.Handlers["choose-character"] = l.show, l.choose
@@ -50,7 +50,7 @@ func (l *characterList) show() {
 func (l *characterList) fill(all []loginapi.Character) {
 	var rows []gui.Row
 	for i, c := range all {
-		if rows = append(rows, gui.Plain(c.Name)); c.ID == l.chosen.ID {
+		if rows = append(rows, careerRow(c, i+1)); c.ID == l.chosen.ID {
 			l.table.Selected = i
 		}
 	}

@@ -13,7 +13,7 @@ func TestTheChaseCameraStaysOutOfTheGround(t *testing.T) {
 	drawnIn := 0
 	for range 2000 {
 		eye := w.Spawn(random).Add(terrain.Vec3{Y: 1.05})
-		p := chaseEye(eye, 7*random.Float64(), 3*random.Float64()-1.5, w)
+		p := chaseEye(eye, 7*random.Float64(), 3*random.Float64()-1.5, w, func(_, _ terrain.Vec3) float32 { return 1.05 })
 		if p.Y < w.Ground.Height(p.X, p.Z)+0.3 || !w.Ground.Clear(eye, p) {
 			t.Fatalf("from %v the camera is at %v", eye, p)
 		}

@@ -9,7 +9,7 @@ import (
 
 const (
 	keptLines = 200
-	chatHelp  = "Start with /s to say to those nearby, /g for everyone on this server, /w NAME to whisper, or /r to reply."
+	chatHelp  = "Start with /s to say to those nearby, /t for your team, /g for everyone on this server, /w NAME to whisper, or /r to reply."
 )
 
 var channels = map[protocol.Channel]struct{ title, colour string }{
@@ -46,6 +46,15 @@ func (c *chat) reset() {
 	c.close()
 	c.lines.Set(nil)
 	c.tune(protocol.Say, "")
+}
+
+// begin opens the line, for the team or else for whoever was last spoken to.
+func (c *chat) begin(team bool) {
+	if c.open = true; team {
+		c.tune(protocol.Team, "")
+	} else if c.channel == protocol.Team {
+		c.tune(protocol.Say, "")
+	}
 }
 
 func (c *chat) close() { c.open, c.text = false, "" }

@@ -18,13 +18,12 @@ const (
 
 // hud is what is shown over the world.
 type hud struct {
-	app                 *App
-	minimap             minimap.Map
-	health, healthShare float64
-	healthColour        string
-	ping                float64
-	aiming              bool
-	refreshAt           time.Time
+	app       *App
+	minimap   minimap.Map
+	prompt    prompt
+	ping      float64
+	aiming    bool
+	refreshAt time.Time
 
 	lostAt      time.Time // zero while connected
 	lostCause   string
@@ -32,20 +31,21 @@ type hud struct {
 }
 
 func (h *hud) bind(a *App) {
-	h.app, h.health, h.healthShare, h.healthColour = a, 100, 1, "good"
+	h.app = a
 	s := a.Scope
-	s.Numbers["health"], s.Numbers["health.share"], s.Texts["health.colour"] = &h.health, &h.healthShare, &h.healthColour
+	s.Texts["prompt"], s.Texts["floor"] = &h.prompt.text, &h.prompt.floor
 	s.Drawings["minimap"], s.Numbers["ping"], s.Flags["aiming"] = &h.minimap, &h.ping, &h.aiming
 	s.Texts["reconnecting.cause"], s.Numbers["reconnecting.seconds"] = &h.lostCause, &h.lostSeconds
 }
 
 func (h *hud) update(p *play) {
 	a := h.app
-	h.aiming = !a.inMenu()
-	if a.Hint = ""; h.aiming && !stage.Captured() {
+	h.aiming = !a.inMenu() && !a.combat.out && !a.match.boardShown
+	if a.Hint = ""; !a.inMenu() && !stage.Captured() {
 		a.Hint = "Click to look around"
 	}
-	h.minimap.Update(p.world, p.session.Self(), p.others)
+	h.minimap.Update(p.world, p.session.Self(), p.others, p.session.Markers())
+	h.prompt.update(p)
 	h.watchConnection(p.session.Reconnecting())
 	if a.Now.Before(h.refreshAt) {
 		return

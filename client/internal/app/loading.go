@@ -29,7 +29,8 @@ func (l *loading) start() {
 	a.show("loading.xml")
 	l.percent, l.step, l.progress = percent, "Joining "+a.servers.chosen.Name+"…", connected/100.0
 	config := session.Config{
-		Login: a.login, ServerID: a.servers.chosen.ID, CharacterID: a.characters.chosen.ID, Worlds: a.worlds, OnChat: a.chat.hear,
+		Login: a.login, ServerID: a.servers.chosen.ID, CharacterID: a.characters.chosen.ID, Worlds: a.worlds,
+		OnChat: a.chat.hear, OnFeed: a.match.hear, OnCue: a.combat.cue, OnShot: func(shot session.Shot) { a.play.cast.Shoot(shot) },
 		OnProgress: func(bytes, total int) {
 			percent.Store(connected + int32((downloaded-connected)*int64(bytes)/int64(total)))
 		},

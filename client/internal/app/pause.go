@@ -20,5 +20,5 @@ func (a *App) bindPause() {
 
 // inMenu reports whether something is open that needs the pointer.
 func (a *App) inMenu() bool {
-	return a.UI.IsOpen("pause.xml") || a.UI.IsOpen("controls.xml") || a.UI.IsOpen("settings.xml") || a.UI.IsOpen("reconnecting.xml")
+	return a.UI.IsOpen("pause.xml") || a.UI.IsOpen("controls.xml") || a.UI.IsOpen("settings.xml") || a.UI.IsOpen("leaderboard.xml") || a.UI.IsOpen("reconnecting.xml")
 }

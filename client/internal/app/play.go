@@ -24,6 +24,7 @@ type play struct {
 	controls    stage.Controls
 	pointer     pointer
 	thirdPerson bool
+	hadStatus   bool // in the last frame
 	eyeHeight   float32
 	others      []session.Character
 	cast        stage.Cast
@@ -31,7 +32,8 @@ type play struct {
 }
 
 func (a *App) startPlay(s *session.Session, land *render.Land) {
-	a.show("hud.xml", "chat.xml")
+	a.show("hud.xml", "scoreboard.xml", "chat.xml")
+	a.match.begin(s.World().Teams)
 	a.Frame.Land = land
 	a.play = &play{
 		app: a, session: s, world: s.World(), eyeHeight: movement.EyeHeight(false),
@@ -50,6 +52,7 @@ func (p *play) update(guiHadKeys bool) {
 	}
 	if w := p.session.World(); w != p.world { // the server came back with another
 		p.world = w
+		a.match.begin(w.Teams)
 		a.work.start(func(context.Context) func() {
 			land := render.NewLand(w)
 			return func() { a.Frame.Land = land }
@@ -59,11 +62,17 @@ func (p *play) update(guiHadKeys bool) {
 	p.eyeHeight = model.Ease(p.eyeHeight, movement.EyeHeight(self.Crouched), a.Seconds)
 	p.others = p.session.AppendOthers(p.others[:0])
 	p.cast.Begin()
-	p.self, a.Frame.Figures = p.cast.Figure(&self, false), a.Frame.Figures[:0]
+	p.self, a.Frame.Figures = p.cast.Figure(&self), a.Frame.Figures[:0]
 	for i := range p.others {
-		a.Frame.Figures = append(a.Frame.Figures, p.cast.Figure(&p.others[i], false))
+		a.Frame.Figures = append(a.Frame.Figures, p.cast.Figure(&p.others[i]))
+	}
+	if a.Frame.Markers, a.Frame.Machines = p.session.Markers(), nil; a.Frame.Land.World == p.world {
+		a.Frame.Machines, a.Frame.Tick = p.session.Machines()
+		p.cast.SoundDoors()
 	}
 	p.cast.Listen()
+	a.combat.update(p)
+	a.match.update(p, guiHadKeys)
 	a.hud.update(p)
 }
 
@@ -76,23 +85,33 @@ func (p *play) readInput(guiHadKeys bool) movement.Input {
 	if guiHadKeys {
 		return p.controls.Idle()
 	}
-	if bound[keys.Chat].Pressed() || a.Pressed(ebiten.KeyEnter) {
-		a.chat.open = true
+	if team := bound[keys.TeamChat].Pressed(); team || bound[keys.Chat].Pressed() || a.Pressed(ebiten.KeyEnter) {
+		a.chat.begin(team)
 	}
 	p.thirdPerson = p.thirdPerson != bound[keys.View].Pressed()
 	return p.controls.Read()
 }
 
 func (p *play) draw() {
-	frame, eye := &p.app.Frame, p.self.Feet
-	eye.Y = max(eye.Y, p.world.Ground.Height(eye.X, eye.Z)) + p.eyeHeight
+	frame, eye, self := &p.app.Frame, p.self.Feet, p.session.Self()
+	eye.Y = max(eye.Y, p.world.Ground.Height(eye.X, eye.Z))
+	reach := func(from, to terrain.Vec3) float32 {
+		return frame.Land.World.Site.Raycast(from, to, frame.Machines, frame.Tick)
+	}
+	// The eye is slower to duck than the body, and must not go through what it ducks under.
+	const brow = 0.17
+	knee, top := eye.Add(terrain.Vec3{Y: 0.5}), eye.Add(terrain.Vec3{Y: p.eyeHeight + brow})
+	eye = knee.Lerp(top, reach(knee, top)).Sub(terrain.Vec3{Y: brow})
 	frame.Blaster = &p.self
-	if p.thirdPerson {
+	inHand := self.ID
+	if p.thirdPerson || self.Out {
 		// With its back to a wall, the camera would be inside the head.
-		if behind := chaseEye(eye, p.controls.Yaw, p.controls.Pitch, p.world); behind.Sub(eye).Len() > 0.6 {
-			eye, frame.Blaster, frame.Figures = behind, nil, append(frame.Figures[:len(p.others)], p.self)
+		if behind := chaseEye(eye, p.controls.Yaw, p.controls.Pitch, p.world, reach); behind.Sub(eye).Len() > 0.6 || self.Out {
+			eye, inHand, frame.Blaster, frame.Figures = behind, 0, nil, append(frame.Figures[:len(p.others)], p.self)
 		}
 	}
+	p.session.SetCamera(eye)
+	p.cast.Light(inHand)
 	p.app.DrawScene(eye, p.controls.Yaw, p.controls.Pitch)
 	p.app.Name(p.others)
 }

@@ -7,6 +7,7 @@ import (
 
 	"ridgeline/shared/loginapi"
 	"ridgeline/shared/protocol"
+	"ridgeline/shared/world"
 )
 
 // fillWithSamples gives a preview something to show.
@@ -29,6 +30,7 @@ func (a *App) fillWithSamples() {
 	a.hud.aiming, a.hud.ping, a.hud.lostSeconds, a.hud.lostCause = true, 24, 4, sentence(errors.New("the game server has stopped answering"))
 	a.options.labelKeys()
 
+	a.fillMatchWithSamples()
 	a.chat.open = true
 	for _, line := range []protocol.Chat{
 		{Channel: protocol.Say, From: "Ranger", Text: "A line for those nearby."},
@@ -38,4 +40,24 @@ func (a *App) fillWithSamples() {
 	} {
 		a.chat.hear(line)
 	}
+}
+
+func (a *App) fillMatchWithSamples() {
+	status := protocol.Status{Team: 1, Health: 66, MaxHealth: 100, Score: 7, Outs: 3, XP: 620}
+	round := protocol.Match{Standing: protocol.Standing{Scores: [world.MaxTeams]int32{30, 24}, Goal: 30, Over: true, Winner: 1}, Objective: "First to 30 tags"}
+	var scores []protocol.Score
+	var leaders []loginapi.Character
+	for i := range int32(20) {
+		scores = append(scores, protocol.Score{Name: fmt.Sprint("Player-", i+1), Tally: protocol.Tally{Team: uint8(1 + i%2), Computer: i > 5, Level: 3, Score: 10 - i/2, Outs: i % 7}})
+		n := int64(30 - i)
+		leaders = append(leaders, loginapi.Character{Name: scores[i].Name, Progress: loginapi.Progress{
+			XP: 40 * n * n, Stats: map[string]int64{"tags": 3 * n * n, "outs": 50 * n, "shots": 90, "hits": 20 + n, "wins": 2 * n},
+		}})
+	}
+	a.combat.show(status)
+	a.match.begin([]world.Team{{Name: "Ember", Colour: [3]uint8{255, 107, 41}}, {Name: "Frost", Colour: [3]uint8{41, 143, 255}}})
+	a.match.show(round, status, scores)
+	a.match.hear(protocol.Feed{Actor: "Scout", ActorTeam: 1, Verb: "tagged", Subject: "Ranger", SubjectTeam: 2})
+	a.match.boardShown, a.match.nextSeconds, a.hud.prompt.text, a.hud.prompt.floor = true, 9, "E: Open", "Floor 2"
+	a.leaderboard.fill(leaders)
 }

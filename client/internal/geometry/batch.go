@@ -27,7 +27,10 @@ type Batch struct {
 	Mesh
 	// Sunlight, from 0 to 1, and Level go into Custom1 and Custom2 of what is added
 	// next. Level is 1 to be lit as level ground is, rather than facet by facet.
+	// Sunlight is -1 indoors. A building gives the two its own meanings: see building.kage.
 	Sunlight, Level float32
+	// Floor and Shift go into Custom3 and the alpha, for laying a texture.
+	Floor, Shift float32
 
 	camera  *Camera
 	corners []corner
@@ -116,7 +119,7 @@ func (b *Batch) emit(x, y, q float32, c Colour) uint32 {
 	b.Vertices = append(b.Vertices, ebiten.Vertex{})
 	v := &b.Vertices[len(b.Vertices)-1]
 	v.DstX, v.DstY, v.ColorR, v.ColorG, v.ColorB = x, y, c.X*q, c.Y*q, c.Z*q
-	v.Custom0, v.Custom1, v.Custom2 = q, b.Sunlight, b.Level
+	v.Custom0, v.Custom1, v.Custom2, v.Custom3, v.ColorA = q, b.Sunlight, b.Level, b.Floor, b.Shift
 	return uint32(len(b.Vertices) - 1)
 }
 

@@ -37,6 +37,7 @@ type library struct {
 	Config
 	baseSkin  *paint.Skin
 	layouts   map[string]source
+	colours   map[string]paint.Colour // those that the program has set
 	problems  error
 	saved     chan struct{}
 	firstSeen string // the folder's fingerprint when it was first read
@@ -48,7 +49,7 @@ type source struct {
 }
 
 func (u *UI) start() (err error) {
-	u.layouts, u.saved = map[string]source{}, make(chan struct{}, 1)
+	u.layouts, u.colours, u.saved = map[string]source{}, map[string]paint.Colour{}, make(chan struct{}, 1)
 	if u.baseSkin, err = readSkin(u.builtIn, nil); err != nil {
 		return err
 	}
@@ -143,6 +144,7 @@ func (u *UI) reload() {
 		u.problems = errors.Join(u.problems, err)
 	}
 	u.canvas.Skin, u.layouts = skin, good
+	maps.Copy(skin.Colours, u.colours)
 	var open []string
 	for _, s := range u.sheets {
 		if !slices.Contains(open, s.layout) {

@@ -76,6 +76,12 @@ func (u *UI) surfaceModals() {
 	}
 }
 
+// SetColour gives a name to a colour that the program knows only as it runs. It outranks the skin's.
+func (u *UI) SetColour(name string, colour paint.Colour) {
+	u.colours[name], u.canvas.Skin.Colours[name] = colour, colour
+	u.soil()
+}
+
 // Resize sets the window's size, and the pixels to the point.
 func (u *UI) Resize(pixels image.Point, scale float32) {
 	if screen := (paint.Rect{W: float32(pixels.X) / scale, H: float32(pixels.Y) / scale}); screen != u.screen || scale != u.scale {

@@ -18,14 +18,18 @@ type Action string
 
 // The actions.
 const (
-	Forward Action = "forward"
-	Back    Action = "back"
-	Left    Action = "left"
-	Right   Action = "right"
-	Jump    Action = "jump"
-	Crouch  Action = "crouch"
-	View    Action = "view"
-	Chat    Action = "chat"
+	Forward  Action = "forward"
+	Back     Action = "back"
+	Left     Action = "left"
+	Right    Action = "right"
+	Jump     Action = "jump"
+	Crouch   Action = "crouch"
+	Fire     Action = "fire"
+	Use      Action = "use"
+	Scores   Action = "scores"
+	View     Action = "view"
+	Chat     Action = "chat"
+	TeamChat Action = "team_chat"
 )
 
 // Actions lists them as the player sees them, each with its usual trigger.
@@ -37,7 +41,8 @@ var Actions = []struct {
 	{Forward, "Move forward", Trigger(ebiten.KeyW)}, {Back, "Move back", Trigger(ebiten.KeyS)},
 	{Left, "Move left", Trigger(ebiten.KeyA)}, {Right, "Move right", Trigger(ebiten.KeyD)},
 	{Jump, "Jump", Trigger(ebiten.KeySpace)}, {Crouch, "Crouch", Trigger(ebiten.KeyC)},
-	{View, "Change view", Trigger(ebiten.KeyV)}, {Chat, "Chat", Trigger(ebiten.KeyT)},
+	{Fire, "Fire", mouseLeft}, {Use, "Use a door or an elevator", Trigger(ebiten.KeyE)}, {Scores, "Scoreboard", Trigger(ebiten.KeyTab)},
+	{View, "Change view", Trigger(ebiten.KeyV)}, {Chat, "Chat", Trigger(ebiten.KeyT)}, {TeamChat, "Team chat", Trigger(ebiten.KeyY)},
 }
 
 // Map binds every action.
@@ -80,7 +85,9 @@ func (m Map) Bind(action Action, t Trigger) {
 // on a US keyboard, so the usual ones fall under the same fingers in any layout.
 type Trigger int
 
-var mouseNames = map[Trigger]string{-1: "MouseLeft", -2: "MouseMiddle", -3: "MouseRight", -4: "MouseBack", -5: "MouseForward"}
+const mouseLeft Trigger = -1
+
+var mouseNames = map[Trigger]string{mouseLeft: "MouseLeft", -2: "MouseMiddle", -3: "MouseRight", -4: "MouseBack", -5: "MouseForward"}
 
 func (t Trigger) mouse() ebiten.MouseButton { return ebiten.MouseButton(-1 - t) }
 

@@ -1,9 +1,13 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <layout>
-  <window title="Choose a character" width="480" height="400" resizable="true" min-width="440" min-height="300" on-submit="choose-character">
+  <window title="Choose a character" width="560" height="400" resizable="true" min-width="500" min-height="300" on-submit="choose-character">
     <label text="Logged in as {account.name}" font="caption" wrap="false"/>
     <list value="characters" grow="1">
       <field name="name" title="Name" grow="1"/>
+      <field name="level" title="Level" width="44" align="right"/>
+      <field name="tags" title="Tags" width="56" align="right"/>
+      <field name="accuracy" title="Accuracy" width="68" align="right"/>
+      <field name="wins" title="Wins" width="48" align="right"/>
     </list>
     <label text="{status}" colour="{status.colour}" font="problem"/>
     <row>

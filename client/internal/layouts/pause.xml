@@ -5,6 +5,7 @@
     <button text="Resume" primary="true" on-click="resume"/>
     <button text="Settings" on-click="show-settings"/>
     <button text="Controls" on-click="show-controls"/>
+    <button text="Leaderboard" on-click="show-leaderboard"/>
     <button text="Switch server" on-click="show-servers"/>
     <button text="Log out" on-click="log-out"/>
     <button text="Quit" visible="can-quit" on-click="quit"/>

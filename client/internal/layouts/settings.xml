@@ -45,7 +45,7 @@
     <button text="Done" primary="true" on-click="close-settings"/>
   </window>
 
-  <window visible="rebinding" title="{rebinding}" width="340" modal="true" movable="false">
-    <label text="Press a key or a mouse button. Esc keeps the old one." font="caption"/>
+  <window visible="rebinding" title="{rebinding}" width="360" modal="true" movable="false">
+    <label text="Press a key or a mouse button, or Esc to cancel." font="caption"/>
   </window>
 </layout>

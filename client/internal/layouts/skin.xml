@@ -88,6 +88,11 @@
   <part name="logo"><layer tile="peaks" colour="accent"/></part>
   <part name="health"><layer tile="plus"/></part>
   <part name="crosshair"><layer tile="crosshair" colour="#00000090" inset="-1"/><layer tile="crosshair"/></part>
+  <part name="hit"><layer tile="hit" colour="#00000090" inset="-1"/><layer tile="hit"/></part>
+  <part name="hurt"><layer tile="arc" colour="#ff3b30e6"/></part>
+  <part name="pain"><layer colour="#ff20102e"/></part>
+  <part name="map-base"><layer tile="diamond" colour="#000000" inset="-2"/><layer tile="diamond"/></part>
+  <part name="map-pack"><layer tile="plus" colour="#000000" inset="-1.5"/><layer tile="plus"/></part>
   <part name="map-back"><layer tile="disc" colour="shade" inset="-4"/></part>
   <part name="map-rim"><layer tile="circle" colour="#1b2534" inset="-1"/></part>
   <part name="map-self"><layer tile="arrow" colour="well" inset="-2"/><layer tile="arrow" colour="ink"/></part>

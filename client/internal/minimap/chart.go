@@ -9,11 +9,8 @@ import (
 	"ridgeline/terrain"
 )
 
-const (
-	pixelsPerMetre = 1.25
-	// chartSide leaves 48 m to walk before the chart is drawn again.
-	chartSide = 320
-)
+// In pixels. The difference is how far the player can walk before the chart is drawn again.
+const chartSide, shownRadius = 400, 140
 
 type tone = terrain.Vec3
 
@@ -25,29 +22,35 @@ var (
 
 // chart is a shaded picture of the part of the world that the player is in.
 type chart struct {
-	world   *world.World
-	centre  terrain.Vec3
-	picture paint.Picture
+	world          *world.World
+	centre         terrain.Vec3
+	storey         int // -1 outdoors
+	pixelsPerMetre float32
+	picture        paint.Picture
 }
 
 func (c *chart) pixel(at terrain.Vec3) paint.Point {
-	return paint.Point{X: chartSide/2 + (at.X-c.centre.X)*pixelsPerMetre, Y: chartSide/2 + (at.Z-c.centre.Z)*pixelsPerMetre}
+	return paint.Point{X: chartSide/2 + (at.X-c.centre.X)*c.pixelsPerMetre, Y: chartSide/2 + (at.Z-c.centre.Z)*c.pixelsPerMetre}
 }
 
 // cover draws the chart again unless it already holds everything in range of a place.
 func (c *chart) cover(w *world.World, at terrain.Vec3) {
-	const margin = rangeMetres*pixelsPerMetre + 1
-	if w == c.world && (paint.Rect{W: chartSide, H: chartSide}).Inset(margin, margin).Holds(c.pixel(at)) {
+	const margin = shownRadius + 1
+	storey, metres := -1, float32(outdoorMetres)
+	if head := at.Add(terrain.Vec3{Y: 1.6}); w.Site.Indoors(at) && w.Site.Near(head, 0) != nil {
+		storey, metres = w.Site.Near(head, 0).PlaceOf(head).Storey, indoorMetres
+	}
+	if w == c.world && storey == c.storey && (paint.Rect{W: chartSide, H: chartSide}).Inset(margin, margin).Holds(c.pixel(at)) {
 		return
 	}
 	if c.picture.Pixels == nil {
 		c.picture.Pixels = image.NewRGBA(image.Rect(0, 0, chartSide, chartSide))
 	}
-	c.world, c.centre = w, at
+	c.world, c.centre, c.storey, c.pixelsPerMetre = w, at, storey, shownRadius/metres
 	c.picture.Version++
 	for i := range chartSide * chartSide {
 		x, y := i%chartSide, i/chartSide
-		t := toneAt(w, at.X+float32(x-chartSide/2)/pixelsPerMetre, at.Z+float32(y-chartSide/2)/pixelsPerMetre).Scale(255)
+		t := toneAt(w, at.X+float32(x-chartSide/2)/c.pixelsPerMetre, at.Z+float32(y-chartSide/2)/c.pixelsPerMetre).Scale(255)
 		c.picture.Pixels.SetRGBA(x, y, color.RGBA{R: uint8(min(t.X, 255)), G: uint8(min(t.Y, 255)), B: uint8(min(t.Z, 255)), A: 255})
 	}
 	for _, prop := range w.Props {
@@ -56,6 +59,9 @@ func (c *chart) cover(w *world.World, at terrain.Vec3) {
 				c.picture.Pixels.SetRGBA(int(p.X)+i%2, int(p.Y)+i/2, canopy)
 			}
 		}
+	}
+	for _, b := range w.Site.Buildings {
+		c.drawBuilding(b)
 	}
 }
 

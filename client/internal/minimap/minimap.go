@@ -3,18 +3,21 @@
 package minimap
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"ridgeline/client/internal/gui/paint"
+	"ridgeline/client/internal/stage"
 	"ridgeline/client/session"
 	"ridgeline/shared/movement"
+	"ridgeline/shared/protocol"
 	"ridgeline/shared/world"
 	"ridgeline/terrain"
 )
 
-// rangeMetres is from the middle to the rim.
-const rangeMetres = 80
+// From the middle to the rim.
+const outdoorMetres, indoorMetres = 80, 28
 
 // Map is a gui.Drawing.
 type Map struct {
@@ -36,14 +39,28 @@ type view struct {
 type mark struct {
 	at           terrain.Vec3
 	part, colour string
+	size         float32
+	pinned       bool // to the rim, when it is further
 }
 
 // Update follows a character.
-func (m *Map) Update(w *world.World, self session.Character, others []session.Character) {
+func (m *Map) Update(w *world.World, self session.Character, others []session.Character, markers []protocol.Marker) {
 	m.chart.cover(w, self.Feet)
 	m.view, m.marks = view{self.Feet, self.Yaw, m.chart.picture.Version}, m.marks[:0]
+	for i := range w.Teams {
+		m.marks = append(m.marks, mark{w.Base(i + 1), "map-base", stage.TeamColour(uint8(i + 1)), 11, true})
+	}
+	for _, k := range markers {
+		if rise := k.At.Y - self.Feet.Y; k.Present && k.Kind == protocol.Zone {
+			m.marks = append(m.marks, mark{k.At, "map-other", stage.TeamColour(k.Team), 13, true})
+		} else if k.Present && (rise*rise < 4 || !w.Site.Indoors(k.At)) {
+			m.marks = append(m.marks, mark{k.At, "map-pack", "good", 8, false})
+		}
+	}
 	for i := range others {
-		m.marks = append(m.marks, mark{others[i].Feet, "map-other", "accent"})
+		if !others[i].Out {
+			m.marks = append(m.marks, mark{others[i].Feet, "map-other", stage.TeamColour(others[i].Team), 7, false})
+		}
 	}
 }
 
@@ -57,19 +74,20 @@ func (m *Map) Paint(c *paint.Canvas, r paint.Rect) {
 	m.painted.view, m.painted.marks = m.view, append(m.painted.marks[:0], m.marks...)
 	centre, radius, yaw := r.Centre(), min(r.W, r.H)/2, m.view.yaw.Radians()
 	sin, cos := math.Sincos(yaw)
+	rangeMetres := shownRadius / cmp.Or(m.chart.pixelsPerMetre, 1)
 	place := func(way terrain.Vec3) paint.Point {
 		way = way.Scale(radius / rangeMetres)
 		return paint.Point{X: centre.X + way.X*float32(cos) + way.Z*float32(sin), Y: centre.Y + way.Z*float32(cos) - way.X*float32(sin)}
 	}
 	c.Skinned("map-back", paint.Around(centre, 2*radius))
 	if m.chart.world != nil {
-		c.Disc(centre, radius, &m.chart.picture, m.chart.pixel(m.view.at), rangeMetres*pixelsPerMetre, -yaw)
+		c.Disc(centre, radius, &m.chart.picture, m.chart.pixel(m.view.at), shownRadius, -yaw)
 	}
 	c.Skinned("map-rim", paint.Around(centre, 2*radius))
 	for _, k := range m.marks {
 		way := k.at.Sub(m.view.at)
-		if way.Y = 0; way.Len() < 0.95*rangeMetres {
-			c.Sprite(c.Skin.Parts[k.part], place(way), 7, 0, c.Skin.Colours[k.colour])
+		if way.Y = 0; k.pinned || way.Len() < 0.95*rangeMetres {
+			c.Sprite(c.Skin.Parts[k.part], place(way.Scale(min(0.92*rangeMetres/way.Len(), 1))), k.size, 0, c.Skin.Colours[k.colour])
 		}
 	}
 	c.Sprite(c.Skin.Parts["map-self"], centre, 11, 0, paint.White)

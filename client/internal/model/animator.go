@@ -32,6 +32,16 @@ func NewAnimator(clips *Clips, m Motion, phase float64) Animator {
 // Fire starts the recoil.
 func (a *Animator) Fire() { a.sinceShot = 0 }
 
+// Recoil returns from 1, at a shot, down to 0.
+func (a *Animator) Recoil() float32 { return float32(math.Exp(-a.sinceShot / 0.08)) }
+
+// Muzzle returns about where its blaster's is.
+func (a *Animator) Muzzle() terrain.Vec3 {
+	sin, cos := math.Sincos(a.Pitch)
+	t := Placed(a.Feet, a.Yaw, 1)
+	return t.Apply(terrain.Vec3{X: 0.16, Y: 1.35 - 0.55*a.crouch + 0.85*float32(sin), Z: -0.85 * float32(cos)})
+}
+
 // Advance moves on to the next moment, and reports whether a foot came down.
 func (a *Animator) Advance(m Motion, seconds float64) (footfall bool) {
 	if seconds <= 0 {

@@ -29,6 +29,9 @@ func NewCharacter(team geometry.Colour) (meshes [Details]*Mesh) {
 // Grip is where the hand holds the blaster.
 var Grip = terrain.Vec3{X: armX, Y: 0.86}
 
+// Muzzle is where a beam leaves it.
+var Muzzle = terrain.Vec3{X: armX, Y: 0.43, Z: -0.085}
+
 // NewBlaster builds the forearm and blaster that a player sees of their own. Its
 // muzzle points down, with its top towards -z.
 func NewBlaster(team geometry.Colour) *Mesh {

@@ -16,14 +16,14 @@ type Figure struct {
 
 // outfit is the meshes in one team's colour.
 type outfit struct {
-	body    [model.Details]*model.Mesh
-	blaster *model.Mesh
+	body            [model.Details]*model.Mesh
+	blaster, banner *model.Mesh
 }
 
 func (b *builder) outfit(team geometry.Colour) *outfit {
 	o := b.outfits[team]
 	if o == nil {
-		o = &outfit{model.NewCharacter(team), model.NewBlaster(team)}
+		o = &outfit{model.NewCharacter(team), model.NewBlaster(team), model.NewBanner(team)}
 		b.outfits[team] = o
 	}
 	return o
@@ -40,9 +40,11 @@ func (b *builder) addFigures(batch *geometry.Batch, shadows *quads, f *Frame) {
 		mesh := b.outfit(figure.Team).body[b.detail(height*camera.Focal/middle.Sub(camera.Eye).Len(), 110, 48)]
 		pose := figure.Pose()
 		b.points = mesh.AppendSkinned(b.points[:0], &pose, model.Placed(figure.Feet, figure.Yaw, 1))
-		batch.Sunlight = f.Land.relief.sunlight(figure.Feet)
+		batch.Sunlight = f.Land.sunlight(figure.Feet)
 		batch.Add(b.points, mesh.Colours, mesh.Indices)
-		addShadow(shadows, figure.Feet, f)
+		if batch.Sunlight >= 0 {
+			addShadow(shadows, figure.Feet, f)
+		}
 	}
 	if f.Blaster != nil {
 		b.addBlaster(batch, f)
@@ -65,14 +67,15 @@ func addShadow(shadows *quads, feet terrain.Vec3, f *Frame) {
 // addBlaster holds a blaster low on the right. It is shrunk towards the eye, which
 // looks the same and keeps it out of whatever the player walks up to.
 func (b *builder) addBlaster(batch *geometry.Batch, f *Frame) {
-	const shrink = 0.3
+	const shrink = 0.25
 	c, bob := &f.Camera, f.Blaster.Bob()
 	aim := c.Forward.Sub(c.Right.Scale(0.07)).Add(c.Up.Scale(0.05)).Unit()
 	right := aim.Cross(c.Up).Unit()
 	t := model.Transform{X: right.Scale(shrink), Y: aim.Scale(-shrink), Z: aim.Cross(right).Scale(shrink)}
-	hand := c.Right.Scale(0.36 + 0.014*bob).Add(c.Up.Scale(-0.4 + 0.014*bob*bob)).Add(c.Forward.Scale(0.7))
+	hand := c.Right.Scale(0.36 + 0.014*bob).Add(c.Up.Scale(-0.4 + 0.014*bob*bob)).Add(c.Forward.Scale(0.7 - 0.1*f.Blaster.Recoil()))
 	t.Origin = c.Eye.Add(hand.Scale(shrink)).Sub(t.Apply(model.Grip))
 	mesh := b.outfit(f.Blaster.Team).blaster
-	b.points, batch.Sunlight = mesh.AppendPlaced(b.points[:0], &t), f.Land.relief.sunlight(f.Blaster.Feet)
+	b.muzzle = t.Apply(model.Muzzle)
+	b.points, batch.Sunlight = mesh.AppendPlaced(b.points[:0], &t), f.Land.sunlight(f.Blaster.Feet)
 	batch.Add(b.points, mesh.Colours, mesh.Indices)
 }

@@ -24,6 +24,7 @@ type Land struct {
 
 	ground                   geometry.Ground
 	relief                   *relief
+	houses                   houses
 	lowest, perHeight, plain float32
 	props                    map[[2]int][]placedProp // by block
 }
@@ -52,6 +53,9 @@ func NewLand(w *world.World) *Land {
 	go func() { tree <- terrain.NewQuadtree(field) }()
 	l.relief = newRelief(field, l.ground.Origin)
 
+	l.houses = newHouses(&w.Site)
+	l.relief.shadeSite(w, l.houses.still)
+
 	for i, p := range w.Props {
 		at := terrain.Vec3{X: p.X, Y: w.Ground.Height(p.X, p.Z), Z: p.Z}
 		block := [2]int{int((p.X+margin)/cell) / terrain.BlockCells, int((p.Z+margin)/cell) / terrain.BlockCells}
@@ -66,6 +70,14 @@ func NewLand(w *world.World) *Land {
 	}
 	l.ground.Tree = <-tree
 	return l
+}
+
+// sunlight returns how much falls on someone standing at a point, or -1 indoors.
+func (l *Land) sunlight(feet terrain.Vec3) float32 {
+	if l.World.Site.Indoors(feet) {
+		return -1
+	}
+	return l.relief.sunlight(feet)
 }
 
 // withFoothills returns the ground with a margin, of so many metres, in which it is

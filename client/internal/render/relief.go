@@ -6,6 +6,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"ridgeline/shared/building"
 	"ridgeline/shared/world"
 	"ridgeline/terrain"
 )
@@ -92,6 +93,33 @@ func (r *relief) shade(p world.Prop) {
 		blot(sunlight, 0.7, 1.3, 0.8)
 		blot(open, 0, 1.5, 0.25)
 	case world.Stone:
+	}
+}
+
+// shadeSite adds the buildings' shadows, and the gloom at the foot of their walls.
+func (r *relief) shadeSite(w *world.World, machines *building.Machines) {
+	const sunlight, open, soft = 2, 3, 0.4
+	for _, b := range w.Site.Buildings {
+		toSun := sun.Scale(3 * (b.Bounds.High.Y - b.Bounds.Low.Y) / sun.Y) // ground that falls away lengthens a shadow
+		area := b.Bounds.Union(b.Bounds.Moved(toSun.Scale(-1)))
+		left, top := r.texel(area.Low.X, area.Low.Z)
+		right, bottom := r.texel(area.High.X, area.High.Z)
+		texels := image.Rect(int(left), int(top), int(right)+1, int(bottom)+1).Intersect(r.texels.Rect)
+		for i := range texels.Dx() * texels.Dy() {
+			col, row := texels.Min.X+i%texels.Dx(), texels.Min.Y+i/texels.Dx()
+			p := r.origin.Add(terrain.Vec3{X: float32(col), Z: float32(row)}.Scale(1 / r.texelsPerMetre))
+			p.Y = w.Ground.Height(p.X, p.Z) + 0.2
+			texel := r.texels.Pix[r.texels.PixOffset(col, row):]
+			lit := 0
+			for _, shift := range [...]terrain.Vec3{{X: soft}, {X: -soft}, {Z: soft}, {Z: -soft}} {
+				if from := p.Add(shift); !w.Site.Hides(from, from.Add(toSun), machines, 0) {
+					lit++
+				}
+			}
+			if texel[sunlight] = byte(int(texel[sunlight]) * lit / 4); b.Bounds.Grown(-1).Holds(p.Add(terrain.Vec3{Y: 1.5})) {
+				texel[open] = byte(int(texel[open]) * 5 / 6)
+			}
+		}
 	}
 }
 

@@ -9,6 +9,8 @@ import (
 
 	"ridgeline/client/internal/geometry"
 	"ridgeline/client/internal/model"
+	"ridgeline/shared/building"
+	"ridgeline/shared/protocol"
 	"ridgeline/shared/world"
 )
 
@@ -20,6 +22,10 @@ type Frame struct {
 	Seconds   float64 // moves clouds and waves
 	Figures   []Figure
 	Blaster   *Figure // whose blaster to hold in view, or nil
+	Glows     []Glow
+	Markers   []protocol.Marker
+	Machines  *building.Machines // nil for all at rest
+	Tick      building.Tick
 	Wireframe bool
 }
 
@@ -32,7 +38,8 @@ type Renderer struct {
 	options                             ebiten.DrawTrianglesShaderOptions
 	noise                               *ebiten.Image
 	groundDepth, coarseDepth, fineDepth *ebiten.Image
-	ground, objects                     geometry.Batch
+	ground, objects, glows              geometry.Batch
+	houses, others                      geometry.Mesh // the two parts of objects
 	sky, land, shadows, window          quads
 	builder
 }
@@ -45,7 +52,7 @@ func New() (*Renderer, error) {
 	}
 	return &Renderer{
 		shaders: s, noise: newNoise(), options: ebiten.DrawTrianglesShaderOptions{Uniforms: uniforms{}},
-		builder: builder{props: model.NewProps(), outfits: map[geometry.Colour]*outfit{}},
+		builder: builder{props: model.NewProps(), pack: model.NewPack(), outfits: map[geometry.Colour]*outfit{}},
 	}, nil
 }
 
@@ -72,29 +79,41 @@ func (r *Renderer) Draw(dst *ebiten.Image, f *Frame) {
 	if f.Wireframe {
 		r.pass(dst, ground, s.wireframe, ebiten.BlendSourceOver, sources{r.groundDepth})
 	}
-	r.pass(dst, objects, s.objects, ebiten.BlendCopy, r.depths())
+	r.pass(dst, &r.houses, s.building[v.rich], ebiten.BlendCopy, sources{r.groundDepth, r.coarseDepth, r.fineDepth, f.Land.houses.image()})
+	r.pass(dst, &r.others, s.objects, ebiten.BlendCopy, r.depths())
+	r.pass(dst, &r.glows.Mesh, s.glows, ebiten.BlendSourceOver, r.depths())
 }
 
 func (r *Renderer) depths() sources { return sources{r.groundDepth, r.coarseDepth, r.fineDepth} }
 
 // build does all of a frame's work on the CPU: cull, skin, transform and clip.
 func (r *Renderer) build(f *Frame) {
-	r.ground.Reset(&f.Camera)
 	r.objects.Reset(&f.Camera)
+	r.glows.Reset(&f.Camera)
 	r.shadows.reset()
-	f.Land.ground.AddTo(&r.ground, f.Quality.PixelError, f.Wireframe)
-	r.addProps(&r.objects, f)
-	r.addGrass(&r.objects, f)
+	window := f.Land.houses.addTo(&r.objects, f)
+	houses := r.objects.Mesh
+	r.outside = f.Camera.Through(window)
+	if r.ground.Reset(&r.outside); !window.Empty() {
+		f.Land.ground.AddTo(&r.ground, f.Quality.PixelError, f.Wireframe)
+		r.addProps(&r.objects, f)
+		r.addGrass(&r.objects, f)
+	}
 	r.addFigures(&r.objects, &r.shadows, f)
-	r.divideScreen(&f.Camera)
+	r.addMarkers(&r.objects, &r.glows, f)
+	for _, g := range f.Glows {
+		r.addGlow(&r.glows, &f.Camera, g)
+	}
+	r.houses, r.others = houses, geometry.Mesh{Vertices: r.objects.Vertices, Indices: r.objects.Indices[len(houses.Indices):]}
+	r.divideScreen(&f.Camera, window)
 	uniforms(r.options.Uniforms).update(f)
 	r.Triangles, r.DrawCalls = r.ground.Triangles()+r.objects.Triangles(), 0
 }
 
 // divideScreen covers only the rows that can show sky, and those that can show
 // ground, since these two passes are most of a frame's cost.
-func (r *Renderer) divideScreen(c *geometry.Camera) {
-	width, height := float32(c.Width), float32(c.Height)
+func (r *Renderer) divideScreen(c *geometry.Camera, outside geometry.Window) {
+	height := float32(c.Height)
 	horizon := min(max(height/2+c.Focal*c.Forward.Y/max(c.Up.Y, 1e-6), -1), height+1)
 	top := horizon
 	for i := range r.ground.Vertices {
@@ -103,9 +122,11 @@ func (r *Renderer) divideScreen(c *geometry.Camera) {
 		}
 	}
 	r.sky.reset()
-	r.sky.add(0, 0, width, horizon+1, ebiten.Vertex{})
 	r.land.reset()
-	r.land.add(0, max(top-1, 0), width, height, ebiten.Vertex{})
+	if !outside.Empty() {
+		r.sky.add(outside.Left, outside.Top, outside.Right, max(min(horizon+1, outside.Bottom), outside.Top), ebiten.Vertex{})
+		r.land.add(outside.Left, min(max(top-1, outside.Top), outside.Bottom), outside.Right, outside.Bottom, ebiten.Vertex{})
+	}
 }
 
 // FullDetailTriangles returns how many triangles a frame would have with no levels

@@ -11,7 +11,11 @@ import (
 type builder struct {
 	props      [world.Stone + 1][model.PropVariants]model.Prop
 	outfits    map[geometry.Colour]*outfit
+	pack       *model.Mesh
 	fullDetail bool
+	// outside is the camera, narrowed to where the outdoors can be seen.
+	outside geometry.Camera
+	muzzle  terrain.Vec3 // of the blaster in hand
 
 	points  []terrain.Vec3
 	colours []geometry.Colour
@@ -31,7 +35,7 @@ func (b *builder) detail(pixels, fine, middle float32) int {
 
 // addProps adds those that stand on the blocks in view.
 func (b *builder) addProps(batch *geometry.Batch, f *Frame) {
-	camera := &f.Camera
+	camera := &b.outside
 	for i := range f.Land.ground.Patches {
 		col, row := f.Land.ground.Patches[i].Block()
 		props := f.Land.props[[2]int{col, row}]
@@ -65,7 +69,7 @@ var (
 // grows the same one every time.
 func (b *builder) addGrass(batch *geometry.Batch, f *Frame) {
 	const spacing = 1.1
-	camera, reach := &f.Camera, f.Quality.grassMetres
+	camera, reach := &b.outside, f.Quality.grassMetres
 	batch.Level = 1
 	for row := int((camera.Eye.Z - reach) / spacing); row < int((camera.Eye.Z+reach)/spacing); row++ {
 		for col := int((camera.Eye.X - reach) / spacing); col < int((camera.Eye.X+reach)/spacing); col++ {
@@ -78,7 +82,7 @@ func (b *builder) addGrass(batch *geometry.Batch, f *Frame) {
 			at.Y, riseX, riseZ = f.Land.World.Ground.Surface(at.X, at.Z)
 			// This stays inside what landscape.kage paints as grass.
 			grassy := 0.4*(riseX*riseX+riseZ*riseZ)+0.2*(at.Y-f.Land.lowest)*f.Land.perHeight < 0.17 && (at.Y-f.Land.lowest)*f.Land.perHeight < 0.48
-			if size := min(3*(1-at.Sub(camera.Eye).Len()/reach), 1); size > 0 && grassy && at.Y > f.Land.World.SeaLevel+1.3 && camera.Sees(at, 0.5) && f.Land.World.Contains(at) {
+			if size := min(3*(1-at.Sub(camera.Eye).Len()/reach), 1); size > 0 && grassy && at.Y > f.Land.World.SeaLevel+1.3 && camera.Sees(at, 0.5) && f.Land.World.Contains(at) && f.Land.World.Site.Near(at.Add(terrain.Vec3{Y: 1}), -1.5) == nil {
 				batch.Sunlight = f.Land.relief.sunlight(at)
 				b.addTuft(batch, at, terrain.Vec3{X: camera.Right.X, Z: camera.Right.Z}, size, dice>>18)
 			}

@@ -17,9 +17,9 @@ type variant struct{ rich, sea bool }
 
 type shaders struct {
 	groundDepth, coarseDepth, fineDepth *ebiten.Shader
-	sky, stretch                        map[bool]*ebiten.Shader // by whether it is rich
+	sky, stretch, building              map[bool]*ebiten.Shader // by whether it is rich
 	landscape                           map[variant]*ebiten.Shader
-	shadows, wireframe, objects         *ebiten.Shader
+	shadows, wireframe, objects, glows  *ebiten.Shader
 }
 
 func compileShaders() (s shaders, err error) {
@@ -33,12 +33,12 @@ func compileShaders() (s shaders, err error) {
 	}
 	s = shaders{
 		groundDepth: load("ground_depth", variant{}), coarseDepth: load("coarse_depth", variant{}), fineDepth: load("fine_depth", variant{}),
-		sky: map[bool]*ebiten.Shader{}, landscape: map[variant]*ebiten.Shader{}, stretch: map[bool]*ebiten.Shader{},
-		shadows: load("shadows", variant{}), wireframe: load("wireframe", variant{}), objects: load("objects", variant{}),
+		sky: map[bool]*ebiten.Shader{}, landscape: map[variant]*ebiten.Shader{}, stretch: map[bool]*ebiten.Shader{}, building: map[bool]*ebiten.Shader{},
+		shadows: load("shadows", variant{}), wireframe: load("wireframe", variant{}), objects: load("objects", variant{}), glows: load("glows", variant{}),
 	}
 	for _, rich := range [...]bool{false, true} {
 		dry, wet := variant{rich: rich}, variant{rich: rich, sea: true}
-		s.sky[rich], s.stretch[rich] = load("sky", dry), load("stretch", dry)
+		s.sky[rich], s.stretch[rich], s.building[rich] = load("sky", dry), load("stretch", dry), load("building", dry)
 		s.landscape[dry], s.landscape[wet] = load("landscape", dry), load("landscape", wet)
 	}
 	return s, err

@@ -14,6 +14,14 @@ const (
 	Splash
 	Leap
 	Zap
+	Slide // a door
+	Bell  // an elevator
+	Tick  // a shot has landed
+	Chime // and tagged
+	Buzz  // the player is hit
+	Heal
+	Fanfare
+	Lament
 	effects
 )
 
@@ -41,6 +49,7 @@ func newBank() *bank {
 			return 0.4 * (sine(turns) + 0.3*sine(3*turns)) * strike(t, 0.07)
 		})
 	}
+	b.addSignals(random)
 	const loop = 16 // seconds; each swell divides it
 	air, foam := hiss(random, 330), hiss(random, 1100)
 	b.wind = render(loop, func(t float64) float64 { return air() * (0.3 + 0.12*sine(t/loop) + 0.07*sine(3*t/loop)) })
@@ -100,4 +109,30 @@ func hiss(random *rand.Rand, hertz float64) func() float64 {
 		second += (first - second) * follow
 		return second / math.Sqrt(follow)
 	}
+}
+
+// addSignals adds the effects that are the same every time.
+func (b *bank) addSignals(random *rand.Rand) {
+	rumble := hiss(random, 500)
+	for effect, samples := range map[Effect][]float32{
+		Slide: render(0.55, func(t float64) float64 { return 0.45 * rumble() * sine(t/1.1) }),
+		Bell:  tune(0.3, 0.35, 19), Tick: tune(0.03, 0.025, 26), Chime: tune(0.07, 0.09, 19, 24, 31), Heal: tune(0.06, 0.1, 7, 11, 14, 19),
+		Fanfare: tune(0.16, 0.3, 0, 4, 7, 12, 7, 12, 16), Lament: tune(0.28, 0.35, 7, 3, 2, -5),
+		Buzz: render(0.3, func(t float64) float64 { return 0.35 * math.Tanh(4*sine(t*(150-160*t))) * strike(t, 0.08) }),
+	} {
+		b.effects[effect] = [takes][]float32{samples, samples, samples}
+	}
+}
+
+// tune strikes notes in turn, given in semitones from D.
+func tune(gap, decay float64, notes ...float64) []float32 {
+	return render(gap*float64(len(notes))+5*decay, func(t float64) (sum float64) {
+		for i, note := range notes {
+			if since := t - gap*float64(i); since > 0 {
+				turns := 293.66 * math.Exp2(note/12) * since
+				sum += 0.22 * (sine(turns) + 0.25*sine(2*turns)) * strike(since, decay)
+			}
+		}
+		return sum
+	})
 }

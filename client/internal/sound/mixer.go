@@ -53,6 +53,14 @@ func (m *Manager) Listen(ear, right terrain.Vec3, wind, surf float32) {
 	m.ear, m.right, m.wind, m.surf = ear, right, wind, surf
 }
 
+// PlayHere starts an effect at the listener.
+func (m *Manager) PlayHere(e Effect, loudness float32) {
+	m.mu.Lock()
+	ear := m.ear
+	m.mu.Unlock()
+	m.Play(e, ear, loudness)
+}
+
 // Play starts an effect at a place. With every voice busy, it takes the quietest's.
 func (m *Manager) Play(e Effect, at terrain.Vec3, loudness float32) {
 	m.mu.Lock()

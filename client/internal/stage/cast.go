@@ -6,9 +6,14 @@ import (
 	"ridgeline/client/internal/render"
 	"ridgeline/client/internal/sound"
 	"ridgeline/client/session"
+	"ridgeline/shared/building"
 	"ridgeline/terrain"
 )
 
+// teleportMetres is further than anyone moves in a frame.
+const teleportMetres = 8
+
+// teams are the colours of those who are on none.
 var teams = [...]geometry.Colour{{X: 1, Y: 0.42, Z: 0.16}, {X: 0.16, Y: 0.56, Z: 1}}
 
 // Cast animates characters from frame to frame, and makes their sounds.
@@ -18,11 +23,15 @@ type Cast struct {
 
 	actors map[int64]*actor
 	frame  int
+	beams  []beam
+	doors  []building.DoorState // as last heard
 }
 
 type actor struct {
 	model.Animator
-	frame int // the last that it was in
+	frame    int // the last that it was in
+	team     geometry.Colour
+	shielded bool
 }
 
 // Begin starts a frame, and forgets whoever was not in the one before.
@@ -36,12 +45,12 @@ func (c *Cast) Begin() {
 }
 
 // Figure moves a character on by the stage's frame.
-func (c *Cast) Figure(who *session.Character, tagged bool) render.Figure {
+func (c *Cast) Figure(who *session.Character) render.Figure {
 	motion := model.Motion{
-		Feet: who.Feet, Yaw: who.Yaw.Radians(), Pitch: who.Pitch.Radians(), Crouched: who.Crouched, Airborne: who.Airborne, Tagged: tagged,
+		Feet: who.Feet, Yaw: who.Yaw.Radians(), Pitch: who.Pitch.Radians(), Crouched: who.Crouched, Airborne: who.Airborne, Tagged: who.Out,
 	}
 	a := c.actors[who.ID]
-	if a == nil {
+	if a == nil || a.Feet.Sub(who.Feet).Len() > teleportMetres {
 		if c.actors == nil {
 			c.actors = map[int64]*actor{}
 		}
@@ -61,7 +70,10 @@ func (c *Cast) Figure(who *session.Character, tagged bool) render.Figure {
 		}
 		c.Sound.Play(effect, who.Feet, loudness)
 	}
-	return render.Figure{Animator: &a.Animator, Team: teams[uint64(who.ID)%uint64(len(teams))]}
+	if a.team, a.shielded = teams[uint64(who.ID)%uint64(len(teams))], who.Shielded; who.Team != 0 {
+		a.team = render.TeamColour(c.Stage.Frame.Land.World, who.Team)
+	}
+	return render.Figure{Animator: &a.Animator, Team: a.team}
 }
 
 // Listen puts the listener at the last scene's camera: in more wind high up, and
@@ -75,5 +87,9 @@ func (c *Cast) Listen() {
 			surf += 0.25
 		}
 	}
-	c.Sound.Listen(camera.Eye, camera.Right, min(0.3+max(camera.Eye.Y-low.Y, 0)/(high.Y-low.Y+30), 1), surf)
+	wind := min(0.3+max(camera.Eye.Y-low.Y, 0)/(high.Y-low.Y+30), 1)
+	if w.Site.Indoors(camera.Eye) {
+		wind, surf = wind/5, 0
+	}
+	c.Sound.Listen(camera.Eye, camera.Right, wind, surf)
 }

@@ -20,7 +20,7 @@ var buttons = [...]struct {
 	button movement.Buttons
 }{
 	{keys.Forward, movement.Forward}, {keys.Back, movement.Back}, {keys.Left, movement.Left}, {keys.Right, movement.Right},
-	{keys.Jump, movement.Jump}, {keys.Crouch, movement.Crouch},
+	{keys.Jump, movement.Jump}, {keys.Crouch, movement.Crouch}, {keys.Fire, movement.Fire}, {keys.Use, movement.Use}, {keys.Scores, movement.Scores},
 }
 
 // Controls turns the keyboard and a captured mouse into input.
@@ -48,8 +48,14 @@ func (c *Controls) Read() movement.Input {
 	c.look()
 	in := c.Idle()
 	for _, b := range buttons {
-		if c.Stage.Settings.Keys[b.action].Held() {
+		// The click that takes the mouse back is not a shot.
+		if trigger := c.Stage.Settings.Keys[b.action]; trigger.Held() && (trigger >= 0 || c.settling == 0) {
 			in.Buttons |= b.button
+		}
+	}
+	for storey := range 9 {
+		if keys.Trigger(ebiten.KeyDigit1 + ebiten.Key(storey)).Pressed() {
+			return movement.Input{Buttons: in.Buttons | movement.Storey(storey), Yaw: in.Yaw, Pitch: in.Pitch}
 		}
 	}
 	return in

@@ -7,6 +7,7 @@ import (
 	"ridgeline/client/internal/gui/paint"
 	"ridgeline/client/session"
 	"ridgeline/shared/movement"
+	"ridgeline/shared/world"
 )
 
 const (
@@ -22,7 +23,7 @@ type names struct {
 }
 
 type namePlate struct {
-	name         string
+	name, colour string
 	x, y, metres float32 // x and y are shares of the screen
 }
 
@@ -37,10 +38,10 @@ func (s *Stage) Name(characters []session.Character) {
 		head.Y += movement.EyeHeight(who.Crouched) + 0.15
 		view := camera.View(head)
 		aimedAt := view.Z < nameMetres && view.X*view.X+view.Y*view.Y < 0.02*view.Z*view.Z
-		if view.Z > 1 && (aimedAt || view.Len() < alwaysNamedMetres) && s.Frame.Land.World.Ground.Clear(camera.Eye, head) {
-			view.Y += 0.1
+		if view.Z > 1 && (aimedAt || view.Len() < alwaysNamedMetres) && !who.Out && s.Frame.Land.World.Raycast(camera.Eye, head, s.Frame.Machines, s.Frame.Tick) == 1 {
+			view.Y += 0.15
 			x, y, _ := camera.Project(view)
-			n.plates = append(n.plates, namePlate{who.Name, x / float32(camera.Width), y / float32(camera.Height), view.Z})
+			n.plates = append(n.plates, namePlate{who.Name, TeamColour(who.Team), x / float32(camera.Width), y / float32(camera.Height), view.Z})
 		}
 	}
 	slices.SortFunc(n.plates, func(a, b namePlate) int { return cmp.Compare(a.metres, b.metres) })
@@ -57,7 +58,12 @@ func (n *names) Paint(c *paint.Canvas, screen paint.Rect) {
 		if !slices.ContainsFunc(n.taken, r.Overlaps) {
 			n.taken = append(n.taken, r)
 			c.Skinned("pill", r)
-			c.Text(r, p.name, font, paint.Centre)
+			c.Text(r, p.name, font.Tinted(c.Skin.Colours[p.colour]), paint.Centre)
 		}
 	}
 }
+
+var teamColours = [world.MaxTeams + 1]string{"ink", "team-1", "team-2", "team-3", "team-4", "team-5", "team-6", "team-7", "team-8"}
+
+// TeamColour returns the name that the skin has for a team's colour.
+func TeamColour(team uint8) string { return teamColours[min(int(team), world.MaxTeams)] }

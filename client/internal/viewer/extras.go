@@ -8,6 +8,7 @@ import (
 	"ridgeline/client/internal/stage"
 	"ridgeline/client/session"
 	"ridgeline/shared/movement"
+	"ridgeline/shared/protocol"
 	"ridgeline/terrain"
 )
 
@@ -34,7 +35,7 @@ func (e *extras) advance() {
 	s := e.cast.Stage
 	for len(e.characters) < e.count {
 		n := len(e.characters)
-		e.characters = append(e.characters, session.Character{ID: int64(n), Name: fmt.Sprint("Extra ", n+1)})
+		e.characters = append(e.characters, session.Character{Identity: protocol.Identity{ID: int64(n), Name: fmt.Sprint("Extra ", n+1)}})
 	}
 	before := e.clock
 	e.clock += s.Seconds
@@ -55,7 +56,8 @@ func (e *extras) advance() {
 			who.Feet.Y += float32(inAir * (0.7 - inAir) * 8.6)
 		}
 		who.Yaw, who.Pitch, who.Crouched = movement.AngleOf(heading+act.facing), movement.AngleOf(0.2*math.Sin(e.clock+float64(i))), act.crouches
-		figure := e.cast.Figure(who, act.isTagged && math.Mod(e.clock, 4) > 1)
+		who.Out = act.isTagged && math.Mod(e.clock, 4) > 1
+		figure := e.cast.Figure(who)
 		if offset := 0.37 * float64(i); act.fires && math.Floor(e.clock+offset) != math.Floor(before+offset) {
 			figure.Fire()
 			e.cast.Sound.Play(sound.Zap, who.Feet, 1)

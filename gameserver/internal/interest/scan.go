@@ -36,8 +36,8 @@ func (v *Viewer) look(s *Scene, scratch *Scratch) {
 		return
 	}
 	for i := v.ends[1]; i < len(v.tracked); i++ {
-		if t := &v.tracked[i]; t.cover == Thin && t.near {
-			t.cover = s.cover(self, &s.bodies[t.place])
+		if t := &v.tracked[i]; (t.cover == Thin || t.cover == Glimpsed) && t.near {
+			t.cover = s.cover(v.place, t.place, t.cover == Glimpsed)
 		}
 	}
 	reach := s.config.Radius + scanMargin
@@ -74,7 +74,7 @@ func (v *Viewer) scan(s *Scene, scratch *Scratch, retestAll bool, parity int32) 
 		if i := marks[c.place]; i != 0 {
 			t := &v.tracked[i-1]
 			if retestAll || t.cover != Open || c.place%2 == parity {
-				t.cover = s.cover(self, &s.bodies[c.place])
+				t.cover = s.cover(v.place, c.place, true)
 			}
 			t.near = t.cover != Solid || c.touchable()
 			t.distant = t.cover == Open && t.known() && c.distance2 > distant*distant
@@ -114,7 +114,7 @@ func (v *Viewer) regroup(scratch *Scratch) {
 
 func (v *Viewer) track(s *Scene, c candidate) {
 	b := &s.bodies[c.place]
-	if cover := s.cover(&s.bodies[v.place], b); cover != Solid || c.touchable() {
+	if cover := s.cover(v.place, c.place, true); cover != Solid || c.touchable() {
 		v.tracked = append(v.tracked, tracked{place: c.place, life: b.life, slot: noSlot, near: true, cover: cover})
 	}
 }

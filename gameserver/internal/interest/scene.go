@@ -5,6 +5,7 @@ package interest
 import (
 	"math"
 
+	"ridgeline/shared/building"
 	"ridgeline/shared/protocol"
 	"ridgeline/terrain"
 )
@@ -29,11 +30,6 @@ type Body struct {
 	life uint32 // tells apart the characters that have had this place; 0 if it is empty
 }
 
-type identity struct {
-	id   int64
-	name string
-}
-
 // Scene is every character at one tick. One goroutine changes it and calls
 // Freeze; until its next change, any number of viewers may read it at once.
 type Scene struct {
@@ -41,38 +37,48 @@ type Scene struct {
 	coneCos    float32
 	tick       uint32
 	bodies     []Body
-	identities []identity
+	identities []protocol.Identity
 	vacant     []int32
 	lives      uint32
 	arriving   []int32 // added since the last Freeze
 	arrivals   []int32 // added just before it
 	grid       grid
+	walls      *walls // nil in a world without buildings
 }
 
 // NewScene returns an empty scene.
-func NewScene(c Config) *Scene {
-	return &Scene{config: c, coneCos: float32(math.Cos(c.ViewCone)), grid: newGrid(c.Width, c.Depth, c.Radius)}
+func NewScene(c Config, site *building.Site, machines *building.Machines) *Scene {
+	s := &Scene{config: c, coneCos: float32(math.Cos(c.ViewCone)), grid: newGrid(c.Width, c.Depth, c.Radius)}
+	if len(site.Buildings) > 0 {
+		s.walls = &walls{site: site, machines: machines}
+	}
+	return s
 }
 
 // Add returns the place of a new character, which must be Set before the next
-// Freeze. A character that jumps across the map is removed and added again:
-// viewers then see it leave and enter, and sight is tested afresh.
-func (s *Scene) Add(id int64, name string) (place int32) {
+// Freeze.
+func (s *Scene) Add(who protocol.Identity) (place int32) {
 	if n := len(s.vacant); n > 0 {
 		place, s.vacant = s.vacant[n-1], s.vacant[:n-1]
 	} else {
 		place = int32(len(s.bodies))
-		s.bodies, s.identities = append(s.bodies, Body{}), append(s.identities, identity{})
+		s.bodies, s.identities = append(s.bodies, Body{}), append(s.identities, protocol.Identity{})
 	}
-	s.lives = max(s.lives+1, 1)
-	s.bodies[place].life, s.identities[place] = s.lives, identity{id, name}
-	s.arriving = append(s.arriving, place)
+	s.Renew(place, who)
 	return place
+}
+
+// Renew is for a character that jumps across the map, or changes sides. Viewers see it
+// leave and enter, and sight is tested afresh.
+func (s *Scene) Renew(place int32, who protocol.Identity) {
+	s.lives = max(s.lives+1, 1)
+	s.bodies[place].life, s.identities[place] = s.lives, who
+	s.arriving = append(s.arriving, place)
 }
 
 // Remove empties a place.
 func (s *Scene) Remove(place int32) {
-	s.bodies[place], s.identities[place] = Body{}, identity{}
+	s.bodies[place], s.identities[place] = Body{}, protocol.Identity{}
 	s.vacant = append(s.vacant, place)
 }
 
@@ -85,7 +91,9 @@ func (s *Scene) Set(place int32, feet terrain.Vec3, pose protocol.Pose) {
 func (s *Scene) Freeze(tick uint32) {
 	s.tick = tick
 	s.arrivals, s.arriving = s.arriving, s.arrivals[:0]
-	s.grid.index(s.bodies)
+	if s.grid.index(s.bodies); s.walls != nil {
+		s.walls.survey(s.bodies, tick)
+	}
 }
 
 // Places yields the occupied places as of the last Freeze, neighbours together.

@@ -12,6 +12,9 @@ type Cover uint8
 const (
 	// Open means in sight, or about to be.
 	Open Cover = iota
+	// Glimpsed is Open past a building, where a step can change it. Such a pair is tested
+	// every tick.
+	Glimpsed
 	// Thin means hidden, by something that a step or two could get round. Such a
 	// pair is tested every tick.
 	Thin
@@ -58,7 +61,18 @@ func (b *Body) lookout() terrain.Vec3 {
 	return p
 }
 
-func (s *Scene) cover(viewer, target *Body) (best Cover) {
+// cover tests a pair. Unless it is thorough, it may pass over someone who is only about
+// to come round a wall.
+func (s *Scene) cover(viewer, target int32, thorough bool) (best Cover) {
+	if s.walls != nil {
+		if best = s.walls.cover(viewer, target, s.tick, thorough); best >= Thin {
+			return best
+		}
+	}
+	return max(best, s.groundCover(&s.bodies[viewer], &s.bodies[target]))
+}
+
+func (s *Scene) groundCover(viewer, target *Body) (best Cover) {
 	for _, o := range s.config.Occluders {
 		if best = max(best, o.Cover(viewer, target)); best == Solid {
 			break

@@ -60,7 +60,7 @@ func (v *Viewer) appendDue(dst []due, s *Scene, from, to int, ticks float32) []d
 		b := &s.bodies[t.place]
 		way := b.Feet.Sub(self.Feet)
 		distance := sqrt(way.X*way.X + way.Z*way.Z)
-		if t.life != b.life || !t.near || ((t.cover != Open || distance > radii[one(t.known())]) && way.Dot(way) > touchRadius*touchRadius) {
+		if t.life != b.life || !t.near || ((t.cover > Glimpsed || distance > radii[one(t.known())]) && way.Dot(way) > touchRadius*touchRadius) {
 			dst[n] = due{int32(i), leaveRank}
 			n += one(t.known())
 			continue

@@ -95,6 +95,27 @@ func (v *Viewer) Encode(s *Scene, place int32, header *protocol.Header, news *pr
 	return scratch.message
 }
 
+// Known yields the places and poses of those whom the client knows, as it was told them.
+func (v *Viewer) Known(s *Scene) func(func(int32, protocol.Pose) bool) {
+	return func(yield func(int32, protocol.Pose) bool) {
+		for i := range v.tracked {
+			if t := &v.tracked[i]; t.known() && t.life == s.bodies[t.place].life && !yield(t.place, t.sent) {
+				return
+			}
+		}
+	}
+}
+
+// Knows reports whether the client knows the character at a place.
+func (v *Viewer) Knows(s *Scene, place int32) bool {
+	for known := range v.Known(s) {
+		if known == place {
+			return true
+		}
+	}
+	return false
+}
+
 // write adds one record, if it fits.
 func (v *Viewer) write(s *Scene, t *tracked, leaving bool) bool {
 	pose := &s.bodies[t.place].Pose
@@ -111,7 +132,7 @@ func (v *Viewer) write(s *Scene, t *tracked, leaving bool) bool {
 		}
 	default:
 		slot, who := v.slots.lowestFree(), &s.identities[t.place]
-		if slot == noSlot || !v.encoder.Enter(slot, who.id, who.name, pose) {
+		if slot == noSlot || !v.encoder.Enter(slot, who, pose) {
 			return false
 		}
 		v.slots.flip(slot)

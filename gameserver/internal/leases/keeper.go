@@ -23,6 +23,9 @@ const (
 
 // Keeper holds a game server's leases.
 type Keeper struct {
+	// Ledger is held while a batch is gathered.
+	Ledger sync.Mutex
+
 	login    loginapi.GameClient
 	run      loginapi.Run
 	capacity int

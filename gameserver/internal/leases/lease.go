@@ -23,6 +23,7 @@ type Lease struct {
 
 	// Guarded by the keeper's mutex.
 	position                 loginapi.Position
+	progress                 *loginapi.Progress // until it is stored
 	placed, unsent, released bool
 }
 
@@ -43,6 +44,14 @@ func (l *Lease) Save(at loginapi.Position) {
 	l.keeper.mu.Lock()
 	defer l.keeper.mu.Unlock()
 	l.position, l.placed, l.unsent = at, true, true
+}
+
+// Earn queues the character's progress, in place of any that waits. What is queued while
+// the keeper's Ledger is held goes in one batch.
+func (l *Lease) Earn(p loginapi.Progress) {
+	l.keeper.mu.Lock()
+	defer l.keeper.mu.Unlock()
+	l.progress, l.unsent = &p, true
 }
 
 // Release gives the lease back as soon as its last position is stored.

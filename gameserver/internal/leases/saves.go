@@ -48,7 +48,12 @@ func (k *Keeper) saveBatch(ctx context.Context) (int, error) {
 	for i, l := range leases {
 		if err != nil {
 			l.unsent = true
-		} else if saves[i].Release && k.held[l.grant.Lease] == l {
+			continue
+		}
+		if l.progress == saves[i].Progress {
+			l.progress = nil
+		}
+		if saves[i].Release && k.held[l.grant.Lease] == l {
 			delete(k.held, l.grant.Lease)
 		}
 	}
@@ -61,6 +66,8 @@ func (k *Keeper) saveBatch(ctx context.Context) (int, error) {
 }
 
 func (k *Keeper) takeUnsent() (leases []*Lease, saves []loginapi.Save) {
+	k.Ledger.Lock()
+	defer k.Ledger.Unlock()
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	for _, l := range k.held {
@@ -71,7 +78,7 @@ func (k *Keeper) takeUnsent() (leases []*Lease, saves []loginapi.Save) {
 			k.saveNow.raise()
 			break
 		}
-		save := loginapi.Save{Lease: l.grant.Lease, Release: l.released}
+		save := loginapi.Save{Lease: l.grant.Lease, Release: l.released, Progress: l.progress}
 		if l.placed {
 			save.Position = new(l.position)
 		}

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"ridgeline/gameserver/computer"
 	"ridgeline/gameserver/internal/interest"
 	"ridgeline/internal/testenv"
 	"ridgeline/shared/movement"
@@ -24,7 +25,7 @@ func cpuTime(b *testing.B) time.Duration {
 
 // measure reports the CPU that Step takes on all cores. The bots steer and decode
 // between steps, which is not counted but does leave the caches cold.
-func measure(b *testing.B, a *arena) {
+func measure(b *testing.B, a *arena, steer func()) {
 	a.idle(40)
 	var cpu time.Duration
 	bytes := 0
@@ -34,7 +35,7 @@ func measure(b *testing.B, a *arena) {
 	for b.Loop() {
 		b.StopTimer()
 		a.deliver()
-		a.steer()
+		steer()
 		b.StartTimer()
 		start := cpuTime(b)
 		a.Step()
@@ -60,7 +61,7 @@ func BenchmarkTick(b *testing.B) {
 			a := newArena(b, configFor(w, ampleBudget))
 			a.addWalkers(c.players, c.crowd)
 			b.ReportAllocs()
-			measure(b, a)
+			measure(b, a, a.steer)
 		})
 	}
 }
@@ -82,7 +83,17 @@ func BenchmarkSavings(b *testing.B) {
 			stage.adjust(&c.Interest)
 			a := newArena(b, c)
 			a.addWalkers(600, false) // the most that one client is ever told of
-			measure(b, a)
+			measure(b, a, a.steer)
 		})
 	}
+}
+
+// BenchmarkFight is 200 players in and around the Hall.
+func BenchmarkFight(b *testing.B) {
+	h := newHall(b)
+	w := *h.world
+	w.Computers.TeamSize, w.LaserTag.WinningScore = 0, 1e6
+	h.arena, _ = tagArena(b, &w, 1)
+	r := newRoamers(h, 200, computer.Difficulties["normal"])
+	measure(b, h.arena, r.think)
 }

@@ -37,7 +37,7 @@ func (s *Sim) talk() {
 
 // relay returns why a line was not passed on, or "".
 func (s *Sim) relay(from *player, line protocol.Chat) (refusal string) {
-	line.From, line.Text = from.name, plain(line.Text)
+	line.From, line.Text = from.Name(), plain(line.Text)
 	switch {
 	case line.Text == "":
 		return ""
@@ -70,15 +70,19 @@ func (s *Sim) audience(from *player, channel protocol.Channel) (hears func(*play
 			return nil, "Not sent: global chat is too busy. Try again in a moment."
 		}
 		return func(*player) bool { return true }, ""
+	case protocol.Team:
+		if team := from.status.Team; team != 0 {
+			return func(p *player) bool { return p.status.Team == team }, ""
+		}
 	default:
-		return nil, "Not sent: this server has no such channel."
 	}
+	return nil, "Not sent: this server has no such channel."
 }
 
 func (s *Sim) whisper(from *player, line protocol.Chat) (refusal string) {
 	for _, p := range s.players {
-		if p.client != nil && strings.EqualFold(p.name, line.To) {
-			line.To = p.name
+		if p.client != nil && strings.EqualFold(p.Name(), line.To) {
+			line.To = p.Name()
 			if p.hear(line); p != from {
 				from.hear(line)
 			}
@@ -97,7 +101,7 @@ func plain(text string) string {
 
 // hear queues a line, unless the client is too far behind to want it.
 func (p *player) hear(line protocol.Chat) {
-	if p.client != nil && len(p.news) < maxQueuedNews {
+	if p.listening() {
 		p.news = p.news.AddChat(line)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"ridgeline/gameserver/internal/sim"
 	"ridgeline/internal/loadtest"
 	"ridgeline/internal/testenv"
+	"ridgeline/shared/building"
 	"ridgeline/shared/loginapi"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
@@ -46,10 +47,20 @@ type peer struct {
 	bytes   int
 
 	says, heard []protocol.Chat
+	earned      loginapi.Progress
+	status      protocol.Status
+	match       protocol.Match
+	cues        []protocol.Cue
+	beams       []protocol.Beam
+	scores      []protocol.Score
+	doors       map[uint16]building.DoorState
+	markers     map[uint16]protocol.Marker
+	names       map[int64]protocol.Identity
 }
 
 func (p *peer) Character() loginapi.Grant            { return p.grant }
 func (p *peer) Revoked() *protocol.Goodbye           { return p.revoked }
+func (p *peer) Earn(progress loginapi.Progress)      { p.earned = progress }
 func (p *peer) Release()                             { p.released = true }
 func (p *peer) Queued() int                          { return len(p.inputs) }
 func (p *peer) Held() (time.Duration, time.Duration) { return 12 * time.Millisecond, 0 }
@@ -93,7 +104,7 @@ func (p *peer) feet() terrain.Vec3 { return p.header.Self.Feet }
 func (p *peer) queue(in movement.Input) {
 	if p.look = in; len(p.inputs) < protocol.MaxUnacked {
 		p.seq++
-		p.inputs = append(p.inputs, protocol.Input{Seq: p.seq, Input: in})
+		p.inputs = append(p.inputs, protocol.Input{Seq: p.seq, Input: in, View: protocol.ViewTime(p.header.Tick * protocol.ViewTimePerTick)})
 	}
 }
 
@@ -108,15 +119,11 @@ func (p *peer) read() {
 	p.header = s.Header
 	p.received++
 	for item := range s.News.Items {
-		if item.Kind == protocol.ItemChat {
-			line, err := item.Chat()
-			testenv.Must(p.t, err)
-			p.heard = append(p.heard, line)
-		}
+		testenv.Must(p.t, p.readItem(item))
 	}
 	for _, r := range s.Records {
 		if r.Change == protocol.Entered {
-			p.slots[r.Slot] = r.ID
+			p.slots[r.Slot], p.names[r.ID] = r.ID, r.Identity
 		}
 		if id := p.slots[r.Slot]; r.Change == protocol.Left {
 			delete(p.knows, id)
@@ -124,6 +131,38 @@ func (p *peer) read() {
 			p.knows[id], p.updated[id] = r.Pose, true
 		}
 	}
+}
+
+func (p *peer) readItem(item protocol.Item) (err error) {
+	switch item.Kind {
+	case protocol.ItemChat:
+		p.heard, err = collect(p.heard, item, protocol.Item.Chat)
+	case protocol.ItemCue:
+		p.cues, err = collect(p.cues, item, protocol.Read[protocol.Cue])
+	case protocol.ItemBeam:
+		p.beams, err = collect(p.beams, item, protocol.Read[protocol.Beam])
+	case protocol.ItemScore:
+		p.scores, err = collect(p.scores, item, protocol.Item.Score)
+	case protocol.ItemStatus:
+		p.status, err = protocol.Read[protocol.Status](item)
+	case protocol.ItemMatch:
+		p.match, err = item.Match()
+	case protocol.ItemDoor:
+		door, err := protocol.Read[protocol.Door](item)
+		p.doors[door.Number] = door.DoorState
+		return err
+	case protocol.ItemMarker:
+		marker, err := protocol.Read[protocol.Marker](item)
+		p.markers[marker.Number] = marker
+		return err
+	default:
+	}
+	return err
+}
+
+func collect[T comparable](all []T, item protocol.Item, decode func(protocol.Item) (T, error)) ([]T, error) {
+	value, err := decode(item)
+	return append(all, value), err
 }
 
 // arena is a simulation stepped by hand.
@@ -147,6 +186,7 @@ func newArena(t testing.TB, c sim.Config) *arena {
 
 func (a *arena) newPeer(at *loginapi.Position) *peer {
 	p := &peer{t: a.t, slots: map[int]int64{}, knows: map[int64]protocol.Pose{}, updated: map[int64]bool{}}
+	p.doors, p.markers, p.names = map[uint16]building.DoorState{}, map[uint16]protocol.Marker{}, map[int64]protocol.Identity{}
 	p.grant = loginapi.Grant{Lease: loginapi.Lease{CharacterID: int64(len(a.peers) + 1)}, Name: "bot-abcd-123", Position: at}
 	a.peers = append(a.peers, p)
 	return p

@@ -2,8 +2,6 @@ package sim
 
 import (
 	"ridgeline/shared/movement"
-	"ridgeline/shared/protocol"
-	"ridgeline/shared/world"
 )
 
 const (
@@ -25,13 +23,13 @@ type pace struct{ owed, steady int }
 // takeInputs moves a character by one input, or two when catching up. With none
 // it waits, which keeps the client's prediction exact; once it has waited for
 // maxOwed ticks it lets go of the buttons and falls like anyone else.
-func (p *player) takeInputs(w *world.World) {
+func (p *player) takeInputs() {
 	p.pace.owed++
-	if !p.takeInput(w) {
+	if !p.takeInput() {
 		if p.pace.owed > maxOwed {
 			idle := p.input
 			idle.Buttons &= movement.Crouch
-			p.step(idle, w)
+			p.step(idle)
 		}
 		p.pace.steady = 0
 		return
@@ -40,25 +38,19 @@ func (p *player) takeInputs(w *world.World) {
 		return
 	}
 	if p.client.Queued() > jitterInputs {
-		p.takeInput(w)
+		p.takeInput()
 	} else if p.pace.steady++; p.pace.steady >= forgiveTicks {
 		p.pace.owed, p.pace.steady = p.pace.owed-1, 0
 	}
 }
 
-func (p *player) takeInput(w *world.World) bool {
+func (p *player) takeInput() bool {
 	if p.client == nil {
 		return false
 	}
 	in, ok := p.client.NextInput()
 	if ok {
-		p.step(in, w)
+		p.step(in)
 	}
 	return ok
-}
-
-func (p *player) step(in protocol.Input, w *world.World) {
-	next := movement.Step(p.state, in.Input, w)
-	p.input, p.state, p.moving = in, next, next.Feet != p.state.Feet
-	p.pace.owed--
 }

@@ -1,38 +1,124 @@
 package sim
 
 import (
+	"strings"
+	"unicode/utf8"
+
 	"ridgeline/gameserver/internal/interest"
+	"ridgeline/gameserver/rules"
 	"ridgeline/shared/loginapi"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
+	"ridgeline/terrain"
 )
 
 // maxQueuedNews is the bytes of chat and effects kept for a client that is behind.
 const maxQueuedNews = 8 << 10
 
+// player implements rules.Player. What every tick touches comes first.
 type player struct {
-	seat    Seat
-	name    string
-	place   int32 // in the scene
-	state   movement.State
-	input   protocol.Input // the last one applied
-	moving  bool           // in its last step
-	history history
-	pace    pace
-	saved   loginapi.Position
+	sim       *Sim
+	seat      Seat  // nil for a computer player
+	place     int32 // in the scene
+	state     movement.State
+	input     protocol.Input // the last one applied
+	moving    bool           // in its last step
+	triggered bool           // in this tick
+	status    protocol.Status
+	pace      pace
+	history   history
+	saved     loginapi.Position
 
 	client   Client           // nil while the connection is lost
-	viewer   *interest.Viewer // likewise
+	brain    rules.Brain      // nil for a person
+	viewer   *interest.Viewer // nil if it has neither
 	servedAt uint32           // the tick of its last snapshot, or of losing its connection
 	news     protocol.News    // waiting to be sent
+	said     []protocol.Chat  // in this tick
 
-	said            []protocol.Chat // in this tick
-	chats, refusals allowance
+	identity                   protocol.Identity // as the scene has it
+	aim                        rules.Aim
+	told                       told
+	chats, refusals            allowance
+	progress                   loginapi.Progress
+	earned                     bool // since it was last saved
+	returning, dismissed, gone bool
 }
 
-func (p *player) pose() protocol.Pose { return protocol.PoseOf(p.state, p.input.Input, p.moving) }
+func (p *player) pose() protocol.Pose {
+	pose := protocol.PoseOf(p.state, p.input.Input, p.moving)
+	if p.status.Shielded {
+		pose.Stance |= protocol.Shielded
+	}
+	return pose
+}
 
 func (p *player) position() loginapi.Position {
 	feet := p.state.Feet
 	return loginapi.Position{X: feet.X, Y: feet.Y, Z: feet.Z, Yaw: float32(p.input.Yaw.Radians())}
+}
+
+func (p *player) ID() int64                  { return p.identity.ID }
+func (p *player) Name() string               { return p.identity.Name }
+func (p *player) Computer() bool             { return p.brain != nil }
+func (p *player) Returning() bool            { return p.returning }
+func (p *player) Body() movement.State       { return p.state }
+func (p *player) Buttons() movement.Buttons  { return p.input.Buttons }
+func (p *player) Trigger() (rules.Aim, bool) { return p.aim, p.triggered }
+func (p *player) Status() *protocol.Status   { return &p.status }
+func (p *player) SetOut(out bool)            { p.state.Out = out }
+
+func (p *player) Place(at terrain.Vec3, facing movement.Angle) {
+	out := p.state.Out
+	if p.state.Out = false; !p.gone && p.sim.world.Contains(at) && p.settle(at) { // clear of others, even if it is out just now
+		p.input.Yaw, p.input.Pitch = facing, 0
+		p.reenter()
+		p.cue(protocol.Cue{Kind: protocol.CuePlaced, Yaw: facing})
+	}
+	p.state.Out = out
+}
+
+// reenter has viewers see it leave, and test their sight of it afresh.
+func (p *player) reenter() {
+	p.identity.Team = p.status.Team
+	p.sim.scene.Renew(p.place, p.identity)
+}
+
+func (p *player) Cue(kind protocol.CueKind, yaw movement.Angle) {
+	const sector = 1 << 12
+	p.cue(protocol.Cue{Kind: kind, Yaw: (yaw + sector/2) &^ (sector - 1)})
+}
+
+func (p *player) cue(c protocol.Cue) {
+	if p.brain != nil {
+		p.told.cues = append(p.told.cues, c)
+	} else if p.listening() {
+		p.news = protocol.Add(p.news, c)
+	}
+}
+
+// listening reports whether news that may be missed should be queued.
+func (p *player) listening() bool { return p.client != nil && len(p.news) < maxQueuedNews }
+
+func (p *player) Award(xp int) {
+	p.progress.XP = max(p.progress.XP+int64(xp), 0)
+	p.earn()
+}
+
+func (p *player) Count(statistic string, n int) {
+	_, known := p.progress.Stats[statistic]
+	if !known && (len(p.progress.Stats) >= loginapi.MaxStats || len(statistic) > loginapi.MaxStatName || !utf8.ValidString(statistic) || strings.Contains(statistic, "\x00")) {
+		return
+	}
+	if p.progress.Stats == nil {
+		p.progress.Stats = map[string]int64{}
+	}
+	p.progress.Stats[statistic] += int64(n)
+	p.earn()
+}
+
+func (p *player) earn() {
+	if p.status.XP = p.progress.XP; !p.earned && p.seat != nil {
+		p.earned, p.sim.earners = true, append(p.sim.earners, p)
+	}
 }

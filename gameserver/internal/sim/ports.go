@@ -36,6 +36,8 @@ type Seat interface {
 	// Revoked returns why the character must go, or nil if it may stay.
 	Revoked() *protocol.Goodbye
 	Save(loginapi.Position)
+	// Earn replaces the character's progress, and keeps the map.
+	Earn(loginapi.Progress)
 	// Release gives the seat up, after what was last saved.
 	Release()
 }

@@ -1,9 +1,12 @@
 package sim
 
 import (
+	"maps"
 	"slices"
 
 	"ridgeline/gameserver/internal/interest"
+	"ridgeline/gameserver/rules"
+	"ridgeline/shared/loginapi"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
 	"ridgeline/terrain"
@@ -25,20 +28,33 @@ var (
 // Join puts a character in the world, where it was saved if that place is real.
 func (s *Sim) Join(seat Seat, client Client) {
 	who := seat.Character()
-	p := &player{seat: seat, name: who.Name, place: s.scene.Add(who.CharacterID, who.Name)}
-	if at := who.Position; at != nil && s.world.Contains(terrain.Vec3{X: at.X, Y: at.Y, Z: at.Z}) {
-		p.state = movement.Stand(terrain.Vec3{X: at.X, Z: at.Z}, s.world)
-		p.input.Yaw = movement.AngleOf(float64(at.Yaw))
-	} else {
-		p.state = movement.Stand(s.world.Spawn(s.random), s.world)
+	p := &player{sim: s, seat: seat, progress: loginapi.Progress{XP: who.XP, Stats: maps.Clone(who.Stats)}, status: protocol.Status{XP: who.XP}}
+	s.bySeat[seat] = p
+	s.attach(p, client)
+	s.enter(p, protocol.Identity{ID: who.CharacterID, Name: who.Name}, who.Position)
+}
+
+func (s *Sim) enter(p *player, who protocol.Identity, saved *loginapi.Position) {
+	p.identity, p.place = who, s.scene.Add(who)
+	if saved != nil {
+		at := terrain.Vec3{X: saved.X, Y: saved.Y, Z: saved.Z}
+		if p.returning = s.world.Contains(at) && p.settle(at); p.returning {
+			p.input.Yaw = movement.AngleOf(float64(saved.Yaw))
+		}
 	}
-	p.history.fill(p.state)
-	s.players, s.bySeat[seat] = append(s.players, p), p
+	if !p.returning {
+		at := s.world.Spawn(s.random)
+		if p.state = movement.Stand(at, s.world); !p.settle(at) { // so crowded that it must walk out of someone
+			p.history.fill(p.state)
+		}
+	}
+	s.players, s.game.players = append(s.players, p), append(s.game.players, p)
 	if int(p.place) == len(s.byPlace) {
 		s.byPlace = append(s.byPlace, nil)
 	}
-	s.byPlace[p.place] = p
-	s.attach(p, client)
+	if s.byPlace[p.place] = p; s.game.rules != nil {
+		s.game.rules.Join(p)
+	}
 }
 
 // Resume gives a character that is still in the world a new connection.
@@ -54,7 +70,7 @@ func (s *Sim) Resume(seat Seat, client Client) bool {
 
 func (s *Sim) attach(p *player, client Client) {
 	p.client, p.viewer, p.servedAt = client, interest.NewViewer(s.budget), s.tick
-	p.input.Seq = 0
+	p.input.Seq, p.told = 0, told{}
 }
 
 func (s *Sim) detach(p *player, why protocol.Goodbye) {
@@ -64,27 +80,44 @@ func (s *Sim) detach(p *player, why protocol.Goodbye) {
 	p.client, p.viewer, p.news, p.servedAt = nil, nil, nil, s.tick
 }
 
+// remove leaves the player in the lists, marked as gone.
 func (s *Sim) remove(p *player, why protocol.Goodbye) {
-	p.seat.Save(p.position())
-	p.seat.Release()
+	if s.game.rules != nil {
+		s.game.rules.Leave(p)
+	}
+	if p.seat != nil {
+		s.saveEarnings()
+		p.seat.Save(p.position())
+		p.seat.Release()
+		delete(s.bySeat, p.seat)
+	}
 	s.detach(p, why)
 	s.scene.Remove(p.place)
-	s.byPlace[p.place] = nil
-	delete(s.bySeat, p.seat)
+	s.byPlace[p.place], p.seat, p.gone = nil, nil, true
 }
 
 // dismiss takes out whoever has left, lost their seat or been away too long.
 func (s *Sim) dismiss() {
-	s.players = slices.DeleteFunc(s.players, func(p *player) bool {
-		why := s.reasonToGo(p)
-		if why != nil {
+	removed := false
+	for _, p := range s.players {
+		if why := s.reasonToGo(p); why != nil {
 			s.remove(p, *why)
+			removed = true
 		}
-		return why != nil
-	})
+	}
+	if removed {
+		s.players = slices.DeleteFunc(s.players, func(p *player) bool { return p.gone })
+		s.game.players = slices.DeleteFunc(s.game.players, func(p rules.Player) bool { return p.(*player).gone })
+	}
 }
 
 func (s *Sim) reasonToGo(p *player) *protocol.Goodbye {
+	if p.brain != nil {
+		if p.dismissed {
+			return &goodbyeLeft
+		}
+		return nil
+	}
 	if why := p.seat.Revoked(); why != nil {
 		return why
 	}

@@ -12,9 +12,16 @@ import (
 func (s *Sim) replicate() { s.crew.run(s, s.mapOrder, (*Sim).replicateTo) }
 
 func (s *Sim) replicateTo(p *player, scratch *interest.Scratch) {
+	if p.brain != nil {
+		s.brief(p)
+		p.news = p.news[:0]
+		p.viewer.Encode(s.scene, p.place, &protocol.Header{Tick: s.tick, Self: p.state}, &p.news, scratch)
+		return
+	}
 	if p.client == nil || !p.viewer.Ready(p.client.Received(), p.client.Room()) {
 		return
 	}
+	s.brief(p)
 	slack, since := p.client.Held()
 	header := protocol.Header{Tick: s.tick, Ack: p.input.Seq, SlackMs: milliseconds(slack), TickMs: milliseconds(since), Self: p.state}
 	p.client.Send(p.viewer.Encode(s.scene, p.place, &header, &p.news, scratch))

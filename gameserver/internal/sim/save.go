@@ -1,14 +1,20 @@
 package sim
 
-import "ridgeline/shared/movement"
+import (
+	"maps"
+
+	"ridgeline/shared/loginapi"
+	"ridgeline/shared/movement"
+)
 
 // saveTicks, plus the second until the next batch, is the most that a crash loses.
 const saveTicks = 3 * movement.TickRate
 
-// save hands over the positions that have changed, a share of them each tick.
+// save hands over what has been earned, and a share of the positions that have changed.
 func (s *Sim) save() {
+	s.saveEarnings()
 	for _, p := range s.players {
-		if (s.tick+uint32(p.place))%saveTicks != 0 {
+		if (s.tick+uint32(p.place))%saveTicks != 0 || p.seat == nil {
 			continue
 		}
 		if at := p.position(); at != p.saved {
@@ -16,4 +22,18 @@ func (s *Sim) save() {
 			p.seat.Save(at)
 		}
 	}
+}
+
+// saveEarnings puts both sides of every event in the same batch.
+func (s *Sim) saveEarnings() {
+	if len(s.earners) == 0 {
+		return
+	}
+	s.ledger.Lock()
+	defer s.ledger.Unlock()
+	for _, p := range s.earners {
+		p.earned = false
+		p.seat.Earn(loginapi.Progress{XP: p.progress.XP, Stats: maps.Clone(p.progress.Stats)})
+	}
+	s.earners = s.earners[:0]
 }

@@ -4,17 +4,24 @@ package sim
 
 import (
 	"math/rand/v2"
+	"sync"
 
 	"ridgeline/gameserver/internal/interest"
+	"ridgeline/gameserver/rules"
+	"ridgeline/shared/building"
 	"ridgeline/shared/world"
+	"ridgeline/terrain"
 )
 
 // Config describes a simulation.
 type Config struct {
 	World    *world.World
+	Rules    rules.Rules     // nil for none
 	Interest interest.Config // see InterestIn
 	Budget   int             // bytes a second for each client
 	Seed     uint64
+	// Ledger, unless it is nil, is held while seats are told what must be stored together.
+	Ledger sync.Locker
 }
 
 // InterestIn returns the interest settings that a world is played with.
@@ -31,6 +38,7 @@ type Sim struct {
 	world    *world.World
 	budget   int
 	random   *rand.Rand
+	ledger   sync.Locker
 	tick     uint32
 	players  []*player // in order of arrival
 	byPlace  []*player // indexed by place in the scene
@@ -38,16 +46,36 @@ type Sim struct {
 	bySeat   map[Seat]*player
 	scene    *interest.Scene
 	crew     *crew
+	crowd    crowd
+	operator *building.Operator
+	game     game
 
 	globalChats allowance
+	computers   int64 // that have ever joined
+
+	// These last a tick at most.
+	usedDoors []int
+	openDoors []uint16
+	earners   []*player
+	solids    []terrain.Box
+	senses    rules.Senses
 }
 
-// New returns an empty world. Close it when done.
+// New returns a world with nobody in it but whom the rules add. Close it when done.
 func New(c Config) *Sim {
-	return &Sim{
-		world: c.World, budget: c.Budget, random: rand.New(rand.NewPCG(c.Seed, 0)),
-		bySeat: map[Seat]*player{}, scene: interest.NewScene(c.Interest), crew: newCrew(),
+	s := &Sim{
+		world: c.World, budget: c.Budget, random: rand.New(rand.NewPCG(c.Seed, 0)), ledger: c.Ledger,
+		bySeat: map[Seat]*player{}, crew: newCrew(), operator: building.NewOperator(&c.World.Site),
 	}
+	if s.ledger == nil {
+		s.ledger = &sync.Mutex{}
+	}
+	s.scene = interest.NewScene(c.Interest, &c.World.Site, s.operator.Machines)
+	s.crowd.index(nil)
+	if s.game = (game{sim: s, rules: c.Rules}); c.Rules != nil {
+		c.Rules.Start(&s.game)
+	}
+	return s
 }
 
 // Step advances the world by one tick. Its order is the order of the game.
@@ -56,7 +84,9 @@ func (s *Sim) Step() {
 	s.receive()
 	s.talk()
 	s.dismiss()
+	s.operate()
 	s.move()
+	s.play()
 	s.index()
 	s.replicate()
 	s.save()
@@ -70,20 +100,21 @@ func (s *Sim) receive() {
 	})
 }
 
-func (s *Sim) move() {
-	for _, p := range s.players {
-		p.takeInputs(s.world)
-		p.history.record(s.tick, p.state)
-	}
-}
-
 func (s *Sim) index() {
 	for _, p := range s.players {
+		if s.game.rules != nil && p.status.Team != p.identity.Team {
+			p.reenter()
+		}
 		s.scene.Set(p.place, p.state.Feet, p.pose())
 	}
 	s.scene.Freeze(s.tick)
-	s.mapOrder = s.mapOrder[:0]
+	s.mapOrder, s.openDoors = s.mapOrder[:0], s.openDoors[:0]
 	for place := range s.scene.Places {
 		s.mapOrder = append(s.mapOrder, s.byPlace[place])
+	}
+	for i, door := range s.operator.Doors {
+		if door.Open {
+			s.openDoors = append(s.openDoors, uint16(i))
+		}
 	}
 }

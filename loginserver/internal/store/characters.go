@@ -14,13 +14,25 @@ const maxCharacters = 16
 
 // Characters lists an account's characters.
 func (s *Store) Characters(ctx context.Context, account AccountID) ([]loginapi.Character, error) {
-	rows, _ := s.db.Query(ctx, `SELECT id, name FROM characters WHERE account_id = $1 ORDER BY id`, account)
-	return pgx.CollectRows(rows, pgx.RowToStructByPos[loginapi.Character])
+	rows, _ := s.db.Query(ctx, `SELECT id, name, xp, stats FROM characters WHERE account_id = $1 ORDER BY id`, account)
+	return pgx.CollectRows(rows, scanCharacter)
+}
+
+// Leaders lists the characters with the most experience.
+func (s *Store) Leaders(ctx context.Context) ([]loginapi.Character, error) {
+	rows, _ := s.db.Query(ctx, `SELECT id, name, xp, stats FROM characters WHERE xp > 0 ORDER BY xp DESC, id LIMIT 100`)
+	return pgx.CollectRows(rows, scanCharacter)
+}
+
+func scanCharacter(row pgx.CollectableRow) (c loginapi.Character, err error) {
+	err = row.Scan(&c.ID, &c.Name, &c.XP, &c.Stats)
+	c.Level = loginapi.Level(c.XP)
+	return c, err
 }
 
 // CreateCharacter adds a character to an account.
 func (s *Store) CreateCharacter(ctx context.Context, account AccountID, name string) (loginapi.Character, error) {
-	character := loginapi.Character{Name: name}
+	character := loginapi.Character{Name: name, Level: loginapi.Level(0)}
 	err := pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) error {
 		// The lock keeps the count true until the insert commits.
 		if _, err := tx.Exec(ctx, `SELECT FROM accounts WHERE id = $1 FOR NO KEY UPDATE`, account); err != nil {

@@ -60,6 +60,7 @@ func takeLease(ctx context.Context, tx pgx.Tx, b bearer, r loginapi.Redemption, 
 		RETURNING epoch, (
 			SELECT json_build_object('x', x, 'y', y, 'z', z, 'yaw', yaw) FROM positions
 			WHERE character_id = $3 AND world = $6 AND greatest(abs(x), abs(y), abs(z), abs(yaw)) < 'Infinity'
-		)`, secretHash(r.Ticket), b.account, b.character, r.ServerID, r.Number, world).Scan(&grant.Epoch, &grant.Position)
+		), (SELECT json_build_object('xp', xp, 'stats', stats) FROM characters WHERE id = $3)`,
+		secretHash(r.Ticket), b.account, b.character, r.ServerID, r.Number, world).Scan(&grant.Epoch, &grant.Position, &grant.Progress)
 	return grant, err
 }

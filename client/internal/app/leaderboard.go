@@ -1,0 +1,61 @@
+package app
+
+import (
+	"context"
+	"fmt"
+
+	"ridgeline/client/internal/gui"
+	"ridgeline/shared/loginapi"
+)
+
+var careerFields = []string{"name", "level", "xp", "tags", "outs", "accuracy", "wins", "rank"}
+
+// careerRow is a character's lifetime figures.
+func careerRow(c loginapi.Character, rank int) gui.Row {
+	accuracy := "–"
+	if shots := c.Stats["shots"]; shots > 0 {
+		accuracy = fmt.Sprint(100*c.Stats["hits"]/shots, "%")
+	}
+	return gui.Plain(c.Name, fmt.Sprint(loginapi.Level(c.XP)), fmt.Sprint(c.XP), fmt.Sprint(c.Stats["tags"]), fmt.Sprint(c.Stats["outs"]),
+		accuracy, fmt.Sprint(c.Stats["wins"]), fmt.Sprint(rank))
+}
+
+// leaderboard is the characters with the most experience, on any server.
+type leaderboard struct {
+	app   *App
+	table gui.Table
+	empty string
+}
+
+func (l *leaderboard) bind(a *App) {
+	l.app, l.table.Fields = a, careerFields
+	s := a.Scope
+	s.Tables["leaders"], s.Texts["leaders.empty"] = &l.table, &l.empty
+	s.Handlers["show-leaderboard"], s.Handlers["close-leaderboard"] = l.open, func() { a.UI.Close("leaderboard.xml") }
+}
+
+func (l *leaderboard) open() {
+	l.empty = "Loading…"
+	l.fill(nil)
+	l.app.UI.Open("leaderboard.xml")
+	login := l.app.login
+	l.app.work.start(func(ctx context.Context) func() {
+		leaders, err := login.Leaderboard(ctx)
+		return func() {
+			if l.empty = "Nobody has scored yet."; err != nil {
+				l.empty = sentence(err)
+			}
+			l.fill(leaders)
+		}
+	})
+}
+
+func (l *leaderboard) fill(leaders []loginapi.Character) {
+	var rows []gui.Row
+	for i, c := range leaders {
+		if rows = append(rows, careerRow(c, i+1)); c.ID == l.app.characters.chosen.ID {
+			l.table.Selected, rows[i].Cells[0].Colour = i, "accent"
+		}
+	}
+	l.table.Set(rows)
+}

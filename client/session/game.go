@@ -1,0 +1,123 @@
+package session
+
+import (
+	"fmt"
+
+	"ridgeline/shared/protocol"
+	"ridgeline/shared/world"
+)
+
+// game is what the server's rules have told the client. In a world with none, it is empty.
+type game struct {
+	status  protocol.Status
+	match   protocol.Match
+	scores  []protocol.Score
+	markers []protocol.Marker
+}
+
+// Status returns the health, team and score of the player's own character.
+func (s *Session) Status() protocol.Status { return s.game.status }
+
+// Match returns how the round stands.
+func (s *Session) Match() protocol.Match { return s.game.match }
+
+// Scores returns the scoreboard, best first. It is kept up only while the Scores button is
+// held or the round is over, and is valid until the next Update.
+func (s *Session) Scores() []protocol.Score { return s.game.scores }
+
+// Markers returns the packs and zones, each as it was last seen. They are valid until the
+// next Update.
+func (s *Session) Markers() []protocol.Marker { return s.game.markers }
+
+// Tick returns that of the last snapshot.
+func (s *Session) Tick() uint32 { return s.around.tick }
+
+var errBadItem = fmt.Errorf("%w: an item names something that is not in the world", protocol.ErrMalformed)
+
+func (s *Session) applyNews(news protocol.News) error {
+	for item := range news.Items {
+		if err := s.applyItem(item); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// applyItem skips the kinds that it does not know.
+func (s *Session) applyItem(item protocol.Item) (err error) {
+	switch item.Kind {
+	case protocol.ItemChat:
+		return pass(item, protocol.Item.Chat, s.config.OnChat)
+	case protocol.ItemFeed:
+		return pass(item, protocol.Item.Feed, s.config.OnFeed)
+	case protocol.ItemCue:
+		return pass(item, protocol.Read[protocol.Cue], s.config.OnCue)
+	case protocol.ItemBeam:
+		return s.applyBeam(item)
+	case protocol.ItemDoor:
+		return s.applyDoor(item)
+	case protocol.ItemCar:
+		return s.applyCar(item)
+	case protocol.ItemMarker:
+		return s.applyMarker(item)
+	case protocol.ItemScore:
+		return s.applyScore(item)
+	case protocol.ItemStatus:
+		s.game.status, err = protocol.Read[protocol.Status](item)
+	case protocol.ItemMatch:
+		s.game.match, err = item.Match()
+	}
+	return err
+}
+
+// pass decodes an item for a handler, if there is one.
+func pass[T protocol.Chat | protocol.Feed | protocol.Cue](item protocol.Item, decode func(protocol.Item) (T, error), handler func(T)) error {
+	if handler == nil {
+		return nil
+	}
+	value, err := decode(item)
+	if err == nil {
+		handler(value)
+	}
+	return err
+}
+
+func (s *Session) applyDoor(item protocol.Item) error {
+	door, err := protocol.Read[protocol.Door](item)
+	if err != nil || int(door.Number) >= len(s.around.machines.Doors) {
+		return errBadItem
+	}
+	s.around.machines.Doors[door.Number] = door.DoorState
+	return nil
+}
+
+func (s *Session) applyCar(item protocol.Item) error {
+	car, err := protocol.Read[protocol.Car](item)
+	if lifts := s.around.world.Site.Lifts; err != nil || int(car.Number) >= len(lifts) || int(max(car.From, car.To)) >= len(lifts[car.Number].Doors) {
+		return errBadItem
+	}
+	s.around.machines.Cars[car.Number] = car.CarState
+	return nil
+}
+
+func (s *Session) applyMarker(item protocol.Item) error {
+	m, err := protocol.Read[protocol.Marker](item)
+	switch n := int(m.Number); {
+	case err != nil || n > len(s.game.markers):
+		return errBadItem
+	case n == len(s.game.markers):
+		s.game.markers = append(s.game.markers, protocol.Marker{})
+	}
+	if s.around.world.Contains(m.At) && m.Radius >= 0 && m.Radius < world.MaxViewRadius {
+		s.game.markers[m.Number] = m
+	}
+	return nil
+}
+
+func (s *Session) applyScore(item protocol.Item) error {
+	row, err := item.Score()
+	if err == nil {
+		s.game.scores = append(s.game.scores[:min(int(row.Rank), len(s.game.scores))], row)
+	}
+	return err
+}

@@ -1,0 +1,101 @@
+package computer
+
+import (
+	"slices"
+
+	"ridgeline/terrain"
+)
+
+// search is the working memory of A*, kept between searches.
+type search struct {
+	visits []visit
+	queue  []queued // a binary heap
+	number uint32
+}
+
+type visit struct {
+	number uint32 // of the search that it belongs to
+	cost   float32
+	from   int32
+}
+
+type queued struct {
+	estimate, cost float32
+	node           int32
+}
+
+// path appends the places from one point to another, last first. Each salt finds a
+// slightly different way, so that a team does not walk in file.
+func (m *Map) path(dst []terrain.Vec3, from, to terrain.Vec3, salt uint32) []terrain.Vec3 {
+	start, goal := m.nearest(from), m.nearest(to)
+	if m.nodes[start].group != m.nodes[goal].group {
+		return dst
+	}
+	found := m.explore(start, salt, func(n int32) float32 { return 1.3 * m.nodes[n].at.Sub(m.nodes[goal].at).Len() }, func(n int32, _ float32) bool { return n == goal })
+	return m.trace(dst, found)
+}
+
+// pathTo appends the way to the nearest place, within so many metres' walk, that suits.
+func (m *Map) pathTo(dst []terrain.Vec3, from terrain.Vec3, metres float32, suits func(terrain.Vec3) bool) []terrain.Vec3 {
+	found := m.explore(m.nearest(from), 0, func(int32) float32 { return 0 }, func(n int32, cost float32) bool { return cost > metres || suits(m.nodes[n].at) })
+	if found < 0 || m.search.visits[found].cost > metres {
+		return dst
+	}
+	return m.trace(dst, found)
+}
+
+func (m *Map) trace(dst []terrain.Vec3, n int32) []terrain.Vec3 {
+	for ; n >= 0; n = m.search.visits[n].from {
+		dst = append(dst, m.nodes[n].at)
+	}
+	return dst
+}
+
+// explore returns the first node that is done, or -1.
+func (m *Map) explore(start int32, salt uint32, estimate func(int32) float32, done func(n int32, cost float32) bool) int32 {
+	s := &m.search
+	s.visits, s.queue, s.number = slices.Grow(s.visits[:0], len(m.nodes))[:len(m.nodes)], append(s.queue[:0], queued{node: start}), s.number+1
+	s.visits[start] = visit{s.number, 0, -1}
+	for len(s.queue) > 0 {
+		here := s.pop()
+		if here.cost > s.visits[here.node].cost {
+			continue
+		}
+		if done(here.node, here.cost) {
+			return here.node
+		}
+		for _, next := range m.nodes[here.node].links {
+			n := &m.nodes[next]
+			whim := float32((uint32(int32(n.at.X)>>3*7919+int32(n.at.Z)>>3*104729+1)*salt*2654435761)>>24) / 512
+			cost := here.cost + n.at.Sub(m.nodes[here.node].at).Len()*(n.cost+whim)
+			if v := &s.visits[next]; v.number != s.number || cost < 0.98*v.cost {
+				*v = visit{s.number, cost, here.node}
+				s.push(queued{cost + estimate(next), cost, next})
+			}
+		}
+	}
+	return -1
+}
+
+func (s *search) push(q queued) {
+	s.queue = append(s.queue, q)
+	for i := len(s.queue) - 1; i > 0 && s.queue[i].estimate < s.queue[(i-1)/2].estimate; i = (i - 1) / 2 {
+		s.queue[i], s.queue[(i-1)/2] = s.queue[(i-1)/2], s.queue[i]
+	}
+}
+
+func (s *search) pop() queued {
+	top, last := s.queue[0], len(s.queue)-1
+	s.queue[0] = s.queue[last]
+	s.queue = s.queue[:last]
+	for i, child := 0, 1; child < last; i, child = child, 2*child+1 {
+		if child+1 < last && s.queue[child+1].estimate < s.queue[child].estimate {
+			child++
+		}
+		if s.queue[i].estimate <= s.queue[child].estimate {
+			break
+		}
+		s.queue[i], s.queue[child] = s.queue[child], s.queue[i]
+	}
+	return top
+}

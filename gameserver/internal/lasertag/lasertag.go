@@ -1,0 +1,119 @@
+// Package lasertag is the built-in game: teams that tag each other up to a winning score.
+// It uses only what package rules offers to any mode.
+package lasertag
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"ridgeline/gameserver/computer"
+	"ridgeline/gameserver/rules"
+	"ridgeline/shared/movement"
+	"ridgeline/shared/protocol"
+	"ridgeline/shared/world"
+)
+
+// Game implements rules.Rules. The zero value is ready to Start.
+type Game struct {
+	game     rules.Game
+	world    *world.World
+	numbers  world.LaserTag
+	fighters []*fighter // in order of arrival
+	packs    []pack
+	shots    []shot // that landed in this tick
+	paths    *computer.Map
+}
+
+// fighter is a player, and what this game keeps about them.
+type fighter struct {
+	rules.Player
+	status      *protocol.Status
+	readyAt     uint32
+	held        *rules.Aim // a shot that came a moment early
+	shieldUntil uint32
+	waiting     bool // has joined, and has not yet touched a key
+	leaving     bool
+}
+
+func ticks(seconds float64) uint32 { return uint32(math.Round(seconds * movement.TickRate)) }
+
+// Start implements rules.Rules.
+func (g *Game) Start(game rules.Game) {
+	g.game, g.world, g.numbers = game, game.World(), game.World().LaserTag
+	g.placePacks()
+	if g.world.Computers.TeamSize > 0 {
+		g.paths = computer.NewMap(g.world)
+	}
+}
+
+// Join implements rules.Rules.
+func (g *Game) Join(p rules.Player) {
+	f := &fighter{Player: p, status: p.Status()}
+	f.status.Team, f.status.MaxHealth, f.status.Health = g.teamFor(p.Computer()), uint16(g.numbers.Health), uint16(g.numbers.Health)
+	g.fighters = append(g.fighters, f)
+	if !p.Returning() {
+		g.respawn(f)
+		f.waiting = !p.Computer()
+	}
+}
+
+// Leave implements rules.Rules.
+func (g *Game) Leave(p rules.Player) {
+	f := g.fighterOf(p)
+	if p.Body().Out { // leaving is no way round the walk from the base
+		g.respawn(f)
+	}
+	g.fighters = slices.DeleteFunc(g.fighters, func(other *fighter) bool { return other == f })
+}
+
+func (g *Game) fighterOf(p rules.Player) *fighter {
+	return g.fighters[slices.IndexFunc(g.fighters, func(f *fighter) bool { return f.Player == p })]
+}
+
+// Tick implements rules.Rules.
+func (g *Game) Tick() {
+	g.fillTeams()
+	g.revive()
+	g.shoot()
+	g.takePacks()
+	g.judge()
+}
+
+// judge ends a round, and starts the next.
+func (g *Game) judge() {
+	m, now := g.game.Match(), g.game.Tick()
+	if m.Over {
+		if now >= m.NextAt {
+			g.newRound()
+		}
+		return
+	}
+	_, sizes := g.teamSizes()
+	if goal := int32(max(g.numbers.WinningScore, g.numbers.ScorePerPlayer*slices.Max(sizes[:]))); goal != m.Goal {
+		m.Goal, m.Objective = goal, fmt.Sprintf("First to %d tags", goal)
+	}
+	best := slices.Max(m.Scores[:])
+	leader := slices.Index(m.Scores[:], best)
+	if best < m.Goal || slices.Contains(m.Scores[leader+1:], best) { // a tie plays on
+		return
+	}
+	m.Over, m.Winner, m.NextAt = true, uint8(leader+1), now+ticks(g.numbers.ResultsSeconds)
+	for _, f := range g.fighters {
+		if f.Count("rounds", 1); f.status.Team == m.Winner {
+			f.Count("wins", 1)
+			f.Award(g.numbers.WinXP)
+		}
+	}
+}
+
+func (g *Game) newRound() {
+	*g.game.Match() = protocol.Match{}
+	for _, f := range g.fighters {
+		f.status.Score, f.status.Outs = 0, 0
+		g.respawn(f)
+	}
+	for i := range g.packs {
+		g.packs[i].Present = true
+	}
+}

@@ -1,0 +1,119 @@
+package lasertag
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"ridgeline/gameserver/computer"
+	"ridgeline/shared/movement"
+	"ridgeline/shared/world"
+	"ridgeline/terrain"
+)
+
+// waitSeconds is how long a newcomer is protected while reading the controls.
+const waitSeconds = 30
+
+// Computer players are named for minerals. No person's name can hold a space.
+var callSigns = [...]string{"Flint", "Quartz", "Basalt", "Mica", "Slate", "Onyx", "Jasper", "Cobalt", "Garnet", "Pumice", "Gypsum", "Zircon", "Agate", "Beryl", "Shale", "Topaz"}
+
+type counts = [world.MaxTeams + 1]int
+
+// teamSizes counts people, and everyone, by team.
+func (g *Game) teamSizes() (people, all counts) {
+	for _, f := range g.fighters {
+		if !f.Computer() {
+			people[f.status.Team]++
+		}
+		if !f.leaving {
+			all[f.status.Team]++
+		}
+	}
+	return people, all
+}
+
+// teamFor returns the team with the fewest, counting only people for a person; and of
+// those, the one that is behind.
+func (g *Game) teamFor(isComputer bool) uint8 {
+	sizes, all := g.teamSizes()
+	if isComputer {
+		sizes = all
+	}
+	best, scores := 1, &g.game.Match().Scores
+	for team := 2; team <= len(g.world.Teams); team++ {
+		if cmp.Or(sizes[team]-sizes[best], int(scores[team-1]-scores[best-1])) < 0 {
+			best = team
+		}
+	}
+	return uint8(best)
+}
+
+// fillTeams has computer players come and go, one a tick, until the teams are as large
+// as the world asks and as large as each other.
+func (g *Game) fillTeams() {
+	if g.paths == nil {
+		return
+	}
+	people, all := g.teamSizes()
+	wanted := max(g.world.Computers.TeamSize, slices.Max(people[:]))
+	for _, f := range slices.Backward(g.fighters) {
+		if f.Computer() && !f.leaving && all[f.status.Team] > wanted {
+			f.leaving = true
+			g.game.Dismiss(f.Player)
+			return
+		}
+	}
+	if slices.Min(all[1:len(g.world.Teams)+1]) < wanted {
+		g.game.AddComputer(g.freeName(), computer.New(g.paths, computer.Difficulties[g.world.Computers.Difficulty], g.game.Random().Uint64()))
+	}
+}
+
+func (g *Game) freeName() string {
+	for i := 0; ; i++ {
+		name := "CPU " + callSigns[i%len(callSigns)]
+		if i >= len(callSigns) {
+			name = fmt.Sprint(name, " ", 1+i/len(callSigns))
+		}
+		if !slices.ContainsFunc(g.fighters, func(f *fighter) bool { return f.Name() == name }) {
+			return name
+		}
+	}
+}
+
+// revive brings back those whose time is up, and takes shields away.
+func (g *Game) revive() {
+	now := g.game.Tick()
+	for _, f := range g.fighters {
+		switch {
+		case f.Body().Out && now >= f.status.RespawnAt:
+			g.respawn(f)
+		case f.waiting && f.Buttons() != 0:
+			f.waiting, f.shieldUntil = false, now+ticks(g.numbers.ProtectionSeconds)
+		case now >= f.shieldUntil && (!f.waiting || now >= f.shieldUntil+ticks(waitSeconds)):
+			f.status.Shielded, f.waiting = false, false
+		}
+	}
+}
+
+// respawn puts a fighter at their base, first moving them to a team that has fallen two
+// people short.
+func (g *Game) respawn(f *fighter) {
+	if people, _ := g.teamSizes(); !f.Computer() && people[f.status.Team] > people[g.teamFor(false)]+1 {
+		f.status.Team = g.teamFor(false)
+	}
+	team := int(f.status.Team)
+	at := g.world.SpawnAtBase(team, g.game.Random())
+	facing, _ := movement.Towards(g.middle().Sub(at))
+	f.SetOut(false)
+	f.Place(at, facing)
+	f.status.Health, f.status.RespawnAt, f.held = f.status.MaxHealth, 0, nil
+	f.status.Shielded, f.shieldUntil = g.numbers.ProtectionSeconds > 0, g.game.Tick()+ticks(g.numbers.ProtectionSeconds)
+}
+
+// middle returns the point between the bases.
+func (g *Game) middle() (sum terrain.Vec3) {
+	for i := range g.world.Teams {
+		sum = sum.Add(g.world.Base(i + 1))
+	}
+	return sum.Scale(1 / float32(len(g.world.Teams)))
+}

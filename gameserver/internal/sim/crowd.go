@@ -1,0 +1,73 @@
+package sim
+
+import (
+	"math/bits"
+
+	"ridgeline/shared/movement"
+	"ridgeline/terrain"
+)
+
+const (
+	crowdCell = 8 // metres
+	// strayMetres is how far a body can reach from where it was indexed: its own half
+	// width, and the two steps of a tick.
+	strayMetres = 0.85
+)
+
+// crowd finds who is near a place, for bumping into. It is a hash of the map's squares,
+// made anew each tick.
+type crowd struct {
+	heads   []int32 // 1 + an index in entries
+	entries []crowdEntry
+}
+
+type crowdEntry struct {
+	x, z   float32
+	next   int32
+	player *player
+}
+
+func (c *crowd) index(players []*player) {
+	c.heads, c.entries = append(c.heads[:0], make([]int32, 4<<bits.Len(uint(len(players))))...), c.entries[:0]
+	for _, p := range players {
+		c.add(p)
+	}
+}
+
+func (c *crowd) head(col, row int32) *int32 {
+	return &c.heads[uint32(col*0x1f1f1+row*0x3779b1)&uint32(len(c.heads)-1)]
+}
+
+func (c *crowd) add(p *player) {
+	feet := p.state.Feet
+	head := c.head(int32(feet.X/crowdCell), int32(feet.Z/crowdCell))
+	c.entries = append(c.entries, crowdEntry{feet.X, feet.Z, *head, p})
+	*head = int32(len(c.entries))
+}
+
+// within yields those whose bodies reach into a box, some perhaps twice.
+func (c *crowd) within(box terrain.Box) func(func(*player, terrain.Box) bool) {
+	return func(yield func(*player, terrain.Box) bool) {
+		wide := box.Grown(strayMetres)
+		for row := int32(wide.Low.Z / crowdCell); row <= int32(wide.High.Z/crowdCell); row++ {
+			for col := int32(wide.Low.X / crowdCell); col <= int32(wide.High.X/crowdCell); col++ {
+				for i := *c.head(col, row); i != 0; i = c.entries[i-1].next {
+					e := &c.entries[i-1]
+					if e.x < wide.Low.X || e.x > wide.High.X || e.z < wide.Low.Z || e.z > wide.High.Z {
+						continue
+					}
+					if body := movement.Body(e.player.state.Feet, e.player.state.Crouched); body.Overlaps(box) && !yield(e.player, body) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+func (c *crowd) occupies(box terrain.Box) bool {
+	for range c.within(box) {
+		return true
+	}
+	return false
+}

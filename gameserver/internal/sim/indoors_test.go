@@ -1,0 +1,131 @@
+package sim_test
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"ridgeline/gameserver/computer"
+	"ridgeline/gameserver/internal/sim"
+	"ridgeline/gameserver/rules"
+	"ridgeline/shared/building"
+	"ridgeline/shared/movement"
+	"ridgeline/terrain"
+)
+
+// roamers are clients that patrol the Hall.
+type roamers struct {
+	hall
+	brains []*computer.Brain
+}
+
+func newRoamers(h hall, n int, skill computer.Difficulty) roamers {
+	r, paths, random := roamers{hall: h}, computer.NewMap(h.world), rand.New(rand.NewPCG(3, 3))
+	for len(h.peers) < n {
+		if at := paths.Anywhere(random); h.Bounds.Distance(at) < 20 {
+			h.joinOn(at)
+			r.brains = append(r.brains, computer.New(paths, skill, random.Uint64()))
+		}
+	}
+	return r
+}
+
+func (r roamers) think() {
+	for i, p := range r.peers {
+		senses := rules.Senses{Tick: p.header.Tick, Self: p.header.Self, Status: p.status, Machines: sim.MachinesOf(r.Sim), Cues: p.cues}
+		for id, pose := range p.knows {
+			senses.Others = append(senses.Others, rules.Seen{ID: id, Team: p.names[id].Team, Feet: pose.Feet(), Stance: pose.Stance})
+		}
+		p.queue(r.brains[i].Think(&senses))
+		p.cues, p.beams, p.scores = nil, nil, nil
+	}
+}
+
+// sees marches along a line through the solids that are drawn. It shares nothing with the
+// server's test. A door counts as open once it is about to be, if generous, and otherwise
+// only when it is open all the way.
+func (h hall) sees(from, to terrain.Vec3, generous bool) bool {
+	machines, tick := sim.MachinesOf(h.Sim), h.peers[0].header.Tick
+	for i := range h.world.Site.Doors {
+		door := machines.Doors[i]
+		if _, _, crosses := h.world.Site.Doors[i].Span(from, to); crosses && ((!generous && door.Openness(float64(tick)-2) < 1) || (!door.Open && tick >= door.Until)) {
+			return false
+		}
+	}
+	steps := int(to.Sub(from).Len() / 0.08)
+	for i := range steps {
+		if p := from.Lerp(to, float32(i)/float32(steps)); h.Opaque(p) || (!generous && p.Y < h.world.Ground.Height(p.X, p.Z)) {
+			return false
+		}
+	}
+	return true
+}
+
+// reachable returns where someone can be within half a second, found by running there.
+func (h hall) reachable(s movement.State) (states []movement.State) {
+	for way := range 16 {
+		for _, buttons := range []movement.Buttons{movement.Forward, movement.Forward | movement.Jump, movement.Forward | movement.Crouch} {
+			at := s
+			for range movement.TickRate / 2 {
+				at = movement.Step(at, movement.Input{Buttons: buttons, Yaw: movement.Angle(way << 12)}, h.world, h.world.Site.AppendSolids(nil, movement.Reach(at), nil, building.Tick{}))
+				states = append(states, at)
+			}
+		}
+	}
+	return states
+}
+
+// couldSee moves one party at a time.
+func (h hall) couldSee(viewer, target movement.State) bool {
+	shows := func(viewer, target movement.State) bool {
+		return h.sees(viewer.Eye(), above(target.Eye(), 0.1), true) || h.sees(viewer.Eye(), above(target.Feet, 0.4), true)
+	}
+	return shows(viewer, target) || slices.ContainsFunc(h.reachable(viewer), func(s movement.State) bool { return shows(s, target) }) ||
+		slices.ContainsFunc(h.reachable(target), func(s movement.State) bool { return shows(viewer, s) })
+}
+
+func TestLeaksAndMissesInTheHall(t *testing.T) {
+	r := newRoamers(newHall(t), 24, computer.Difficulty{})
+	var updates, leaks, sighted, misses, appearances, unwarned int
+	inSight, known := map[[2]*peer]int{}, map[[2]*peer]int{}
+	for tick := range 200 {
+		r.think()
+		r.step()
+		for _, viewer := range r.peers {
+			for _, target := range r.peers {
+				pair, v, o := [2]*peer{viewer, target}, viewer.header.Self, target.header.Self
+				if viewer == target || !(r.world.Site.Indoors(v.Feet) || r.world.Site.Indoors(o.Feet)) {
+					continue
+				}
+				if viewer.updated[target.id()] && o.Feet.Sub(v.Feet).Len() > 3 && tick%10 == 0 {
+					if updates++; !r.couldSee(v, o) {
+						leaks++
+						t.Logf("at %v, told of %v", v.Feet, o.Feet)
+					}
+				}
+				_, knows := viewer.knows[target.id()]
+				if known[pair]++; !knows {
+					known[pair] = 0
+				}
+				if inSight[pair]++; !r.sees(v.Eye(), above(o.Eye(), 0.1), false) {
+					inSight[pair] = 0
+				} else if inSight[pair] >= 2 {
+					sighted, misses = sighted+1, misses+one(!knows)
+				} else if tick > 10 {
+					appearances, unwarned = appearances+1, unwarned+one(known[pair] < 2)
+				}
+			}
+		}
+	}
+	t.Logf("%d leaks in %d updates; %d misses in %d sightings; %d of %d came into sight unannounced", leaks, updates, misses, sighted, unwarned, appearances)
+	if leaks > 0 || misses*1000 > sighted || min(updates, sighted) < 500 {
+		t.Fail()
+	}
+}
+
+func one(yes bool) int {
+	if yes {
+		return 1
+	}
+	return 0
+}

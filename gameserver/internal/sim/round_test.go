@@ -1,0 +1,103 @@
+package sim_test
+
+import (
+	"fmt"
+	"reflect"
+	"testing"
+
+	"ridgeline/gameserver/internal/sim"
+	"ridgeline/gameserver/rules"
+	"ridgeline/shared/building"
+	"ridgeline/shared/movement"
+	"ridgeline/shared/protocol"
+	"ridgeline/terrain"
+)
+
+// outcome is how a round between computer players went.
+type outcome struct {
+	match      protocol.Standing
+	ticks      uint32
+	tags       map[string]int // by where the tagged one stood
+	packs      int
+	longestLie int // the most ticks for which anyone in play stayed within a metre
+	ends       []terrain.Vec3
+}
+
+func playRound(t *testing.T, seed uint64) (o outcome) {
+	h := newHall(t)
+	a, game := tagArena(t, h.world, seed)
+	o.tags = map[string]int{}
+	type memory struct {
+		health uint16
+		at     terrain.Vec3
+		still  int
+	}
+	last := map[rules.Player]memory{}
+	for !game.Match().Over && game.Tick() < 20*60*movement.TickRate {
+		a.Step()
+		for _, p := range game.Players() {
+			was, feet, health := last[p], p.Body().Feet, p.Status().Health
+			switch {
+			case health == 0 && was.health > 0 && h.world.Site.Indoors(feet):
+				o.tags[fmt.Sprint("storey ", h.PlaceOf(above(feet, 0.01)).Storey)]++
+			case health == 0 && was.health > 0:
+				o.tags["outdoors"]++
+			case health > was.health && was.health > 0:
+				o.packs++
+			}
+			if was.still++; feet.Sub(was.at).Len() > 1 || health != was.health {
+				was.at, was.still = feet, 0
+			}
+			was.health, o.longestLie = health, max(o.longestLie, was.still)
+			last[p] = was
+		}
+	}
+	for _, p := range game.Players() {
+		o.ends = append(o.ends, p.Body().Feet)
+	}
+	o.match, o.ticks = game.Match().Standing, game.Tick()
+	return o
+}
+
+func TestComputersPlayARoundToItsEndTheSameWayTwice(t *testing.T) {
+	first, again := playRound(t, 1), playRound(t, 1)
+	t.Logf("%d s; scores %v; tags %v; %d packs; nobody lay still over %d ticks", first.ticks/movement.TickRate, first.match.Scores[:2], first.tags, first.packs, first.longestLie)
+	if !reflect.DeepEqual(first, again) {
+		t.Errorf("the same seed gave %+v and %+v", first, again)
+	}
+	upper := first.tags["storey 1"] + first.tags["storey 2"] + first.tags["storey 3"]
+	if first.match.Winner == 0 || first.tags["outdoors"] == 0 || upper == 0 || first.packs == 0 || first.longestLie > 10*movement.TickRate {
+		t.Errorf("the round went %+v", first)
+	}
+}
+
+// The newcomer walks the way that they are facing, and has met an opponent once one is in
+// plain sight within 60 m.
+func TestANewcomerMeetsAnOpponentWithinHalfAMinute(t *testing.T) {
+	w := newHall(t).world
+	for seed, wait := range []int{0, 0, 10, 25, 45, 70} {
+		a, game := tagArena(t, w, uint64(seed))
+		a.idle(wait * movement.TickRate)
+		if seed%2 == 1 {
+			a.join(nil) // so that the newcomer is on the other team
+		}
+		p := a.join(nil)
+		a.idle(2)
+		met := func() bool {
+			for id, pose := range p.knows {
+				eye, head := p.header.Self.Eye(), above(pose.Feet(), 1.5)
+				if p.names[id].Team != p.status.Team && head.Sub(eye).Len() < 60 && w.Raycast(eye, head, sim.MachinesOf(a.Sim), building.At(game.Tick())) == 1 {
+					return true
+				}
+			}
+			return false
+		}
+		ticks := 0
+		for ; !met() && ticks <= 30*movement.TickRate; ticks++ {
+			a.run(1, p, movement.Input{Buttons: movement.Forward | movement.Use*movement.Buttons(ticks/20%2), Yaw: p.cues[0].Yaw})
+		}
+		if t.Logf("joining after %d s: %d s", wait, ticks/movement.TickRate); !met() {
+			t.Fail()
+		}
+	}
+}

@@ -1,0 +1,228 @@
+package sim_test
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"ridgeline/gameserver/internal/lasertag"
+	"ridgeline/gameserver/rules"
+	"ridgeline/internal/testenv"
+	"ridgeline/shared/movement"
+	"ridgeline/shared/protocol"
+	"ridgeline/shared/world"
+	"ridgeline/terrain"
+)
+
+const twoTeams = "[[team]]\nname = 'A'\nx = 15\nz = 15\n[[team]]\nname = 'B'\nx = 110\nz = 110\n"
+
+// watched is laser tag, with a view of what the engine gives it.
+type watched struct {
+	lasertag.Game
+	game rules.Game
+}
+
+func (w *watched) Start(g rules.Game) {
+	w.game = g
+	w.Game.Start(g)
+}
+
+func tagArena(t testing.TB, w *world.World, seed uint64) (*arena, rules.Game) {
+	mode, c := &watched{}, configFor(w, ampleBudget)
+	c.Rules, c.Seed = mode, seed
+	return newArena(t, c), mode.game
+}
+
+func duel(t *testing.T, heights testenv.Heights, numbers string) (a *arena, shooter, target *peer) {
+	a, _ = tagArena(t, testenv.Load(t, testenv.WorldFile(t, 129, heights, twoTeams+"[laser_tag]\n"+numbers)), 1)
+	shooter, target = a.joinAt(40, 64), a.joinAt(88, 64)
+	a.idle(2)
+	return a, shooter, target
+}
+
+func (p *peer) aimAt(point terrain.Vec3) movement.Input {
+	yaw, pitch := movement.Towards(point.Sub(p.header.Self.Eye()))
+	return movement.Input{Buttons: movement.Fire, Yaw: yaw, Pitch: pitch}
+}
+
+func above(feet terrain.Vec3, metres float32) terrain.Vec3 { return feet.Add(terrain.Vec3{Y: metres}) }
+
+func (p *peer) cued(kind protocol.CueKind) (n int) {
+	for _, cue := range p.cues {
+		if cue.Kind == kind {
+			n++
+		}
+	}
+	return n
+}
+
+func TestARoundFromFirstShotToTheNext(t *testing.T) {
+	a, shooter, target := duel(t, testenv.Flat, "winning_score = 1\nscore_per_player = 0\nresults_seconds = 6")
+	for range 25 { // a flood of triggers still gets one shot a recharge
+		shooter.queue(shooter.aimAt(above(target.feet(), 1)))
+		a.run(1, shooter, shooter.look)
+		if hits := 1 + int(shooter.header.Tick-3)/12; target.cued(protocol.CueHurt) != hits || int(target.status.Health) != max(100-34*hits, 0) {
+			t.Fatalf("at tick %d the target has %d health after %v", shooter.header.Tick, target.status.Health, target.cues)
+		}
+	}
+	shooter.inputs = nil
+	out := target.feet()
+	a.run(5, target, goEast)
+	if m := shooter.match; target.feet() != out || shooter.knows[target.id()].Stance&protocol.Out == 0 || !m.Over || m.Winner != 1 || m.Scores[0] != 1 || len(target.scores) != 2 {
+		t.Errorf("the target is at %v, the match is %+v and the board %v", target.feet(), m, target.scores)
+	}
+	won, lost := map[string]int64{"shots": 3, "hits": 3, "tags": 1, "rounds": 1, "wins": 1}, map[string]int64{"outs": 1, "rounds": 1}
+	if shooter.earned.XP != 60 || shooter.status.XP != 60 || !maps.Equal(shooter.earned.Stats, won) || !maps.Equal(target.earned.Stats, lost) {
+		t.Errorf("they earned %v and %v", shooter.earned, target.earned)
+	}
+	a.idle(6 * movement.TickRate)
+	if s := target.status; shooter.match.Over || shooter.status.Score != 0 || s.Health != 100 || !s.Shielded || target.feet().Sub(a.world.Base(2)).Len() > 6.1 {
+		t.Errorf("in the next round the target is %+v at %v", s, target.feet())
+	}
+}
+
+func TestCrouchingGroundTeammatesAndShieldsSpoilAShot(t *testing.T) {
+	a, shooter, target := duel(t, testenv.Flat, "")
+	a.joinAt(60, 64) // a teammate, in the line of fire
+	a.run(2, target, movement.Input{Buttons: movement.Crouch})
+	a.run(1, shooter, shooter.aimAt(above(target.feet(), 1.5)))
+	a.idle(12)
+	over := target.status.Health
+	if a.run(1, shooter, shooter.aimAt(above(target.feet(), 1.1))); over != 100 || target.status.Health != 66 {
+		t.Errorf("over a crouching head left %d health, and at it %d", over, target.status.Health)
+	}
+
+	fresh := a.join(nil)
+	a.idle(12)
+	a.run(1, shooter, shooter.aimAt(above(fresh.feet(), 1)))
+	a.run(3*movement.TickRate+2, fresh, movement.Input{Buttons: movement.Back | movement.Forward})
+	shielded := fresh.status.Health
+	if a.run(1, shooter, shooter.aimAt(above(fresh.feet(), 1))); shielded != 100 || fresh.status.Health != 66 {
+		t.Errorf("a newcomer had %d health, and three seconds after moving %d", shielded, fresh.status.Health)
+	}
+
+	a, shooter, target = duel(t, testenv.Ridge, "")
+	if a.run(1, shooter, shooter.aimAt(above(target.feet(), 1))); target.status.Health != 100 || len(target.beams)+len(target.cues) > 0 {
+		t.Errorf("from behind a ridge came %v and %v", target.beams, target.cues)
+	}
+}
+
+func TestWallsAndFloorsStopShotsAndWindowsDoNot(t *testing.T) {
+	h := newHall(t)
+	w := *h.world
+	w.Computers.TeamSize = 0
+	for _, c := range []struct {
+		from, to terrain.Vec3
+		health   uint16
+	}{
+		{h.cell(3, 5, 1), h.cell(3, 3, 1), 100}, {h.cell(2, 5, 1), h.cell(4, 5, 2), 100}, {h.cell(3, -1, 0), h.cell(3, 3, 0), 66},
+	} {
+		a, _ := tagArena(t, &w, 1)
+		shooter, target := a.joinOn(c.from), a.joinOn(c.to)
+		if a.run(1, shooter, shooter.aimAt(above(target.feet(), 1.4))); target.status.Health != c.health {
+			t.Errorf("from %v to %v left %d health", c.from, c.to, target.status.Health)
+		}
+	}
+}
+
+func TestAHitFromHidingGivesADirectionAndABeamNoHiddenVictim(t *testing.T) {
+	h := newHall(t)
+	w := *h.world
+	w.Computers.TeamSize = 0
+	a, _ := tagArena(t, &w, 1)
+	shooter, target, witness := a.joinOn(h.cell(17, 5, 1)), a.joinOn(h.cell(12, 6, 1)), a.joinOn(h.cell(17, 0, 1))
+	a.idle(8)
+	a.run(1, shooter, shooter.aimAt(above(target.feet(), 1)))
+	if len(witness.beams) != 1 || witness.beams[0].Victim != 0 || len(target.beams) != 1 || target.beams[0].Victim != target.id() {
+		t.Errorf("the witness got %v and the target %v", witness.beams, target.beams)
+	}
+	if want := (protocol.Cue{Kind: protocol.CueHurt, Yaw: 3 << 12}); !slices.Contains(target.cues, want) {
+		t.Errorf("the target was cued %v; want %v", target.cues, want)
+	}
+}
+
+func TestRewindGoesBackAtMostAQuarterSecond(t *testing.T) {
+	a, shooter, target := duel(t, testenv.Flat, "damage = 0\nrecharge_ticks = 1")
+	goSouth := facing(south, movement.Forward)
+	a.run(20, target, goSouth)
+	for _, c := range []struct {
+		claimed, aimed float32 // ticks ago
+		hits           int
+	}{{0, 0, 1}, {2.5, 2.5, 1}, {5, 5, 1}, {5, 0, 0}, {8, 8, 0}, {40, 5, 1}, {-30, 0, 1}} {
+		shooter.cues = nil
+		shooter.queue(shooter.aimAt(target.feet().Add(terrain.Vec3{Y: 1, Z: 0.25 * (1 - c.aimed)})))
+		shooter.inputs[0].View = protocol.ViewTime(int((float32(shooter.header.Tick+1) - c.claimed) * protocol.ViewTimePerTick))
+		if a.run(1, target, goSouth); shooter.cued(protocol.CueHit) != c.hits {
+			t.Errorf("%+v gave %v", c, shooter.cues)
+		}
+	}
+}
+
+func TestAContestedPackHasOneTakerAndComesBack(t *testing.T) {
+	w := testenv.Load(t, testenv.WorldFile(t, 129, testenv.Ridge, twoTeams+"[laser_tag]\npacks = [[30, 64]]\npack_seconds = 1"))
+	rapid.Check(t, func(rt *rapid.T) {
+		a, game := tagArena(t, w, 1)
+		hidden := a.joinAt(100, 64)
+		for range rapid.IntRange(2, 8).Draw(rt, "players") {
+			a.joinAt(30+rapid.Float32Range(-0.7, 0.7).Draw(rt, "x"), 64+rapid.Float32Range(-0.7, 0.7).Draw(rt, "z"))
+		}
+		a.idle(2)
+		for _, p := range game.Players() {
+			p.Status().Health = 10
+		}
+		taken := func() (pickups, health int) {
+			for _, p := range a.peers {
+				pickups, health = pickups+p.cued(protocol.CuePickup), health+int(p.status.Health)-10
+			}
+			return pickups, health
+		}
+		a.idle(movement.TickRate - 1)
+		if pickups, health := taken(); pickups != 1 || health != 50 || a.peers[1].markers[0].Present || !hidden.markers[0].Present {
+			rt.Fatalf("%d took it, for %d health; near it is %v and behind the ridge %v", pickups, health, a.peers[1].markers, hidden.markers)
+		}
+		a.idle(3)
+		if pickups, _ := taken(); pickups != 2 {
+			rt.Fatalf("after it came back there were %d pickups", pickups)
+		}
+	})
+}
+
+func TestComputersFillTheTeamsAndMakeWay(t *testing.T) {
+	a, game := tagArena(t, testenv.Load(t, testenv.WorldFile(t, 129, testenv.Flat, twoTeams+"[computer_players]\nteam_size = 2")), 1)
+	expect := func(want string) {
+		t.Helper()
+		a.idle(6)
+		var got []string
+		for _, p := range game.Players() {
+			got = append(got, fmt.Sprint(map[bool]string{true: "cpu", false: "person"}[p.Computer()], p.Status().Team))
+		}
+		if slices.Sort(got); strings.Join(got, " ") != want {
+			t.Errorf("the teams are %v; want %s", got, want)
+		}
+	}
+	expect("cpu1 cpu1 cpu2 cpu2")
+	first := a.join(nil)
+	expect("cpu1 cpu2 cpu2 person1")
+	for id := range first.knows {
+		if who := first.names[id]; !who.Computer || !strings.HasPrefix(who.Name, "CPU ") || who.Team != 1 {
+			t.Errorf("a teammate is known as %+v", who)
+		}
+	}
+	for range 4 {
+		a.join(nil)
+	}
+	expect("cpu2 person1 person1 person1 person2 person2")
+	first.says = []protocol.Chat{{Channel: protocol.Team, Text: "go"}}
+	a.idle(2)
+	for _, p := range a.peers {
+		if (len(p.heard) == 1) != (p.status.Team == 1) {
+			t.Errorf("someone on team %d heard %v", p.status.Team, p.heard)
+		}
+		p.ended = true
+	}
+	expect("cpu1 cpu1 cpu2 cpu2")
+}

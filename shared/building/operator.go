@@ -1,0 +1,101 @@
+package building
+
+import (
+	"slices"
+
+	"ridgeline/terrain"
+)
+
+// Times, in ticks.
+const (
+	// noticeTicks pass before a door at rest moves, so that clients hear of it before
+	// their prediction gets there.
+	noticeTicks = 3
+	// A door left open shuts by itself, which keeps the building full of cover.
+	doorStaysOpen = 8 * 20
+	// A car's doors stay open this long, or less once someone has chosen a floor.
+	liftStaysOpen, liftLingers = 4 * 20, 2 * 20
+	// carNotice is for the same reason as noticeTicks, and allows for a slower link.
+	carNotice = 6
+)
+
+// Operator works a site's doors and elevators. Only the server has one. Nobody can be
+// crushed: a door gives way to whoever is in it, and a car moves only when its doors
+// are shut.
+type Operator struct {
+	*Machines
+	site  *Site
+	calls [][]uint8 // by lift: the stops wanted, in order
+}
+
+// NewOperator starts with everything at rest.
+func NewOperator(s *Site) *Operator {
+	return &Operator{Machines: s.NewMachines(), site: s, calls: make([][]uint8, len(s.Lifts))}
+}
+
+// Use opens or shuts a door. On a landing, it calls the elevator.
+func (o *Operator) Use(door int, tick uint32) {
+	if lift := o.site.Doors[door].Lift; lift >= 0 {
+		o.Call(lift, o.site.Lifts[lift].Bottom+slices.Index(o.site.Lifts[lift].Doors, door))
+	} else {
+		o.move(door, !o.Doors[door].Open, tick)
+	}
+}
+
+// Call sends an elevator to a storey, if it stops there.
+func (o *Operator) Call(lift, storey int) {
+	l := &o.site.Lifts[lift]
+	if stop := storey - l.Bottom; stop >= 0 && stop < len(l.Doors) && !slices.Contains(o.calls[lift], uint8(stop)) {
+		o.calls[lift] = append(o.calls[lift], uint8(stop))
+	}
+}
+
+// move sets a door off, or turns it back from where it has got to.
+func (o *Operator) move(door int, open bool, tick uint32) {
+	d := &o.Doors[door]
+	switch {
+	case d.Open == open:
+		return
+	case tick > d.Until:
+		d.Until = tick + noticeTicks + DoorTicks
+	default: // it was last anywhere in the tick before
+		d.Until = tick - 1 + DoorTicks - min(d.Until-tick+1, DoorTicks)
+	}
+	d.Open = open
+}
+
+// Advance brings everything to a tick, before anyone moves in it. occupied reports
+// whether someone is in a box.
+func (o *Operator) Advance(tick uint32, occupied func(terrain.Box) bool) {
+	for i := range o.Cars {
+		o.runLift(i, tick)
+	}
+	for i, state := range o.Doors {
+		d := &o.site.Doors[i]
+		switch {
+		case !state.Open && tick <= state.Until && occupied(d.Box):
+			o.move(i, true, tick)
+		case state.Open && d.Lift < 0 && tick > state.Until+doorStaysOpen && !occupied(d.Grown(1)):
+			o.move(i, false, tick)
+		}
+	}
+}
+
+func (o *Operator) runLift(lift int, tick uint32) {
+	car, calls := &o.Cars[lift], &o.calls[lift]
+	door := o.site.Lifts[lift].Doors[car.To]
+	state, here := o.Doors[door], slices.Index(*calls, car.To)
+	switch {
+	case tick < car.Until:
+	case here >= 0 && (here == 0 || state.Open || tick == car.Until):
+		*calls = slices.Delete(*calls, here, here+1)
+		o.move(door, true, tick)
+	case state.Open:
+		if tick > state.Until+liftStaysOpen || (len(*calls) > 0 && tick > state.Until+liftLingers) {
+			o.move(door, false, tick)
+		}
+	case len(*calls) > 0 && tick > state.Until:
+		*car = CarState{From: car.To, To: (*calls)[0]}
+		car.Until = tick + carNotice + car.Ticks()
+	}
+}

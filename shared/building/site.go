@@ -1,0 +1,142 @@
+package building
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"ridgeline/terrain"
+)
+
+// Limits on a site.
+const (
+	MaxBuildings = 64
+	maxDoors     = 10000
+	maxSiteCells = 4 * MaxCells
+)
+
+// Site is a world's buildings. Once they are all added it never changes, and is safe
+// for concurrent use. The zero value has none.
+type Site struct {
+	Buildings []*Building
+	Doors     []Door
+	Lifts     []Lift
+	cells     int
+}
+
+// Add builds a plan, turned clockwise, with the north-west corner of its ground floor
+// at a point, which is rounded to 64ths of a metre.
+func (s *Site) Add(plan *Plan, corner terrain.Vec3, quarters int) error {
+	if plan.Layout == nil || !plan.Layout.valid() || quarters&3 != quarters || !(corner.Len() < 2*terrain.MaxExtent) {
+		return errors.New("the building is malformed")
+	}
+	for material, texture := range plan.Textures {
+		if material >= Materials || len(texture) != 3*TextureSide*TextureSide {
+			return errors.New("a texture is malformed")
+		}
+	}
+	if err := plan.Layout.check(); err != nil {
+		return err
+	}
+	if s.cells += len(plan.Layout.Cells); len(s.Buildings) == MaxBuildings || s.cells > maxSiteCells {
+		return fmt.Errorf("a world may have %d buildings, of %d cells in all", MaxBuildings, maxSiteCells)
+	}
+	snap := func(x float32) float32 { return float32(math.Round(float64(x)*64) / 64) }
+	b := newBuilding(plan, terrain.Vec3{X: snap(corner.X), Y: snap(corner.Y), Z: snap(corner.Z)}, quarters)
+	b.raise()
+	s.addDoors(b)
+	s.addLifts(b)
+	if s.Buildings = append(s.Buildings, b); len(s.Doors) > maxDoors {
+		return fmt.Errorf("a world may have %d doors", maxDoors)
+	}
+	return nil
+}
+
+// Near returns the first building whose bounds are within a margin of a point, or nil.
+func (s *Site) Near(p terrain.Vec3, margin float32) *Building {
+	for _, b := range s.Buildings {
+		if b.Bounds.Grown(margin).Holds(p) {
+			return b
+		}
+	}
+	return nil
+}
+
+// Indoors reports whether someone with their feet at a point is in a building.
+func (s *Site) Indoors(feet terrain.Vec3) bool {
+	feet.Y += 0.5
+	b := s.Near(feet, 0)
+	return b != nil && b.At(b.PlaceOf(feet)).Use != Outside
+}
+
+// AppendSolids appends the boxes that reach into a region at a tick, some of them
+// more than once. With no machines, it leaves out doors and cars.
+func (s *Site) AppendSolids(dst []terrain.Box, region terrain.Box, m *Machines, tick Tick) []terrain.Box {
+	add := func(boxes ...terrain.Box) {
+		for _, box := range boxes {
+			if box.Overlaps(region) && box.Low.X < box.High.X && box.Low.Z < box.High.Z {
+				dst = append(dst, box)
+			}
+		}
+	}
+	for _, b := range s.Buildings {
+		if !b.Bounds.Grown(foundation).Overlaps(region) {
+			continue
+		}
+		for p := range b.placesIn(region.Grown(halfWall)) {
+			cell, c := &b.Cells[b.Index(p)], &b.cells[b.Index(p)]
+			for _, i := range c.solids {
+				add(b.Solids[i].Box)
+			}
+			if m != nil && cell.West == DoorEdge {
+				add(s.Doors[c.westDoor].Leaves(m.Doors[c.westDoor].Openness(tick.Doors)))
+			}
+			if m != nil && cell.North == DoorEdge {
+				add(s.Doors[c.northDoor].Leaves(m.Doors[c.northDoor].Openness(tick.Doors)))
+			}
+		}
+		for _, i := range b.lifts {
+			if m != nil {
+				add(s.Lifts[i].Car(m.Cars[i].Height(tick.Cars)))
+			}
+		}
+	}
+	return dst
+}
+
+// Raycast returns the share of a segment that light gets along.
+func (s *Site) Raycast(from, to terrain.Vec3, m *Machines, tick Tick) float32 {
+	nearest := float32(1)
+	try := func(boxes ...terrain.Box) {
+		for _, box := range boxes {
+			if t, _, ok := box.Span(from, to); ok {
+				nearest = min(nearest, t)
+			}
+		}
+	}
+	for _, b := range s.Buildings {
+		w, ok := b.walk(from, to)
+		if !ok {
+			continue
+		}
+		for ; ok && w.at < nearest; ok = w.advance() {
+			for _, i := range b.cells[w.index].solids {
+				if solid := &b.Solids[i]; solid.Role != Glass {
+					try(solid.Box)
+				}
+			}
+		}
+		if m == nil {
+			continue
+		}
+		for _, i := range b.doors {
+			if _, _, crosses := s.Doors[i].Span(from, to); crosses {
+				try(s.Doors[i].Leaves(m.Doors[i].Openness(tick.Doors)))
+			}
+		}
+		for _, i := range b.lifts {
+			try(s.Lifts[i].Car(m.Cars[i].Height(tick.Cars)))
+		}
+	}
+	return nearest
+}

@@ -1,0 +1,144 @@
+package world
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+
+	"ridgeline/shared/building"
+	"ridgeline/shared/tomlfile"
+	"ridgeline/terrain"
+)
+
+// Metres round a building.
+const (
+	apronMetres = 5  // level, and clear of props
+	bankMetres  = 16 // over which the ground comes back to its own height
+	doorstep    = 0.125
+)
+
+type buildingSection struct {
+	Plan string  `toml:"plan"`
+	X    float32 `toml:"x"`
+	Z    float32 `toml:"z"`
+	Turn int     `toml:"turn"`
+}
+
+// plot is a building as it travels to clients.
+type plot struct {
+	Plan     *building.Plan `json:"plan"`
+	Corner   [3]float32     `json:"corner"`
+	Quarters int            `json:"quarters"`
+}
+
+// apron returns the ground that is levelled. It reaches whole cells past the walls, so
+// that no triangle under the building slopes.
+func (p plot) apron(cellSize float32) terrain.Box {
+	cols, rows := p.Plan.Layout.Size(p.Quarters)
+	size := terrain.Vec3{X: float32(cols) * building.CellMetres, Z: float32(rows) * building.CellMetres}
+	return terrain.Box{High: size}.Moved(terrain.Vec3{X: p.Corner[0], Z: p.Corner[2]}).Grown(max(apronMetres, cellSize+building.CellMetres))
+}
+
+func (s buildingSection) plot(dir string) (p plot, err error) {
+	path := tomlfile.Path(dir, s.Plan)
+	if s.Plan == "" {
+		return p, fmt.Errorf("plan must be set, to a floor plan's file or to %q", building.Hall)
+	} else if strings.EqualFold(s.Plan, building.Hall) {
+		path = building.Hall
+	}
+	if p.Quarters, err = building.Quarters(s.Turn); err != nil {
+		return p, err
+	}
+	if p.Plan, err = building.Load(path); err != nil {
+		return p, err
+	}
+	cols, rows := p.Plan.Layout.Size(p.Quarters)
+	p.Corner = [3]float32{s.X - float32(cols)*building.CellMetres/2, 0, s.Z - float32(rows)*building.CellMetres/2}
+	return p, nil
+}
+
+// layOut reads the buildings, and levels the heightmap under them.
+func (w *World) layOut(sections []buildingSection, dir string, m *terrain.Heightmap, cellSize float32) error {
+	if len(sections) > building.MaxBuildings {
+		return fmt.Errorf("a world may have %d buildings", building.MaxBuildings)
+	}
+	whole := terrain.Box{Low: terrain.Vec3{Y: -1}, High: terrain.Vec3{X: float32(m.Cols-1) * cellSize, Y: 1, Z: float32(m.Rows-1) * cellSize}}
+	levels := make([]float32, len(sections))
+	for i, s := range sections {
+		p, err := s.plot(dir)
+		if err == nil {
+			err = w.checkPlot(p, whole, cellSize)
+		}
+		if err != nil {
+			return fmt.Errorf("building %d: %w", i+1, err)
+		}
+		var sum, count float64
+		eachSample(m, cellSize, p.apron(cellSize), 0, func(level *float32, _ float32) { sum, count = sum+float64(*level), count+1 })
+		levels[i] = float32(math.Round(sum / count))
+		if p.Corner[1] = w.height(float64(levels[i])) + doorstep; p.Corner[1] < w.SeaLevel+doorstep {
+			return fmt.Errorf("building %d is under water; change its x and z, or lower terrain.sea_level", i+1)
+		}
+		w.plots = append(w.plots, p)
+	}
+	// Aprons come last, so that no building's bank spills onto another's.
+	for _, reach := range [...]float32{bankMetres, 0} {
+		for i, p := range w.plots {
+			eachSample(m, cellSize, p.apron(cellSize), reach, func(level *float32, metres float32) {
+				t := metres / bankMetres
+				*level = levels[i] + float32(math.Round(float64((*level-levels[i])*t*t*(3-2*t))))
+			})
+		}
+	}
+	return nil
+}
+
+func (w *World) checkPlot(p plot, whole terrain.Box, cellSize float32) error {
+	apron := p.apron(cellSize)
+	if walls := apron.Grown(-max(apronMetres, cellSize+building.CellMetres) + building.CellMetres); !whole.Holds(level(walls.Low)) || !whole.Holds(level(walls.High)) {
+		return fmt.Errorf("it reaches from x = %g to %g and z = %g to %g, which is off the map (%g by %g m); x and z are its middle",
+			walls.Low.X, walls.High.X, walls.Low.Z, walls.High.Z, whole.High.X, whole.High.Z)
+	}
+	for i, other := range w.plots {
+		if other.apron(cellSize).Overlaps(apron) {
+			return fmt.Errorf("it is too near building %d: each needs %g m of level ground all round", i+1, apron.High.Y)
+		}
+	}
+	return nil
+}
+
+func level(p terrain.Vec3) terrain.Vec3 { return terrain.Vec3{X: p.X, Z: p.Z} }
+
+// eachSample visits the samples within a reach of an area, with their distance from it.
+func eachSample(m *terrain.Heightmap, cellSize float32, area terrain.Box, reach float32, visit func(level *float32, metres float32)) {
+	wide := area.Grown(reach)
+	for row := max(int(wide.Low.Z/cellSize), 0); row <= min(int(wide.High.Z/cellSize), m.Rows-1); row++ {
+		for col := max(int(wide.Low.X/cellSize), 0); col <= min(int(wide.High.X/cellSize), m.Cols-1); col++ {
+			if metres := area.Distance(terrain.Vec3{X: float32(col) * cellSize, Z: float32(row) * cellSize}); metres <= reach {
+				visit(&m.Levels[row*m.Cols+col], metres)
+			}
+		}
+	}
+}
+
+func (w *World) build() error {
+	for i, p := range w.plots {
+		if p.Plan == nil {
+			return errors.New("a building has no plan")
+		}
+		if err := w.Site.Add(p.Plan, terrain.Vec3{X: p.Corner[0], Y: p.Corner[1], Z: p.Corner[2]}, p.Quarters); err != nil {
+			return fmt.Errorf("building %d: %w", i+1, err)
+		}
+	}
+	return nil
+}
+
+// builtOn reports whether a place is within a margin of a building's walls.
+func (w *World) builtOn(x, z, margin float32) bool {
+	for _, b := range w.Site.Buildings {
+		if b.Bounds.Grown(margin - building.CellMetres).Holds(terrain.Vec3{X: x, Y: b.Bounds.Centre().Y, Z: z}) {
+			return true
+		}
+	}
+	return false
+}

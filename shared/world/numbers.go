@@ -1,0 +1,76 @@
+package world
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"ridgeline/shared/spelling"
+	"ridgeline/terrain"
+)
+
+// LaserTag is the numbers of the game. Only the server has them.
+type LaserTag struct {
+	Health            int     `toml:"health"`
+	Damage            int     `toml:"damage"`
+	RechargeTicks     int     `toml:"recharge_ticks"`
+	RespawnSeconds    float64 `toml:"respawn_seconds"`
+	ProtectionSeconds float64 `toml:"protection_seconds"`
+	// A round is won at the greater of WinningScore and ScorePerPlayer for each player
+	// on the larger team, so that a crowd's rounds are not over at once.
+	WinningScore   int          `toml:"winning_score"`
+	ScorePerPlayer int          `toml:"score_per_player"`
+	ResultsSeconds float64      `toml:"results_seconds"`
+	PackHealth     int          `toml:"pack_health"`
+	PackSeconds    float64      `toml:"pack_seconds"`
+	Packs          [][2]float32 `toml:"packs"` // x and z of those outdoors
+	TagXP          int          `toml:"tag_xp"`
+	WinXP          int          `toml:"win_xp"`
+}
+
+// ComputerPlayers says how the teams are filled.
+type ComputerPlayers struct {
+	TeamSize   int    `toml:"team_size"`
+	Difficulty string `toml:"difficulty"`
+}
+
+var (
+	usualLaserTag = LaserTag{
+		Health: 100, Damage: 34, RechargeTicks: 12, RespawnSeconds: 4, ProtectionSeconds: 3, WinningScore: 30, ScorePerPlayer: 5,
+		ResultsSeconds: 12, PackHealth: 50, PackSeconds: 20, TagXP: 10, WinXP: 50,
+	}
+	difficulties = []string{"easy", "normal", "hard"}
+)
+
+func (w *World) checkNumbers() (err error) {
+	n, c := &w.LaserTag, &w.Computers
+	for _, limit := range [...]struct {
+		key                string
+		value, least, most float64
+	}{
+		{"laser_tag.health", float64(n.Health), 1, 10000}, {"laser_tag.damage", float64(n.Damage), 0, 10000},
+		{"laser_tag.recharge_ticks", float64(n.RechargeTicks), 1, 1200}, {"laser_tag.respawn_seconds", n.RespawnSeconds, 0, 600},
+		{"laser_tag.protection_seconds", n.ProtectionSeconds, 0, 600}, {"laser_tag.winning_score", float64(n.WinningScore), 1, 1e6},
+		{"laser_tag.score_per_player", float64(n.ScorePerPlayer), 0, 1000}, {"laser_tag.results_seconds", n.ResultsSeconds, 0, 600},
+		{"laser_tag.pack_health", float64(n.PackHealth), 1, 10000}, {"laser_tag.pack_seconds", n.PackSeconds, 0.05, 3600},
+		{"laser_tag.tag_xp", float64(n.TagXP), 0, 1e6}, {"laser_tag.win_xp", float64(n.WinXP), 0, 1e6},
+		{"the number of laser_tag.packs", float64(len(n.Packs)), 0, 1000}, {"computer_players.team_size", float64(c.TeamSize), 0, 100},
+	} {
+		if !(limit.value >= limit.least && limit.value <= limit.most) {
+			err = errors.Join(err, fmt.Errorf("%s is %g; it must be %g to %g", limit.key, limit.value, limit.least, limit.most))
+		}
+	}
+	if c.Difficulty = strings.ToLower(strings.TrimSpace(c.Difficulty)); !slices.Contains(difficulties, c.Difficulty) {
+		err = errors.Join(err, errors.New("computer_players: "+spelling.Unknown("difficulty", c.Difficulty, difficulties)))
+	}
+	if len(w.Teams) == 0 && (c.TeamSize > 0 || len(n.Packs) > 0) {
+		err = errors.Join(err, errors.New("computer players and packs need teams; add two [[team]] sections"))
+	}
+	for _, at := range n.Packs {
+		if !w.Contains(terrain.Vec3{X: at[0], Z: at[1]}) || w.builtOn(at[0], at[1], 0) {
+			err = errors.Join(err, fmt.Errorf("laser_tag.packs: %v is off the map or under a building; indoors, draw ++ in the floor plan", at))
+		}
+	}
+	return err
+}

@@ -1,0 +1,80 @@
+package world
+
+import (
+	"cmp"
+	"encoding/hex"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+
+	"ridgeline/terrain"
+)
+
+// MaxTeams is the most that a world can have.
+const MaxTeams = 8
+
+// Team is a side and its base. Teams are numbered from 1; 0 is none.
+type Team struct {
+	Name   string     `json:"name"`
+	Colour [3]uint8   `json:"colour"`
+	Base   [2]float32 `json:"base"` // x and z
+	Radius float32    `json:"radius"`
+}
+
+type teamSection struct {
+	Name   string `toml:"name"`
+	Colour string `toml:"colour"`
+	circle
+}
+
+var usualColours = [MaxTeams]string{"#ff6b29", "#298fff", "#3ccf5a", "#c95cff", "#ffd92e", "#ff5ca8", "#2ee0d9", "#f0f0f0"}
+
+func (w *World) readTeams(sections []teamSection) error {
+	if len(sections) > MaxTeams {
+		return fmt.Errorf("a world may have %d teams", MaxTeams)
+	}
+	for i, s := range sections {
+		colour, err := hex.DecodeString(strings.TrimPrefix(cmp.Or(strings.TrimSpace(s.Colour), usualColours[i]), "#"))
+		if err != nil || len(colour) != 3 {
+			return fmt.Errorf("team %d: colour must be like %q, not %.30q", i+1, usualColours[i], s.Colour)
+		}
+		const usualRadius = 6
+		w.Teams = append(w.Teams, Team{strings.TrimSpace(s.Name), [3]uint8(colour), [2]float32{s.X, s.Z}, cmp.Or(s.Radius, usualRadius)})
+	}
+	return w.checkTeams()
+}
+
+func (w *World) checkTeams() error {
+	const longestName, widest = 24, 200
+	for i, t := range w.Teams {
+		if !oneLine(t.Name, longestName) || !(t.Radius >= 1 && t.Radius <= widest) || i == MaxTeams {
+			return fmt.Errorf("team %d needs a name of 1 to %d characters, and a radius of 1 to %d metres", i+1, longestName, widest)
+		}
+	}
+	return nil
+}
+
+func (t Team) circle() *circle { return &circle{t.Base[0], t.Base[1], t.Radius} }
+
+// Base returns the middle of a team's base.
+func (w *World) Base(team int) terrain.Vec3 {
+	at := w.Teams[team-1].Base
+	return terrain.Vec3{X: at[0], Y: w.Top(at[0], at[1]), Z: at[1]}
+}
+
+// SpawnAtBase picks dry, walkable ground in a team's base.
+func (w *World) SpawnAtBase(team int, random *rand.Rand) terrain.Vec3 {
+	if p, ok := w.findGround(w.Teams[team-1].circle(), random); ok {
+		return p
+	}
+	return w.Base(team)
+}
+
+func (w *World) checkBases() error {
+	for i, t := range w.Teams {
+		if _, ok := w.findGround(t.circle(), rand.New(rand.NewPCG(0, 0))); !ok {
+			return fmt.Errorf("team %d: the base is off the map, under water, in a building or steeper than 45° all over; change its x, z or radius", i+1)
+		}
+	}
+	return nil
+}
