@@ -51,11 +51,12 @@ func (b *budget) pace(received uint16) bool {
 		if b.tripAge++; inFlight <= b.trip || b.tripAge >= tripMemory {
 			b.trip, b.tripAge = min(inFlight, b.trip+1, longestTrip), 0
 		}
-		if inFlight > b.trip+queueingSnapshots {
-			b.shrink()
-		} else if inFlight <= b.trip+1 {
+		if inFlight <= b.trip+1 {
 			b.grow()
 		}
+	}
+	if inFlight > b.trip+queueingSnapshots {
+		b.shrink()
 	}
 	return inFlight <= b.trip+backedUpSnapshots
 }
