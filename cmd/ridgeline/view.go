@@ -21,7 +21,7 @@ type viewCommand struct {
 	Characters uint16    `placeholder:"N" help:"Put this many animated characters in front of the camera."`
 	Wireframe  bool      `help:"Start with the ground's triangles shown, coloured by level of detail."`
 	Screenshot string    `placeholder:"PNG" help:"Save one frame and stop."`
-	Bench      bool      `help:"Fly a fixed path and print the median figures as JSON."`
+	Bench      bool      `help:"Fly a fixed path, or turn round at --camera, and print the median figures as JSON."`
 	Look       lookFlags `embed:""`
 }
 

@@ -55,9 +55,7 @@ func (w *Walker) open(feet terrain.Vec3, in *world.World) bool {
 		}
 	}
 	_, taken := in.Obstacle(ahead.X, ahead.Z)
-	if b := in.Site.Near(ahead.Add(terrain.Vec3{Y: 1}), -1); b != nil && b.Bounds.Centre().Sub(ahead).Len() < b.Bounds.Centre().Sub(feet).Len() {
-		return false
-	}
+	taken = taken || (in.BuiltOn(ahead.X, ahead.Z, 0.5) && !in.BuiltOn(feet.X, feet.Z, 0.5))
 	return !taken && in.Contains(ahead) && in.Walkable(ahead.X, ahead.Z)
 }
 

@@ -13,7 +13,7 @@ const (
 	noticeTicks = 3
 	// A door left open shuts by itself, which keeps the building full of cover.
 	doorStaysOpen = 8 * 20
-	// A car's doors stay open this long, or less once someone has chosen a floor.
+	// An empty car's doors stay open this long, or less once it is wanted elsewhere.
 	liftStaysOpen, liftLingers = 4 * 20, 2 * 20
 	// carNotice is for the same reason as noticeTicks, and allows for a slower link.
 	carNotice = 6
@@ -68,7 +68,7 @@ func (o *Operator) move(door int, open bool, tick uint32) {
 // whether someone is in a box.
 func (o *Operator) Advance(tick uint32, occupied func(terrain.Box) bool) {
 	for i := range o.Cars {
-		o.runLift(i, tick)
+		o.runLift(i, tick, occupied)
 	}
 	for i, state := range o.Doors {
 		d := &o.site.Doors[i]
@@ -81,7 +81,7 @@ func (o *Operator) Advance(tick uint32, occupied func(terrain.Box) bool) {
 	}
 }
 
-func (o *Operator) runLift(lift int, tick uint32) {
+func (o *Operator) runLift(lift int, tick uint32, occupied func(terrain.Box) bool) {
 	car, calls := &o.Cars[lift], &o.calls[lift]
 	door := o.site.Lifts[lift].Doors[car.To]
 	state, here := o.Doors[door], slices.Index(*calls, car.To)
@@ -91,7 +91,7 @@ func (o *Operator) runLift(lift int, tick uint32) {
 		*calls = slices.Delete(*calls, here, here+1)
 		o.move(door, true, tick)
 	case state.Open:
-		if tick > state.Until+liftStaysOpen || (len(*calls) > 0 && tick > state.Until+liftLingers) {
+		if (len(*calls) > 0 && tick > state.Until+liftLingers) || (tick > state.Until+liftStaysOpen && !occupied(o.site.Lifts[lift].Box)) {
 			o.move(door, false, tick)
 		}
 	case len(*calls) > 0 && tick > state.Until:

@@ -133,8 +133,8 @@ func (w *World) build() error {
 	return nil
 }
 
-// builtOn reports whether a place is within a margin of a building's walls.
-func (w *World) builtOn(x, z, margin float32) bool {
+// BuiltOn reports whether a place is within a margin of a building's walls.
+func (w *World) BuiltOn(x, z, margin float32) bool {
 	for _, b := range w.Site.Buildings {
 		if b.Bounds.Grown(margin - building.CellMetres).Holds(terrain.Vec3{X: x, Y: b.Bounds.Centre().Y, Z: z}) {
 			return true

@@ -68,7 +68,7 @@ func (w *World) checkNumbers() (err error) {
 		err = errors.Join(err, errors.New("computer players and packs need teams; add two [[team]] sections"))
 	}
 	for _, at := range n.Packs {
-		if !w.Contains(terrain.Vec3{X: at[0], Z: at[1]}) || w.builtOn(at[0], at[1], 0) {
+		if !w.Contains(terrain.Vec3{X: at[0], Z: at[1]}) || w.BuiltOn(at[0], at[1], 0) {
 			err = errors.Join(err, fmt.Errorf("laser_tag.packs: %v is off the map or under a building; indoors, draw ++ in the floor plan", at))
 		}
 	}

@@ -32,7 +32,7 @@ func (c *circle) keepsClear(p Prop) bool {
 
 // keepsClear reports whether a prop would be in the way of a building, a base or a pack.
 func (w *World) keepsClear(p Prop) bool {
-	return w.builtOn(p.X, p.Z, apronMetres+2) || slices.ContainsFunc(w.Teams, func(t Team) bool { return t.circle().keepsClear(p) }) ||
+	return w.BuiltOn(p.X, p.Z, apronMetres+2) || slices.ContainsFunc(w.Teams, func(t Team) bool { return t.circle().keepsClear(p) }) ||
 		slices.ContainsFunc(w.LaserTag.Packs, func(at [2]float32) bool { return (&circle{X: at[0], Z: at[1]}).keepsClear(p) })
 }
 
@@ -69,7 +69,7 @@ func (w *World) findGround(c *circle, random *rand.Rand) (terrain.Vec3, bool) {
 			p.X, p.Z = c.X+float32(r*cos), c.Z+float32(r*sin)
 		}
 		p.Y = w.Ground.Height(p.X, p.Z)
-		if _, taken := w.Obstacle(p.X, p.Z); !taken && p.Y >= w.SeaLevel && w.Contains(p) && w.Walkable(p.X, p.Z) && !w.builtOn(p.X, p.Z, 1) {
+		if _, taken := w.Obstacle(p.X, p.Z); !taken && p.Y >= w.SeaLevel && w.Contains(p) && w.Walkable(p.X, p.Z) && !w.BuiltOn(p.X, p.Z, 1) {
 			return p, true
 		}
 	}

@@ -111,8 +111,8 @@ func (h *House) addFace(f face, solid building.Solid) {
 		across = terrain.Vec3{Z: 1}
 	}
 	switch {
-	case solid.Role == building.Fitting && solid.Material == building.Concrete && f.normal.Y > 0:
-		h.addTread(f, h.roomAt(h.PlaceOf(f.centre.Sub(terrain.Vec3{Y: 0.05}))), size)
+	case solid.Role == building.Fitting && solid.Material == building.Concrete && f.normal.Y >= 0:
+		h.addStep(f, h.roomAt(h.PlaceOf(solid.Centre().Add(terrain.Vec3{Y: size.Y/2 - 0.05}))), size)
 		return
 	case solid.Role == building.Fitting:
 	case solid.Role == building.Flooring && cell.Use == building.Outside && f.normal.Y > 0:
@@ -133,12 +133,14 @@ func (h *House) addFace(f face, solid building.Solid) {
 	h.addTo(f, h.roomAt(p))
 }
 
-// addTread shades a step from one edge to the other, which shows where each ends.
-func (h *House) addTread(f face, number int32, size terrain.Vec3) {
+// addStep shades the face of a step from one edge to the other, which shows where each ends.
+func (h *House) addStep(f face, number int32, size terrain.Vec3) {
 	f = h.lit(f, number)
 	for i, p := range f.points {
-		if (size.X < size.Z && p.X < f.centre.X) || (size.Z < size.X && p.Z < f.centre.Z) {
-			f.light[i] = f.light[i].Scale(0.72)
+		if p.Y < f.centre.Y-0.1 {
+			f.light[i] = f.light[i].Scale(0.2) // most of a riser is behind the step below
+		} else if (size.X < size.Z && p.X < f.centre.X) || (size.Z < size.X && p.Z < f.centre.Z) {
+			f.light[i] = f.light[i].Scale(0.8)
 		}
 	}
 	h.rooms[number].faces = append(h.rooms[number].faces, f)

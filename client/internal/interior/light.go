@@ -64,5 +64,5 @@ func (r *room) lightAt(p, normal terrain.Vec3) geometry.Colour {
 			sum = sum.Add(l.colour.Scale((0.3 + 0.7*max(way.Dot(normal)/metres, 0)) * (1 - metres/lightReach) / (1 + 0.1*metres*metres)))
 		}
 	}
-	return geometry.Colour{X: min(sum.X, 1.2), Y: min(sum.Y, 1.15), Z: min(sum.Z, 1.1)}
+	return geometry.Colour{X: min(sum.X, 1.06), Y: min(sum.Y, 1.02), Z: min(sum.Z, 0.96)}
 }

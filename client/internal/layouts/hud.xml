@@ -35,11 +35,11 @@
   </column>
   <log value="feed" font="small" anchor="top-right" x="14" y="250" width="320" height="130" align="right" from-top="true" linger="7"/>
 
-  <image part="crosshair" width="24" height="24" visible="aiming"/>
+  <image part="crosshair" width="28" height="28" visible="aiming"/>
   <drawing value="reticle" width="220" height="220"/>
   <progress value="charge" visible="charging" colour="ink" y="26" width="40" height="4"/>
   <label visible="prompt" text="{prompt}" font="strong" background="pill" padding-x="16" padding-y="5" y="90"/>
-  <label visible="shielded" text="Shielded until you fire" colour="global" font="small" background="pill" padding-x="14" padding-y="4" anchor="top" y="96"/>
+  <label visible="shielded" text="Shielded" colour="global" font="small" background="pill" padding-x="14" padding-y="4" anchor="top" y="96"/>
 
   <column visible="out" y="-90" width="340" gap="2" background="card" padding="14">
     <label text="Tagged by {out.by}" font="heading" align="centre"/>

@@ -45,6 +45,7 @@
   <tile name="peaks" x="256" y="256" width="128" height="128"/>
   <tile name="hit" x="384" y="256" width="128" height="128"/>
   <tile name="arc" x="512" y="256" width="128" height="128"/>
+  <tile name="crosshair-edge" x="0" y="384" width="128" height="128"/>
   <tile name="diamond" x="640" y="256" width="128" height="128"/>
 
   <part name="window">
@@ -87,7 +88,7 @@
 
   <part name="logo"><layer tile="peaks" colour="accent"/></part>
   <part name="health"><layer tile="plus"/></part>
-  <part name="crosshair"><layer tile="crosshair" colour="#00000090" inset="-1"/><layer tile="crosshair"/></part>
+  <part name="crosshair"><layer tile="crosshair-edge" colour="#000000b0"/><layer tile="crosshair"/></part>
   <part name="hit"><layer tile="hit" colour="#00000090" inset="-1"/><layer tile="hit"/></part>
   <part name="hurt"><layer tile="arc" colour="#ff3b30e6"/></part>
   <part name="pain"><layer colour="#ff20102e"/></part>

@@ -35,10 +35,12 @@ func (b *builder) addMarkers(objects, glows *geometry.Batch, f *Frame) {
 		base, colour := w.Base(i+1), TeamColour(w, uint8(i+1))
 		b.addRing(glows, f, base, team.Radius+1, colour)
 		b.addGlow(glows, &f.Camera, Glow{From: base.Add(terrain.Vec3{Y: 7}), To: base.Add(terrain.Vec3{Y: beacon}), Radius: 0.7, Colour: colour.Scale(0.8)})
+		objects.Level = 1 // cloth lets the light through
 		for n := range banners {
 			angle := 2 * math.Pi * (float64(n) + 0.5) / banners
 			place(b.outfit(colour).banner, onRing(w, base, team.Radius+1, angle), angle+math.Pi/2, 5)
 		}
+		objects.Level = 0
 	}
 	for _, m := range f.Markers {
 		switch {

@@ -82,7 +82,7 @@ func (b *builder) addGrass(batch *geometry.Batch, f *Frame) {
 			at.Y, riseX, riseZ = f.Land.World.Ground.Surface(at.X, at.Z)
 			// This stays inside what landscape.kage paints as grass.
 			grassy := 0.4*(riseX*riseX+riseZ*riseZ)+0.2*(at.Y-f.Land.lowest)*f.Land.perHeight < 0.17 && (at.Y-f.Land.lowest)*f.Land.perHeight < 0.48
-			if size := min(3*(1-at.Sub(camera.Eye).Len()/reach), 1); size > 0 && grassy && at.Y > f.Land.World.SeaLevel+1.3 && camera.Sees(at, 0.5) && f.Land.World.Contains(at) && f.Land.World.Site.Near(at.Add(terrain.Vec3{Y: 1}), -1.5) == nil {
+			if size := min(3*(1-at.Sub(camera.Eye).Len()/reach), 1); size > 0 && grassy && at.Y > f.Land.World.SeaLevel+1.3 && camera.Sees(at, 0.5) && f.Land.World.Contains(at) && !f.Land.World.BuiltOn(at.X, at.Z, 0.3) {
 				batch.Sunlight = f.Land.relief.sunlight(at)
 				b.addTuft(batch, at, terrain.Vec3{X: camera.Right.X, Z: camera.Right.Z}, size, dice>>18)
 			}

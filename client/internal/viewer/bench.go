@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"ridgeline/client/internal/geometry"
-	"ridgeline/shared/world"
 	"ridgeline/terrain"
 )
 
@@ -25,10 +24,14 @@ type Figures struct {
 	DrawCalls           int `json:"draw_calls"`
 }
 
-// benchCamera circles the middle of the map once, 3 m above the ground.
-func benchCamera(w *world.World, frame int) Camera {
+// benchCamera circles the middle of the map once, 3 m above the ground. Given a
+// camera, it turns round once on that spot.
+func (c *Config) benchCamera(frame int) Camera {
+	w, angle := c.World, 2*math.Pi*float64(frame)/benchFrames
+	if c.Camera != nil {
+		return Camera{c.Camera.Eye, c.Camera.Yaw + angle, c.Camera.Pitch}
+	}
 	_, corner := w.Ground.Bounds()
-	angle := 2 * math.Pi * float64(frame) / benchFrames
 	sin, cos := math.Sincos(angle)
 	eye := terrain.Vec3{X: corner.X * float32(0.5+0.25*sin), Z: corner.Z * float32(0.5-0.25*cos)}
 	eye.Y = w.Top(eye.X, eye.Z) + 3
@@ -58,7 +61,7 @@ func (b *bench) record(v *viewer) bool {
 func (b *bench) figures(v *viewer) Figures {
 	var full []int
 	for frame := range benchFrames {
-		c, f := benchCamera(v.config.World, warmUpFrames+1+frame), &v.Frame
+		c, f := v.config.benchCamera(warmUpFrames+1+frame), &v.Frame
 		f.Camera, v.extras.anchor = geometry.NewCamera(c.Eye, c.Yaw, c.Pitch, float64(f.Camera.FovY), f.Camera.Width, f.Camera.Height), c
 		v.extras.advance()
 		full = append(full, v.Renderer.FullDetailTriangles(*f))

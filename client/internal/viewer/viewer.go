@@ -87,7 +87,7 @@ func (v *viewer) Update() error {
 	switch v.frames++; {
 	case v.config.Bench != nil:
 		v.Seconds, v.Frame.Seconds = 1.0/30, float64(v.frames)/30 // the same frames on any machine
-		v.camera = benchCamera(v.config.World, v.frames)
+		v.camera = v.config.benchCamera(v.frames)
 		v.extras.anchor = v.camera
 	case v.config.Screenshot != "":
 		for range 60 { // into their stride

@@ -126,6 +126,10 @@ func TestAnElevatorComesWhenCalledWaitsForTheDoorwayAndCarriesEveryoneInIt(t *te
 	if h.storeyOf(first) != 1 || second.feet().Y != h.cell(14, 6, 1).Y {
 		t.Errorf("they are at %v and %v", first.feet(), second.feet())
 	}
+	h.idle(10 * movement.TickRate)
+	if h.run(10, second, facing(north, movement.Forward)); h.world.Site.Riding(second.feet()) >= 0 {
+		t.Error("it shut someone in who was slow to leave")
+	}
 	if saved := h.joinOn(h.cell(15, 7, 2)); saved.feet() != h.cell(15, 6, 2) {
 		t.Errorf("someone saved in a shaft is at %v", saved.feet())
 	}

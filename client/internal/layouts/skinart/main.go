@@ -20,9 +20,10 @@ type shape func(x, y float64) float64
 var shapes = []shape{
 	solid(rounded(32, 24)), outline(rounded(32, 24), 4), outline(rounded(32, 24), 8), solid(rounded(56, 48)), outline(rounded(56, 48), 4), shadow,
 	solid(rounded(64, 64)), outline(rounded(64, 64), 3), solid(stroke(9, -38, 2, -12, 28, 38, -28)),
-	solid(union(stroke(7, -44, -44, 44, 44), stroke(7, -44, 44, 44, -44))), solid(union(stroke(5, -30, 36, 36, -30), stroke(5, 8, 36, 36, 8))), crosshair,
+	solid(union(stroke(7, -44, -44, 44, 44), stroke(7, -44, 44, 44, -44))), solid(union(stroke(5, -30, 36, 36, -30), stroke(5, 8, 36, 36, 8))), crosshair(0),
 	solid(polygon(0, -58, 44, 52, 0, 26, -44, 52)), solid(union(stroke(15, 0, -40, 0, 40), stroke(15, -40, 0, 40, 0))),
 	solid(union(polygon(-62, 46, -14, -46, 34, 46), polygon(-4, 46, 30, -12, 62, 46))), hitMarker, arc, solid(polygon(0, -60, 60, 0, 0, 60, -60, 0)),
+	crosshair(4.5),
 }
 
 func main() {
@@ -92,9 +93,11 @@ func polygon(p ...float64) distance {
 
 func shadow(x, y float64) float64 { return math.Pow(clamp(-rounded(64, 60)(x, y)/60), 2) }
 
-func crosshair(x, y float64) float64 {
-	far, near := max(math.Abs(x), math.Abs(y)), min(math.Abs(x), math.Abs(y))
-	return solid(union(rounded(6, 6), stroke(4, 28, 0, 56, 0)))(far, near)
+func crosshair(edge float64) shape {
+	eighth := solid(union(rounded(6+edge, 6+edge), stroke(4.5+edge, 28, 0, 53, 0)))
+	return func(x, y float64) float64 {
+		return eighth(max(math.Abs(x), math.Abs(y)), min(math.Abs(x), math.Abs(y)))
+	}
 }
 
 func hitMarker(x, y float64) float64 {
