@@ -22,9 +22,9 @@ func ridgelined(t *testing.T, args ...string) *testenv.Process {
 }
 
 // launch runs `ridgelined up` or `ridgeline local` until it is ready.
-func launch(t *testing.T, env []string, program, command, dataDir, worldFile string) (*testenv.Process, *realm) {
+func launch(t *testing.T, program, command, dataDir, worldFile string) (*testenv.Process, *realm) {
 	t.Helper()
-	p := testenv.Start(t, env, testenv.Program(t, program), command, "--data-dir", dataDir, "--listen", "127.0.0.1:0", "--world", worldFile)
+	p := testenv.Start(t, nil, testenv.Program(t, program), command, "--data-dir", dataDir, "--listen", "127.0.0.1:0", "--world", worldFile)
 	p.Await(t, "Ridgeline is running")
 	addresses, err := stack.Find(dataDir)
 	testenv.Must(t, err)
@@ -55,7 +55,7 @@ func interrupt(t *testing.T, p *testenv.Process) {
 func TestOneCommandKeepsItsDataAndSurvivesBeingKilled(t *testing.T) {
 	t.Parallel()
 	dir, world := filepath.Join(t.TempDir(), "my data"), ridgeWorld(t)
-	first, r := launch(t, nil, "ridgeline", "local", dir, world)
+	first, r := launch(t, "ridgeline", "local", dir, world)
 	first.Await(t, "no display")
 	if info, err := os.Stat(filepath.Join(dir, "local.json")); err != nil || info.Mode().Perm() != 0o600 {
 		t.Errorf("local.json: %v, %v", info, err)
@@ -67,7 +67,7 @@ func TestOneCommandKeepsItsDataAndSurvivesBeingKilled(t *testing.T) {
 		t.Error("Ctrl-C left local.json or PostgreSQL behind")
 	}
 
-	second, r := launch(t, nil, "ridgelined", "up", dir, world)
+	second, r := launch(t, "ridgelined", "up", dir, world)
 	alice := r.join("Alice", r.serverID("local-1"))
 	alice.expectAt(at)
 	at = alice.walkEast(2)
@@ -77,7 +77,7 @@ func TestOneCommandKeepsItsDataAndSurvivesBeingKilled(t *testing.T) {
 	testenv.Must(t, second.Process.Kill())
 	second.Status(t)
 
-	third, r := launch(t, nil, "ridgelined", "up", dir, world)
+	third, r := launch(t, "ridgelined", "up", dir, world)
 	r.join("Alice", r.serverID("local-1")).expectAt(at)
 	interrupt(t, third)
 
@@ -151,7 +151,7 @@ func TestFailuresNameTheirCauseInOneLine(t *testing.T) {
 func TestLoadtestReportsAndTracesWhatBotsDecode(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	_, r := launch(t, nil, "ridgelined", "up", dir, testenv.GeneratedFile(t, 2, 257, 60))
+	_, r := launch(t, "ridgelined", "up", dir, testenv.GeneratedFile(t, 2, 257, 60))
 	expectFailure(t, ridgelined(t, "loadtest", "--data-dir", dir, "--server", "nowhere"), `there are ["local-1"]`)
 	run := func(more ...string) (result loadtest.Result) {
 		output := expectSuccess(t, ridgelined(t, append([]string{"loadtest", "--data-dir", dir, "--bots", "20", "--duration", "2s", "--json"}, more...)...))

@@ -18,7 +18,7 @@ import (
 // say sends raw messages and returns the Goodbye that they earn.
 func say(t *testing.T, url string, messages ...[]byte) protocol.Goodbye {
 	t.Helper()
-	ws, _, err := websocket.DefaultDialer.Dial(url, nil)
+	ws, _, err := websocket.DefaultDialer.Dial(url, nil) //nolint:bodyclose // the dialer has closed it
 	testenv.Must(t, err)
 	defer ws.Close()
 	testenv.Must(t, ws.SetReadDeadline(time.Now().Add(time.Minute)))

@@ -117,7 +117,7 @@ func TestWhatIsEarnedIsKeptAndRanked(t *testing.T) {
 
 func TestLoadtestBotsFight(t *testing.T) {
 	data := t.TempDir()
-	servers, _ := launch(t, nil, "ridgelined", "up", data, testenv.WorldFile(t, 81, testenv.Flat, twoTeams+"packs = [[52, 60], [52, 40]]"))
+	servers, _ := launch(t, "ridgelined", "up", data, testenv.WorldFile(t, 81, testenv.Flat, twoTeams+"packs = [[52, 60], [52, 40]]"))
 	var result loadtest.Result
 	testenv.Must(t, json.Unmarshal([]byte(expectSuccess(t, ridgelined(t, "loadtest", "--data-dir", data, "--bots", "30", "--duration", "8s", "--behaviour", "fight", "--json"))), &result))
 	if f := result.Fighting; f == nil || f.Tags == 0 || f.Hits <= f.Tags || f.Shots <= f.Hits || result.Bots != 30 {

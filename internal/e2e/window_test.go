@@ -109,7 +109,7 @@ func TestAWindowWithAFrenchKeyboardAndNoSoundGoesFromRegisteringToChat(t *testin
 		content, _ := os.ReadFile(filepath.Join(config, "ridgeline", name))
 		return string(content)
 	}
-	servers, r := launch(t, nil, "ridgelined", "up", t.TempDir(), ridgeWorld(t))
+	servers, r := launch(t, "ridgelined", "up", t.TempDir(), ridgeWorld(t))
 	game := testenv.Start(t, env, testenv.Program(t, "ridgeline"), "--login", r.LoginURL)
 	watcher := r.join("Watcher", r.serverID("local-1"))
 	d.focusWindow()

@@ -76,7 +76,7 @@ func readDrawing(text string, firstLine int, walls, floor Material) (*Layout, er
 	l := newLayout(cols+1, rows+1, 1)
 	for p := range l.Places {
 		cell, x, y := &l.Cells[l.Index(p)], cellWidth*p.Col, cellHeight*p.Row
-		if !strings.Contains("+ -|", d.at(x, y, 1)) {
+		if !strings.ContainsAny(d.at(x, y, 1), "+ -|") {
 			return nil, d.unknown(x, y, 1, "a corner", "+ or a space")
 		}
 		var err error

@@ -118,7 +118,7 @@ func TestQuickSightNeverHidesWhatLightReachesAndRaycastMissesNoSolid(t *testing.
 	for i := range machines.Doors {
 		machines.Doors[i].Open = true
 	}
-	size, clear := b.Bounds.High.Sub(b.Bounds.Low), 0
+	size, open := b.Bounds.High.Sub(b.Bounds.Low), 0
 	for range 5000 {
 		from := b.Bounds.Low.Add(terrain.Vec3{X: size.X * random.Float32(), Y: 0.2 + 12*random.Float32(), Z: size.Z * random.Float32()})
 		to := from.Add(terrain.Vec3{X: random.Float32() - 0.5, Y: 0.2 * (random.Float32() - 0.4), Z: random.Float32() - 0.5}.Scale(20 * random.Float32()))
@@ -130,11 +130,11 @@ func TestQuickSightNeverHidesWhatLightReachesAndRaycastMissesNoSolid(t *testing.
 			t.Fatalf("from %v to %v, a solid is in the way: %v", from, to, blocked)
 		}
 		if !blocked {
-			clear++
+			open++
 		}
 	}
-	if clear < 1000 || clear > 4000 {
-		t.Errorf("%d of 5000 lines were clear", clear)
+	if open < 1000 || open > 4000 {
+		t.Errorf("%d of 5000 lines were clear", open)
 	}
 }
 

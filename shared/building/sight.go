@@ -121,8 +121,8 @@ func (b *Building) bars(w *walker, index int, m *Machines, tick uint32) bool {
 	}
 	along, height := (along-0.5)*CellMetres, (w.start.Y+w.way.Y*w.at-float32(w.place[2]))*StoreyMetres
 	if edge == Open {
-		const clear = CellMetres/2 - halfWall
-		return (along < -clear && height < b.cells[index].post) || (along > clear && beside < len(b.cells) && height < b.cells[beside].post)
+		const free = CellMetres/2 - halfWall
+		return (along < -free && height < b.cells[index].post) || (along > free && beside < len(b.cells) && height < b.cells[beside].post)
 	}
 	// It must fit the hole at both faces of the wall, as far as the segment reaches.
 	through := min(across*halfWall/CellMetres, w.at, 1-w.at)

@@ -9,12 +9,15 @@ import (
 	"image"
 	"image/color"
 	"io"
+	"slices"
 )
 
 const maxSide = 1 << 15
 
+var magics = []string{"P2", "P3", "P5", "P6"}
+
 func init() {
-	for _, magic := range []string{"P2", "P3", "P5", "P6"} {
+	for _, magic := range magics {
 		image.RegisterFormat("netpbm", magic, Decode, DecodeConfig)
 	}
 }
@@ -28,7 +31,7 @@ type reader struct {
 func newReader(from io.Reader) (r reader, err error) {
 	r.Reader = bufio.NewReader(from)
 	var magic [2]byte
-	if _, err := io.ReadFull(r, magic[:]); err != nil || magic[0] != 'P' || !(magic[1] == '2' || magic[1] == '3' || magic[1] == '5' || magic[1] == '6') {
+	if _, err := io.ReadFull(r, magic[:]); err != nil || !slices.Contains(magics, string(magic[:])) {
 		return r, errors.New("not a PGM or PPM file")
 	}
 	r.text, r.colour = magic[1] < '5', magic[1] == '3' || magic[1] == '6'

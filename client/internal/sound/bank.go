@@ -3,6 +3,7 @@ package sound
 import (
 	"math"
 	"math/rand/v2"
+	"time"
 )
 
 // Effect is a short sound.
@@ -90,7 +91,9 @@ func music(random *rand.Rand) []float32 {
 func render(seconds float64, wave func(t float64) float64) []float32 {
 	samples := make([]float32, int(seconds*sampleRate))
 	for i := range samples {
-		samples[i] = float32(wave(float64(i) / sampleRate))
+		if samples[i] = float32(wave(float64(i) / sampleRate)); i%sampleRate == sampleRate-1 {
+			time.Sleep(time.Millisecond) // a browser has one thread, and would otherwise draw nothing for seconds
+		}
 	}
 	return samples
 }

@@ -69,12 +69,8 @@ func (s *Scene) cover(viewer, target int32, thorough bool) (best Cover) {
 			return best
 		}
 	}
-	return max(best, s.groundCover(&s.bodies[viewer], &s.bodies[target]))
-}
-
-func (s *Scene) groundCover(viewer, target *Body) (best Cover) {
 	for _, o := range s.config.Occluders {
-		if best = max(best, o.Cover(viewer, target)); best == Solid {
+		if best = max(best, o.Cover(&s.bodies[viewer], &s.bodies[target])); best == Solid {
 			break
 		}
 	}

@@ -1,6 +1,8 @@
 package interest
 
 import (
+	"slices"
+
 	"ridgeline/shared/building"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
@@ -126,5 +128,5 @@ func (s *Scene) Shows(place int32, point terrain.Vec3) bool {
 			return false
 		}
 	}
-	return s.groundCover(viewer, &thing) == Open
+	return !slices.ContainsFunc(s.config.Occluders, func(o Occluder) bool { return o.Cover(viewer, &thing) != Open })
 }

@@ -94,7 +94,7 @@ func TestLeaksAndMissesInTheHall(t *testing.T) {
 		for _, viewer := range r.peers {
 			for _, target := range r.peers {
 				pair, v, o := [2]*peer{viewer, target}, viewer.header.Self, target.header.Self
-				if viewer == target || !(r.world.Site.Indoors(v.Feet) || r.world.Site.Indoors(o.Feet)) {
+				if viewer == target || (!r.world.Site.Indoors(v.Feet) && !r.world.Site.Indoors(o.Feet)) {
 					continue
 				}
 				if viewer.updated[target.id()] && o.Feet.Sub(v.Feet).Len() > 3 && tick%10 == 0 {

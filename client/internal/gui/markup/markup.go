@@ -90,7 +90,7 @@ func (f *File) read(decoder *xml.Decoder) {
 			open = open[:len(open)-1]
 		case xml.CharData:
 			if stray := bytes.TrimSpace(token); len(stray) > 0 {
-				line += bytes.Count(token[:bytes.Index(token, stray)], []byte("\n"))
+				line += bytes.Count(token[:len(token)-len(bytes.TrimLeft(token, " \t\r\n"))], []byte("\n"))
 				f.fail(line, fmt.Sprintf(`stray text %.30q; text goes in an attribute, as in <label text="…"/>`, stray))
 			}
 		}
