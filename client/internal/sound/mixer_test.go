@@ -30,12 +30,14 @@ func TestEffectsComeFromWhereTheyHappen(t *testing.T) {
 	m.load()
 	m.Listen(terrain.Vec3{}, terrain.Vec3{X: 1}, 1, 1)
 	for e := range effects {
-		m.Play(e, terrain.Vec3{X: 4}, 1)
-		left, near := loudness(t, m)
-		m.Play(e, terrain.Vec3{X: 25}, 1)
-		_, far := loudness(t, m)
-		m.Play(e, terrain.Vec3{X: 50}, 1)
-		if _, beyond := loudness(t, m); near < 3*left || near < 5*far || far == 0 || beyond != 0 {
+		alone := func(metres float64) (left, right float64) {
+			m.voices = nil
+			m.Play(e, terrain.Vec3{X: metres}, 1)
+			return loudness(t, m)
+		}
+		left, near := alone(4)
+		_, far := alone(25)
+		if _, beyond := alone(50); near < 3*left || near < 5*far || far == 0 || beyond != 0 {
 			t.Errorf("effect %d on the right: %g on the left, %g near, %g far and %g out of earshot", e, left, near, far, beyond)
 		}
 	}
