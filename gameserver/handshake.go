@@ -30,17 +30,25 @@ func (s *Server) accept(serving context.Context, w http.ResponseWriter, r *http.
 		http.Error(w, goodbyeShutdown.Message, http.StatusServiceUnavailable)
 		return
 	}
+	if !s.allowsOrigin(r) {
+		http.Error(w, "pages from that origin may not connect; the operator can allow it with --origins", http.StatusForbidden)
+		return
+	}
+	known := func() { s.lobby.leave(r.RemoteAddr) }
+	defer known()
+	w.Header().Set("Connection", "close") // if the upgrade fails, since it is then no longer counted
 	conn, err := link.Accept(w, r, &s.connections)
 	if err != nil {
 		return
 	}
-	if err := s.handshake(serving, conn); err != nil {
+	if err := s.handshake(serving, conn, known); err != nil {
 		conn.Fail(err)
 	}
 }
 
-// handshake takes a connection from its Hello to the door of the world.
-func (s *Server) handshake(serving context.Context, conn *link.Conn) (err error) {
+// handshake takes a connection from its Hello to the door of the world. It calls known once the
+// credential has been accepted.
+func (s *Server) handshake(serving context.Context, conn *link.Conn, known func()) (err error) {
 	greeting, cancel := context.WithTimeoutCause(serving, helloTimeout, goodbyeNoHello)
 	defer cancel()
 	hello, err := conn.Hello(greeting)
@@ -66,6 +74,7 @@ func (s *Server) handshake(serving context.Context, conn *link.Conn) (err error)
 		}()
 	}
 
+	known()
 	if err := s.welcome(ctx, a); err != nil {
 		return err
 	}

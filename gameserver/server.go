@@ -12,7 +12,6 @@ import (
 	"net"
 	"net/http"
 	"sync"
-	"time"
 
 	"ridgeline/gameserver/internal/interest"
 	"ridgeline/gameserver/internal/lasertag"
@@ -39,9 +38,12 @@ type Config struct {
 	PublicURL string       // how players connect; "" for the listener's address
 	LoginURL  string
 	Key       string
-	Capacity  int          // players; 0 for the default
-	Budget    int          // bytes a second to each client; 0 for the default
-	Log       *slog.Logger // nil for the default
+	// Origins are web pages that may connect, such as https://play.example.com, besides those on
+	// this server's host and the login server's. "*" allows any.
+	Origins  []string
+	Capacity int          // players; 0 for the default
+	Budget   int          // bytes a second to each client; 0 for the default
+	Log      *slog.Logger // nil for the default
 }
 
 // Server is a game server.
@@ -51,6 +53,7 @@ type Server struct {
 	packedWorld []byte
 	worldHash   protocol.WorldHash
 	arrivals    chan arrival
+	lobby       lobby
 
 	// admitting is read-locked by each handshake, so that shutdown can wait them out.
 	admitting   sync.RWMutex
@@ -94,10 +97,13 @@ func (s *Server) Serve(ctx context.Context) error {
 	defer context.AfterFunc(ctx, func() { stop(goodbyeShutdown) })()
 
 	web := &http.Server{
-		Handler:           s.routes(serving),
-		ReadHeaderTimeout: helloTimeout,
-		IdleTimeout:       time.Minute,
-		ErrorLog:          slog.NewLogLogger(s.config.Log.Handler(), slog.LevelWarn),
+		Handler:        s.routes(serving),
+		IdleTimeout:    helloTimeout,
+		ReadTimeout:    helloTimeout,
+		WriteTimeout:   helloTimeout,
+		MaxHeaderBytes: 16 << 10,
+		ConnState:      s.lobby.watch,
+		ErrorLog:       slog.NewLogLogger(s.config.Log.Handler(), slog.LevelWarn),
 	}
 	var parts sync.WaitGroup
 	var webErr, keeperErr error

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"ridgeline/internal/testenv"
+	"ridgeline/loginserver"
 	"ridgeline/shared/loginapi"
 )
 
@@ -56,15 +57,30 @@ func TestNamesThatLookAlikeClash(t *testing.T) {
 
 	var made atomic.Int32
 	var racing sync.WaitGroup
-	for _, name := range []string{"Bob", "bob", "BOB", "boB"} {
+	for _, name := range []string{"Alice", "alice", "ALICE"} {
 		racing.Go(func() {
 			if f.public.Register(t.Context(), name, goodPassword) == nil {
+				made.Add(1)
+			}
+		})
+		racing.Go(func() {
+			if _, err := f.db.Exec(t.Context(), "SELECT admin.create_account($1, $2)", name, goodPassword); err == nil {
 				made.Add(1)
 			}
 		})
 	}
 	if racing.Wait(); made.Load() != 1 {
 		t.Errorf("%d of the racing registrations succeeded", made.Load())
+	}
+	for _, name := range []string{"Alice", "alice"} {
+		_, err := f.public.LogIn(t.Context(), name, goodPassword)
+		testenv.Must(t, err)
+	}
+
+	for name, words := range map[string]string{
+		"\u0410dmin": "accounts_name\"", "admin": "accounts_name\"", "Admin ": "name_valid", "Ad\u200bmin": "name_valid", "Admin\u3164": "name_valid", "Jose\u0301x": "name_valid",
+	} {
+		f.fails("INSERT INTO accounts (name) VALUES ('"+name+"')", words)
 	}
 }
 
@@ -80,6 +96,64 @@ func TestEveryByteOfAPasswordCounts(t *testing.T) {
 	}
 	f.refused(f.public.Register(t.Context(), "short", "1234567"), http.StatusBadRequest, loginapi.CodeBadPassword, "at least 8")
 	f.refused(f.public.Register(t.Context(), "long", strings.Repeat("x", 1025)), http.StatusBadRequest, loginapi.CodeBadPassword, "at most 1024")
+}
+
+func TestAPasswordFromSQLWorksOrIsRefusedAndIsHashedAnew(t *testing.T) {
+	f := start(t)
+	longest := strings.Repeat("x", 72)
+	for _, password := range []string{"short", longest + "x", strings.Repeat("y", 200), strings.Repeat("🏔", 19)} {
+		f.fails("SELECT admin.create_account('Alice', '"+password+"')", "at most 72 bytes")
+	}
+	f.exec("SELECT admin.create_account('Alice', '" + longest + "')")
+	_, err := f.public.LogIn(t.Context(), "Alice", longest+"y")
+	f.refused(err, http.StatusUnauthorized, loginapi.CodeWrongLogin, "")
+	alice, err := f.public.LogIn(t.Context(), "Alice", longest)
+	testenv.Must(t, err)
+	f.expect("SELECT left(password_hash, 9) FROM accounts", "$argon2id")
+	_, err = alice.Characters(t.Context())
+	testenv.Must(t, err)
+	f.exec("SELECT admin.set_password('alice', 'pässwörd 🏔')")
+	_, err = f.public.LogIn(t.Context(), "Alice", "pa\u0308sswo\u0308rd 🏔")
+	testenv.Must(t, err)
+	f.fails("UPDATE accounts SET password_hash = 'in the clear'", "password_is_hashed")
+}
+
+func TestChangingThePasswordOrLoggingOutEverywhereEndsOtherSessions(t *testing.T) {
+	f := start(t)
+	old, _ := f.player("Alice")
+	_, err := old.ChangePassword(t.Context(), "a guess", "another one")
+	f.refused(err, http.StatusUnauthorized, loginapi.CodeWrongLogin, "")
+	_, err = old.ChangePassword(t.Context(), goodPassword, "short")
+	f.refused(err, http.StatusBadRequest, loginapi.CodeBadPassword, "at least 8")
+	changed, err := old.ChangePassword(t.Context(), goodPassword, "another one")
+	testenv.Must(t, err)
+	_, err = old.Characters(t.Context())
+	f.refused(err, http.StatusUnauthorized, loginapi.CodeNoSession, "")
+	_, err = f.public.LogIn(t.Context(), "Alice", goodPassword)
+	f.refused(err, http.StatusUnauthorized, loginapi.CodeWrongLogin, "")
+	_, err = f.public.LogIn(t.Context(), "Alice", "another one")
+	testenv.Must(t, err)
+	f.expect("SELECT count(*) FROM sessions", "2")
+	testenv.Must(t, changed.LogOutEverywhere(t.Context()))
+	f.expect("SELECT count(*) FROM sessions", "0")
+}
+
+func TestExpiredRowsAreSwept(t *testing.T) {
+	f := start(t)
+	for _, name := range []string{"Old", "New"} {
+		player, character := f.player(name)
+		f.redeem(f.ticket(player, character, f.server(name, "w")))
+		f.exec("SELECT admin.kick('" + name + "')")
+		f.ticket(player, character, f.server(name, "w"))
+		if name == "Old" {
+			f.exec(`UPDATE sessions SET expires_at = 'epoch'; UPDATE tickets SET expires_at = 'epoch'; UPDATE evictions SET ordered_at = 'epoch';
+				INSERT INTO throttles VALUES ('old', 'epoch'), ('new', 'infinity')`)
+		}
+	}
+	f.replica(loginserver.Config{})
+	testenv.Eventually(t, "only the new rows are left", func() bool {
+		return f.query(`SELECT ((SELECT count(*) FROM sessions), (SELECT count(*) FROM tickets), (SELECT count(*) FROM evictions), (SELECT string_agg(key, '') FROM throttles))`) == "(1,1,1,new)"
+	})
 }
 
 func TestCharactersAreUniqueLimitedAndPrivate(t *testing.T) {

@@ -14,13 +14,13 @@ import (
 // the address it called from is used. If it shares this machine, the wildcard
 // is stored, and each player gets the host by which they reached this server.
 
-func urlToStore(raw string, from *http.Request) (string, error) {
+func urlToStore(raw string, from netip.Addr) (string, error) {
 	u, err := url.Parse(raw)
 	if err != nil || (u.Scheme != "ws" && u.Scheme != "wss") || u.Hostname() == "" {
 		return "", fmt.Errorf("a game server's public URL must look like ws://host:port or wss://host, not %q", raw)
 	}
-	if peer, err := netip.ParseAddrPort(from.RemoteAddr); err == nil && !peer.Addr().IsLoopback() {
-		fillWildcard(u, peer.Addr().Unmap().String())
+	if from.IsValid() && !from.IsLoopback() {
+		fillWildcard(u, from.String())
 	}
 	return u.String(), nil
 }

@@ -20,7 +20,8 @@ func TestMain(m *testing.M) { testenv.Main(m) }
 const goodPassword = "correct horse"
 
 type fixture struct {
-	*testing.T
+	testing.TB
+	url    string // the database's
 	db     *pgxpool.Pool
 	public loginapi.Client
 	game   loginapi.GameClient
@@ -29,21 +30,59 @@ type fixture struct {
 func start(t *testing.T) *fixture {
 	t.Helper()
 	t.Parallel()
-	f := &fixture{T: t, db: testenv.Connect(t, testenv.DatabaseURL(t))}
-	server, err := loginserver.New(t.Context(), loginserver.Config{Database: f.db, Log: slog.New(slog.DiscardHandler)})
-	testenv.Must(t, err)
-	listener, err := stack.Listen(t.Context(), "127.0.0.1:0")
-	testenv.Must(t, err)
+	return startAlone(t)
+}
+
+func startAlone(t testing.TB) *fixture {
+	t.Helper()
+	f := &fixture{TB: t, url: testenv.DatabaseURL(t)}
+	f.db = testenv.Connect(t, f.url)
+	f.public = f.replica(loginserver.Config{})
+	f.game = loginapi.GameClient{URL: f.public.URL, Key: f.query("SELECT admin.create_server_key('test')")}
+	return f
+}
+
+// replica starts a login server on the fixture's database.
+func (f *fixture) replica(c loginserver.Config) loginapi.Client {
+	f.Helper()
+	c.Database, c.Log = f.db, slog.New(slog.DiscardHandler)
+	server, err := loginserver.New(f.Context(), c)
+	testenv.Must(f, err)
+	listener, err := stack.Listen(f.Context(), "127.0.0.1:0")
+	testenv.Must(f, err)
 	var serving sync.WaitGroup
 	serving.Go(func() {
-		if err := server.Serve(t.Context(), listener); err != nil {
-			t.Error(err)
+		if err := server.Serve(f.Context(), listener); err != nil {
+			f.Error(err)
 		}
 	})
-	t.Cleanup(serving.Wait)
-	f.public = loginapi.Client{URL: stack.URL(listener)}
-	f.game = loginapi.GameClient{URL: f.public.URL, Key: testenv.Query(t, f.db, "SELECT admin.create_server_key('test')")}
-	return f
+	f.Cleanup(serving.Wait)
+	return loginapi.Client{URL: stack.URL(listener)}
+}
+
+func (f *fixture) exec(sql string) {
+	f.Helper()
+	testenv.Exec(f, f.db, sql)
+}
+
+func (f *fixture) query(sql string) string {
+	f.Helper()
+	return testenv.Query(f, f.db, sql)
+}
+
+func (f *fixture) expect(sql, want string) {
+	f.Helper()
+	if got := f.query(sql); got != want {
+		f.Errorf("%s\n got %s\nwant %s", sql, got, want)
+	}
+}
+
+// fails runs SQL that must be refused with these words.
+func (f *fixture) fails(sql, words string) {
+	f.Helper()
+	if _, err := f.db.Exec(f.Context(), sql); err == nil || !strings.Contains(err.Error(), words) {
+		f.Errorf("%s: got %v; want %q", sql, err, words)
+	}
 }
 
 // player returns a logged-in account and its character, both with this name.

@@ -14,7 +14,7 @@ import (
 const maxLabelLength = 64
 
 func (s *Server) registerServer(c call, in loginapi.Server) (run loginapi.Run, err error) {
-	in.URL, err = urlToStore(in.URL, c.Request)
+	in.URL, err = urlToStore(in.URL, s.addressOf(c.Request))
 	if err := errors.Join(err, checkLabel("name", in.Name), checkLabel("world", in.World), checkCount("capacity", in.Capacity)); err != nil {
 		return run, badRequest(loginapi.CodeBadRequest, err)
 	}

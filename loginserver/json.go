@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"time"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -65,11 +66,13 @@ func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) {
 		if r.Context().Err() == nil {
 			s.log.Error("request failed", "route", r.Pattern, "error", err)
 		}
-		w.Header().Set("Retry-After", "2")
 		refusal = &loginapi.Error{
-			Status: http.StatusServiceUnavailable, Code: loginapi.CodeUnavailable,
+			Status: http.StatusServiceUnavailable, Code: loginapi.CodeUnavailable, RetryAfter: 2 * time.Second,
 			Message: "the login server's database is unreachable or too busy; try again shortly",
 		}
+	}
+	if refusal.RetryAfter > 0 {
+		w.Header().Set("Retry-After", fmt.Sprint(int(refusal.RetryAfter.Seconds())))
 	}
 	reply(w, refusal.Status, loginapi.ErrorReply{Error: refusal})
 }

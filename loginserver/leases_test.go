@@ -146,3 +146,26 @@ func TestAKeyReachesOnlyItsOwnServers(t *testing.T) {
 	_, err = f.game.Heartbeat(t.Context(), loginapi.Heartbeat{Run: a})
 	f.refused(err, http.StatusUnauthorized, loginapi.CodeBadKey, "revoked")
 }
+
+func TestASaveThatBreaksHalfWayStoresNeitherSide(t *testing.T) {
+	f := start(t)
+	batch := loginapi.SaveBatch{Run: f.server("a", "w"), Seq: 1}
+	for _, name := range []string{"Alice", "Bob"} {
+		player, character := f.player(name)
+		batch.Saves = append(batch.Saves, loginapi.Save{Lease: f.redeem(f.ticket(player, character, batch.Run)).Lease, Progress: &loginapi.Progress{XP: 5}})
+	}
+	f.exec(`
+		CREATE SEQUENCE written;
+		CREATE FUNCTION crash() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+			IF nextval('written') = 2 THEN PERFORM pg_terminate_backend(pg_backend_pid()), pg_sleep(5); END IF;
+			RETURN NEW;
+		END $$;
+		CREATE TRIGGER crash BEFORE UPDATE ON characters FOR EACH ROW EXECUTE FUNCTION crash()`)
+	_, err := f.game.Save(t.Context(), batch)
+	f.refused(err, http.StatusServiceUnavailable, loginapi.CodeUnavailable, "")
+	f.expect("SELECT sum(xp) FROM characters", "0")
+	_, err = f.game.Save(t.Context(), batch)
+	testenv.Must(t, err)
+	f.expect("SELECT sum(xp) FROM characters", "10")
+	f.expect("SELECT count(*) FROM admin.audit_log WHERE action LIKE 'update%'", "0")
+}

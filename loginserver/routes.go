@@ -11,12 +11,14 @@ import (
 
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("POST /v1/accounts", open(s, http.StatusCreated, s.register))
-	mux.Handle("POST /v1/sessions", open(s, http.StatusOK, s.logIn))
+	mux.Handle("POST /v1/accounts", open(s, http.StatusCreated, hashing(s, s.register)))
+	mux.Handle("POST /v1/sessions", open(s, http.StatusOK, hashing(s, s.logIn)))
 	mux.Handle("GET /v1/servers", open(s, http.StatusOK, s.servers))
 	mux.Handle("GET /v1/leaderboard", open(s, http.StatusOK, s.leaderboard))
 
 	mux.Handle("DELETE /v1/sessions", player(s, http.StatusNoContent, s.logOut))
+	mux.Handle("DELETE /v1/sessions/all", player(s, http.StatusNoContent, s.logOutEverywhere))
+	mux.Handle("POST /v1/password", player(s, http.StatusOK, hashing(s, s.changePassword)))
 	mux.Handle("GET /v1/characters", player(s, http.StatusOK, s.characters))
 	mux.Handle("POST /v1/characters", player(s, http.StatusCreated, s.createCharacter))
 	mux.Handle("POST /v1/tickets", player(s, http.StatusOK, s.ticket))
@@ -39,7 +41,12 @@ func (s *Server) routes() http.Handler {
 		s.fail(w, r, &loginapi.Error{Status: http.StatusNotFound, Code: loginapi.CodeNotFound, Message: fmt.Sprintf(
 			"this Ridgeline login server has no route %s %s; to play, run: ridgeline --login http://%s", r.Method, r.URL.Path, r.Host)})
 	})
-	return mux
+	// Without this, any web page could spend its visitors' allowances on guessing passwords.
+	origins := http.NewCrossOriginProtection()
+	origins.SetDenyHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		s.fail(w, r, &loginapi.Error{Status: http.StatusForbidden, Code: loginapi.CodeBadRequest, Message: "only this login server's own page may call it from a browser"})
+	}))
+	return origins.Handler(mux)
 }
 
 // call is a request and whoever is proven to have made it.

@@ -7,29 +7,37 @@ import (
 	"embed"
 	"fmt"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
-	"github.com/pressly/goose/v3/lock"
 )
 
 //go:embed *.sql
 var files embed.FS
 
+// lockNumber is "ridgelin" in ASCII.
+const lockNumber = 0x72696467656c696e
+
 // Apply brings a database up to date and returns its schema version. Several
 // programs may call it at once. A database newer than the program is refused
 // untouched.
 func Apply(ctx context.Context, pool *pgxpool.Pool) (version int64, err error) {
-	const retrySeconds, retries = 1, 300
-	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(retrySeconds, retries))
-	if err != nil {
-		return 0, err
-	}
-	provider, err := goose.NewProvider(goose.DialectPostgres, stdlib.OpenDBFromPool(pool), files, goose.WithSessionLocker(locker))
+	provider, err := goose.NewProvider(goose.DialectPostgres, stdlib.OpenDBFromPool(pool), files)
 	if err != nil {
 		return 0, err
 	}
 	defer provider.Close()
+	// The lock belongs to a transaction, since a pooler such as PgBouncer does not keep sessions.
+	// Its connection is not the pool's, which may have room for only one.
+	guard, err := pgx.ConnectConfig(ctx, pool.Config().ConnConfig)
+	if err != nil {
+		return 0, err
+	}
+	defer guard.Close(context.WithoutCancel(ctx))
+	if _, err := guard.Exec(ctx, fmt.Sprintf("BEGIN; SELECT pg_advisory_xact_lock(%d)", int64(lockNumber))); err != nil {
+		return 0, fmt.Errorf("cannot lock the schema: %w", err)
+	}
 	current, target, err := provider.GetVersions(ctx)
 	if err != nil {
 		return 0, fmt.Errorf("cannot read the schema version: %w", err)
@@ -38,7 +46,7 @@ func Apply(ctx context.Context, pool *pgxpool.Pool) (version int64, err error) {
 		return 0, fmt.Errorf("the database has schema version %d and this program knows only %d; run a newer Ridgeline", current, target)
 	}
 	if _, err := provider.Up(ctx); err != nil {
-		return 0, fmt.Errorf("cannot migrate the database, which must be PostgreSQL 14 or newer in UTF-8: %w", err)
+		return 0, fmt.Errorf("cannot migrate the database, which must be PostgreSQL 14 or newer in UTF-8, with pgcrypto: %w", err)
 	}
 	return target, nil
 }

@@ -4,16 +4,19 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"sync"
 
 	"ridgeline/shared/protocol"
 	"ridgeline/shared/world"
 )
 
-// WorldCache keeps worlds by content hash: the latest in memory, and all of them
+// WorldCache keeps worlds by content hash: the latest in memory, and the last few
 // in Dir if that is set. It is safe for concurrent use.
 type WorldCache struct {
 	Dir string
@@ -59,6 +62,25 @@ func (c *WorldCache) packed(hash protocol.WorldHash, fetch func() ([]byte, error
 		if err := errors.Join(os.MkdirAll(c.Dir, 0o700), os.WriteFile(path, packed, 0o600)); err != nil {
 			slog.Warn("cannot cache the world; it will be fetched again next time", "error", err)
 		}
+		c.prune()
 	}
 	return packed, nil
+}
+
+// keptWorlds stops a server that has a new world for every join from filling the disk.
+const keptWorlds = 8
+
+// prune does what it can, and what it cannot is tried again after the next download.
+func (c *WorldCache) prune() {
+	entries, _ := os.ReadDir(c.Dir)
+	var worlds []fs.FileInfo
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && strings.HasSuffix(info.Name(), ".world") {
+			worlds = append(worlds, info)
+		}
+	}
+	slices.SortFunc(worlds, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	for _, old := range worlds[min(len(worlds), keptWorlds):] {
+		_ = os.Remove(filepath.Join(c.Dir, old.Name()))
+	}
 }

@@ -13,14 +13,16 @@ import (
 )
 
 type gameCommand struct {
-	Login     string `placeholder:"URL" help:"The login server."`
-	Key       string `placeholder:"KEY" help:"A key from 'ridgelined key create'."`
-	Name      string `required:"" placeholder:"NAME" help:"This server's name on the list."`
-	Listen    string `default:"127.0.0.1:0" placeholder:"ADDR" help:"Address to serve on (default: a free port on loopback)."`
-	PublicURL string `placeholder:"URL" help:"How players connect, as ws://host:port or wss://host, if not at the listening address."`
-	World     string `placeholder:"FILE" help:"World file (default: generated mountains)."`
-	Capacity  int    `default:"${capacity}" placeholder:"N" help:"The most players at once (default: ${default})."`
-	Budget    int    `default:"${budget}" placeholder:"BYTES_PER_S" help:"The most that is sent to each client (default: ${default})."`
+	Login     string   `placeholder:"URL" help:"The login server."`
+	Key       string   `placeholder:"KEY" help:"A key from 'ridgelined key create'."`
+	Name      string   `required:"" placeholder:"NAME" help:"This server's name on the list."`
+	Listen    string   `default:"127.0.0.1:0" placeholder:"ADDR" help:"Address to serve on (default: a free port on loopback)."`
+	PublicURL string   `placeholder:"URL" help:"How players connect, as ws://host:port or wss://host, if not at the listening address."`
+	World     string   `placeholder:"FILE" help:"World file (default: generated mountains)."`
+	Capacity  int      `default:"${capacity}" placeholder:"N" help:"The most players at once (default: ${default})."`
+	Budget    int      `default:"${budget}" placeholder:"BYTES_PER_S" help:"The most that is sent to each client (default: ${default})."`
+	TLS       tlsFlags `embed:""`
+	Origins   []string `placeholder:"URL" help:"Web pages that may connect, besides those on this host and the login server's; * for any."`
 	cli.Local
 }
 
@@ -32,7 +34,7 @@ func (c gameCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	listener, err := stack.Listen(ctx, c.Listen)
+	listener, err := c.TLS.listen(ctx, c.Listen)
 	if err != nil {
 		return err
 	}
@@ -44,8 +46,9 @@ func (c gameCommand) Run(ctx context.Context) error {
 		return err
 	}
 	server, err := gameserver.New(ctx, gameserver.Config{
-		Name: c.Name, World: w, Listener: listener, PublicURL: c.PublicURL,
-		LoginURL: c.Login, Key: c.Key, Capacity: c.Capacity, Budget: c.Budget,
+		Name: c.Name, World: w, Listener: listener, Origins: c.Origins,
+		PublicURL: cmp.Or(c.PublicURL, "ws"+c.TLS.suffix()+"://"+listener.Addr().String()),
+		LoginURL:  c.Login, Key: c.Key, Capacity: c.Capacity, Budget: c.Budget,
 	})
 	if err != nil {
 		return err

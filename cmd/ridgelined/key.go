@@ -1,14 +1,6 @@
 package main
 
-import (
-	"context"
-	"errors"
-	"fmt"
-
-	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
-	"github.com/jackc/pgx/v5/pgxpool"
-)
+import "context"
 
 type keyCommand struct {
 	Database databaseFlags `embed:""`
@@ -18,41 +10,18 @@ type keyCommand struct {
 	Revoke keyRevoke `cmd:"" help:"Revoke a key, which stops the game servers that use it."`
 }
 
-// print runs a query and prints each row's one column.
-func (c *keyCommand) print(ctx context.Context, query func(*pgxpool.Pool) (pgx.Rows, error)) error {
-	return c.Database.with(ctx, func(pool *pgxpool.Pool) error {
-		rows, _ := query(pool)
-		lines, err := pgx.CollectRows(rows, pgx.RowTo[string])
-		for _, line := range lines {
-			fmt.Println(line)
-		}
-		if refusal, ok := errors.AsType[*pgconn.PgError](err); ok {
-			const noSchema, noTable = "3F000", "42P01"
-			if refusal.Code == noSchema || refusal.Code == noTable {
-				return errors.New("the database has no Ridgeline schema; run `ridgelined migrate` first")
-			}
-			return errors.New(refusal.Message)
-		}
-		return err
-	})
-}
-
 type keyCreate struct {
 	Name string `arg:"" help:"A name to revoke it by."`
 }
 
 func (c keyCreate) Run(ctx context.Context, key *keyCommand) error {
-	return key.print(ctx, func(pool *pgxpool.Pool) (pgx.Rows, error) {
-		return pool.Query(ctx, `SELECT admin.create_server_key($1)`, c.Name)
-	})
+	return key.Database.admin(ctx, `SELECT admin.create_server_key(given[1]) FROM given`, c.Name)
 }
 
 type keyList struct{}
 
 func (keyList) Run(ctx context.Context, key *keyCommand) error {
-	return key.print(ctx, func(pool *pgxpool.Pool) (pgx.Rows, error) {
-		return pool.Query(ctx, `SELECT created_at::date || '  ' || name FROM server_keys WHERE revoked_at IS NULL ORDER BY id`)
-	})
+	return key.Database.admin(ctx, `SELECT created_at::date || '  ' || name FROM admin.server_keys WHERE revoked_at IS NULL ORDER BY created_at`)
 }
 
 type keyRevoke struct {
@@ -60,7 +29,5 @@ type keyRevoke struct {
 }
 
 func (c keyRevoke) Run(ctx context.Context, key *keyCommand) error {
-	return key.print(ctx, func(pool *pgxpool.Pool) (pgx.Rows, error) {
-		return pool.Query(ctx, `SELECT 'Revoked ' || $1::text FROM admin.revoke_server_key($1)`, c.Name)
-	})
+	return key.Database.admin(ctx, `SELECT 'Revoked ' || given[1] FROM given, admin.revoke_server_key(given[1])`, c.Name)
 }

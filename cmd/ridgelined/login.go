@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"net/netip"
+	"strings"
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
@@ -13,22 +15,36 @@ import (
 )
 
 type loginCommand struct {
-	Database databaseFlags `embed:""`
-	Listen   string        `default:"${listen}" placeholder:"ADDR" help:"Address to serve on; port 0 picks a free one (default: ${default})."`
+	Database       databaseFlags `embed:""`
+	Listen         string        `default:"${listen}" placeholder:"ADDR" help:"Address to serve on; port 0 picks a free one (default: ${default})."`
+	TLS            tlsFlags      `embed:""`
+	TrustedProxies []string      `placeholder:"CIDR" help:"Addresses or networks whose X-Forwarded-For is believed."`
 }
 
 func (c loginCommand) Run(ctx context.Context) error {
-	listener, err := stack.Listen(ctx, c.Listen)
+	config := loginserver.Config{Browser: webclient.New(webclient.Embedded(), "", slog.Default())}
+	for _, proxy := range c.TrustedProxies {
+		network, err := netip.ParsePrefix(strings.TrimSpace(proxy))
+		if address, notOne := netip.ParseAddr(strings.TrimSpace(proxy)); notOne == nil {
+			network, err = address.Prefix(address.BitLen())
+		}
+		if err != nil {
+			return fmt.Errorf("--trusted-proxies must be like 10.0.0.0/8,::1, and %q is not", proxy)
+		}
+		config.TrustedProxies = append(config.TrustedProxies, network)
+	}
+	listener, err := c.TLS.listen(ctx, c.Listen)
 	if err != nil {
 		return err
 	}
 	defer listener.Close()
 	return c.Database.with(ctx, func(pool *pgxpool.Pool) error {
-		server, err := loginserver.New(ctx, loginserver.Config{Database: pool, Browser: webclient.New(webclient.Embedded(), "", slog.Default())})
+		config.Database = pool
+		server, err := loginserver.New(ctx, config)
 		if err != nil {
 			return err
 		}
-		fmt.Println("The login server is at", stack.URL(listener))
+		fmt.Println("The login server is at", strings.Replace(stack.URL(listener), "http", "http"+c.TLS.suffix(), 1))
 		return server.Serve(ctx, listener)
 	})
 }

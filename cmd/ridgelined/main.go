@@ -16,6 +16,7 @@ type commands struct {
 	Login    loginCommand    `cmd:"" help:"Run a login server."`
 	Game     gameCommand     `cmd:"" help:"Run a game server."`
 	Migrate  migrateCommand  `cmd:"" help:"Bring the database's schema up to date."`
+	Account  accountCommand  `cmd:"" help:"Manage accounts: bans, mutes, passwords and registration."`
 	Key      keyCommand      `cmd:"" help:"Manage the keys that game servers sign in with."`
 	Loadtest loadtestCommand `cmd:"" help:"Play many bots over real connections, and measure."`
 	Version  cli.Version     `cmd:"" help:"Print the version."`

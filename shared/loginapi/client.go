@@ -2,7 +2,10 @@ package loginapi
 
 import (
 	"context"
+	"net"
 	"net/http"
+	"net/url"
+	"strings"
 )
 
 // Client talks to a login server for a player. A refusal is an [*Error].
@@ -29,6 +32,24 @@ func (c Client) LogIn(ctx context.Context, name, password string) (Client, error
 func (c Client) LogOut(ctx context.Context) error {
 	_, err := call[Empty](ctx, c.endpoint(), http.MethodDelete, "/v1/sessions", Empty{})
 	return err
+}
+
+// LogOutEverywhere ends every session of the account, and its play.
+func (c Client) LogOutEverywhere(ctx context.Context) error {
+	_, err := call[Empty](ctx, c.endpoint(), http.MethodDelete, "/v1/sessions/all", Empty{})
+	return err
+}
+
+// ChangePassword logs the account out everywhere, and returns a client with a new session.
+func (c Client) ChangePassword(ctx context.Context, password, newPassword string) (Client, error) {
+	s, err := call[Session](ctx, c.endpoint(), http.MethodPost, "/v1/password", PasswordChange{password, newPassword})
+	return Client{URL: c.URL, Token: s.Token}, err
+}
+
+// Exposed reports whether a password would cross a network unencrypted.
+func (c Client) Exposed() bool {
+	u, err := url.Parse(c.endpoint().base())
+	return err == nil && u.Scheme != "https" && !strings.EqualFold(u.Hostname(), "localhost") && !net.ParseIP(u.Hostname()).IsLoopback()
 }
 
 // Characters lists the account's characters.

@@ -1,27 +1,33 @@
 package loginapi
 
-import "errors"
+import (
+	"errors"
+	"time"
+)
 
 // The codes of an Error.
 const (
-	CodeBadRequest      = "bad_request"
-	CodeNotFound        = "not_found"
-	CodeBadName         = "bad_name"
-	CodeBadPassword     = "bad_password"
-	CodeNameTaken       = "name_taken"
-	CodeWrongLogin      = "wrong_login"
-	CodeNoSession       = "no_session"
-	CodeTooMany         = "too_many_characters"
-	CodeNoCharacter     = "no_character"
-	CodeServerOffline   = "server_offline"
-	CodeBadKey          = "bad_key"
-	CodeStaleRun        = "stale_run"
-	CodeTicketUnknown   = "ticket_unknown"
-	CodeTicketUsed      = "ticket_used"
-	CodeTicketExpired   = "ticket_expired"
-	CodeTicketElsewhere = "ticket_other_server"
-	CodeHandoverPending = "handover_pending"
-	CodeUnavailable     = "unavailable"
+	CodeBadRequest         = "bad_request"
+	CodeNotFound           = "not_found"
+	CodeBadName            = "bad_name"
+	CodeBadPassword        = "bad_password"
+	CodeNameTaken          = "name_taken"
+	CodeWrongLogin         = "wrong_login"
+	CodeThrottled          = "throttled"
+	CodeBanned             = "banned"
+	CodeRegistrationClosed = "registration_closed"
+	CodeNoSession          = "no_session"
+	CodeTooMany            = "too_many_characters"
+	CodeNoCharacter        = "no_character"
+	CodeServerOffline      = "server_offline"
+	CodeBadKey             = "bad_key"
+	CodeStaleRun           = "stale_run"
+	CodeTicketUnknown      = "ticket_unknown"
+	CodeTicketUsed         = "ticket_used"
+	CodeTicketExpired      = "ticket_expired"
+	CodeTicketElsewhere    = "ticket_other_server"
+	CodeHandoverPending    = "handover_pending"
+	CodeUnavailable        = "unavailable"
 )
 
 // Error is a refusal by the login server.
@@ -29,6 +35,8 @@ type Error struct {
 	Status  int    `json:"-"` // the HTTP status
 	Code    string `json:"code"`
 	Message string `json:"message"` // for a person to read
+	// RetryAfter, unless it is 0, is how long to wait before trying again.
+	RetryAfter time.Duration `json:"-"`
 }
 
 func (e *Error) Error() string { return e.Message }

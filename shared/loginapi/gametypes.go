@@ -24,6 +24,17 @@ type Lease struct {
 type Orders struct {
 	// HandOver lists leases to save and release, since the player wants in elsewhere.
 	HandOver []Lease `json:"hand_over"`
+	// Evict lists leases to save and release, and what to tell their players.
+	Evict []Order `json:"evict,omitempty"`
+	// Mute lists all whose players may not chat now.
+	Mute []Order `json:"mute,omitempty"`
+}
+
+// Order is something that an admin has done to a player.
+type Order struct {
+	Lease
+	Code    string `json:"code,omitempty"`
+	Message string `json:"message"`
 }
 
 // Redemption trades a ticket for a Grant.
@@ -44,6 +55,7 @@ type Position struct {
 type Grant struct {
 	Lease
 	Progress
+	Mute     string    `json:"mute,omitempty"` // why it may not chat, if so
 	Name     string    `json:"name"`
 	Position *Position `json:"position"` // nil if it has never been in this server's world
 }

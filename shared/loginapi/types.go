@@ -8,6 +8,12 @@ type Credentials struct {
 	Password string `json:"password"`
 }
 
+// PasswordChange replaces the password of a session's account.
+type PasswordChange struct {
+	Password    string `json:"password"`
+	NewPassword string `json:"new_password"`
+}
+
 // Account is a newly registered account.
 type Account struct {
 	Name string `json:"name"`
@@ -64,5 +70,5 @@ type Empty struct{}
 // Body is every type that travels as a request or a reply.
 type Body interface {
 	Empty | ErrorReply | Credentials | Account | Session | Character | CharacterList | Server | ServerList |
-		TicketRequest | Ticket | Run | Heartbeat | Orders | Redemption | Grant | SaveBatch | SaveResult | Leaderboard
+		TicketRequest | Ticket | Run | Heartbeat | Orders | Redemption | Grant | SaveBatch | SaveResult | Leaderboard | PasswordChange
 }

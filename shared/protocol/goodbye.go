@@ -14,6 +14,8 @@ const (
 	CodeShutdown      = "shutdown"
 	CodeKicked        = "kicked"
 	CodeBanned        = "banned"
+	CodeSignedOut     = "signed_out"
+	CodeFlood         = "flood"
 	CodeLeft          = "left"
 )
 

@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/gorilla/websocket"
 )
@@ -27,14 +28,15 @@ var upgrader = websocket.Upgrader{
 	HandshakeTimeout: upgradeTimeout,
 	ReadBufferSize:   128,
 	WriteBufferPool:  &writeBuffers,
-	// Only a ticket admits anyone. No cookie does, so a foreign page gains nothing.
+	// The origin is the caller's to check.
 	CheckOrigin: func(*http.Request) bool { return true },
 }
 
 // Accept upgrades a request, or answers it with the reason why not. The socket
-// takes messages of up to limit bytes, and is polled if it can be.
-func Accept(w http.ResponseWriter, r *http.Request, limit int) (*Socket, error) {
-	ws, err := upgrader.Upgrade(hijacker{w}, r, nil)
+// takes messages of up to limit bytes, and is polled if it can be. When it is not, it reads
+// at most so many bytes a second.
+func Accept(w http.ResponseWriter, r *http.Request, limit, bytesPerSecond int) (*Socket, error) {
+	ws, err := upgrader.Upgrade(hijacker{w, bytesPerSecond}, r, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -43,15 +45,22 @@ func Accept(w http.ResponseWriter, r *http.Request, limit int) (*Socket, error) 
 }
 
 // hijacker slips a wire under the WebSocket.
-type hijacker struct{ http.ResponseWriter }
+type hijacker struct {
+	http.ResponseWriter
+	bytesPerSecond int
+}
 
 func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	conn, buffers, err := http.NewResponseController(h.ResponseWriter).Hijack()
+	if err != nil {
+		return nil, nil, err
+	}
 	if tcp, ok := conn.(*net.TCPConn); ok {
 		_ = tcp.SetWriteBuffer(sendBuffer) // without it, back-pressure is merely later
-		conn = newWire(tcp, serverPollBytes)
 	}
-	return conn, buffers, err
+	w := newWire(conn, serverPollBytes)
+	w.perByte = time.Second / time.Duration(h.bytesPerSecond)
+	return w, buffers, nil
 }
 
 // Dial connects to a ws:// or wss:// URL. The socket takes messages of up to

@@ -1,6 +1,9 @@
 package socket
 
-import "net"
+import (
+	"net"
+	"time"
+)
 
 // wire is the connection under the WebSocket library. It keeps the bytes that are
 // in transit, so that the library and the poller can take over from each other
@@ -12,6 +15,9 @@ type wire struct {
 	unsent  []byte // the end of a frame that the poller could not write
 	// greedy lets the library read ahead, once the poller will never run again.
 	greedy bool
+	// perByte, unless it is 0, slows reading by the library to one byte in that time.
+	perByte   time.Duration
+	restUntil time.Time
 }
 
 func newWire(conn net.Conn, pollBytes int) *wire {
@@ -20,11 +26,12 @@ func newWire(conn net.Conn, pollBytes int) *wire {
 
 func (w *wire) Read(p []byte) (int, error) {
 	if len(w.unread) == 0 {
+		time.Sleep(time.Until(w.restUntil))
 		n, err := w.Conn.Read(w.storage)
 		if n == 0 {
 			return 0, err
 		}
-		w.unread = w.storage[:n]
+		w.unread, w.restUntil = w.storage[:n], time.Now().Add(time.Duration(n)*w.perByte)
 	}
 	if !w.greedy {
 		p = p[:min(len(p), 1)]

@@ -11,11 +11,12 @@ import (
 	"io"
 	"math"
 
+	"ridgeline/shared/building"
 	"ridgeline/terrain"
 )
 
 // maxHeaderBytes is room for the largest site, with a few sets of textures.
-const maxHeaderBytes = 32 << 20
+const maxHeaderBytes = 24 << 20
 
 // header is the first line of a packed world. docs/protocol.md gives the format.
 type header struct {
@@ -101,7 +102,12 @@ func unpack(packed []byte) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	var h header
+	// Decoding a list into an array drops what is past its end, so a hostile list allocates nothing.
+	var h struct {
+		header
+		Teams     [MaxTeams]*Team              `json:"teams"`
+		Buildings [building.MaxBuildings]*plot `json:"buildings"`
+	}
 	first := json.NewDecoder(io.LimitReader(z, maxHeaderBytes))
 	if err := first.Decode(&h); err != nil {
 		return nil, err
@@ -110,7 +116,7 @@ func unpack(packed []byte) (*World, error) {
 	if _, err := r.Discard(len("\n")); err != nil {
 		return nil, err
 	}
-	w := &World{Name: h.Name, ViewRadius: h.ViewRadius, SeaLevel: h.SeaLevel, levelHeight: h.LevelHeight, Teams: h.Teams, plots: h.Buildings}
+	w := &World{Name: h.Name, ViewRadius: h.ViewRadius, SeaLevel: h.SeaLevel, levelHeight: h.LevelHeight, Teams: present(h.Teams[:]), plots: present(h.Buildings[:])}
 	if err := errors.Join(w.check(), w.checkTeams(), w.build(), terrain.CheckSize(h.Cols, h.Rows)); err != nil {
 		return nil, err
 	}
@@ -129,6 +135,15 @@ func unpack(packed []byte) (*World, error) {
 		return nil, err
 	}
 	return w, w.readProps(r, h.Props)
+}
+
+func present[T Team | plot](all []*T) (values []T) {
+	for _, value := range all {
+		if value != nil {
+			values = append(values, *value)
+		}
+	}
+	return values
 }
 
 func (w *World) readProps(r io.Reader, n int) error {

@@ -20,7 +20,7 @@ import (
 
 // screens are the layouts that come and go.
 var screens = []string{
-	"login.xml", "register.xml", "characters.xml", "new-character.xml", "servers.xml", "loading.xml",
+	"login.xml", "register.xml", "unencrypted.xml", "account.xml", "characters.xml", "new-character.xml", "servers.xml", "loading.xml",
 	"hud.xml", "scoreboard.xml", "leaderboard.xml", "chat.xml", "pause.xml", "controls.xml", "settings.xml", "reconnecting.xml", "removed.xml",
 }
 

@@ -14,6 +14,7 @@ import (
 	"ridgeline/client/internal/layouts"
 	"ridgeline/client/internal/settings"
 	"ridgeline/internal/testenv"
+	"ridgeline/shared/loginapi"
 	"ridgeline/shared/protocol"
 )
 
@@ -66,6 +67,28 @@ func TestARemovedPlayerIsToldWhy(t *testing.T) {
 		}
 		if a.Scope.Handlers["acknowledge"](); !a.UI.IsOpen(want.next) {
 			t.Errorf("%s does not lead to %s", code, want.next)
+		}
+	}
+}
+
+func TestAPasswordGoesUnencryptedToAnotherMachineOnlyOnceAgreed(t *testing.T) {
+	for url, exposed := range map[string]bool{
+		"http://192.0.2.1:7770": true, "play.example": true, "http://localhost.example": true,
+		"https://play.example": false, "http://127.0.0.2": false, "[::1]:7770": false, "http://LocalHost:1/": false,
+	} {
+		if (loginapi.Client{URL: url}).Exposed() != exposed {
+			t.Errorf("%s is exposed: %v", url, !exposed)
+		}
+	}
+	a := idleApp(t)
+	a.entrance.start()
+	a.entrance.exposed = true
+	for _, step := range []struct {
+		handler       string
+		warned, going bool
+	}{{"log-in", true, false}, {"keep-password", false, false}, {"send-password", false, false}, {"register", true, false}, {"send-password", false, true}} {
+		if a.Scope.Handlers[step.handler](); a.UI.IsOpen("unencrypted.xml") != step.warned || a.status.busy != step.going {
+			t.Errorf("after %+v, the request is going: %v", step, a.status.busy)
 		}
 	}
 }

@@ -5,14 +5,17 @@ import (
 	"errors"
 
 	"ridgeline/client/internal/settings"
+	"ridgeline/shared/loginapi"
 )
 
 // entrance is logging in, registering and logging out.
 type entrance struct {
-	app                   *App
-	logins                *settings.File[settings.Logins]
-	name, password, again string
-	remember              bool
+	app                                *App
+	logins                             *settings.File[settings.Logins]
+	name, password, newPassword, again string
+	remember                           bool
+	exposed, agreed                    bool // to sending a password unencrypted
+	onAgreeing                         func()
 }
 
 func (e *entrance) bind(a *App) {
@@ -22,13 +25,15 @@ func (e *entrance) bind(a *App) {
 	s.Texts["account.password"], s.Texts["account.password-again"] = &e.password, &e.again
 	s.Handlers["show-login"], s.Handlers["show-register"] = func() { e.show("login.xml") }, func() { e.show("register.xml") }
 	s.Handlers["log-in"], s.Handlers["register"], s.Handlers["log-out"] = func() { e.logIn(false) }, func() { e.logIn(true) }, e.logOut
+	e.bindAccount(a)
+	e.bindWarning(a)
 }
 
 // start goes straight on if a session is remembered.
 func (e *entrance) start() {
 	e.logins = settings.LoadLogins()
 	last := e.logins.Value.Servers[e.app.login.URL]
-	if e.name, e.app.login.Token = last.Name, last.Token; last.Token == "" {
+	if e.name, e.app.login.Token, e.agreed = last.Name, last.Token, last.Unencrypted; last.Token == "" {
 		e.show("login.xml")
 	} else {
 		e.app.characters.show()
@@ -36,7 +41,7 @@ func (e *entrance) start() {
 }
 
 func (e *entrance) show(layout string) {
-	e.password, e.again = "", ""
+	e.password, e.newPassword, e.again = "", "", ""
 	e.app.show(layout)
 }
 
@@ -46,6 +51,11 @@ func (e *entrance) logIn(register bool) {
 		a.status.report(errors.New("the two passwords differ"))
 		return
 	}
+	e.ifSafe(func() { e.send(register) })
+}
+
+func (e *entrance) send(register bool) {
+	a := e.app
 	login, name, password := a.login, e.name, e.password
 	a.status.attempt("Logging in…", func(ctx context.Context) (err error) {
 		if register {
@@ -56,14 +66,19 @@ func (e *entrance) logIn(register bool) {
 		login, err = login.LogIn(ctx, name, password)
 		return err
 	}, func() {
-		a.login, e.name, e.password, e.again = login, name, "", ""
-		e.store()
-		a.characters.show()
+		e.name = name
+		e.loggedIn(login)
 	})
 }
 
+func (e *entrance) loggedIn(login loginapi.Client) {
+	e.app.login, e.password, e.newPassword, e.again = login, "", "", ""
+	e.store()
+	e.app.characters.show()
+}
+
 func (e *entrance) store() {
-	last := settings.Login{Name: e.name}
+	last := settings.Login{Name: e.name, Unencrypted: e.agreed}
 	if e.remember {
 		last.Token = e.app.login.Token
 	}

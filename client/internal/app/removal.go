@@ -8,9 +8,10 @@ import (
 )
 
 var removalTitles = map[string]string{
-	protocol.CodeKicked:   "You were kicked",
-	protocol.CodeBanned:   "You are banned",
-	protocol.CodeReplaced: "Playing elsewhere",
+	protocol.CodeKicked:    "You were kicked",
+	protocol.CodeBanned:    "You are banned",
+	protocol.CodeSignedOut: "You are logged out",
+	protocol.CodeReplaced:  "Playing elsewhere",
 }
 
 // removal tells a player why they are out of the game.
@@ -23,7 +24,7 @@ func (r *removal) bind(a *App) {
 	r.app = a
 	a.Scope.Texts["removed.title"], a.Scope.Texts["removed.reason"] = &r.title, &r.reason
 	a.Scope.Handlers["acknowledge"] = func() {
-		if r.code == protocol.CodeBanned || r.code == loginapi.CodeNoSession {
+		if r.code == protocol.CodeBanned || r.code == protocol.CodeSignedOut || r.code == loginapi.CodeNoSession {
 			a.entrance.forgetSession()
 		} else {
 			a.servers.show()

@@ -14,6 +14,7 @@ const (
 	refreshInterval = 2 * time.Second
 	pingInterval    = 15 * time.Second
 	pingTimeout     = 4 * time.Second
+	maxListed       = 2000
 	maxPinging      = 4 // more at once would queue behind each other on a slow link
 )
 
@@ -78,6 +79,7 @@ func (l *serverList) fetch() {
 	l.fetching = true
 	a.work.start(func(ctx context.Context) func() {
 		all, err := login.Servers(ctx)
+		all = all[:min(len(all), maxListed)]
 		return func() {
 			if l.empty = "No game server is running."; err != nil {
 				l.empty = ""

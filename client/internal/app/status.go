@@ -31,6 +31,9 @@ func (s *status) report(problem error) {
 		s.app.entrance.forgetSession()
 	case loginapi.CodeWrongLogin:
 		s.app.entrance.password = ""
+	case loginapi.CodeBanned:
+		s.app.removal.show(problem)
+		return
 	}
 	if s.clear(); problem != nil {
 		s.text, s.colour = sentence(problem), "alarm"

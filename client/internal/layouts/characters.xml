@@ -13,6 +13,7 @@
     <row>
       <button text="Play" primary="true" grow="1" on-click="choose-character"/>
       <button text="New" grow="1" on-click="show-new-character"/>
+      <button text="Account" grow="1" on-click="show-account"/>
       <button text="Settings" grow="1" on-click="show-settings"/>
       <button text="Log out" grow="1" on-click="log-out"/>
     </row>

@@ -6,6 +6,7 @@
       <label text="Ridgeline" font="logo"/>
     </row>
     <label text="{login.url}" font="caption" align="centre" wrap="false" height="26" tooltip="The login server"/>
+    <label visible="login.unencrypted" text="Not encrypted" font="problem" align="centre"/>
     <label text="Name" font="caption"/>
     <edit value="account.name" max-length="64" advance="true"/>
     <label text="Password" font="caption"/>

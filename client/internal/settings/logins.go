@@ -10,4 +10,6 @@ type Logins struct {
 type Login struct {
 	Name  string `toml:"name"`
 	Token string `toml:"token,omitempty"`
+	// Unencrypted says that the player has agreed to send their password to this server in clear.
+	Unencrypted bool `toml:"unencrypted,omitempty"`
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"ridgeline/shared/loginapi"
+	"ridgeline/shared/protocol"
 )
 
 const (
@@ -17,6 +18,7 @@ const (
 func (k *Keeper) heartbeat(ctx context.Context) error {
 	heardAt, failing := time.Now(), false
 	for sleep(ctx, beatInterval, k.beatNow) {
+		askedAt := time.Now()
 		orders, err := k.beat(ctx)
 		switch {
 		case ctx.Err() != nil: // stopping
@@ -24,7 +26,7 @@ func (k *Keeper) heartbeat(ctx context.Context) error {
 			if failing {
 				k.log.Info("the login server is back")
 			}
-			k.obey(orders, time.Since(heardAt) > beatTimeout)
+			k.obey(orders, askedAt, time.Since(heardAt) > beatTimeout)
 			heardAt = time.Now()
 		case !transient(err):
 			return fmt.Errorf("the login server refused a heartbeat: %w", err)
@@ -45,24 +47,45 @@ func (k *Keeper) beat(ctx context.Context) (loginapi.Orders, error) {
 	return k.login.Heartbeat(ctx, loginapi.Heartbeat{Run: k.run, Players: players})
 }
 
-// obey carries out orders. After a silence, any lease may have been taken
-// without asking; saving them all finds out which.
-func (k *Keeper) obey(orders loginapi.Orders, afterSilence bool) {
+// obey carries out the orders that were asked for at a time. After a silence, any lease may
+// have been taken without asking; saving them all finds out which.
+func (k *Keeper) obey(orders loginapi.Orders, askedAt time.Time, afterSilence bool) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
+	missing := map[loginapi.Lease]bool{}
+	for _, order := range orders.Evict {
+		k.giveUp(order.Lease, protocol.Goodbye{Code: order.Code, Message: order.Message}, missing)
+	}
 	for _, wanted := range orders.HandOver {
-		switch l := k.held[wanted]; {
-		case l == nil: // the answer to its redemption was lost
-			k.held[wanted] = &Lease{grant: loginapi.Grant{Lease: wanted}, released: true, unsent: true}
-			k.saveNow.raise()
-		case !l.released:
+		k.giveUp(wanted, goodbyeReplaced, missing)
+	}
+	k.missing = missing
+	mutes := map[loginapi.Lease]string{}
+	for _, order := range orders.Mute {
+		mutes[order.Lease] = order.Message
+	}
+	for _, l := range k.playing {
+		if why := mutes[l.grant.Lease]; why != l.Muted() && l.takenAt.Before(askedAt) {
+			l.mute.Store(new(why))
+		}
+		if !l.refusedAt.IsZero() && l.refusedAt.Before(askedAt) {
 			l.revoke(goodbyeReplaced)
 		}
+		l.unsent = l.unsent || afterSilence
 	}
 	if afterSilence {
-		for _, l := range k.held {
-			l.unsent = true
-		}
 		k.saveNow.raise()
+	}
+}
+
+func (k *Keeper) giveUp(lease loginapi.Lease, why protocol.Goodbye, missing map[loginapi.Lease]bool) {
+	switch l := k.held[lease]; {
+	case l == nil && !k.missing[lease]: // the answer to its redemption may still be on its way
+		missing[lease] = true
+	case l == nil: // it was lost
+		k.held[lease] = &Lease{grant: loginapi.Grant{Lease: lease}, released: true, unsent: true}
+		k.saveNow.raise()
+	case !l.released:
+		l.revoke(why)
 	}
 }

@@ -38,6 +38,7 @@ type Keeper struct {
 	mu      sync.Mutex
 	held    map[loginapi.Lease]*Lease // until the release is stored
 	playing map[string]*Lease         // until Release, by resume token
+	missing map[loginapi.Lease]bool   // named in the last orders, and not held
 	joining int                       // tickets being redeemed
 }
 

@@ -3,6 +3,7 @@ package leases
 import (
 	"context"
 	"sync/atomic"
+	"time"
 
 	"ridgeline/shared/loginapi"
 	"ridgeline/shared/protocol"
@@ -19,11 +20,13 @@ type Lease struct {
 	keeper  *Keeper
 	grant   loginapi.Grant
 	revoked atomic.Pointer[protocol.Goodbye]
+	mute    atomic.Pointer[string]
 	notify  context.CancelCauseFunc
 
 	// Guarded by the keeper's mutex.
 	position                 loginapi.Position
 	progress                 *loginapi.Progress // until it is stored
+	takenAt, refusedAt       time.Time          // the second is zero unless a save has been refused
 	placed, unsent, released bool
 }
 
@@ -33,8 +36,12 @@ func (l *Lease) Character() loginapi.Grant { return l.grant }
 // Revoked returns why the character must be released, or nil.
 func (l *Lease) Revoked() *protocol.Goodbye { return l.revoked.Load() }
 
+// Muted returns why the player may not chat, or "".
+func (l *Lease) Muted() string { return *l.mute.Load() }
+
+// revoke keeps the first reason.
 func (l *Lease) revoke(why protocol.Goodbye) {
-	l.revoked.Store(&why)
+	l.revoked.CompareAndSwap(nil, &why)
 	l.notify(why)
 }
 

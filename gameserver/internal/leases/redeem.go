@@ -31,7 +31,8 @@ func (k *Keeper) Redeem(ctx context.Context, ticket string, revoked context.Canc
 	if err != nil {
 		return nil, k.refusal(err)
 	}
-	l := &Lease{ResumeToken: rand.Text(), keeper: k, grant: grant, notify: revoked}
+	l := &Lease{ResumeToken: rand.Text(), keeper: k, grant: grant, notify: revoked, takenAt: time.Now()}
+	l.mute.Store(&grant.Mute)
 	k.held[grant.Lease], k.playing[l.ResumeToken] = l, l
 	return l, nil
 }

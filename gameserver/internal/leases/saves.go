@@ -58,8 +58,9 @@ func (k *Keeper) saveBatch(ctx context.Context) (int, error) {
 		}
 	}
 	for _, lost := range result.Refused {
-		if l := k.held[lost]; l != nil && !l.released {
-			l.revoke(goodbyeReplaced)
+		if l := k.held[lost]; l != nil && !l.released && l.refusedAt.IsZero() {
+			l.refusedAt = time.Now() // the next heartbeat may know a better reason to give
+			k.beatNow.raise()
 		}
 	}
 	return len(saves), err

@@ -12,6 +12,9 @@ import (
 	"ridgeline/shared/socket"
 )
 
+// maxByteRate bounds the work of reading frames that make no message, such as pings.
+const maxByteRate = 32 << 10
+
 // Conn belongs first to its handshake, and after Start to the tick.
 type Conn struct {
 	socket *socket.Socket
@@ -21,6 +24,7 @@ type Conn struct {
 	received            uint16
 	first, queued       int
 	polledAt            time.Time
+	quietAt             time.Time // when its messages so far will have been paid for
 	takenAt             time.Time // when the last input taken had arrived
 	said                []protocol.Chat
 	inputs              [protocol.MaxUnacked]arrival
@@ -34,7 +38,7 @@ type arrival struct {
 // Accept upgrades a request, or answers it with the reason why not. The
 // connection is counted in open until shortly after Close.
 func Accept(w http.ResponseWriter, r *http.Request, open *sync.WaitGroup) (*Conn, error) {
-	s, err := socket.Accept(w, r, protocol.MaxClientMessage)
+	s, err := socket.Accept(w, r, protocol.MaxClientMessage, maxByteRate)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package link
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -18,7 +19,7 @@ func (c *Conn) Receive() []protocol.Chat {
 	for !c.ended {
 		m, ok, err := c.socket.Receive()
 		if ok {
-			err = c.handle(m)
+			err = cmp.Or(c.count(c.polledAt), c.handle(m))
 		}
 		if err != nil {
 			c.Fail(err)
@@ -28,6 +29,21 @@ func (c *Conn) Receive() []protocol.Chat {
 		}
 	}
 	return c.said
+}
+
+// A client sends 20 messages a second. One that keeps up over 20 times that is put out.
+const maxMessageRate, messageBurst = 420, time.Second
+
+var goodbyeFlood = protocol.Goodbye{Code: protocol.CodeFlood, Message: fmt.Sprintf("the client sent over %d messages a second", maxMessageRate)}
+
+func (c *Conn) count(arrived time.Time) error {
+	if c.quietAt.Before(arrived) {
+		c.quietAt = arrived
+	}
+	if c.quietAt = c.quietAt.Add(time.Second / maxMessageRate); c.quietAt.Sub(arrived) > messageBurst {
+		return goodbyeFlood
+	}
+	return nil
 }
 
 // handle is the messages that are allowed in play.

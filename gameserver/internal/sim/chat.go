@@ -25,7 +25,10 @@ var (
 
 // talk relays what was said in this tick.
 func (s *Sim) talk() {
-	for _, p := range s.players {
+	for i, p := range s.players {
+		if (s.tick+uint32(i))%lookTicks == 0 && p.client != nil {
+			p.tellOfMute()
+		}
 		for _, line := range p.said {
 			if refusal := s.relay(p, line); refusal != "" && p.refusals.take(refusalRate, s.tick) {
 				p.hear(protocol.Chat{Channel: protocol.Notice, Text: refusal})
@@ -35,12 +38,26 @@ func (s *Sim) talk() {
 	}
 }
 
+func (p *player) tellOfMute() {
+	switch why := p.seat.Muted(); why {
+	case p.mute:
+	case "":
+		p.mute = why
+		p.hear(protocol.Chat{Channel: protocol.Notice, Text: "You can chat again."})
+	default:
+		p.mute = why
+		p.hear(protocol.Chat{Channel: protocol.Notice, Text: "From an admin: " + plain(why)})
+	}
+}
+
 // relay returns why a line was not passed on, or "".
 func (s *Sim) relay(from *player, line protocol.Chat) (refusal string) {
 	line.From, line.Text = from.Name(), plain(line.Text)
 	switch {
 	case line.Text == "":
 		return ""
+	case from.seat.Muted() != "":
+		return "Not sent: " + plain(from.seat.Muted())
 	case utf8.RuneCountInString(line.Text) > protocol.MaxChatLength:
 		return fmt.Sprintf("Not sent: a message may have at most %d characters.", protocol.MaxChatLength)
 	case !from.chats.take(chatRate, s.tick):

@@ -61,6 +61,7 @@ type peer struct {
 func (p *peer) Character() loginapi.Grant            { return p.grant }
 func (p *peer) Revoked() *protocol.Goodbye           { return p.revoked }
 func (p *peer) Earn(progress loginapi.Progress)      { p.earned = progress }
+func (p *peer) Muted() string                        { return p.grant.Mute }
 func (p *peer) Release()                             { p.released = true }
 func (p *peer) Queued() int                          { return len(p.inputs) }
 func (p *peer) Held() (time.Duration, time.Duration) { return 12 * time.Millisecond, 0 }

@@ -35,6 +35,8 @@ type Seat interface {
 	Character() loginapi.Grant
 	// Revoked returns why the character must go, or nil if it may stay.
 	Revoked() *protocol.Goodbye
+	// Muted returns why the player may not chat, or "".
+	Muted() string
 	Save(loginapi.Position)
 	// Earn replaces the character's progress, and keeps the map.
 	Earn(loginapi.Progress)

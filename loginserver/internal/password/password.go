@@ -1,4 +1,5 @@
-// Package password stores passwords as argon2id hashes.
+// Package password stores passwords as argon2id hashes, and also checks the bcrypt ones that
+// are set from SQL.
 package password
 
 import (
@@ -12,6 +13,7 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/crypto/argon2"
+	"golang.org/x/crypto/bcrypt"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -20,6 +22,14 @@ const (
 	maxBytes  = 1024
 	costsForm = "m=%d,t=%d,p=%d"
 	keyBytes  = 32
+
+	// bcrypt ignores whatever comes after this many bytes.
+	maxBcryptBytes = 72
+	// A stored hash that would cost more than these is taken for a damaged one.
+	maxBcryptCost, maxMemoryKiB, maxPasses = 14, 64 << 10, 10
+
+	// maxHashing bounds the memory, and perTurn how many may wait for each: about a second's work.
+	maxHashing, perTurn = 4, 32
 )
 
 type costs struct {
@@ -41,43 +51,75 @@ func Check(password string) error {
 	return nil
 }
 
-// Hasher runs a few hashes at a time, which bounds their memory.
-type Hasher struct{ turns chan struct{} }
+// Hasher runs a few hashes at a time. It is safe for concurrent use.
+type Hasher struct{ queue, turns chan struct{} }
 
-// NewHasher returns a Hasher that is safe for concurrent use.
+// NewHasher returns a Hasher that suits the machine.
 func NewHasher() *Hasher {
-	return &Hasher{turns: make(chan struct{}, min(runtime.GOMAXPROCS(0), 8))}
+	n := min(runtime.GOMAXPROCS(0), maxHashing)
+	return &Hasher{queue: make(chan struct{}, n*perTurn), turns: make(chan struct{}, n)}
 }
 
-// Hash returns a salted hash in PHC form.
-func (h *Hasher) Hash(ctx context.Context, password string) (string, error) {
-	salt := make([]byte, 16)
-	rand.Read(salt)
-	key, err := h.derive(ctx, password, salt, current)
-	return fmt.Sprintf("$argon2id$v=%d$"+costsForm+"$%s$%s", argon2.Version, current.memoryKiB, current.passes, current.lanes,
-		base64.RawStdEncoding.EncodeToString(salt), base64.RawStdEncoding.EncodeToString(key)), err
-}
-
-// Verify reports whether the password made the hash. With an empty or unreadable
-// hash it takes as long and says no, so timing does not show which names exist.
-func (h *Hasher) Verify(ctx context.Context, password, hash string) (bool, error) {
-	c, salt, want, readable := parse(hash)
-	if !readable {
-		c = current
+// Admit takes a place in the queue, for a request that is going to hash, unless it is full.
+func (h *Hasher) Admit() (leave func(), ok bool) {
+	select {
+	case h.queue <- struct{}{}:
+		return func() { <-h.queue }, true
+	default:
+		return nil, false
 	}
-	got, err := h.derive(ctx, password, salt, c)
-	return err == nil && readable && subtle.ConstantTimeCompare(got, want) == 1, err
 }
 
-func (h *Hasher) derive(ctx context.Context, password string, salt []byte, c costs) ([]byte, error) {
+func (h *Hasher) inTurn(ctx context.Context, work func()) error {
 	select {
 	case h.turns <- struct{}{}:
 		defer func() { <-h.turns }()
+		work()
+		return nil
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		return ctx.Err()
 	}
-	// Keyboards differ in whether é is one code point or two.
-	return argon2.IDKey([]byte(norm.NFC.String(password)), salt, c.passes, c.memoryKiB, c.lanes, keyBytes), nil
+}
+
+// typed returns a password's bytes. Keyboards differ in whether é is one code point or two.
+func typed(password string) []byte { return []byte(norm.NFC.String(password)) }
+
+func (c costs) derive(password string, salt []byte) []byte {
+	return argon2.IDKey(typed(password), salt, c.passes, c.memoryKiB, c.lanes, keyBytes)
+}
+
+// Hash returns a salted hash in PHC form.
+func (h *Hasher) Hash(ctx context.Context, password string) (hash string, err error) {
+	salt := make([]byte, 16)
+	rand.Read(salt)
+	err = h.inTurn(ctx, func() {
+		hash = fmt.Sprintf("$argon2id$v=%d$"+costsForm+"$%s$%s", argon2.Version, current.memoryKiB, current.passes, current.lanes,
+			base64.RawStdEncoding.EncodeToString(salt), base64.RawStdEncoding.EncodeToString(current.derive(password, salt)))
+	})
+	return hash, err
+}
+
+// Verify reports whether the password made the hash. With an empty or unreadable hash it does
+// as much work and says no.
+func (h *Hasher) Verify(ctx context.Context, password, hash string) (right bool, err error) {
+	err = h.inTurn(ctx, func() {
+		if cost, err := bcrypt.Cost([]byte(hash)); err == nil && cost <= maxBcryptCost {
+			right = bcrypt.CompareHashAndPassword([]byte(hash), typed(password)) == nil && len(typed(password)) <= maxBcryptBytes
+			return
+		}
+		c, salt, want, readable := parse(hash)
+		if !readable {
+			c = current
+		}
+		right = subtle.ConstantTimeCompare(c.derive(password, salt), want) == 1 && readable
+	})
+	return right, err
+}
+
+// Outdated reports whether a hash should be made anew.
+func Outdated(hash string) bool {
+	c, _, _, readable := parse(hash)
+	return !readable || c != current
 }
 
 func parse(hash string) (c costs, salt, key []byte, ok bool) {
@@ -88,5 +130,5 @@ func parse(hash string) (c costs, salt, key []byte, ok bool) {
 	_, costsErr := fmt.Sscanf(fields[3], costsForm, &c.memoryKiB, &c.passes, &c.lanes)
 	salt, saltErr := base64.RawStdEncoding.DecodeString(fields[4])
 	key, keyErr := base64.RawStdEncoding.DecodeString(fields[5])
-	return c, salt, key, costsErr == nil && saltErr == nil && keyErr == nil && c.passes > 0 && c.lanes > 0
+	return c, salt, key, costsErr == nil && saltErr == nil && keyErr == nil && c.passes > 0 && c.passes <= maxPasses && c.lanes > 0 && c.memoryKiB <= maxMemoryKiB
 }

@@ -2,9 +2,12 @@ package store
 
 import (
 	"context"
-	"crypto/rand"
+	"errors"
 	"fmt"
 	"net/http"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 
 	"ridgeline/shared/loginapi"
 )
@@ -12,48 +15,59 @@ import (
 // AccountID identifies an account.
 type AccountID int64
 
-func nameTaken(name string) error {
-	return refuse(http.StatusConflict, loginapi.CodeNameTaken, fmt.Sprintf("the name %q is taken; choose another", name))
+// Account is what logging in needs of one. For an unknown name, it is all zero.
+type Account struct {
+	ID   AccountID
+	Name string
+	Hash string // "" if it has no password
+	Ban  string // as the player should read it; "" if there is none
 }
 
-// CreateAccount adds an account.
+var errClosed = refuse(http.StatusForbidden, loginapi.CodeRegistrationClosed, "this server takes no new accounts just now; ask its admin for one")
+
+// ifBadName turns the database's objection to a name into a refusal.
+func ifBadName(err error, name string) error {
+	const uniqueViolation, checkViolation = "23505", "23514"
+	switch failure, ok := errors.AsType[*pgconn.PgError](err); {
+	case ok && failure.Code == uniqueViolation:
+		return refuse(http.StatusConflict, loginapi.CodeNameTaken, fmt.Sprintf("the name %q is taken; choose another", name))
+	case ok && failure.Code == checkViolation:
+		return refuse(http.StatusBadRequest, loginapi.CodeBadName, "that name has characters that are invisible or are not letters")
+	}
+	return err
+}
+
+// CreateAccount adds an account, if registration is open.
 func (s *Store) CreateAccount(ctx context.Context, name, passwordHash string) error {
-	_, err := s.db.Exec(ctx, `INSERT INTO accounts (name, password_hash) VALUES ($1, $2)`, name, passwordHash)
-	return ifDuplicate(err, nameTaken(name))
+	err := s.db.QueryRow(ctx, `INSERT INTO accounts (name, password_hash) SELECT $1, $2 FROM settings WHERE registration_open RETURNING true`, name, passwordHash).Scan(new(bool))
+	return ifBadName(ifNoRows(err, errClosed), name)
 }
 
-// PasswordHash finds an account by any spelling of its name. The hash is empty
-// if there is none.
-func (s *Store) PasswordHash(ctx context.Context, name string) (account AccountID, hash string, err error) {
-	err = s.db.QueryRow(ctx, `SELECT id, coalesce(password_hash, '') FROM accounts WHERE name_key(name) = name_key($1)`, name).
-		Scan(&account, &hash)
-	return account, hash, ifNoRows(err, nil)
+const selectAccount = `SELECT id, name, coalesce(password_hash, ''), coalesce(sanction('this account is banned', banned_until, ban_reason), '') FROM accounts `
+
+// AccountNamed finds an account by any spelling of its name.
+func (s *Store) AccountNamed(ctx context.Context, name string) (Account, error) {
+	rows, _ := s.db.Query(ctx, selectAccount+`WHERE name_key(name) = name_key($1)`, name)
+	a, err := pgx.CollectOneRow(rows, pgx.RowToStructByPos[Account])
+	return a, ifNoRows(err, nil)
 }
 
-// OpenSession returns a new session's token.
-func (s *Store) OpenSession(ctx context.Context, account AccountID) (string, error) {
-	token := rand.Text()
-	_, err := s.db.Exec(ctx, `INSERT INTO sessions (token_hash, account_id, expires_at) VALUES ($1, $2, now() + interval '30 days')`,
-		secretHash(token), account)
-	return token, err
+// Account returns an account that had a session a moment ago.
+func (s *Store) Account(ctx context.Context, id AccountID) (Account, error) {
+	rows, _ := s.db.Query(ctx, selectAccount+`WHERE id = $1`, id)
+	a, err := pgx.CollectOneRow(rows, pgx.RowToStructByPos[Account])
+	return a, ifNoRows(err, errNoSession)
 }
 
-// Session returns the account that a token belongs to.
-func (s *Store) Session(ctx context.Context, token string) (account AccountID, err error) {
-	err = s.db.QueryRow(ctx, `SELECT account_id FROM sessions WHERE token_hash = $1 AND expires_at > now()`, secretHash(token)).Scan(&account)
-	return account, ifNoRows(err, refuse(http.StatusUnauthorized, loginapi.CodeNoSession, "the session is missing or has ended; log in again"))
-}
-
-// CloseSession ends a session.
-func (s *Store) CloseSession(ctx context.Context, token string) error {
-	_, err := s.db.Exec(ctx, `DELETE FROM sessions WHERE token_hash = $1`, secretHash(token))
-	return err
-}
-
-// Sweep deletes expired sessions and long-expired tickets.
-func (s *Store) Sweep(ctx context.Context) error {
-	_, err := s.db.Exec(ctx, `
-		WITH old AS (DELETE FROM tickets WHERE expires_at < now() - interval '10 minutes')
-		DELETE FROM sessions WHERE expires_at < now()`)
-	return err
+// SetHash replaces the hash that the account was read with. Unless the password is the same,
+// that logs it out everywhere.
+func (s *Store) SetHash(ctx context.Context, a Account, hash string, samePassword bool) error {
+	return s.atomically(ctx, func(tx pgx.Tx) error {
+		if samePassword {
+			if _, err := tx.Exec(ctx, `SET LOCAL ridgeline.task = 'rehash'`); err != nil {
+				return err
+			}
+		}
+		return ifNoRows(tx.QueryRow(ctx, `UPDATE accounts SET password_hash = $3 WHERE id = $1 AND password_hash = $2 RETURNING true`, a.ID, a.Hash, hash).Scan(new(bool)), ErrChanged)
+	})
 }

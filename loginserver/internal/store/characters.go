@@ -33,7 +33,7 @@ func scanCharacter(row pgx.CollectableRow) (c loginapi.Character, err error) {
 // CreateCharacter adds a character to an account.
 func (s *Store) CreateCharacter(ctx context.Context, account AccountID, name string) (loginapi.Character, error) {
 	character := loginapi.Character{Name: name, Level: loginapi.Level(0)}
-	err := pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) error {
+	err := s.atomically(ctx, func(tx pgx.Tx) error {
 		// The lock keeps the count true until the insert commits.
 		if _, err := tx.Exec(ctx, `SELECT FROM accounts WHERE id = $1 FOR NO KEY UPDATE`, account); err != nil {
 			return err
@@ -44,5 +44,5 @@ func (s *Store) CreateCharacter(ctx context.Context, account AccountID, name str
 			RETURNING id`, account, name, maxCharacters).Scan(&character.ID)
 	})
 	full := refuse(http.StatusConflict, loginapi.CodeTooMany, fmt.Sprintf("an account may have at most %d characters", maxCharacters))
-	return character, ifDuplicate(ifNoRows(err, full), nameTaken(name))
+	return character, ifBadName(ifNoRows(err, full), name)
 }

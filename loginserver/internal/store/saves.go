@@ -31,7 +31,7 @@ func (s *Store) Save(ctx context.Context, key KeyID, batch loginapi.SaveBatch) (
 			}
 		}
 	}
-	err = pgx.BeginFunc(ctx, s.db, func(tx pgx.Tx) error {
+	err = s.atomically(ctx, func(tx pgx.Tx) error {
 		world, err := worldOf(ctx, tx, key, batch.Run)
 		if err != nil {
 			return err

@@ -18,6 +18,8 @@ WITH saves AS (
     SET x = excluded.x, y = excluded.y, z = excluded.z, yaw = excluded.yaw
 ), earned AS (
     UPDATE characters c SET xp = f.xp, stats = f.stats::jsonb FROM fenced f WHERE c.id = f.character_id AND f.xp IS NOT NULL
+), obeyed AS (
+    DELETE FROM evictions e USING saves s WHERE s.release AND (e.server_id, e.run, e.character_id, e.epoch) = ($1, $2, s.character_id, s.epoch)
 )
 SELECT character_id, epoch FROM saves
 EXCEPT

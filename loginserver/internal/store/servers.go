@@ -51,7 +51,14 @@ func (s *Store) Heartbeat(ctx context.Context, key KeyID, h loginapi.Heartbeat) 
 				SELECT character_id, epoch FROM leases
 				WHERE server_id = $1 AND run = $2 AND handover_asked_at IS NOT NULL
 			) l
-		)`, h.ServerID, h.Number, key, h.Players).Scan(&orders.HandOver)
+		), (
+			SELECT json_agg(e) FROM (SELECT character_id, epoch, code, message FROM evictions WHERE server_id = $1 AND run = $2) e
+		), (
+			SELECT json_agg(m) FROM (
+				SELECT character_id, epoch, sanction('you are muted', muted_until, mute_reason) AS message
+				FROM accounts a JOIN leases l ON l.account_id = a.id WHERE muted_until > now() AND server_id = $1 AND run = $2
+			) m
+		)`, h.ServerID, h.Number, key, h.Players).Scan(&orders.HandOver, &orders.Evict, &orders.Mute)
 	return orders, ifNoRows(err, errStaleRun)
 }
 
@@ -63,8 +70,10 @@ func (s *Store) SignOff(ctx context.Context, key KeyID, run loginapi.Run) error 
 	return err
 }
 
-// worldOf checks that a run is current and is this key's, and returns its world.
+// worldOf checks that a run is current and is this key's, and returns its world. It marks
+// the transaction as play, which the audit log leaves out.
 func worldOf(ctx context.Context, tx pgx.Tx, key KeyID, run loginapi.Run) (world string, err error) {
-	err = tx.QueryRow(ctx, `SELECT world FROM servers WHERE (id, run, key_id) = ($1, $2, $3)`, run.ServerID, run.Number, key).Scan(&world)
+	err = tx.QueryRow(ctx, `SELECT world, set_config('ridgeline.task', 'save', true) FROM servers WHERE (id, run, key_id) = ($1, $2, $3)`,
+		run.ServerID, run.Number, key).Scan(&world, nil)
 	return world, ifNoRows(err, errStaleRun)
 }

@@ -4,11 +4,11 @@
 package store
 
 import (
+	"context"
 	"crypto/sha256"
 	"errors"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"ridgeline/shared/loginapi"
@@ -19,6 +19,11 @@ type Store struct{ db *pgxpool.Pool }
 
 // New returns a store on a migrated database.
 func New(db *pgxpool.Pool) *Store { return &Store{db} }
+
+// atomically runs a transaction that loses its locks if this server freezes in the middle of it.
+func (s *Store) atomically(ctx context.Context, work func(pgx.Tx) error) error {
+	return pgx.BeginTxFunc(ctx, s.db, pgx.TxOptions{BeginQuery: `BEGIN; SET LOCAL idle_in_transaction_session_timeout = '5s'`}, work)
+}
 
 // secretHash matches secret_hash in SQL.
 func secretHash(secret string) []byte {
@@ -33,14 +38,6 @@ func refuse(status int, code, message string) error {
 // ifNoRows turns an empty result into a refusal.
 func ifNoRows(err, refusal error) error {
 	if errors.Is(err, pgx.ErrNoRows) {
-		return refusal
-	}
-	return err
-}
-
-// ifDuplicate turns a unique violation into a refusal.
-func ifDuplicate(err, refusal error) error {
-	if failure, ok := errors.AsType[*pgconn.PgError](err); ok && failure.Code == "23505" {
 		return refusal
 	}
 	return err

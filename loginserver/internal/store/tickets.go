@@ -3,10 +3,9 @@ package store
 import (
 	"context"
 	"crypto/rand"
+	"encoding/json"
 	"fmt"
 	"net/http"
-
-	"github.com/jackc/pgx/v5"
 
 	"ridgeline/shared/loginapi"
 )
@@ -15,15 +14,7 @@ import (
 func (s *Store) IssueTicket(ctx context.Context, account AccountID, r loginapi.TicketRequest) (loginapi.Ticket, error) {
 	ticket := loginapi.Ticket{Ticket: rand.Text()}
 	var owned bool
-	err := s.db.QueryRow(ctx, `
-		WITH server AS (SELECT id, url FROM live_servers WHERE id = $2),
-		issued AS (
-			INSERT INTO tickets (ticket_hash, character_id, server_id, expires_at)
-			SELECT $1, c.id, server.id, now() + interval '30 seconds'
-			FROM server, characters c WHERE c.id = $3 AND c.account_id = $4
-			RETURNING 1
-		)
-		SELECT url, EXISTS (SELECT FROM issued) FROM server`,
+	err := s.db.QueryRow(ctx, `SELECT url, owned FROM issue_ticket($1, $2, $3, $4)`,
 		secretHash(ticket.Ticket), r.ServerID, r.CharacterID, account).Scan(&ticket.URL, &owned)
 	if err == nil && !owned {
 		err = refuse(http.StatusNotFound, loginapi.CodeNoCharacter, "this account has no such character")
@@ -31,35 +22,27 @@ func (s *Store) IssueTicket(ctx context.Context, account AccountID, r loginapi.T
 	return ticket, ifNoRows(err, refuse(http.StatusNotFound, loginapi.CodeServerOffline, "that game server is not running; choose another"))
 }
 
-// bearer is who a ticket admits.
-type bearer struct {
-	account   AccountID
-	character int64
-	name      string
-}
-
-// lockTicket locks a ticket that is good for the server.
-func lockTicket(ctx context.Context, tx pgx.Tx, r loginapi.Redemption) (b bearer, err error) {
-	var used, expired bool
-	var serverID int64
-	var serverName string
-	err = tx.QueryRow(ctx, `
-		SELECT c.account_id, c.id, c.name, t.used, t.expires_at <= now(), s.id, s.name
-		FROM tickets t JOIN characters c ON c.id = t.character_id JOIN servers s ON s.id = t.server_id
-		WHERE t.ticket_hash = $1 FOR UPDATE OF t`, secretHash(r.Ticket)).
-		Scan(&b.account, &b.character, &b.name, &used, &expired, &serverID, &serverName)
-	bad := func(code, why string) error {
-		return refuse(http.StatusForbidden, code, "the ticket "+why+"; join again to get a new one")
+// Redeem trades a ticket for a lease and the character: see redeem_ticket in the migrations.
+func (s *Store) Redeem(ctx context.Context, key KeyID, r loginapi.Redemption) (grant loginapi.Grant, err error) {
+	var refusal, detail string
+	if err := s.db.QueryRow(ctx, `SELECT coalesce(refusal, ''), coalesce(detail, '') FROM redeem_ticket($1, $2, $3, $4)`,
+		secretHash(r.Ticket), r.ServerID, r.Number, key).Scan(&refusal, &detail); err != nil {
+		return grant, err
 	}
-	switch {
-	case err != nil:
-		return b, ifNoRows(err, bad(loginapi.CodeTicketUnknown, "is not known to the login server"))
-	case used:
-		return b, bad(loginapi.CodeTicketUsed, "has already been used")
-	case expired:
-		return b, bad(loginapi.CodeTicketExpired, "has expired")
-	case serverID != r.ServerID:
-		return b, bad(loginapi.CodeTicketElsewhere, fmt.Sprintf("is for another server, %q", serverName))
+	switch refusal {
+	case "":
+		err = json.Unmarshal([]byte(detail), &grant)
+		return grant, err
+	case loginapi.CodeStaleRun:
+		return grant, errStaleRun
+	case loginapi.CodeBanned:
+		return grant, refuse(http.StatusForbidden, refusal, detail)
+	case loginapi.CodeHandoverPending:
+		return grant, refuse(http.StatusConflict, refusal, "this account is still being saved by the server it was on; try again in a moment")
 	}
-	return b, nil
+	why := map[string]string{
+		loginapi.CodeTicketUnknown: "is not known to the login server", loginapi.CodeTicketUsed: "has already been used",
+		loginapi.CodeTicketExpired: "has expired", loginapi.CodeTicketElsewhere: fmt.Sprintf("is for another server, %q", detail),
+	}
+	return grant, refuse(http.StatusForbidden, refusal, "the ticket "+why[refusal]+"; join again to get a new one")
 }

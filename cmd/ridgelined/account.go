@@ -1,0 +1,138 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"golang.org/x/term"
+)
+
+type accountCommand struct {
+	Database databaseFlags `embed:""`
+
+	List         accountList         `cmd:"" help:"List the accounts, with their bans and mutes."`
+	Create       accountCreate       `cmd:"" help:"Add an account. The password is asked for, or read from standard input."`
+	Password     accountPassword     `cmd:"" aliases:"set-password" help:"Set a password, and log the account out everywhere."`
+	Ban          accountBan          `cmd:"" help:"Put an account out and keep it out."`
+	Unban        accountUnban        `cmd:"" help:"End a ban."`
+	Mute         accountMute         `cmd:"" help:"Stop an account chatting."`
+	Unmute       accountUnmute       `cmd:"" help:"End a mute."`
+	Kick         accountKick         `cmd:"" help:"Put an account out of the game. It can join again."`
+	Delete       accountDelete       `cmd:"" help:"Delete an account and its characters."`
+	Registration accountRegistration `cmd:"" help:"Say whether players can make accounts themselves."`
+}
+
+type named struct {
+	Name string `arg:"" help:"The account."`
+}
+
+type reasoned struct {
+	Name   string `arg:"" help:"The account."`
+	Reason string `arg:"" optional:"" help:"What the player is told."`
+}
+
+type timed struct {
+	For string `placeholder:"TIME" help:"How long, such as 30m, 12h or '7 days' (default: for good)."`
+}
+
+// call runs one of the admin schema's functions, whose first argument is a name.
+func (c *accountCommand) call(ctx context.Context, done, function string, given ...string) error {
+	return c.Database.admin(ctx, `SELECT '`+done+` ' || given[1] FROM given, admin.`+function, given...)
+}
+
+const until = `now() + nullif(given[3], '')::interval`
+
+type (
+	accountList     struct{}
+	accountCreate   named
+	accountPassword named
+	accountUnban    named
+	accountUnmute   named
+	accountDelete   named
+	accountKick     reasoned
+	accountBan      struct {
+		reasoned
+		timed
+	}
+	accountMute         accountBan
+	accountRegistration struct {
+		State string `arg:"" enum:"open,closed" help:"open or closed."`
+	}
+)
+
+func (accountList) Run(ctx context.Context, a *accountCommand) error {
+	return a.Database.admin(ctx, `
+		SELECT concat_ws('  ', created_at::date, name,
+			CASE WHEN banned THEN format('banned until %s %s', banned_until::timestamptz(0), ban_reason) END,
+			CASE WHEN muted THEN format('muted until %s %s', muted_until::timestamptz(0), mute_reason) END)
+		FROM admin.accounts ORDER BY id`)
+}
+
+func (c accountCreate) Run(ctx context.Context, a *accountCommand) error {
+	password, err := askPassword()
+	if err != nil {
+		return err
+	}
+	return a.call(ctx, "Created", `create_account(given[1], given[2])`, c.Name, password)
+}
+
+func (c accountPassword) Run(ctx context.Context, a *accountCommand) error {
+	password, err := askPassword()
+	if err != nil {
+		return err
+	}
+	return a.call(ctx, "Set the password of", `set_password(given[1], given[2])`, c.Name, password)
+}
+
+func (c accountBan) Run(ctx context.Context, a *accountCommand) error {
+	return a.call(ctx, "Banned", `ban(given[1], given[2], `+until+`)`, c.Name, c.Reason, c.For)
+}
+
+func (c accountMute) Run(ctx context.Context, a *accountCommand) error {
+	return a.call(ctx, "Muted", `mute(given[1], `+until+`, given[2])`, c.Name, c.Reason, c.For)
+}
+
+func (c accountUnban) Run(ctx context.Context, a *accountCommand) error {
+	return a.call(ctx, "Unbanned", `unban(given[1])`, c.Name)
+}
+
+func (c accountUnmute) Run(ctx context.Context, a *accountCommand) error {
+	return a.call(ctx, "Unmuted", `unmute(given[1])`, c.Name)
+}
+
+func (c accountKick) Run(ctx context.Context, a *accountCommand) error {
+	return a.call(ctx, "Kicked", `kick(given[1], given[2])`, c.Name, c.Reason)
+}
+
+func (c accountDelete) Run(ctx context.Context, a *accountCommand) error {
+	return a.call(ctx, "Deleted", `delete_account(given[1])`, c.Name)
+}
+
+func (c accountRegistration) Run(ctx context.Context, a *accountCommand) error {
+	return a.call(ctx, "Registration is", `set_registration(given[1] = 'open')`, c.State)
+}
+
+// askPassword keeps a password off the command line, where others on the machine could read it.
+func askPassword() (string, error) {
+	if !term.IsTerminal(int(os.Stdin.Fd())) {
+		line, _ := bufio.NewReader(os.Stdin).ReadString('\n') // an empty one is refused for its length
+		return strings.TrimPrefix(strings.TrimRight(line, "\r\n"), "\uFEFF"), nil
+	}
+	var typed [2]string
+	for i, prompt := range [...]string{"Password: ", "Password again: "} {
+		fmt.Fprint(os.Stderr, prompt)
+		line, err := term.ReadPassword(int(os.Stdin.Fd()))
+		if fmt.Fprintln(os.Stderr); err != nil {
+			return "", err
+		}
+		typed[i] = string(line)
+	}
+	if typed[0] != typed[1] {
+		return "", errors.New("the two passwords differ")
+	}
+	return typed[0], nil
+}

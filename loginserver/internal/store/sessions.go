@@ -1,0 +1,58 @@
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"net/http"
+
+	"ridgeline/shared/loginapi"
+)
+
+var (
+	errNoSession = refuse(http.StatusUnauthorized, loginapi.CodeNoSession, "the session is missing or has ended; log in again")
+	// ErrChanged is the refusal of a login that raced with a ban or a new password.
+	ErrChanged = refuse(http.StatusUnauthorized, loginapi.CodeWrongLogin, "the account has just been changed; try again")
+)
+
+// OpenSession returns a new session's token, if the account is still as it was read.
+func (s *Store) OpenSession(ctx context.Context, a Account) (string, error) {
+	token := rand.Text()
+	err := s.db.QueryRow(ctx, `
+		INSERT INTO sessions (token_hash, account_id, expires_at)
+		SELECT $1, id, now() + interval '30 days' FROM accounts WHERE id = $2 AND password_hash = $3 AND (banned_until > now()) IS NOT TRUE FOR SHARE
+		RETURNING true`, secretHash(token), a.ID, a.Hash).Scan(new(bool))
+	return token, ifNoRows(err, ErrChanged)
+}
+
+// Session returns the account that a token belongs to.
+func (s *Store) Session(ctx context.Context, token string) (account AccountID, err error) {
+	err = s.db.QueryRow(ctx, `SELECT account_id FROM sessions WHERE token_hash = $1 AND expires_at > now()`, secretHash(token)).Scan(&account)
+	return account, ifNoRows(err, errNoSession)
+}
+
+// CloseSession ends a session.
+func (s *Store) CloseSession(ctx context.Context, token string) error {
+	_, err := s.db.Exec(ctx, `DELETE FROM sessions WHERE token_hash = $1`, secretHash(token))
+	return err
+}
+
+// CloseSessions ends all of an account's, and its play.
+func (s *Store) CloseSessions(ctx context.Context, account AccountID) error {
+	_, err := s.db.Exec(ctx, `SELECT evict($1, 'signed_out', 'this account has been logged out everywhere')`, account)
+	return err
+}
+
+// Sweep deletes what has expired. A ticket stays a while, so that a late use can be told why it failed.
+func (s *Store) Sweep(ctx context.Context) error {
+	for _, statement := range [...]string{
+		`DELETE FROM sessions WHERE expires_at < now()`,
+		`DELETE FROM tickets WHERE expires_at < now() - interval '10 minutes'`,
+		`DELETE FROM throttles WHERE full_at < now()`,
+		`DELETE FROM evictions WHERE ordered_at < now() - interval '1 day'`,
+	} {
+		if _, err := s.db.Exec(ctx, statement); err != nil {
+			return err
+		}
+	}
+	return nil
+}
