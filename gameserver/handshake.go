@@ -56,6 +56,8 @@ func (s *Server) handshake(serving context.Context, conn *link.Conn, known func(
 		return err
 	}
 
+	defer func() { s.meters.joined(err) }()
+
 	ctx, abort := context.WithCancelCause(serving)
 	defer abort(nil)
 	a := arrival{conn: conn, resumed: hello.Resume}

@@ -2,7 +2,9 @@ package gameserver
 
 import (
 	"context"
+	"fmt"
 	"math/rand/v2"
+	"sync"
 	"time"
 
 	"ridgeline/gameserver/internal/leases"
@@ -28,10 +30,22 @@ type arrival struct {
 // run owns the world, and steps it until ctx ends.
 func (s *Server) run(ctx context.Context) *sim.Sim {
 	w := s.config.World
-	simulation := sim.New(sim.Config{World: w, Rules: s.config.Rules, Ledger: &s.keeper.Ledger, Interest: sim.InterestIn(w), Budget: s.config.Budget, Seed: rand.Uint64()})
+	simulation := sim.New(sim.Config{
+		World: w, Rules: s.config.Rules, Interest: sim.InterestIn(w), Budget: s.config.Budget, Seed: rand.Uint64(),
+		Ledger: &s.keeper.Ledger, Lap: s.meters.lap,
+	})
+	warn := sync.OnceFunc(func() {
+		simulation.Announce(fmt.Sprintf("This server is closing in %v. You will be moved to another, if there is one.", s.config.Warning))
+	})
 	for next := time.Now(); ctx.Err() == nil; {
+		s.meters.beginTick()
 		s.admit(simulation)
+		s.meters.lap("admit")
+		if s.keeper.Draining() {
+			warn()
+		}
 		simulation.Step()
+		s.meters.endTick(simulation.TakeTally())
 		if next = next.Add(movement.Tick); time.Since(next) > maxCatchUp {
 			next = time.Now()
 		}

@@ -12,6 +12,9 @@ import (
 	"net"
 	"net/http"
 	"sync"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
 
 	"ridgeline/gameserver/internal/interest"
 	"ridgeline/gameserver/internal/lasertag"
@@ -41,9 +44,12 @@ type Config struct {
 	// Origins are web pages that may connect, such as https://play.example.com, besides those on
 	// this server's host and the login server's. "*" allows any.
 	Origins  []string
-	Capacity int          // players; 0 for the default
-	Budget   int          // bytes a second to each client; 0 for the default
-	Log      *slog.Logger // nil for the default
+	Capacity int // players; 0 for the default
+	Budget   int // bytes a second to each client; 0 for the default
+	// Warning is how long players go on playing once the server is told to stop and has left the list.
+	Warning time.Duration
+	Log     *slog.Logger          // nil for the default
+	Metrics prometheus.Registerer // nil for none
 }
 
 // Server is a game server.
@@ -54,6 +60,7 @@ type Server struct {
 	worldHash   protocol.WorldHash
 	arrivals    chan arrival
 	lobby       lobby
+	meters      *meters
 
 	// admitting is read-locked by each handshake, so that shutdown can wait them out.
 	admitting   sync.RWMutex
@@ -81,7 +88,10 @@ func New(ctx context.Context, c Config) (*Server, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot register game server %q: %w", c.Name, err)
 	}
-	return &Server{config: c, keeper: keeper, packedWorld: packed, worldHash: sha256.Sum256(packed), arrivals: make(chan arrival, maxArrivals)}, nil
+	return &Server{
+		config: c, keeper: keeper, packedWorld: packed, worldHash: sha256.Sum256(packed),
+		arrivals: make(chan arrival, maxArrivals), meters: newMeters(c, keeper),
+	}, nil
 }
 
 // ID returns the server's number on the server list.
@@ -90,11 +100,14 @@ func (s *Server) ID() int64 { return s.keeper.ServerID() }
 var goodbyeShutdown = protocol.Goodbye{Retry: true, Code: protocol.CodeShutdown, Message: "the game server has shut down"}
 
 // Serve runs the world until ctx ends or the login server disowns it. It then
-// tells the players, saves them and leaves the list, within ten seconds.
+// leaves the list, warns the players and saves them, within eight seconds and the Warning.
 func (s *Server) Serve(ctx context.Context) error {
 	cleanup := context.WithoutCancel(ctx)
 	serving, stop := context.WithCancelCause(cleanup)
-	defer context.AfterFunc(ctx, func() { stop(goodbyeShutdown) })()
+	defer context.AfterFunc(ctx, func() {
+		s.drain(serving)
+		stop(goodbyeShutdown)
+	})()
 
 	web := &http.Server{
 		Handler:        s.routes(serving),
@@ -131,11 +144,28 @@ func (s *Server) Serve(ctx context.Context) error {
 	return cmp.Or(keeperErr, webErr, saveErr)
 }
 
+func (s *Server) drain(serving context.Context) {
+	if players := s.keeper.Players(); players > 0 && s.config.Warning > 0 {
+		s.config.Log.Info("leaving the list and warning the players", "players", players)
+		s.keeper.Drain()
+		warned, cancel := context.WithTimeout(serving, s.config.Warning)
+		defer cancel()
+		<-warned.Done()
+	}
+}
+
 func (s *Server) routes(serving context.Context) http.Handler {
-	healthy := func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") }
 	mux := http.NewServeMux()
-	mux.HandleFunc("GET /healthz", healthy)
-	mux.HandleFunc("GET /readyz", healthy) // nothing is served before registration or during shutdown
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
+		if s.meters.stalled() {
+			http.Error(w, "the tick has stopped", http.StatusServiceUnavailable)
+		}
+	})
+	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, _ *http.Request) { // nothing is served before registration
+		if s.keeper.Draining() {
+			http.Error(w, "closing", http.StatusServiceUnavailable)
+		}
+	})
 	// Any path will do, so that a proxy can route by one without rewriting it.
 	mux.HandleFunc("GET /", func(w http.ResponseWriter, r *http.Request) { s.accept(serving, w, r) })
 	return mux

@@ -21,7 +21,7 @@ func route[In, Out loginapi.Body](s *Server, status int, maxBody int64, h handle
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		ctx, cancel := context.WithTimeout(r.Context(), requestTimeout)
 		defer cancel()
-		c := call{Request: r.WithContext(ctx)}
+		began, c := time.Now(), call{Request: r.WithContext(ctx)}
 		var in In
 		var out Out
 		err := authenticate(&c)
@@ -31,7 +31,7 @@ func route[In, Out loginapi.Body](s *Server, status int, maxBody int64, h handle
 		if err == nil {
 			out, err = h(c, in)
 		}
-		if err != nil {
+		if s.meters.answered(r.Pattern, began, err); err != nil {
 			s.fail(w, r, err)
 			return
 		}

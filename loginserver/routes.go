@@ -9,10 +9,12 @@ import (
 	"ridgeline/shared/loginapi"
 )
 
+const logInRoute = "POST /v1/sessions"
+
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("POST /v1/accounts", open(s, http.StatusCreated, hashing(s, s.register)))
-	mux.Handle("POST /v1/sessions", open(s, http.StatusOK, hashing(s, s.logIn)))
+	mux.Handle(logInRoute, open(s, http.StatusOK, hashing(s, s.logIn)))
 	mux.Handle("GET /v1/servers", open(s, http.StatusOK, s.servers))
 	mux.Handle("GET /v1/leaderboard", open(s, http.StatusOK, s.leaderboard))
 

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/prometheus/client_golang/prometheus"
 	"golang.org/x/net/netutil"
 	"golang.org/x/sync/errgroup"
 
@@ -36,6 +37,7 @@ type Config struct {
 	TrustedProxies []netip.Prefix
 	// Browser, unless it is nil, answers GET / and everything under /client/.
 	Browser http.Handler
+	Metrics prometheus.Registerer // nil for none
 }
 
 // Server is a login server.
@@ -46,6 +48,7 @@ type Server struct {
 	log     *slog.Logger
 	proxies []netip.Prefix
 	browser http.Handler
+	meters  meters
 }
 
 // New migrates the database and returns a server for it.
@@ -53,7 +56,10 @@ func New(ctx context.Context, c Config) (*Server, error) {
 	if _, err := migrations.Apply(ctx, c.Database); err != nil {
 		return nil, err
 	}
-	return &Server{db: c.Database, store: store.New(c.Database), hasher: password.NewHasher(), proxies: c.TrustedProxies, browser: c.Browser, log: cmp.Or(c.Log, slog.Default())}, nil
+	return &Server{
+		db: c.Database, store: store.New(c.Database), hasher: password.NewHasher(), proxies: c.TrustedProxies,
+		browser: c.Browser, log: cmp.Or(c.Log, slog.Default()), meters: newMeters(c),
+	}, nil
 }
 
 // Serve answers on the listener until ctx ends, then finishes the requests in

@@ -95,6 +95,18 @@ LANGUAGE sql SECURITY DEFINER SET search_path FROM CURRENT AS $$
     UPDATE settings SET registration_open = open;
 $$;
 
+CREATE FUNCTION admin.add_server_key(name text, key text) RETURNS void
+LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
+BEGIN
+    IF key IS NULL OR key !~ '^[!-~]{32,200}$' THEN
+        RAISE invalid_parameter_value USING MESSAGE = 'a server key must be 32 to 200 random characters, with no spaces';
+    END IF;
+    INSERT INTO server_keys (name, key_hash) SELECT add_server_key.name, secret_hash(key)
+    WHERE NOT EXISTS (SELECT FROM server_keys WHERE key_hash = secret_hash(key) AND revoked_at IS NULL);
+EXCEPTION WHEN unique_violation THEN
+    RAISE unique_violation USING MESSAGE = format('that key has been revoked, or another is named %L; use a new key and name', name);
+END $$;
+
 CREATE FUNCTION admin.grant_to(role text) RETURNS void
 LANGUAGE plpgsql AS $$
 BEGIN
@@ -136,6 +148,7 @@ COMMENT ON FUNCTION admin.unmute IS 'Ends a mute.';
 COMMENT ON FUNCTION admin.kick IS 'Puts an account out of the game, if it is playing. It can join again at once.';
 COMMENT ON FUNCTION admin.delete_account IS 'Deletes an account and its characters, and frees their names.';
 COMMENT ON FUNCTION admin.set_registration IS 'Says whether players can make accounts themselves.';
+COMMENT ON FUNCTION admin.add_server_key IS 'Accepts a key for game servers that was made elsewhere. Adding it again does nothing.';
 COMMENT ON FUNCTION admin.grant_to IS 'Lets a database role use this schema, but not read hashes or make server keys. Only the owner can call it.';
 COMMENT ON VIEW admin.accounts IS 'Every account, with its ban and its mute. A time of infinity is for good.';
 COMMENT ON VIEW admin.characters IS 'Every character, with its experience and lifetime statistics as last saved.';

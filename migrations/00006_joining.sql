@@ -2,13 +2,18 @@
 -- pooler that allows no prepared statements. Only login servers call them.
 
 -- +goose Up
+
+-- A server that is about to stop takes nobody new, but keeps its leases until it has saved.
+ALTER TABLE servers ADD COLUMN draining boolean NOT NULL DEFAULT false;
+CREATE VIEW listed_servers AS SELECT l.* FROM live_servers l JOIN servers s USING (id) WHERE NOT s.draining;
+
 -- +goose StatementBegin
 
--- Returns the server's URL and whether the account owns the character, or no row if the server is not live.
+-- Returns the server's URL and whether the account owns the character, or no row if the server is not listed.
 CREATE FUNCTION issue_ticket(hash bytea, server bigint, wanted bigint, account bigint) RETURNS TABLE (url text, owned boolean)
 LANGUAGE plpgsql AS $$
 BEGIN
-    SELECT s.url INTO url FROM live_servers s WHERE id = server;
+    SELECT s.url INTO url FROM listed_servers s WHERE id = server;
     IF FOUND THEN
         INSERT INTO tickets (ticket_hash, character_id, server_id, expires_at)
         SELECT hash, id, server, now() + interval '30 seconds' FROM characters WHERE id = wanted AND account_id = account;

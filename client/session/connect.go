@@ -24,7 +24,7 @@ func connect(ctx context.Context, c Config, url string, hello protocol.Hello) (*
 	if err != nil {
 		return nil, fmt.Errorf("cannot reach the game server at %s: %w", url, err)
 	}
-	l := &link{url: url, socket: s}
+	l := &link{serverID: c.ServerID, url: url, socket: s}
 	if err := l.handshake(ctx, c, hello); err != nil {
 		l.drop()
 		return nil, err

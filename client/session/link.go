@@ -18,6 +18,7 @@ var errNoAnswer = errors.New("no answer came within 30 seconds")
 
 // link is one connection to a game server.
 type link struct {
+	serverID int64
 	url      string
 	socket   *socket.Socket // nil once closed
 	welcome  protocol.Welcome

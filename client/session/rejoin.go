@@ -18,6 +18,8 @@ const (
 	firstBackoff   = 250 * time.Millisecond
 	longestBackoff = 4 * time.Second
 	rejoinPatience = 2 * time.Minute
+	// worldPatience is how long a player waits for a server with the same world.
+	worldPatience = 20 * time.Second
 )
 
 // rejoin is an attempt to get back in, running in the background.
@@ -81,7 +83,7 @@ func (r *rejoin) abandon() {
 }
 
 func reconnect(ctx context.Context, c Config, old *link) (*link, error) {
-	giveUp := time.Now().Add(rejoinPatience)
+	began := time.Now()
 	for backoff := firstBackoff; ; backoff = min(2*backoff, longestBackoff) {
 		select {
 		case <-ctx.Done():
@@ -94,13 +96,38 @@ func reconnect(ctx context.Context, c Config, old *link) (*link, error) {
 		if err != nil && !final(err) {
 			l, err = connectWithTicket(ctx, c)
 		}
-		if err == nil || final(err) {
+		if noPlace(err) {
+			if other, ok := elsewhere(ctx, c, old.world.Name, time.Since(began) > worldPatience); ok {
+				l, err = connectWithTicket(ctx, other)
+			}
+		}
+		if err == nil || (final(err) && !noPlace(err)) {
 			return l, err
 		}
-		if time.Now().After(giveUp) {
+		if time.Since(began) > rejoinPatience {
 			return nil, fmt.Errorf("gave up reconnecting: %w", err)
 		}
 	}
+}
+
+// noPlace reports whether a server is off the list or full.
+func noPlace(err error) bool {
+	goodbye, _ := errors.AsType[protocol.Goodbye](err)
+	return goodbye.Code == protocol.CodeFull || loginapi.CodeOf(err) == loginapi.CodeServerOffline
+}
+
+// elsewhere picks a server at random, by how much room each has, so that a crowd spreads out.
+func elsewhere(ctx context.Context, c Config, world string, anyWorld bool) (Config, bool) {
+	servers, _ := c.Login.Servers(ctx) // the next attempt asks again
+	room := 0.0
+	for _, s := range servers {
+		if free := float64(s.Capacity - s.Players); free > 0 && (anyWorld || s.World == world) {
+			if room += free; rand.Float64()*room < free {
+				c.ServerID = s.ID
+			}
+		}
+	}
+	return c, room > 0
 }
 
 // final reports whether trying again would meet the same error.
@@ -109,7 +136,7 @@ func final(err error) bool {
 		return !goodbye.Retry
 	}
 	if refusal, ok := errors.AsType[*loginapi.Error](err); ok {
-		return refusal.Status < http.StatusTooManyRequests && refusal.Code != loginapi.CodeServerOffline
+		return refusal.Status < http.StatusTooManyRequests
 	}
 	return errors.Is(err, protocol.ErrMalformed)
 }

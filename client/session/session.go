@@ -87,7 +87,7 @@ func Join(ctx context.Context, c Config) (*Session, error) {
 
 // adopt starts afresh on a new link, from its first snapshot.
 func (s *Session) adopt(l *link, now time.Time) error {
-	s.link, s.now = l, now
+	s.link, s.now, s.config.ServerID = l, now, l.serverID
 	s.decoder, s.game, s.report = protocol.SnapshotDecoder{}, game{}, Report{}
 	s.around = surroundings{world: l.world, machines: l.world.Site.NewMachines()}
 	s.self, s.pacer, s.clock = predictor{around: &s.around}, pacer{next: now}, serverClock{}
@@ -135,6 +135,9 @@ func (s *Session) sendInputs(controls movement.Input) {
 // Due returns when the next input is due. A bot that draws nothing need not call
 // Update before then.
 func (s *Session) Due() time.Time { return s.pacer.next }
+
+// ServerID returns the server being played on. It can change on reconnecting.
+func (s *Session) ServerID() int64 { return s.link.serverID }
 
 // World returns the world being played. It can change on reconnecting.
 func (s *Session) World() *world.World { return s.link.world }

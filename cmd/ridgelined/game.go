@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"ridgeline/gameserver"
 	"ridgeline/internal/cli"
@@ -13,22 +14,28 @@ import (
 )
 
 type gameCommand struct {
-	Login     string   `placeholder:"URL" help:"The login server."`
-	Key       string   `placeholder:"KEY" help:"A key from 'ridgelined key create'."`
-	Name      string   `required:"" placeholder:"NAME" help:"This server's name on the list."`
-	Listen    string   `default:"127.0.0.1:0" placeholder:"ADDR" help:"Address to serve on (default: a free port on loopback)."`
-	PublicURL string   `placeholder:"URL" help:"How players connect, as ws://host:port or wss://host, if not at the listening address."`
-	World     string   `placeholder:"FILE" help:"World file (default: generated mountains)."`
-	Capacity  int      `default:"${capacity}" placeholder:"N" help:"The most players at once (default: ${default})."`
-	Budget    int      `default:"${budget}" placeholder:"BYTES_PER_S" help:"The most that is sent to each client (default: ${default})."`
-	TLS       tlsFlags `embed:""`
-	Origins   []string `placeholder:"URL" help:"Web pages that may connect, besides those on this host and the login server's; * for any."`
+	Login     string        `placeholder:"URL" help:"The login server."`
+	Key       keyFlags      `embed:""`
+	Name      string        `required:"" placeholder:"NAME" help:"This server's name on the list."`
+	Listen    string        `default:"127.0.0.1:0" placeholder:"ADDR" help:"Address to serve on (default: a free port on loopback)."`
+	PublicURL string        `placeholder:"URL" help:"How players connect, as ws://host:port or wss://host, if not at the listening address."`
+	World     string        `placeholder:"FILE" help:"World file (default: generated mountains)."`
+	Capacity  int           `default:"${capacity}" placeholder:"N" help:"The most players at once (default: ${default})."`
+	Budget    int           `default:"${budget}" placeholder:"BYTES_PER_S" help:"The most that is sent to each client (default: ${default})."`
+	TLS       tlsFlags      `embed:""`
+	Origins   []string      `placeholder:"URL" help:"Web pages that may connect, besides those on this host and the login server's; * for any."`
+	Warning   time.Duration `default:"2s" placeholder:"TIME" help:"How long players are warned before the server stops (default: ${default})."`
+	cli.Watch
 	cli.Local
 }
 
 func (c gameCommand) Run(ctx context.Context) error {
 	if c.Capacity < 1 || c.Budget < 1 {
 		return errors.New("--capacity and --budget must be above 0")
+	}
+	metrics, err := c.Start(ctx)
+	if err != nil {
+		return err
 	}
 	w, err := world.Load(c.World)
 	if err != nil {
@@ -39,16 +46,17 @@ func (c gameCommand) Run(ctx context.Context) error {
 		return err
 	}
 	defer listener.Close()
+	key := c.Key.value()
 	if err := cmp.Or(
 		c.Fill("--login", &c.Login, func(a stack.Addresses) string { return a.LoginURL }),
-		c.Fill("--key", &c.Key, func(a stack.Addresses) string { return a.ServerKey }),
+		c.Fill("--key", &key, func(a stack.Addresses) string { return a.ServerKey }),
 	); err != nil {
 		return err
 	}
 	server, err := gameserver.New(ctx, gameserver.Config{
 		Name: c.Name, World: w, Listener: listener, Origins: c.Origins,
 		PublicURL: cmp.Or(c.PublicURL, "ws"+c.TLS.suffix()+"://"+listener.Addr().String()),
-		LoginURL:  c.Login, Key: c.Key, Capacity: c.Capacity, Budget: c.Budget,
+		LoginURL:  c.Login, Key: key, Capacity: c.Capacity, Budget: c.Budget, Warning: c.Warning, Metrics: metrics,
 	})
 	if err != nil {
 		return err

@@ -19,7 +19,7 @@ type loadtestCommand struct {
 	Login     string        `placeholder:"URL" help:"The login server."`
 	Database  databaseFlags `embed:""`
 	Bots      int           `default:"100" placeholder:"N" help:"How many bots (default: ${default})."`
-	Duration  time.Duration `default:"10s" placeholder:"TIME" help:"How long to measure, once all bots are in (default: ${default})."`
+	Duration  time.Duration `default:"10s" placeholder:"TIME" help:"How long to measure, once all bots are in; Ctrl-C ends it early (default: ${default})."`
 	Server    string        `placeholder:"NAME" help:"The game server to join (default: the first on the list)."`
 	Behaviour string        `default:"walk" enum:"walk,crowd,fight" placeholder:"NAME" help:"walk: wander without pause. crowd: mill about within 50 m of each other. fight: play laser tag."`
 	Churn     float64       `placeholder:"N" help:"Have this many bots a second leave and join again."`

@@ -9,6 +9,7 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"ridgeline/internal/cli"
 	"ridgeline/internal/stack"
 	"ridgeline/internal/webclient"
 	"ridgeline/loginserver"
@@ -19,10 +20,15 @@ type loginCommand struct {
 	Listen         string        `default:"${listen}" placeholder:"ADDR" help:"Address to serve on; port 0 picks a free one (default: ${default})."`
 	TLS            tlsFlags      `embed:""`
 	TrustedProxies []string      `placeholder:"CIDR" help:"Addresses or networks whose X-Forwarded-For is believed."`
+	cli.Watch
 }
 
 func (c loginCommand) Run(ctx context.Context) error {
-	config := loginserver.Config{Browser: webclient.New(webclient.Embedded(), "", slog.Default())}
+	metrics, err := c.Start(ctx)
+	if err != nil {
+		return err
+	}
+	config := loginserver.Config{Browser: webclient.New(webclient.Embedded(), "", slog.Default()), Metrics: metrics}
 	for _, proxy := range c.TrustedProxies {
 		network, err := netip.ParsePrefix(strings.TrimSpace(proxy))
 		if address, notOne := netip.ParseAddr(strings.TrimSpace(proxy)); notOne == nil {

@@ -18,6 +18,7 @@ type commands struct {
 	Migrate  migrateCommand  `cmd:"" help:"Bring the database's schema up to date."`
 	Account  accountCommand  `cmd:"" help:"Manage accounts: bans, mutes, passwords and registration."`
 	Key      keyCommand      `cmd:"" help:"Manage the keys that game servers sign in with."`
+	Status   statusCommand   `cmd:"" help:"List the game servers, with their players and ping."`
 	Loadtest loadtestCommand `cmd:"" help:"Play many bots over real connections, and measure."`
 	Version  cli.Version     `cmd:"" help:"Print the version."`
 }

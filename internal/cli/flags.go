@@ -35,13 +35,18 @@ type Up struct {
 	World       string `placeholder:"FILE" help:"World file (default: generated mountains)."`
 	GameServers uint8  `default:"1" placeholder:"N" help:"How many game servers to start; 0 is allowed (default: ${default})."`
 	DatabaseURL string `env:"RIDGELINE_DATABASE_URL,DATABASE_URL" placeholder:"URL" help:"Use this PostgreSQL instead of starting one."`
+	Watch
 }
 
 // Start starts the stack and prints its addresses.
 func (u Up) Start(ctx context.Context) (*stack.Stack, error) {
+	metrics, err := u.Watch.Start(ctx)
+	if err != nil {
+		return nil, err
+	}
 	s, err := stack.Start(ctx, stack.Config{
 		DataDir: u.DataDir, Listen: u.Listen, WorldFile: u.World, GameServers: int(u.GameServers),
-		DatabaseURL: u.DatabaseURL, Log: slog.Default(),
+		DatabaseURL: u.DatabaseURL, Log: slog.Default(), Metrics: metrics,
 	})
 	if err != nil {
 		return nil, err

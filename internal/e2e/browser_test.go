@@ -5,7 +5,6 @@ import (
 	"io"
 	"net/http"
 	"os"
-	"os/exec"
 	"strings"
 	"testing"
 	"time"
@@ -14,7 +13,6 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"ridgeline/gameserver"
-	"ridgeline/internal/stack"
 	"ridgeline/internal/testenv"
 )
 
@@ -26,10 +24,7 @@ type browser struct {
 
 func openBrowser(t *testing.T) browser {
 	t.Helper()
-	path, err := exec.LookPath("chromium")
-	if err != nil {
-		testenv.Missing(t, "chromium")
-	}
+	path := testenv.Need(t, "chromium")
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.WindowSize(800, 600),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("enable-unsafe-swiftshader", true), chromedp.Flag("use-angle", "swiftshader"),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
@@ -95,15 +90,11 @@ func awaitClient(t *testing.T, url string) {
 
 func TestABrowserRegistersJoinsMovesAndComesBackFromBeingHidden(t *testing.T) {
 	b := openBrowser(t)
-	s, err := stack.Start(t.Context(), stack.Config{
-		DataDir: t.TempDir(), Listen: "127.0.0.1:0", WorldFile: ridgeWorld(t), DatabaseURL: testenv.DatabaseURL(t), Log: quiet,
-	})
-	testenv.Must(t, err)
-	t.Cleanup(func() { testenv.Must(t, s.Stop()) })
-	r := realmAt(t, s.Addresses)
+	r := startRealmAlone(t)
 	awaitClient(t, r.LoginURL)
 	server, _ := r.game(gameserver.Config{Name: "a"})
 	watcher := r.join("Watcher", server)
+	watcher.walkEast(4) // out of the way
 
 	b.do(chromedp.Navigate(r.LoginURL + "/healthz"))
 	b.eval(`localStorage.setItem("ridgeline/settings.toml", "[graphics]\nquality = 'low'")`)

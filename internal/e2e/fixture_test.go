@@ -2,9 +2,13 @@ package e2e
 
 import (
 	"context"
+	"errors"
+	"flag"
+	"fmt"
 	"log/slog"
 	"net"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -21,7 +25,10 @@ import (
 	"ridgeline/terrain"
 )
 
-func TestMain(m *testing.M) { testenv.Main(m) }
+func TestMain(m *testing.M) {
+	_ = flag.Set("test.parallel", "6") // most tests wait far more than they work; the command line overrides it
+	testenv.Main(m)
+}
 
 const password = "secret123"
 
@@ -52,6 +59,12 @@ func realmAt(t *testing.T, a stack.Addresses) *realm {
 func startRealm(t *testing.T) *realm {
 	t.Helper()
 	t.Parallel()
+	return startRealmAlone(t)
+}
+
+// startRealmAlone is for a test that others' load could upset.
+func startRealmAlone(t *testing.T) *realm {
+	t.Helper()
 	s, err := stack.Start(t.Context(), stack.Config{
 		DataDir: t.TempDir(), Listen: "127.0.0.1:0", WorldFile: ridgeWorld(t), DatabaseURL: testenv.DatabaseURL(t), Log: quiet,
 	})
@@ -204,7 +217,15 @@ func (p *player) ticks(n uint32) {
 func (p *player) walkEast(metres float32) (feet terrain.Vec3) {
 	p.t.Helper()
 	p.do(func() { feet, p.controls = p.report.Feet, goEast })
-	p.until("the walk is done", func() bool { return p.report.Feet.X >= feet.X+metres })
+	furthest, since := feet.X, time.Now()
+	p.until("the walk is done", func() bool {
+		if p.report.Feet.X > furthest+0.05 {
+			furthest, since, p.controls = p.report.Feet.X, time.Now(), goEast
+		} else if time.Since(since) > time.Second { // someone is in the way
+			p.controls.Buttons |= movement.Right
+		}
+		return p.report.Feet.X >= feet.X+metres
+	})
 	p.hold(movement.Input{Yaw: goEast.Yaw})
 	p.ticks(5)
 	p.until("the walker rests", func() bool {
@@ -212,6 +233,34 @@ func (p *player) walkEast(metres float32) (feet terrain.Vec3) {
 		return p.session.Self().Feet == feet
 	})
 	return feet
+}
+
+// expectEnd waits until the session is over, for this reason.
+func (p *player) expectEnd(code, words string) {
+	p.t.Helper()
+	p.until("the session ends", func() bool { return p.err != nil })
+	p.do(func() {
+		if why, _ := errors.AsType[protocol.Goodbye](p.err); why.Code != code || !strings.Contains(why.Message, words) {
+			p.t.Errorf("it ended with %#v; want %s with %q", p.err, code, words)
+		}
+	})
+}
+
+func (p *player) hears(words string) {
+	p.t.Helper()
+	p.until("the player hears "+words, func() bool {
+		return slices.ContainsFunc(p.heard, func(line protocol.Chat) bool { return strings.Contains(line.Text, words) })
+	})
+}
+
+func (r *realm) await(what, condition string) {
+	r.Helper()
+	testenv.Eventually(r, what, func() bool { return testenv.Query(r, r.db, condition) == "true" })
+}
+
+func (r *realm) awaitSaved(name string, at terrain.Vec3) {
+	r.Helper()
+	r.await(name+" is saved", fmt.Sprintf("SELECT x = '%g' FROM positions JOIN characters ON id = character_id WHERE name = '%s'", at.X, name))
 }
 
 func (p *player) expectAt(want terrain.Vec3) {

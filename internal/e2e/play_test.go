@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -53,10 +52,7 @@ func TestJoiningElsewhereTakesTheCharacterAlong(t *testing.T) {
 		at := old.walkEast(2)
 		next := r.join("Alice", server)
 		next.expectAt(at)
-		old.until("the old session is told why", func() bool {
-			why, _ := errors.AsType[protocol.Goodbye](old.err)
-			return why.Code == protocol.CodeReplaced
-		})
+		old.expectEnd(protocol.CodeReplaced, "somewhere else")
 		old = next
 	}
 	at := old.walkEast(1)

@@ -3,7 +3,6 @@ package e2e
 import (
 	"bufio"
 	"encoding/json"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -46,6 +45,19 @@ func expectFailure(t *testing.T, p *testenv.Process, words string) {
 	}
 }
 
+// printedURL returns the URL that a program has printed after some words, or "".
+func printedURL(p *testenv.Process, words string) string {
+	_, rest, _ := strings.Cut(p.Stdout.String(), words+" ")
+	url, _, _ := strings.Cut(rest, "\n")
+	return url
+}
+
+func awaitURL(t *testing.T, p *testenv.Process, words string) string {
+	t.Helper()
+	p.Await(t, words)
+	return printedURL(p, words)
+}
+
 func interrupt(t *testing.T, p *testenv.Process) {
 	t.Helper()
 	testenv.Must(t, p.Process.Signal(os.Interrupt))
@@ -71,9 +83,7 @@ func TestOneCommandKeepsItsDataAndSurvivesBeingKilled(t *testing.T) {
 	alice := r.join("Alice", r.serverID("local-1"))
 	alice.expectAt(at)
 	at = alice.walkEast(2)
-	testenv.Eventually(t, "the walk is saved", func() bool {
-		return testenv.Query(t, r.db, fmt.Sprintf("SELECT x = '%g' FROM positions", at.X)) == "true"
-	})
+	r.awaitSaved("Alice", at)
 	testenv.Must(t, second.Process.Kill())
 	second.Status(t)
 
@@ -95,8 +105,7 @@ func TestThePartsRunApartAndASecondServerJoinsTheList(t *testing.T) {
 		t.Errorf("the keys are %q", list)
 	}
 	login := ridgelined(t, "login", "--database-url", url, "--listen", "127.0.0.1:0")
-	login.Await(t, "http://")
-	r := realmAt(t, stack.Addresses{LoginURL: strings.Fields(login.Stdout.String())[5], DatabaseURL: url})
+	r := realmAt(t, stack.Addresses{LoginURL: awaitURL(t, login, "server is at"), DatabaseURL: url})
 	game := func(name string) *testenv.Process {
 		p := testenv.Start(t, []string{"RIDGELINE_KEY=" + key}, testenv.Program(t, "ridgelined"), "game", "--login", r.LoginURL, "--name", name, "--world", world)
 		p.Await(t, "is running")
@@ -108,6 +117,10 @@ func TestThePartsRunApartAndASecondServerJoinsTheList(t *testing.T) {
 	alice := r.join("Alice", r.serverID("one"))
 	two := game("two")
 	at := alice.walkEast(2)
+	if table := expectSuccess(t, ridgelined(t, "status", "--login", r.LoginURL)); strings.Count(table, " ms ") != 2 || !strings.Contains(table, "Servers: 2.") {
+		t.Errorf("the status is\n%s", table)
+	}
+	alice.leave()
 	testenv.Must(t, one.Process.Signal(syscall.SIGTERM))
 	if expectSuccess(t, one); r.serverID("one") != 0 {
 		t.Error("a stopped server is still listed")

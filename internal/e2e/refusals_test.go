@@ -2,6 +2,8 @@ package e2e
 
 import (
 	"errors"
+	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -69,12 +71,27 @@ func TestBadClientsAreToldWhyAndOthersPlayOn(t *testing.T) {
 		{[][]byte{hello(a), ready, {byte(protocol.KindInput), 1}}, protocol.CodeMalformed, "Input has 2 bytes"},
 		{[][]byte{hello(a), ready, {0x77}}, protocol.CodeMalformed, "kind 0x77"},
 		{[][]byte{hello(a), ready, make([]byte, 1025)}, protocol.CodeOversized, "1024 bytes"},
+		{slices.Concat([][]byte{hello(a), ready}, slices.Repeat([][]byte{protocol.Input{}.Append(nil)}, 3000)), protocol.CodeFlood, "420 messages"},
 	} {
 		if got := say(t, url, bad.messages...); got.Code != bad.code || !strings.Contains(got.Message, bad.words) {
 			t.Errorf("got %#v; want %s with %q", got, bad.code, bad.words)
 		}
 	}
 	bystander.walkEast(1)
+}
+
+func TestOnlyKnownPagesMayConnect(t *testing.T) {
+	r, listener := startRealm(t), listen(t)
+	r.game(gameserver.Config{Name: "a", Listener: listener, Origins: []string{"https://Friend.example/"}})
+	for origin, allowed := range map[string]bool{"http://localhost:1": true, "https://friend.example": true, "http://friend.example": false, "null": false} {
+		ws, reply, err := websocket.DefaultDialer.Dial("ws://"+listener.Addr().String(), http.Header{"Origin": {origin}}) //nolint:bodyclose // the dialer has closed it
+		if err == nil {
+			ws.Close()
+		}
+		if (err == nil) != allowed || (reply.StatusCode == http.StatusForbidden) == allowed {
+			t.Errorf("%s: %v", origin, err)
+		}
+	}
 }
 
 func TestAFullOrUnreachableServerIsNamed(t *testing.T) {

@@ -13,15 +13,18 @@ type relay struct {
 	address string
 
 	mu     sync.Mutex
+	to     string
 	conns  []net.Conn
 	broken bool
+
+	frozen sync.RWMutex // nothing is carried while it is locked
 }
 
 // startRelay delays each direction by delay, give or take up to jitter.
 func startRelay(t *testing.T, to string, delay, jitter time.Duration) *relay {
 	t.Helper()
 	listener := listen(t)
-	r := &relay{address: listener.Addr().String()}
+	r := &relay{address: listener.Addr().String(), to: to}
 	t.Cleanup(func() { r.setBroken(true) })
 	go func() {
 		for {
@@ -29,6 +32,9 @@ func startRelay(t *testing.T, to string, delay, jitter time.Duration) *relay {
 			if err != nil {
 				return
 			}
+			r.mu.Lock()
+			to := r.to
+			r.mu.Unlock()
 			far, err := (&net.Dialer{Timeout: time.Second}).Dial("tcp", to)
 			if err != nil {
 				near.Close()
@@ -41,8 +47,8 @@ func startRelay(t *testing.T, to string, delay, jitter time.Duration) *relay {
 			if broken {
 				r.setBroken(true)
 			}
-			go carry(far, near, delay, jitter)
-			go carry(near, far, delay, jitter)
+			go r.carry(far, near, delay, jitter)
+			go r.carry(near, far, delay, jitter)
 		}
 	}()
 	return r
@@ -58,7 +64,13 @@ func (r *relay) setBroken(broken bool) {
 	r.conns, r.broken = nil, broken
 }
 
-func carry(dst, src net.Conn, delay, jitter time.Duration) {
+func (r *relay) aim(to string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.to = to
+}
+
+func (r *relay) carry(dst, src net.Conn, delay, jitter time.Duration) {
 	type parcel struct {
 		bytes []byte
 		due   time.Time
@@ -69,7 +81,9 @@ func carry(dst, src net.Conn, delay, jitter time.Duration) {
 		defer dst.Close()
 		for p := range parcels {
 			time.Sleep(time.Until(p.due))
+			r.frozen.RLock()
 			_, _ = dst.Write(p.bytes) // the other direction notices a failure
+			r.frozen.RUnlock()
 		}
 	}()
 	random := rand.New(rand.NewPCG(1, 1))

@@ -39,7 +39,7 @@ func (p *player) track(buttons func() movement.Buttons) {
 }
 
 func TestShotsAtWhereAMovingTargetIsDrawnHitOverALaggyLink(t *testing.T) {
-	r := startRealm(t)
+	r := startRealmAlone(t)
 	server := r.laggyGame(testenv.WorldFile(t, 129, testenv.Flat, twoTeams+"damage = 0\nrecharge_ticks = 3"))
 	shooter, target := r.join("Alice", server), r.join("Bob", server)
 	weave := func(seed uint64, also movement.Buttons) func() movement.Buttons {

@@ -60,7 +60,7 @@ func register(k keyboard, r *realm, watcher *player, name string) {
 		return testenv.Query(r, r.db, "SELECT count(*) FROM accounts WHERE name = '"+name+"'") == "1"
 	}
 	testenv.Eventually(r, name+" registers", func() bool {
-		k.press("Escape", "shift+Tab", "Return")
+		k.press("Escape", "Return", "shift+Tab", "shift+Tab", "Return") // to the password, and back round to New account
 		for _, field := range []string{name, password, password} {
 			k.press("ctrl+a")
 			k.write(field)
@@ -112,6 +112,7 @@ func TestAWindowWithAFrenchKeyboardAndNoSoundGoesFromRegisteringToChat(t *testin
 	servers, r := launch(t, "ridgelined", "up", t.TempDir(), ridgeWorld(t))
 	game := testenv.Start(t, env, testenv.Program(t, "ridgeline"), "--login", r.LoginURL)
 	watcher := r.join("Watcher", r.serverID("local-1"))
+	watcher.walkEast(4) // out of the way
 	d.focusWindow()
 	game.Await(t, "no sound device")
 	register(d, r, watcher, "Amaz")

@@ -81,6 +81,7 @@ func (t *troop) join(ctx context.Context) error {
 	return group.Wait()
 }
 
+// measure reports what it has if it is interrupted.
 func (t *troop) measure(ctx context.Context) (Result, error) {
 	bar := t.config.progressBar("measuring, seconds", int((t.config.Duration+time.Second-1)/time.Second))
 	defer bar.Close()
@@ -100,9 +101,6 @@ func (t *troop) measure(ctx context.Context) (Result, error) {
 	t.setMeasuring(false)
 	elapsed := time.Since(start)
 	churning.Wait()
-	if ctx.Err() != nil {
-		return Result{}, ctx.Err()
-	}
 	if t.trace != nil {
 		if err := t.trace.flush(); err != nil {
 			return Result{}, fmt.Errorf("cannot write the trace: %w", err)

@@ -15,6 +15,7 @@ import (
 
 	"github.com/gofrs/flock"
 	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/prometheus/client_golang/prometheus"
 
 	"ridgeline/gameserver"
 	"ridgeline/internal/database"
@@ -32,6 +33,7 @@ type Config struct {
 	GameServers int
 	DatabaseURL string // "" for a local PostgreSQL in DataDir
 	Log         *slog.Logger
+	Metrics     prometheus.Registerer // nil for none
 }
 
 // Stack is a running deployment.
@@ -70,7 +72,7 @@ func (s *Stack) start(ctx context.Context) error {
 	}
 	site := webclient.New(webclient.Embedded(), webclient.Checkout(), s.config.Log)
 	s.undo = append(s.undo, site.Close)
-	login, err := loginserver.New(ctx, loginserver.Config{Database: pool, Browser: site, Log: s.config.Log})
+	login, err := loginserver.New(ctx, loginserver.Config{Database: pool, Browser: site, Log: s.config.Log, Metrics: s.config.Metrics})
 	if err != nil {
 		return err
 	}
@@ -151,7 +153,7 @@ func (s *Stack) startGames(ctx context.Context, w *world.World) error {
 		}
 		game, err := gameserver.New(ctx, gameserver.Config{
 			Name: fmt.Sprintf("local-%d", i+1), World: w, Listener: listener,
-			LoginURL: s.LoginURL, Key: s.ServerKey, Log: s.config.Log,
+			LoginURL: s.LoginURL, Key: s.ServerKey, Log: s.config.Log, Metrics: s.config.Metrics,
 		})
 		if err != nil {
 			return err

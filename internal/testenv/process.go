@@ -78,11 +78,21 @@ func Start(t testing.TB, env []string, program string, args ...string) *Process 
 		close(p.exited)
 	}()
 	t.Cleanup(func() {
-		if <-p.exited; t.Failed() {
+		if <-p.exited; t.Failed() && p.Stdout.String()+p.Stderr.String() != "" {
 			t.Logf("%s wrote:\n%s%s", p.Args, &p.Stdout, &p.Stderr)
 		}
 	})
 	return p
+}
+
+// Ended reports whether the process has ended.
+func (p *Process) Ended() bool {
+	select {
+	case <-p.exited:
+		return true
+	default:
+		return false
+	}
 }
 
 // Status waits for the process to end and returns its exit status.
@@ -101,15 +111,23 @@ func (p *Process) Await(t testing.TB, text string) {
 	t.Helper()
 	printed := func() bool { return strings.Contains(p.Stdout.String()+p.Stderr.String(), text) }
 	Eventually(t, fmt.Sprintf("%s prints %q", p.Args, text), func() bool {
-		select {
-		case <-p.exited:
-			if !printed() {
-				t.Fatalf("%s ended without printing %q", p.Args, text)
-			}
-		default:
+		if p.Ended() && !printed() {
+			t.Fatalf("%s ended without printing %q", p.Args, text)
 		}
 		return printed()
 	})
+}
+
+// Need returns the path of a program that the test cannot do without.
+func Need(t testing.TB, program string) string {
+	t.Helper()
+	for _, name := range []string{program, "/usr/sbin/" + program} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	Missing(t, program)
+	return ""
 }
 
 // Display starts an X server of the test's own and returns its DISPLAY setting. The
@@ -117,9 +135,7 @@ func (p *Process) Await(t testing.TB, text string) {
 func Display(t testing.TB, programs ...string) string {
 	t.Helper()
 	for _, program := range append(programs, "Xvfb", "xdotool") {
-		if _, err := exec.LookPath(program); err != nil {
-			Missing(t, program)
-		}
+		Need(t, program)
 	}
 	x := Start(t, nil, "Xvfb", "-displayfd", "1", "-screen", "0", "1600x1120x24", "-nolisten", "tcp", "-noreset")
 	Eventually(t, "Xvfb is ready", func() bool { return strings.HasSuffix(x.Stdout.String(), "\n") })

@@ -11,6 +11,8 @@ type Run struct {
 type Heartbeat struct {
 	Run
 	Players int `json:"players"`
+	// Draining takes the server off the list, but not its leases.
+	Draining bool `json:"draining,omitempty"`
 }
 
 // Lease is a game server's sole right to save a character. The epoch rises each

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <layout>
-  <window width="400" gap="6" movable="false" on-submit="log-in">
+  <window width="400" gap="6" movable="false" on-submit="log-in" on-cancel="show-login">
     <row gap="12" align="centre">
       <image part="logo" width="48" height="48"/>
       <label text="Ridgeline" font="logo"/>

@@ -30,7 +30,7 @@ func TestEffectsComeFromWhereTheyHappen(t *testing.T) {
 	m.load()
 	m.Listen(terrain.Vec3{}, terrain.Vec3{X: 1}, 1, 1)
 	for e := range effects {
-		alone := func(metres float64) (left, right float64) {
+		alone := func(metres float32) (left, right float64) {
 			m.voices = nil
 			m.Play(e, terrain.Vec3{X: metres}, 1)
 			return loudness(t, m)

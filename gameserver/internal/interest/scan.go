@@ -70,6 +70,7 @@ func (v *Viewer) scan(s *Scene, scratch *Scratch, retestAll bool, parity int32) 
 	}
 	reach := s.config.Radius + scanMargin
 	scratch.candidates = s.grid.appendWithin(scratch.candidates[:0], self.Feet.X, self.Feet.Z, reach)
+	v.hidden = 0
 	for _, c := range nearest(scratch.candidates, marks, reach) {
 		if i := marks[c.place]; i != 0 {
 			t := &v.tracked[i-1]
@@ -77,6 +78,7 @@ func (v *Viewer) scan(s *Scene, scratch *Scratch, retestAll bool, parity int32) 
 				t.cover = s.cover(v.place, c.place, true)
 			}
 			t.near = t.cover != Solid || c.touchable()
+			v.hidden += one(!t.near)
 			t.distant = t.cover == Open && t.known() && c.distance2 > distant*distant
 		} else if c.place != v.place {
 			v.track(s, c)
@@ -116,6 +118,8 @@ func (v *Viewer) track(s *Scene, c candidate) {
 	b := &s.bodies[c.place]
 	if cover := s.cover(v.place, c.place, true); cover != Solid || c.touchable() {
 		v.tracked = append(v.tracked, tracked{place: c.place, life: b.life, slot: noSlot, near: true, cover: cover})
+	} else {
+		v.hidden++
 	}
 }
 

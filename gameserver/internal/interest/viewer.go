@@ -15,6 +15,7 @@ type Viewer struct {
 	// two take turns to be looked at; the rest, from ends[1] on, are every tick.
 	tracked []tracked
 	ends    [2]int
+	hidden  int // of those in range, at the last scan
 	slots   slotSet
 	budget  budget
 	encoder protocol.SnapshotEncoder
@@ -34,8 +35,23 @@ type tracked struct {
 
 func (t *tracked) known() bool { return t.slot != noSlot }
 
+// Tally sums over snapshots.
+type Tally struct {
+	Bytes int
+	// These count characters: those written, those that were due but did not fit, and those in
+	// range but out of sight.
+	Sent, Deferred, Hidden int
+}
+
+// Add adds another tally to this one.
+func (t *Tally) Add(more Tally) {
+	*t = Tally{t.Bytes + more.Bytes, t.Sent + more.Sent, t.Deferred + more.Deferred, t.Hidden + more.Hidden}
+}
+
 // Scratch is working memory, for one goroutine to lend to viewers in turn.
 type Scratch struct {
+	Tally Tally // for the owner to read and reset
+
 	candidates  []candidate
 	marks       []int32 // by place: 1 + the index in Viewer.tracked; all 0 between scans
 	due, sorted []due
@@ -83,15 +99,18 @@ func (v *Viewer) Encode(s *Scene, place int32, header *protocol.Header, news *pr
 
 	newsBytes := v.budget.newsAllowance(*news)
 	v.encoder.Begin(scratch.message, header, v.slots.span(), v.budget.allowance()-newsBytes)
+	sent := 0
 	for _, d := range scratch.sorted {
 		// Stopping at the first misfit lets credit build up for a long record.
 		if !v.write(s, &v.tracked[d.tracked], d.rank == leaveRank) {
 			break
 		}
+		sent++
 	}
 	scratch.message = append(v.encoder.End(), (*news)[:newsBytes]...)
 	*news = slices.Delete(*news, 0, newsBytes)
 	v.budget.spend(len(scratch.message))
+	scratch.Tally.Add(Tally{Bytes: len(scratch.message), Sent: sent, Deferred: len(scratch.sorted) - sent, Hidden: v.hidden})
 	return scratch.message
 }
 

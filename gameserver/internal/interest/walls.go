@@ -40,7 +40,8 @@ type lookout struct {
 var peekWays = [...]terrain.Vec3{{X: peekMetres}, {X: -peekMetres}, {Z: peekMetres}, {Z: -peekMetres}}
 
 func (w *walls) survey(bodies []Body, tick uint32) {
-	w.lookouts = append(w.lookouts[:0], make([]lookout, len(bodies))...)
+	w.lookouts = slices.Grow(w.lookouts[:0], len(bodies))[:len(bodies)]
+	clear(w.lookouts)
 	for i := range bodies {
 		b, l := &bodies[i], &w.lookouts[i]
 		if b.life == 0 {

@@ -41,10 +41,7 @@ func (k *Keeper) heartbeat(ctx context.Context) error {
 func (k *Keeper) beat(ctx context.Context) (loginapi.Orders, error) {
 	ctx, cancel := context.WithTimeout(ctx, beatTimeout)
 	defer cancel()
-	k.mu.Lock()
-	players := len(k.playing)
-	k.mu.Unlock()
-	return k.login.Heartbeat(ctx, loginapi.Heartbeat{Run: k.run, Players: players})
+	return k.login.Heartbeat(ctx, loginapi.Heartbeat{Run: k.run, Players: k.Players(), Draining: k.Draining()})
 }
 
 // obey carries out the orders that were asked for at a time. After a silence, any lease may

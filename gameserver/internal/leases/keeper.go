@@ -6,6 +6,7 @@ import (
 	"context"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -33,6 +34,7 @@ type Keeper struct {
 
 	beatNow, saveNow signal
 	redeemTurns      chan struct{}
+	draining         atomic.Bool
 	batches          int64 // belongs to whoever is saving
 
 	mu      sync.Mutex
@@ -40,6 +42,7 @@ type Keeper struct {
 	playing map[string]*Lease         // until Release, by resume token
 	missing map[loginapi.Lease]bool   // named in the last orders, and not held
 	joining int                       // tickets being redeemed
+	savedAt time.Time                 // what was queued before this is stored
 }
 
 // Register puts the server on the list, waiting a few seconds for a login server
@@ -48,7 +51,7 @@ func Register(ctx context.Context, login loginapi.GameClient, server loginapi.Se
 	k := &Keeper{
 		login: login, capacity: server.Capacity, log: log,
 		beatNow: make(signal, 1), saveNow: make(signal, 1), redeemTurns: make(chan struct{}, maxRedeeming),
-		held: map[loginapi.Lease]*Lease{}, playing: map[string]*Lease{},
+		savedAt: time.Now(), held: map[loginapi.Lease]*Lease{}, playing: map[string]*Lease{},
 	}
 	for giveUp := time.Now().Add(registerPatience); ; {
 		var err error
@@ -63,6 +66,22 @@ func Register(ctx context.Context, login loginapi.GameClient, server loginapi.Se
 
 // ServerID returns the server's number on the list.
 func (k *Keeper) ServerID() int64 { return k.run.ServerID }
+
+// Players returns how many are in the world or on their way in.
+func (k *Keeper) Players() int {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	return len(k.playing)
+}
+
+// Drain takes the server off the list, while it keeps its leases.
+func (k *Keeper) Drain() {
+	k.draining.Store(true)
+	k.beatNow.raise()
+}
+
+// Draining reports whether Drain has been called.
+func (k *Keeper) Draining() bool { return k.draining.Load() }
 
 // Run heartbeats and saves until ctx ends, riding out any outage. It fails only
 // if the login server disowns this run.

@@ -13,12 +13,25 @@ const saveInterval = time.Second
 func (k *Keeper) keepSaving(ctx context.Context) {
 	failing := false
 	for sleep(ctx, saveInterval, k.saveNow) {
+		began := time.Now()
 		_, err := k.saveBatch(ctx)
+		if err == nil {
+			k.mu.Lock()
+			k.savedAt = began
+			k.mu.Unlock()
+		}
 		if err != nil && !failing && ctx.Err() == nil {
 			k.log.Warn("cannot save characters; they are kept and will be retried", "error", err)
 		}
 		failing = err != nil
 	}
+}
+
+// SaveLag returns the longest that anything queued can have waited to be stored.
+func (k *Keeper) SaveLag() time.Duration {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	return time.Since(k.savedAt)
 }
 
 // saveAll retries until nothing is unsent or ctx ends.

@@ -38,6 +38,13 @@ func (s *Sim) talk() {
 	}
 }
 
+// Announce gives every player a notice.
+func (s *Sim) Announce(text string) {
+	for _, p := range s.players {
+		p.hear(protocol.Chat{Channel: protocol.Notice, Text: text})
+	}
+}
+
 func (p *player) tellOfMute() {
 	switch why := p.seat.Muted(); why {
 	case p.mute:

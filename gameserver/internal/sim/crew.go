@@ -24,16 +24,17 @@ type crew struct {
 	next    atomic.Int64
 	wake    chan struct{}
 	working sync.WaitGroup
-	scratch interest.Scratch // the caller's
+	scratch []*interest.Scratch // the caller's, then each goroutine's
 }
 
 func newCrew() *crew {
-	c := &crew{wake: make(chan struct{}, runtime.GOMAXPROCS(0)-1)}
+	c := &crew{wake: make(chan struct{}, runtime.GOMAXPROCS(0)-1), scratch: []*interest.Scratch{{}}}
 	for range cap(c.wake) {
+		scratch := &interest.Scratch{}
+		c.scratch = append(c.scratch, scratch)
 		go func() {
-			var scratch interest.Scratch
 			for range c.wake {
-				c.work(&scratch)
+				c.work(scratch)
 				c.working.Done()
 			}
 		}()
@@ -49,7 +50,7 @@ func (c *crew) run(s *Sim, players []*player, j job) {
 		c.working.Add(1)
 		c.wake <- struct{}{}
 	}
-	c.work(&c.scratch)
+	c.work(c.scratch[0])
 	c.working.Wait()
 }
 

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"math/bits"
+	"slices"
 
 	"ridgeline/shared/movement"
 	"ridgeline/terrain"
@@ -28,7 +29,9 @@ type crowdEntry struct {
 }
 
 func (c *crowd) index(players []*player) {
-	c.heads, c.entries = append(c.heads[:0], make([]int32, 4<<bits.Len(uint(len(players))))...), c.entries[:0]
+	buckets := 4 << bits.Len(uint(len(players)))
+	c.heads, c.entries = slices.Grow(c.heads[:0], buckets)[:buckets], c.entries[:0]
+	clear(c.heads)
 	for _, p := range players {
 		c.add(p)
 	}

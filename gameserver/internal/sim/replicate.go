@@ -15,7 +15,9 @@ func (s *Sim) replicateTo(p *player, scratch *interest.Scratch) {
 	if p.brain != nil {
 		s.brief(p)
 		p.news = p.news[:0]
+		sentToPeople := scratch.Tally
 		p.viewer.Encode(s.scene, p.place, &protocol.Header{Tick: s.tick, Self: p.state}, &p.news, scratch)
+		scratch.Tally = sentToPeople
 		return
 	}
 	if p.client == nil || !p.viewer.Ready(p.client.Received(), p.client.Room()) {

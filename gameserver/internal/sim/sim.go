@@ -22,6 +22,8 @@ type Config struct {
 	Seed     uint64
 	// Ledger, unless it is nil, is held while seats are told what must be stored together.
 	Ledger sync.Locker
+	// Lap, unless it is nil, is called as each phase of a tick ends.
+	Lap func(phase string)
 }
 
 // InterestIn returns the interest settings that a world is played with.
@@ -39,6 +41,7 @@ type Sim struct {
 	budget   int
 	random   *rand.Rand
 	ledger   sync.Locker
+	lap      func(phase string)
 	tick     uint32
 	players  []*player // in order of arrival
 	byPlace  []*player // indexed by place in the scene
@@ -64,7 +67,7 @@ type Sim struct {
 // New returns a world with nobody in it but whom the rules add. Close it when done.
 func New(c Config) *Sim {
 	s := &Sim{
-		world: c.World, budget: c.Budget, random: rand.New(rand.NewPCG(c.Seed, 0)), ledger: c.Ledger,
+		world: c.World, budget: c.Budget, random: rand.New(rand.NewPCG(c.Seed, 0)), ledger: c.Ledger, lap: c.Lap,
 		bySeat: map[Seat]*player{}, crew: newCrew(), operator: building.NewOperator(&c.World.Site),
 	}
 	if s.ledger == nil {
@@ -78,18 +81,32 @@ func New(c Config) *Sim {
 	return s
 }
 
-// Step advances the world by one tick. Its order is the order of the game.
+// phases are the order of the game.
+var phases = [...]struct {
+	name string
+	run  func(*Sim)
+}{
+	{"receive", (*Sim).receive}, {"talk", (*Sim).talk}, {"dismiss", (*Sim).dismiss}, {"operate", (*Sim).operate}, {"move", (*Sim).move},
+	{"play", (*Sim).play}, {"index", (*Sim).index}, {"replicate", (*Sim).replicate}, {"save", (*Sim).save},
+}
+
+// Step advances the world by one tick.
 func (s *Sim) Step() {
 	s.tick++
-	s.receive()
-	s.talk()
-	s.dismiss()
-	s.operate()
-	s.move()
-	s.play()
-	s.index()
-	s.replicate()
-	s.save()
+	for _, phase := range phases {
+		if phase.run(s); s.lap != nil {
+			s.lap(phase.name)
+		}
+	}
+}
+
+// TakeTally returns what clients have been told since it was last called.
+func (s *Sim) TakeTally() (sum interest.Tally) {
+	for _, scratch := range s.crew.scratch {
+		sum.Add(scratch.Tally)
+		scratch.Tally = interest.Tally{}
+	}
+	return sum
 }
 
 func (s *Sim) receive() {

@@ -23,9 +23,9 @@ func (s *Store) Key(ctx context.Context, secret string) (key KeyID, err error) {
 		"the server key is unknown or revoked; make one with `ridgelined key create`"))
 }
 
-// Servers lists the live servers.
+// Servers lists those that can be joined.
 func (s *Store) Servers(ctx context.Context) ([]loginapi.Server, error) {
-	rows, _ := s.db.Query(ctx, `SELECT id, name, url, world, players, capacity FROM live_servers ORDER BY name`)
+	rows, _ := s.db.Query(ctx, `SELECT id, name, url, world, players, capacity FROM listed_servers ORDER BY name`)
 	return pgx.CollectRows(rows, pgx.RowToStructByPos[loginapi.Server])
 }
 
@@ -35,7 +35,7 @@ func (s *Store) Register(ctx context.Context, key KeyID, server loginapi.Server)
 	err = s.db.QueryRow(ctx, `
 		INSERT INTO servers AS s (name, key_id, url, world, capacity) VALUES ($1, $2, $3, $4, $5)
 		ON CONFLICT (name) DO UPDATE
-		SET run = s.run + 1, key_id = $2, url = $3, world = $4, capacity = $5, players = 0, heartbeat_at = now()
+		SET run = s.run + 1, key_id = $2, url = $3, world = $4, capacity = $5, players = 0, draining = false, heartbeat_at = now()
 		WHERE (s.key_id, s.url) = ($2, $3) OR NOT EXISTS (SELECT FROM live_servers l WHERE l.id = s.id)
 		RETURNING id, run`, server.Name, key, server.URL, server.World, server.Capacity).Scan(&run.ServerID, &run.Number)
 	return run, ifNoRows(err, refuse(http.StatusConflict, loginapi.CodeNameTaken,
@@ -45,7 +45,7 @@ func (s *Store) Register(ctx context.Context, key KeyID, server loginapi.Server)
 // Heartbeat keeps a run alive and reads its orders off the tables.
 func (s *Store) Heartbeat(ctx context.Context, key KeyID, h loginapi.Heartbeat) (orders loginapi.Orders, err error) {
 	err = s.db.QueryRow(ctx, `
-		UPDATE servers SET heartbeat_at = now(), players = $4 WHERE (id, run, key_id) = ($1, $2, $3)
+		UPDATE servers SET heartbeat_at = now(), players = $4, draining = draining OR $5 WHERE (id, run, key_id) = ($1, $2, $3)
 		RETURNING (
 			SELECT coalesce(json_agg(l), '[]') FROM (
 				SELECT character_id, epoch FROM leases
@@ -58,7 +58,7 @@ func (s *Store) Heartbeat(ctx context.Context, key KeyID, h loginapi.Heartbeat) 
 				SELECT character_id, epoch, sanction('you are muted', muted_until, mute_reason) AS message
 				FROM accounts a JOIN leases l ON l.account_id = a.id WHERE muted_until > now() AND server_id = $1 AND run = $2
 			) m
-		)`, h.ServerID, h.Number, key, h.Players).Scan(&orders.HandOver, &orders.Evict, &orders.Mute)
+		)`, h.ServerID, h.Number, key, h.Players, h.Draining).Scan(&orders.HandOver, &orders.Evict, &orders.Mute)
 	return orders, ifNoRows(err, errStaleRun)
 }
 

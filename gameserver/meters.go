@@ -1,0 +1,82 @@
+package gameserver
+
+import (
+	"cmp"
+	"errors"
+	"sync/atomic"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"ridgeline/gameserver/internal/interest"
+	"ridgeline/gameserver/internal/leases"
+	"ridgeline/shared/protocol"
+)
+
+// stallTime is how long without a tick means that none is coming.
+const stallTime = 10 * time.Second
+
+// meters are a server's metrics, which docs/monitoring.md lists. Only joined and stalled may be
+// called from outside the tick.
+type meters struct {
+	ticks                         prometheus.Histogram
+	phases, joins                 *prometheus.CounterVec
+	bytes, sent, deferred, hidden prometheus.Counter
+	began                         atomic.Pointer[time.Time]
+	lapped                        time.Time
+}
+
+func newMeters(c Config, keeper *leases.Keeper) *meters {
+	add := promauto.With(prometheus.WrapRegistererWith(prometheus.Labels{"server": c.Name}, c.Metrics))
+	gauge := func(name, help string, value func() float64) {
+		add.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, value)
+	}
+	gauge("ridgeline_players", "People playing or joining.", func() float64 { return float64(keeper.Players()) })
+	gauge("ridgeline_capacity", "The most people allowed.", func() float64 { return float64(c.Capacity) })
+	gauge("ridgeline_save_lag_seconds", "Time since all that was queued for saving was last stored.", func() float64 { return keeper.SaveLag().Seconds() })
+	characters := add.NewCounterVec(prometheus.CounterOpts{
+		Name: "ridgeline_characters_total", Help: "For each snapshot, the characters sent, deferred for lack of budget, or in range but hidden.",
+	}, []string{"fate"})
+	m := &meters{
+		ticks: add.NewHistogram(prometheus.HistogramOpts{
+			Name: "ridgeline_tick_seconds", Help: "The work of a tick, which has 50 ms.",
+			Buckets: []float64{0.001, 0.0025, 0.005, 0.01, 0.02, 0.03, 0.04, 0.05, 0.075, 0.1, 0.25, 1},
+		}),
+		phases: add.NewCounterVec(prometheus.CounterOpts{Name: "ridgeline_tick_phase_seconds_total", Help: "The work of ticks, by phase."}, []string{"phase"}),
+		joins:  add.NewCounterVec(prometheus.CounterOpts{Name: "ridgeline_joins_total", Help: "Handshakes: ok, lost, or the code of the refusal."}, []string{"outcome"}),
+		bytes:  add.NewCounter(prometheus.CounterOpts{Name: "ridgeline_sent_bytes_total", Help: "Snapshots sent, without framing."}),
+		sent:   characters.WithLabelValues("sent"), deferred: characters.WithLabelValues("deferred"), hidden: characters.WithLabelValues("hidden"),
+	}
+	m.beginTick()
+	return m
+}
+
+func (m *meters) beginTick() {
+	m.lapped = time.Now()
+	m.began.Store(new(m.lapped))
+}
+
+func (m *meters) lap(phase string) {
+	now := time.Now()
+	m.phases.WithLabelValues(phase).Add(now.Sub(m.lapped).Seconds())
+	m.lapped = now
+}
+
+func (m *meters) endTick(told interest.Tally) {
+	m.ticks.Observe(time.Since(*m.began.Load()).Seconds())
+	m.bytes.Add(float64(told.Bytes))
+	m.sent.Add(float64(told.Sent))
+	m.deferred.Add(float64(told.Deferred))
+	m.hidden.Add(float64(told.Hidden))
+}
+
+func (m *meters) stalled() bool { return time.Since(*m.began.Load()) > stallTime }
+
+func (m *meters) joined(err error) {
+	outcome := "ok"
+	if why, _ := errors.AsType[protocol.Goodbye](err); err != nil {
+		outcome = cmp.Or(why.Code, "lost")
+	}
+	m.joins.WithLabelValues(outcome).Inc()
+}
