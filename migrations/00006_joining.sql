@@ -1,5 +1,6 @@
 -- Joining is done in functions, which take one round trip and keep their plans even behind a
--- pooler that allows no prepared statements. Only login servers call them.
+-- pooler that allows no prepared statements. Only login servers call them. Scans are turned off
+-- since a plan made while a table was nearly empty would be kept through a rush.
 
 -- +goose Up
 
@@ -11,7 +12,7 @@ CREATE VIEW listed_servers AS SELECT l.* FROM live_servers l JOIN servers s USIN
 
 -- Returns the server's URL and whether the account owns the character, or no row if the server is not listed.
 CREATE FUNCTION issue_ticket(hash bytea, server bigint, wanted bigint, account bigint) RETURNS TABLE (url text, owned boolean)
-LANGUAGE plpgsql AS $$
+LANGUAGE plpgsql SET enable_seqscan = off AS $$
 BEGIN
     SELECT s.url INTO url FROM listed_servers s WHERE id = server;
     IF FOUND THEN
@@ -26,7 +27,7 @@ END $$;
 -- of a refusal. While another run holds the lease, it leaves an order to hand over instead, and the
 -- ticket stays good.
 CREATE FUNCTION redeem_ticket(hash bytea, server bigint, its_run bigint, key bigint, OUT refusal text, OUT detail text)
-LANGUAGE plpgsql AS $$
+LANGUAGE plpgsql SET enable_seqscan = off AS $$
 DECLARE
     place text := (SELECT world FROM servers WHERE (id, run, key_id) = (server, its_run, key));
     account accounts;
