@@ -83,6 +83,9 @@ func New(ctx context.Context, c Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(packed) > protocol.MaxPackedWorld {
+		return nil, fmt.Errorf("the world packs into %d MiB and clients take %d; use a smaller heightmap", len(packed)>>20, protocol.MaxPackedWorld>>20)
+	}
 	keeper, err := leases.Register(ctx, loginapi.GameClient{URL: c.LoginURL, Key: c.Key},
 		loginapi.Server{Name: c.Name, URL: c.PublicURL, World: c.World.Name, Capacity: c.Capacity}, c.Log)
 	if err != nil {

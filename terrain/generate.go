@@ -16,10 +16,10 @@ const (
 	erodedBorder    = 4
 )
 
-// Generate makes a square 16-bit heightmap of eroded ridges, valleys and passes.
-// The same seed and size give the same map. It is shaped for cells of 1 m and
+// Generate makes a square of grey levels from 0 to 65535, row by row: eroded ridges, valleys and
+// passes. The same seed and size give the same map. It is shaped for cells of 1 m and
 // about 170 m between black and white.
-func Generate(seed uint64, size int) (*Heightmap, error) {
+func Generate(seed uint64, size int) ([]float32, error) {
 	if err := CheckSize(size, size); err != nil {
 		return nil, err
 	}
@@ -37,15 +37,15 @@ func Generate(seed uint64, size int) (*Heightmap, error) {
 	}
 	g.erode(rand.New(rand.NewPCG(seed, 1)))
 
-	m := &Heightmap{Cols: size, Rows: size, Levels: make([]float32, size*size), White: 65535}
+	levels := make([]float32, size*size)
 	perCell, perHeight := float32(1/coarseness), float32(65535*coarseness/reliefCells)
 	for row := range size {
 		for col := range size {
 			level := int(g.smooth(float32(col)*perCell+erodedBorder, float32(row)*perCell+erodedBorder) * perHeight)
-			m.Levels[row*size+col] = float32(min(max(level, 0), 65535))
+			levels[row*size+col] = float32(min(max(level, 0), 65535))
 		}
 	}
-	return m, nil
+	return levels, nil
 }
 
 // ridges returns a height from 0 to 1. Folding noise at zero makes a crest, and

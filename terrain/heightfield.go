@@ -1,6 +1,9 @@
 package terrain
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+)
 
 const (
 	// MaxSamples is the most samples along one side of a heightmap.
@@ -25,17 +28,11 @@ type Heightfield struct {
 // NewHeightfield builds ground from heights in metres, given row by row. It
 // keeps the slice, which must not be changed afterwards.
 func NewHeightfield(cols, rows int, cellSize float32, heights []float32) (*Heightfield, error) {
-	if err := CheckSize(cols, rows); err != nil {
+	if err := cmp.Or(CheckSize(cols, rows), CheckCells(cols, rows, cellSize)); err != nil {
 		return nil, err
 	}
 	if len(heights) != cols*rows {
 		return nil, fmt.Errorf("%d heights do not fill %dx%d samples", len(heights), cols, rows)
-	}
-	if !(cellSize >= 0.01) {
-		return nil, fmt.Errorf("the cell size is %g m; it must be at least 0.01", cellSize)
-	}
-	if side := float32(max(cols, rows)-1) * cellSize; side > MaxExtent {
-		return nil, fmt.Errorf("the terrain is %g m across and the limit is %d m; use a smaller cell size", side, MaxExtent)
 	}
 	f := &Heightfield{
 		cols: cols, rows: rows, cellSize: cellSize, cellsPerMetre: 1 / cellSize,
@@ -56,6 +53,17 @@ func NewHeightfield(cols, rows int, cellSize float32, heights []float32) (*Heigh
 func CheckSize(cols, rows int) error {
 	if min(cols, rows) < 2 || max(cols, rows) > MaxSamples {
 		return fmt.Errorf("the heightmap is %dx%d; each side must have 2 to %d samples", cols, rows, MaxSamples)
+	}
+	return nil
+}
+
+// CheckCells reports whether a heightfield's samples may be so far apart.
+func CheckCells(cols, rows int, cellSize float32) error {
+	if !(cellSize >= 0.01) {
+		return fmt.Errorf("the cell size is %g m; it must be at least 0.01", cellSize)
+	}
+	if side := float32(max(cols, rows)-1) * cellSize; side > MaxExtent {
+		return fmt.Errorf("the terrain is %g m across and the limit is %d m; use a smaller cell size", side, MaxExtent)
 	}
 	return nil
 }

@@ -47,7 +47,7 @@ func TestGenerateFollowsItsSeed(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		return m.Levels
+		return m
 	}
 	first := levels(1)
 	if !slices.Equal(first, levels(1)) || slices.Equal(first, levels(2)) {

@@ -26,7 +26,7 @@ func mountains(t testing.TB, cols, rows int, cellSize float32) *terrain.Heightfi
 	if err != nil {
 		t.Fatal(err)
 	}
-	return field(t, cols, rows, cellSize, func(col, row int) float32 { return m.Levels[row*m.Cols+col] / m.White * 100 })
+	return field(t, cols, rows, cellSize, func(col, row int) float32 { return m[row*max(cols, rows)+col] / 65535 * 100 })
 }
 
 func checkerboard(t testing.TB, cols, rows int) *terrain.Heightfield {

@@ -19,6 +19,7 @@ type commands struct {
 	Account  accountCommand  `cmd:"" help:"Manage accounts: bans, mutes, passwords and registration."`
 	Key      keyCommand      `cmd:"" help:"Manage the keys that game servers sign in with."`
 	Status   statusCommand   `cmd:"" help:"List the game servers, with their players and ping."`
+	World    worldCommand    `cmd:"" help:"Make, check and draw worlds."`
 	Loadtest loadtestCommand `cmd:"" help:"Play many bots over real connections, and measure."`
 	Version  cli.Version     `cmd:"" help:"Print the version."`
 }

@@ -59,15 +59,20 @@ func GeneratedFile(t testing.TB, seed, size int, heightRange float32) string {
 		fmt.Appendf(nil, "name = 'Generated'\n[terrain]\nseed = %d\nsize = %d\nheight_range = %g\n", seed, size, heightRange))
 }
 
-// WashingtonFile returns the path of the benchmark world, which lies beside the
-// checkout.
-func WashingtonFile(t testing.TB) string {
+// Shared returns the path of some reference data, which lies beside the checkout.
+func Shared(t testing.TB, name string) string {
 	t.Helper()
-	path := filepath.Join(Root(), "..", "shared", "worlds", "washington", "world.toml")
+	path := filepath.Join(Root(), "..", "shared", name)
 	if _, err := os.Stat(path); err != nil {
-		Missing(t, "../shared/worlds/washington beside the checkout")
+		Missing(t, "../shared/"+name+" beside the checkout")
 	}
 	return path
+}
+
+// WashingtonFile returns the path of the benchmark world.
+func WashingtonFile(t testing.TB) string {
+	t.Helper()
+	return Shared(t, "worlds/washington/world.toml")
 }
 
 // Load loads a world file.

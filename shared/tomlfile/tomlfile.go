@@ -2,6 +2,7 @@
 package tomlfile
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -20,27 +21,65 @@ import (
 // MaxBytes is the largest file.
 const MaxBytes = 1 << 20
 
+// mostTold is the most unknown keys, and the most unreadable lines, that are named.
+const mostTold = 30
+
 // Decode fills a struct. Every unknown key is an error, with its line.
 func Decode[T any](r io.Reader, into *T) error {
-	limited := &io.LimitedReader{R: r, N: MaxBytes + 1}
-	err := toml.NewDecoder(transform.NewReader(limited, unicode.BOMOverride(transform.Nop))).DisallowUnknownFields().Decode(into)
-	if limited.N == 0 {
-		return fmt.Errorf("over the limit of %d bytes; is it a TOML file?", MaxBytes)
+	d, err := Read(r, "", into)
+	if err != nil {
+		return err
 	}
-	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		const mostTold = 10
-		var all []error
-		for _, e := range unknown.Errors[:min(len(unknown.Errors), mostTold)] {
-			line, _ := e.Position()
-			all = append(all, fmt.Errorf("line %d: %s", line, spelling.Unknown("key", strings.Join(e.Key(), "."), keysAlong(reflect.TypeFor[T](), e.Key()))))
+	return d.Err()
+}
+
+// Read fills what it can of a struct, and returns a document with the problems so far, each of
+// which will start with name. It fails only if it could not get to the end.
+func Read[T any](r io.Reader, name string, into *T) (*Document, error) {
+	content, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), MaxBytes+1))
+	if err != nil {
+		return nil, err
+	} else if len(content) > MaxBytes {
+		return nil, fmt.Errorf("%sover the limit of %d bytes; is it a TOML file?", name, MaxBytes)
+	}
+	d := &Document{name: name, lines: map[string]int{}}
+	for defaults := *into; ; *into = defaults {
+		err := toml.NewDecoder(bytes.NewReader(content)).DisallowUnknownFields().Decode(into)
+		if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+			for _, e := range unknown.Errors[:min(len(unknown.Errors), mostTold)] {
+				line, _ := e.Position()
+				d.problems = append(d.problems, problem{line, errors.New(spelling.Unknown("key", strings.Join(e.Key(), "."), keysAlong(reflect.TypeFor[T](), e.Key())))})
+			}
+			err = nil
 		}
-		return errors.Join(all...)
-	}
-	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
+		if err == nil {
+			d.index(content)
+			return d, nil
+		}
+		bad, ok := errors.AsType[*toml.DecodeError](err)
+		if !ok {
+			return nil, fmt.Errorf("%s%s", name, plainWords(err.Error()))
+		}
 		line, _ := bad.Position()
-		return fmt.Errorf("line %d: %s", line, plainWords(bad.Error()))
+		if d.problems = append(d.problems, problem{line, errors.New(plainWords(bad.Error()))}); len(d.skipped) == mostTold || !blank(content, line) {
+			return nil, d.Err()
+		}
+		d.skipped = append(d.skipped, line)
 	}
-	return err
+}
+
+// oneLineValue is a key whose value cannot go on to the next line.
+var oneLineValue = regexp.MustCompile(`^\s*[\w.-]+\s*=\s*(?:[^\s\['"{]|['"][^'"]|\[.*\]\s*(?:#|$)|$)`)
+
+// blank rubs out a line, if the rest can be read without it.
+func blank(content []byte, line int) bool {
+	for text := range bytes.Lines(content) {
+		if line--; line == 0 && oneLineValue.Match(text) {
+			copy(text, bytes.Repeat([]byte{' '}, len(bytes.TrimRight(text, "\r\n"))))
+			return true
+		}
+	}
+	return false
 }
 
 // keysAlong returns the valid keys of the deepest table that a path reaches.

@@ -9,6 +9,7 @@ import (
 	"ridgeline/shared/building"
 	"ridgeline/shared/tomlfile"
 	"ridgeline/terrain"
+	"ridgeline/terrain/heightmap"
 )
 
 // Metres round a building.
@@ -30,6 +31,14 @@ type plot struct {
 	Plan     *building.Plan `json:"plan"`
 	Corner   [3]float32     `json:"corner"`
 	Quarters int            `json:"quarters"`
+
+	number int // in its world file
+}
+
+func (p plot) key() string { return fmt.Sprint("building.", p.number) }
+
+func (p plot) complaint(err error) error {
+	return tomlfile.At(p.key(), fmt.Errorf("building %d: %w", p.number, err))
 }
 
 // apron returns the ground that is levelled. It reaches whole cells past the walls, so
@@ -58,28 +67,39 @@ func (s buildingSection) plot(dir string) (p plot, err error) {
 	return p, nil
 }
 
-// layOut reads the buildings, and levels the heightmap under them.
-func (w *World) layOut(sections []buildingSection, dir string, m *terrain.Heightmap, cellSize float32) error {
+// readPlots leaves out the buildings whose plans cannot be read.
+func readPlots(sections []buildingSection, dir string) (plots []plot, err error) {
 	if len(sections) > building.MaxBuildings {
-		return fmt.Errorf("a world may have %d buildings", building.MaxBuildings)
+		return nil, plot{number: building.MaxBuildings + 1}.complaint(fmt.Errorf("a world may have %d buildings", building.MaxBuildings))
 	}
-	whole := terrain.Box{Low: terrain.Vec3{Y: -1}, High: terrain.Vec3{X: float32(m.Cols-1) * cellSize, Y: 1, Z: float32(m.Rows-1) * cellSize}}
-	levels := make([]float32, len(sections))
 	for i, s := range sections {
-		p, err := s.plot(dir)
-		if err == nil {
-			err = w.checkPlot(p, whole, cellSize)
+		p, bad := s.plot(dir)
+		if p.number = i + 1; bad != nil {
+			err = errors.Join(err, p.complaint(bad))
+		} else {
+			plots = append(plots, p)
 		}
-		if err != nil {
-			return fmt.Errorf("building %d: %w", i+1, err)
+	}
+	return plots, err
+}
+
+// layOut keeps the buildings that fit, and levels the map under them.
+func (w *World) layOut(plots []plot, m *heightmap.Map, cellSize float32) (err error) {
+	whole := terrain.Box{Low: terrain.Vec3{Y: -1}, High: terrain.Vec3{X: float32(m.Cols-1) * cellSize, Y: 1, Z: float32(m.Rows-1) * cellSize}}
+	var levels []float32
+	for _, p := range plots {
+		if bad := w.checkPlot(p, whole, cellSize); bad != nil {
+			err = errors.Join(err, p.complaint(bad))
+			continue
 		}
 		var sum, count float64
 		eachSample(m, cellSize, p.apron(cellSize), 0, func(level *float32, _ float32) { sum, count = sum+float64(*level), count+1 })
-		levels[i] = float32(math.Round(sum / count))
-		if p.Corner[1] = w.height(float64(levels[i])) + doorstep; p.Corner[1] < w.SeaLevel+doorstep {
-			return fmt.Errorf("building %d is under water; change its x and z, or lower terrain.sea_level", i+1)
+		level := float32(math.Round(sum / count))
+		if p.Corner[1] = w.height(float64(level)) + doorstep; p.Corner[1] < w.SeaLevel+doorstep {
+			err = errors.Join(err, p.complaint(errors.New("it is under water; change its x and z, or lower terrain.sea_level")))
+			continue
 		}
-		w.plots = append(w.plots, p)
+		w.plots, levels = append(w.plots, p), append(levels, level)
 	}
 	// Aprons come last, so that no building's bank spills onto another's.
 	for _, reach := range [...]float32{bankMetres, 0} {
@@ -90,7 +110,7 @@ func (w *World) layOut(sections []buildingSection, dir string, m *terrain.Height
 			})
 		}
 	}
-	return nil
+	return err
 }
 
 func (w *World) checkPlot(p plot, whole terrain.Box, cellSize float32) error {
@@ -99,9 +119,9 @@ func (w *World) checkPlot(p plot, whole terrain.Box, cellSize float32) error {
 		return fmt.Errorf("it reaches from x = %g to %g and z = %g to %g, which is off the map (%g by %g m); x and z are its middle",
 			walls.Low.X, walls.High.X, walls.Low.Z, walls.High.Z, whole.High.X, whole.High.Z)
 	}
-	for i, other := range w.plots {
+	for _, other := range w.plots {
 		if other.apron(cellSize).Overlaps(apron) {
-			return fmt.Errorf("it is too near building %d: each needs %g m of level ground all round", i+1, apron.High.Y)
+			return fmt.Errorf("it is too near building %d: each needs %g m of level ground all round", other.number, apron.High.Y)
 		}
 	}
 	return nil
@@ -110,24 +130,24 @@ func (w *World) checkPlot(p plot, whole terrain.Box, cellSize float32) error {
 func level(p terrain.Vec3) terrain.Vec3 { return terrain.Vec3{X: p.X, Z: p.Z} }
 
 // eachSample visits the samples within a reach of an area, with their distance from it.
-func eachSample(m *terrain.Heightmap, cellSize float32, area terrain.Box, reach float32, visit func(level *float32, metres float32)) {
+func eachSample(m *heightmap.Map, cellSize float32, area terrain.Box, reach float32, visit func(level *float32, metres float32)) {
 	wide := area.Grown(reach)
 	for row := max(int(wide.Low.Z/cellSize), 0); row <= min(int(wide.High.Z/cellSize), m.Rows-1); row++ {
 		for col := max(int(wide.Low.X/cellSize), 0); col <= min(int(wide.High.X/cellSize), m.Cols-1); col++ {
 			if metres := area.Distance(terrain.Vec3{X: float32(col) * cellSize, Z: float32(row) * cellSize}); metres <= reach {
-				visit(&m.Levels[row*m.Cols+col], metres)
+				visit(&m.Values[row*m.Cols+col], metres)
 			}
 		}
 	}
 }
 
 func (w *World) build() error {
-	for i, p := range w.plots {
+	for _, p := range w.plots {
 		if p.Plan == nil {
 			return errors.New("a building has no plan")
 		}
 		if err := w.Site.Add(p.Plan, terrain.Vec3{X: p.Corner[0], Y: p.Corner[1], Z: p.Corner[2]}, p.Quarters); err != nil {
-			return fmt.Errorf("building %d: %w", i+1, err)
+			return p.complaint(err)
 		}
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"ridgeline/shared/spelling"
+	"ridgeline/shared/tomlfile"
 	"ridgeline/terrain"
 )
 
@@ -55,21 +56,31 @@ func (w *World) checkNumbers() (err error) {
 		{"laser_tag.score_per_player", float64(n.ScorePerPlayer), 0, 1000}, {"laser_tag.results_seconds", n.ResultsSeconds, 0, 600},
 		{"laser_tag.pack_health", float64(n.PackHealth), 1, 10000}, {"laser_tag.pack_seconds", n.PackSeconds, 0.05, 3600},
 		{"laser_tag.tag_xp", float64(n.TagXP), 0, 1e6}, {"laser_tag.win_xp", float64(n.WinXP), 0, 1e6},
-		{"the number of laser_tag.packs", float64(len(n.Packs)), 0, 1000}, {"computer_players.team_size", float64(c.TeamSize), 0, 100},
+		{"computer_players.team_size", float64(c.TeamSize), 0, 100},
 	} {
 		if !(limit.value >= limit.least && limit.value <= limit.most) {
-			err = errors.Join(err, fmt.Errorf("%s is %g; it must be %g to %g", limit.key, limit.value, limit.least, limit.most))
+			err = errors.Join(err, outOfRange(limit.key, limit.value, limit.least, limit.most))
 		}
 	}
 	if c.Difficulty = strings.ToLower(strings.TrimSpace(c.Difficulty)); !slices.Contains(difficulties, c.Difficulty) {
-		err = errors.Join(err, errors.New("computer_players: "+spelling.Unknown("difficulty", c.Difficulty, difficulties)))
+		err = errors.Join(err, tomlfile.At("computer_players.difficulty", errors.New(spelling.Unknown("difficulty", c.Difficulty, difficulties))))
 	}
-	if len(w.Teams) == 0 && (c.TeamSize > 0 || len(n.Packs) > 0) {
-		err = errors.Join(err, errors.New("computer players and packs need teams; add two [[team]] sections"))
+	for key, wanted := range map[string]bool{"computer_players.team_size": c.TeamSize > 0, "laser_tag.packs": len(n.Packs) > 0} {
+		if wanted && len(w.Teams) == 0 {
+			err = errors.Join(err, tomlfile.At(key, errors.New("computer players and packs need teams; add two [[team]] sections")))
+		}
 	}
-	for _, at := range n.Packs {
+	const mostPacks = 1000
+	if len(n.Packs) > mostPacks {
+		n.Packs, err = nil, errors.Join(err, tomlfile.At("laser_tag.packs", fmt.Errorf("a world may have %d packs", mostPacks)))
+	}
+	return err
+}
+
+func (w *World) checkPacks() (err error) {
+	for _, at := range w.LaserTag.Packs {
 		if !w.Contains(terrain.Vec3{X: at[0], Z: at[1]}) || w.BuiltOn(at[0], at[1], 0) {
-			err = errors.Join(err, fmt.Errorf("laser_tag.packs: %v is off the map or under a building; indoors, draw ++ in the floor plan", at))
+			err = errors.Join(err, tomlfile.At("laser_tag.packs", fmt.Errorf("the pack at %v is off the map or under a building; indoors, draw ++ in the floor plan", at)))
 		}
 	}
 	return err

@@ -2,10 +2,12 @@ package world
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
 
+	"ridgeline/shared/tomlfile"
 	"ridgeline/terrain"
 )
 
@@ -47,15 +49,34 @@ func (w *World) Spawn(random *rand.Rand) terrain.Vec3 {
 
 func (w *World) setSpawn(area *circle) error {
 	w.spawn.circle = area
-	p, ok := w.findGround(area, rand.New(rand.NewPCG(0, 0)))
+	p, ok := w.provenGround(area)
 	switch {
 	case ok:
 		w.spawn.proven = p
 		return nil
 	case area != nil:
-		return errors.New("the spawn area is off the map, under water or steeper than 45° all over; change spawn.x, spawn.z or spawn.radius")
+		return tomlfile.At("spawn", fmt.Errorf("the spawn area is %s; change its x, z or radius", w.whyBarren(area)))
 	}
-	return errors.New("all the ground is steeper than 45° or under water; lower terrain.height_range or terrain.sea_level, or raise terrain.cell_size")
+	return tomlfile.At("terrain.height_range",
+		errors.New("all the ground is steeper than 45° or under water; lower terrain.height_range or terrain.sea_level, or raise terrain.cell_size"))
+}
+
+// provenGround finds the same spot each time.
+func (w *World) provenGround(c *circle) (terrain.Vec3, bool) {
+	return w.findGround(c, rand.New(rand.NewPCG(0, 0)))
+}
+
+// whyBarren says what is wrong with the middle of a circle that has no ground to start on.
+func (w *World) whyBarren(c *circle) string {
+	switch _, high := w.Ground.Bounds(); {
+	case !w.Contains(terrain.Vec3{X: c.X, Z: c.Z}):
+		return fmt.Sprintf("off the map, which is %g by %g m", high.X, high.Z)
+	case w.Ground.Height(c.X, c.Z) < w.SeaLevel:
+		return fmt.Sprintf("%.1f m under water", w.SeaLevel-w.Ground.Height(c.X, c.Z))
+	case w.BuiltOn(c.X, c.Z, 1):
+		return "in a building"
+	}
+	return "steeper than 45° all over"
 }
 
 func (w *World) findGround(c *circle, random *rand.Rand) (terrain.Vec3, bool) {

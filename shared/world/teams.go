@@ -3,10 +3,12 @@ package world
 import (
 	"cmp"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"strings"
 
+	"ridgeline/shared/tomlfile"
 	"ridgeline/terrain"
 )
 
@@ -29,29 +31,36 @@ type teamSection struct {
 
 var usualColours = [MaxTeams]string{"#ff6b29", "#298fff", "#3ccf5a", "#c95cff", "#ffd92e", "#ff5ca8", "#2ee0d9", "#f0f0f0"}
 
-func (w *World) readTeams(sections []teamSection) error {
+func teamError(i int, key string, err error) error {
+	return tomlfile.At(fmt.Sprint("team.", i+1, ".", key), fmt.Errorf("team %d: %w", i+1, err))
+}
+
+func (w *World) readTeams(sections []teamSection) (err error) {
 	if len(sections) > MaxTeams {
-		return fmt.Errorf("a world may have %d teams", MaxTeams)
+		sections, err = sections[:MaxTeams], teamError(MaxTeams, "", fmt.Errorf("a world may have %d teams", MaxTeams))
 	}
 	for i, s := range sections {
-		colour, err := hex.DecodeString(strings.TrimPrefix(cmp.Or(strings.TrimSpace(s.Colour), usualColours[i]), "#"))
-		if err != nil || len(colour) != 3 {
-			return fmt.Errorf("team %d: colour must be like %q, not %.30q", i+1, usualColours[i], s.Colour)
+		colour, bad := hex.DecodeString(strings.TrimPrefix(cmp.Or(strings.TrimSpace(s.Colour), usualColours[i]), "#"))
+		if bad != nil || len(colour) != 3 {
+			colour, err = make([]byte, 3), errors.Join(err, teamError(i, "colour", fmt.Errorf("colour must be like %q, not %.30q", usualColours[i], s.Colour)))
 		}
 		const usualRadius = 6
 		w.Teams = append(w.Teams, Team{strings.TrimSpace(s.Name), [3]uint8(colour), [2]float32{s.X, s.Z}, cmp.Or(s.Radius, usualRadius)})
 	}
-	return w.checkTeams()
+	return errors.Join(err, w.checkTeams())
 }
 
-func (w *World) checkTeams() error {
+func (w *World) checkTeams() (err error) {
 	const longestName, widest = 24, 200
 	for i, t := range w.Teams {
-		if !oneLine(t.Name, longestName) || !(t.Radius >= 1 && t.Radius <= widest) || i == MaxTeams {
-			return fmt.Errorf("team %d needs a name of 1 to %d characters, and a radius of 1 to %d metres", i+1, longestName, widest)
+		if !oneLine(t.Name, longestName) {
+			err = errors.Join(err, teamError(i, "name", fmt.Errorf("its name must have 1 to %d characters", longestName)))
+		}
+		if !(t.Radius >= 1 && t.Radius <= widest) {
+			err = errors.Join(err, teamError(i, "radius", fmt.Errorf("its radius must be 1 to %d metres", widest)))
 		}
 	}
-	return nil
+	return err
 }
 
 func (t Team) circle() *circle { return &circle{t.Base[0], t.Base[1], t.Radius} }
@@ -70,11 +79,11 @@ func (w *World) SpawnAtBase(team int, random *rand.Rand) terrain.Vec3 {
 	return w.Base(team)
 }
 
-func (w *World) checkBases() error {
+func (w *World) checkBases() (err error) {
 	for i, t := range w.Teams {
-		if _, ok := w.findGround(t.circle(), rand.New(rand.NewPCG(0, 0))); !ok {
-			return fmt.Errorf("team %d: the base is off the map, under water, in a building or steeper than 45° all over; change its x, z or radius", i+1)
+		if _, ok := w.provenGround(t.circle()); !ok {
+			err = errors.Join(err, teamError(i, "", fmt.Errorf("the base is %s; change its x, z or radius", w.whyBarren(t.circle()))))
 		}
 	}
-	return nil
+	return err
 }

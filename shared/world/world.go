@@ -3,12 +3,14 @@
 package world
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"ridgeline/shared/building"
+	"ridgeline/shared/tomlfile"
 	"ridgeline/terrain"
 )
 
@@ -50,17 +52,21 @@ type World struct {
 	spawn       spawnArea       // known to the server only
 }
 
-func (w *World) check() error {
+func (w *World) check() (err error) {
 	if !oneLine(w.Name, maxNameLength) {
-		return fmt.Errorf("name must be set, to one line of 1 to %d characters", maxNameLength)
+		err = tomlfile.At("name", fmt.Errorf("name must be set, to one line of 1 to %d characters", maxNameLength))
 	}
 	if !(w.ViewRadius >= minViewRadius && w.ViewRadius <= MaxViewRadius) {
-		return fmt.Errorf("interest.view_radius is %g; it must be %d to %d metres", w.ViewRadius, minViewRadius, MaxViewRadius)
+		err = errors.Join(err, outOfRange("interest.view_radius", float64(w.ViewRadius), minViewRadius, MaxViewRadius))
 	}
 	if w.SeaLevel != NoSea && !(w.SeaLevel >= 0 && w.SeaLevel <= terrain.MaxExtent) {
-		return fmt.Errorf("terrain.sea_level is %g; it must be 0 to %d metres", w.SeaLevel, terrain.MaxExtent)
+		err = errors.Join(err, outOfRange("terrain.sea_level", float64(w.SeaLevel), 0, terrain.MaxExtent))
 	}
-	return nil
+	return err
+}
+
+func outOfRange(key string, value, least, most float64) error {
+	return tomlfile.At(key, fmt.Errorf("%s is %g; it must be %g to %g", key, value, least, most))
 }
 
 func oneLine(text string, longest int) bool {

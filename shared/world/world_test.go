@@ -53,7 +53,7 @@ func TestBadFilesNameTheCause(t *testing.T) {
 	dir := filepath.Dir(testenv.WorldFile(t, 20, func(x, _ int) float64 { return float64(x) }, ""))
 	for want, text := range map[string]string{
 		"cannot read the heightmap":              strings.Replace(clean, "ground", "gone", 1),
-		"not a readable PNG":                     strings.Replace(clean, "ground.png", "world.toml", 1),
+		"it is not PNG, BMP":                     strings.Replace(clean, "ground.png", "world.toml", 1),
 		`line 5: unknown key "terrain.cellsize"`: strings.Replace(clean, "cell_size", "cellsize", 1),
 		"line 6":                                 strings.Replace(clean, "100.0", "100,0", 1),
 		"height_range must be set":               strings.Replace(clean, "height_range", "#", 1),
@@ -61,7 +61,7 @@ func TestBadFilesNameTheCause(t *testing.T) {
 		"name must be":                           strings.Replace(clean, "Åsen", " ", 1),
 		"sea_level is -1":                        clean + "sea_level = -1",
 		"or under water":                         clean + "sea_level = 500",
-		"must each be from 0 to 1":               clean + "[props]\ntrees = 2000",
+		"props.trees is 2000":                    clean + "[props]\ntrees = 2000",
 		"set either":                             clean + "seed = 1",
 		"view_radius is 0":                       clean + "[interest]\nview_radius = 0",
 		"spawn area is off the map":              clean + testenv.SpawnAt(900, 0, 5),

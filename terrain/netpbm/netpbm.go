@@ -100,6 +100,12 @@ func DecodeConfig(from io.Reader) (image.Config, error) {
 	return config, err
 }
 
+// White returns the greatest sample that the header allows. Decode scales it to 65535.
+func White(from io.Reader) (int, error) {
+	r, err := newReader(from)
+	return r.white, err
+}
+
 // Decode returns an *image.Gray16 or an *image.RGBA64. It allocates only as much as
 // the file really holds.
 func Decode(from io.Reader) (image.Image, error) {

@@ -101,9 +101,8 @@ func (p *player) settle(at terrain.Vec3) bool {
 		spot := at.Add(terrain.Vec3{X: float32(cos), Z: float32(sin)}.Scale(0.45 * float32(math.Sqrt(float64(i)))))
 		column := movement.Body(spot, false).Union(movement.Body(movement.Stand(spot, w).Feet, false)).Grown(0.1)
 		state, free := movement.Settle(spot, w, s.solidsIn(column, p))
-		_, inProp := w.Obstacle(spot.X, spot.Z)
-		if free && w.Site.Riding(state.Feet) < 0 && !s.crowdUnder(state, p) &&
-			(i == 0 || (!inProp && w.Walkable(spot.X, spot.Z) && w.Site.Raycast(at.Add(terrain.Vec3{Y: 1}), state.Eye(), nil, building.Tick{}) == 1)) {
+		if free && !s.deepInProp(spot) && w.Site.Riding(state.Feet) < 0 && !s.crowdUnder(state, p) &&
+			(i == 0 || (w.Walkable(spot.X, spot.Z) && w.Site.Raycast(at.Add(terrain.Vec3{Y: 1}), state.Eye(), nil, building.Tick{}) == 1)) {
 			state.Out = p.state.Out
 			p.state = state
 			p.history.fill(state)
@@ -112,6 +111,16 @@ func (p *player) settle(at terrain.Vec3) bool {
 		}
 	}
 	return false
+}
+
+// deepInProp spares someone who was saved leaning on a tree.
+func (s *Sim) deepInProp(at terrain.Vec3) bool {
+	const leaning = 0.02 // of the way from its middle
+	prop, inside := s.world.Obstacle(at.X, at.Z)
+	if inside {
+		_, inside = s.world.Obstacle(at.X+leaning*(at.X-prop.X), at.Z+leaning*(at.Z-prop.Z))
+	}
+	return inside
 }
 
 // crowdUnder reports whether someone would be standing on another's head.

@@ -1,0 +1,184 @@
+// Package worldtool starts worlds and draws maps of them.
+package worldtool
+
+import (
+	"bytes"
+	"cmp"
+	_ "embed"
+	"fmt"
+	"image/png"
+	"io"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+	"text/template"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"ridgeline/shared/world"
+	"ridgeline/terrain"
+	"ridgeline/terrain/heightmap"
+)
+
+// The files of a new world, besides its heightmap.
+const WorldFile, PreviewFile = "world.toml", "preview.png"
+
+//go:embed world.toml.tmpl
+var worldTemplate string
+
+// Config describes a new world.
+type Config struct {
+	Dir, Name string // the name is the folder's if it is empty
+	Heightmap string // "" to generate the ground
+	Options   heightmap.Options
+	Seed      uint64
+	Size      int
+	// Flood is the share of the ground that is under water.
+	Flood    float64
+	Progress Progress
+}
+
+// Progress is told each stage of a long job, and the share of it done if that is known.
+type Progress func(stage string, share float64)
+
+// Draft is what was chosen for a new world.
+type Draft struct {
+	Config
+	Source   heightmap.Map // without its values
+	Voids    int
+	Scale    scale
+	SeaLevel float32 // world.NoSea for none
+	Arena    *arena  // nil if there is no room for a game
+	Extent   terrain.Vec3
+}
+
+// New makes a world's folder. It overwrites nothing, and leaves nothing behind if it fails.
+func New(c Config) (_ *Draft, err error) {
+	dir, err := filepath.Abs(c.Dir)
+	if err != nil {
+		return nil, err
+	}
+	d, out := &Draft{Config: c}, &folder{dir: c.Dir}
+	d.Name = cmp.Or(c.Name, filepath.Base(dir))
+	copied := d.File()
+	if c.Heightmap == "" || sameFile(c.Heightmap, filepath.Join(dir, copied)) {
+		copied = ""
+	}
+	if err := out.checkFree(WorldFile, PreviewFile, copied); err != nil {
+		return nil, err
+	}
+	if err := d.plan(); err != nil {
+		return nil, err
+	}
+	defer func() {
+		if err != nil {
+			out.undo()
+		}
+	}()
+	if copied != "" {
+		if err := out.copy(copied, c.Heightmap); err != nil {
+			return nil, err
+		}
+	}
+	if err := out.write(WorldFile, d.write); err != nil {
+		return nil, err
+	}
+	c.Progress("checking the world", 0)
+	w, err := world.Check(filepath.Join(c.Dir, WorldFile))
+	if err != nil {
+		return nil, fmt.Errorf("cannot make a sound world: %w", err)
+	}
+	c.Progress("drawing the preview", 0)
+	return d, out.write(PreviewFile, func(to io.Writer) error { return png.Encode(to, Preview(w, nil, c.Progress)) })
+}
+
+// File returns the name of the heightmap within the world's folder.
+func (d *Draft) File() string {
+	name := filepath.Base(d.Heightmap)
+	if strings.EqualFold(name, PreviewFile) {
+		return "heightmap.png"
+	}
+	return name
+}
+
+// Thickness returns how thick props can be, up to what is usual, without slowing a large map down.
+func (d *Draft) Thickness(usual float64) float64 {
+	const roomy = 2048 * 2048 // square metres
+	return rounded(usual * min(roomy/float64(d.Extent.X*d.Extent.Z), 1))
+}
+
+func (d *Draft) plan() error {
+	m, err := d.read()
+	if err != nil {
+		return err
+	}
+	d.Source, d.Source.Values = *m, nil
+	_, _, d.Voids = m.Range()
+	d.Progress("shaping the ground", 0)
+	if d.Heightmap == "" {
+		d.Scale = scale{CellSize: 1, White: m.White, HeightRange: 170} // what the generator is shaped for
+	} else if d.Scale, err = prepare(m); err != nil {
+		return err
+	}
+	d.Progress("looking for level ground", 0)
+	// Where there is no room as it is, lower hills may make some.
+	first := d.Scale
+	for _, hall := range [...]bool{true, false} {
+		for _, lower := range [...]float64{1, 0.7, 0.45} {
+			if d.Scale = first; lower < 1 {
+				d.Scale.HeightRange, d.Scale.Exaggeration = rounded(first.HeightRange*lower), rounded(first.Exaggeration*lower)
+			}
+			if err := d.survey(m, hall); err != nil || d.Arena != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (d *Draft) read() (m *heightmap.Map, err error) {
+	if d.Heightmap != "" {
+		return heightmap.Read(d.Heightmap, d.Options, func(share float64) { d.Progress("reading the heightmap", share) })
+	}
+	d.Progress("generating the ground", 0)
+	m = &heightmap.Map{Cols: d.Size, Rows: d.Size, White: math.MaxUint16}
+	m.Values, err = terrain.Generate(d.Seed, d.Size)
+	return m, err
+}
+
+func (d *Draft) survey(m *heightmap.Map, hall bool) error {
+	ground, err := d.Scale.ground(m)
+	if err != nil {
+		return err
+	}
+	_, d.Extent = ground.Bounds()
+	d.SeaLevel = seaLevel(ground, d.Flood)
+	if a, ok := (land{ground, d.SeaLevel}).findArena(hall); ok {
+		d.Arena = &a
+	}
+	return nil
+}
+
+// seaLevel returns the height that covers a share of the ground.
+func seaLevel(ground *terrain.Heightfield, share float64) float32 {
+	const side = 200
+	if share == 0 {
+		return world.NoSea
+	}
+	_, corner := ground.Bounds()
+	heights := make([]float32, side*side)
+	for i := range heights {
+		heights[i] = ground.Height(corner.X*float32(i%side)/side, corner.Z*float32(i/side)/side)
+	}
+	slices.Sort(heights)
+	return max(whole(2*heights[int(share*float64(len(heights)-1))])+1, 1) / 2 // clear of ground that is flat at that height
+}
+
+func (d *Draft) write(to io.Writer) error {
+	functions := template.FuncMap{"set": func(key, text string) (string, error) {
+		line, err := toml.Marshal(map[string]string{key: text})
+		return string(bytes.TrimSpace(line)), err
+	}}
+	return template.Must(template.New("").Funcs(functions).Parse(worldTemplate)).Execute(to, d)
+}

@@ -1,0 +1,112 @@
+package tomlfile
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2/unstable"
+)
+
+// Document knows where a file's keys are, and gathers what is wrong with it.
+type Document struct {
+	name     string
+	lines    map[string]int // by key, as in terrain.seed or team.2.x
+	tables   []int          // the lines on which they start
+	skipped  []int          // lines that could not be read
+	problems []problem
+}
+
+type problem struct {
+	line int
+	err  error
+}
+
+// keyed is an error about one key.
+type keyed struct {
+	key string
+	error
+}
+
+// At says which key an error is about. A table in a list has its number, from 1, as in team.2.x.
+// It returns nil for nil.
+func At(key string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return keyed{key, err}
+}
+
+// Complain notes each of the errors that are joined in err, at the line of its key or table. One in a
+// table that was not read whole is dropped, since it may only follow from that.
+func (d *Document) Complain(err error) {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		for _, err := range joined.Unwrap() {
+			d.Complain(err)
+		}
+		return
+	}
+	about, _ := errors.AsType[keyed](err)
+	line := 1
+	for key := about.key; key != ""; key = table(key) {
+		if at, ok := d.lines[key]; ok {
+			line = at
+			break
+		}
+	}
+	if err != nil && !slices.ContainsFunc(d.skipped, func(at int) bool { return d.tableAt(at) == d.tableAt(line) }) {
+		d.problems = append(d.problems, problem{line, err})
+	}
+}
+
+func table(key string) string { return key[:max(strings.LastIndexByte(key, '.'), 0)] }
+
+// tableAt returns the line on which a line's table starts.
+func (d *Document) tableAt(line int) int {
+	if i, _ := slices.BinarySearch(d.tables, line+1); i > 0 {
+		return d.tables[i-1]
+	}
+	return 0
+}
+
+// Sound reports whether every line of a table was read.
+func (d *Document) Sound(table string) bool {
+	return !slices.ContainsFunc(d.skipped, func(at int) bool { return d.tableAt(at) == d.lines[table] })
+}
+
+// Err joins the problems, one a line, from the top of the file down.
+func (d *Document) Err() error {
+	slices.SortStableFunc(d.problems, func(a, b problem) int { return cmp.Compare(a.line, b.line) })
+	var all []error
+	for _, p := range d.problems {
+		all = append(all, fmt.Errorf("%sline %d: %w", d.name, p.line, p.err))
+	}
+	return errors.Join(all...)
+}
+
+func (d *Document) index(content []byte) {
+	var parser unstable.Parser
+	prefix, counts, line, counted := "", map[string]int{}, 1, 0
+	for parser.Reset(content); parser.NextExpression(); {
+		e := parser.Expression()
+		var parts []string
+		for key := e.Key(); key.Next(); {
+			at := int(key.Node().Raw.Offset)
+			line, counted = line+bytes.Count(content[counted:at], []byte{'\n'}), at
+			parts = append(parts, strings.ToLower(string(key.Node().Data)))
+		}
+		key := strings.Join(parts, ".")
+		if e.Kind == unstable.ArrayTable {
+			counts[key]++
+			key = fmt.Sprint(key, ".", counts[key])
+		}
+		if e.Kind == unstable.KeyValue {
+			d.lines[prefix+key] = line
+		} else {
+			d.lines[key], d.tables, prefix = line, append(d.tables, line), key+"."
+		}
+	}
+}

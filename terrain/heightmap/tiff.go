@@ -1,0 +1,183 @@
+package heightmap
+
+import (
+	"bufio"
+	"compress/zlib"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"math/bits"
+	"strconv"
+
+	"golang.org/x/image/tiff/lzw"
+
+	"ridgeline/terrain"
+)
+
+const (
+	uncompressed, withLZW, withDeflate, withOldDeflate = 1, 5, 8, 32946
+	blackIsZero, separatePlanes                        = 1, 2
+	noPredictor, differences, floatDifferences         = 1, 2, 3
+
+	convertAdvice = "convert it with: gdal_translate -b 1 -ot Float32 -co COMPRESS=DEFLATE in.tif out.tif"
+)
+
+// raster is a TIFF of numbers, which image libraries do not read. It is cut into blocks, either
+// strips or tiles, of which only the first band is used.
+type raster struct {
+	*tags
+	sample               sampleType
+	compression          int
+	predictor            int
+	stride               int // samples a pixel, within a block
+	blockCols, blockRows int
+	noData               float64
+	alpha                bool // the second sample is
+}
+
+func readTIFF(file *io.SectionReader, meaning string) (*Map, error) {
+	t, err := readTags(file)
+	if err != nil {
+		return nil, err
+	}
+	cols, rows, depth := t.first(tagWidth, 0), t.first(tagHeight, 0), t.first(tagBits, 1)
+	if err := terrain.CheckSize(cols, rows); err != nil {
+		return nil, err
+	}
+	r := raster{
+		tags: t, sample: sampleType{t.first(tagSampleFormat, unsigned), depth / 8}, stride: t.first(tagBands, 1),
+		compression: t.first(tagCompression, uncompressed), predictor: t.first(tagPredictor, noPredictor),
+		blockCols: t.first(tagTileWidth, cols), blockRows: t.first(tagTileHeight, min(t.first(tagStripRows, rows), rows)),
+	}
+	var m *Map
+	const packBits = 32773 // from paint programs
+	photometric := t.first(tagPhotometric, blackIsZero)
+	if r.sample.white() > 0 && (photometric != blackIsZero || r.compression == packBits) {
+		if t.big || (r.stride > 1 && t.first(tagPlanar, 1) == separatePlanes) {
+			return nil, errors.New("a picture in a BigTIFF or in separate planes is not read; convert it with: gdal_translate -of PNG in.tif out.png")
+		}
+		m, err = readPicture(file, meaning)
+	} else if err = r.prepare(depth); err == nil {
+		m, err = r.read(cols, rows)
+	}
+	if err != nil {
+		return nil, err
+	}
+	t.locate(m)
+	return m, t.err
+}
+
+func (r *raster) prepare(depth int) (err error) {
+	const mostBands, widestTile = 16, 2 * terrain.MaxSamples
+	if r.first(tagPlanar, 1) == separatePlanes {
+		r.stride = 1
+	}
+	r.alpha = r.stride == 2 && r.first(tagExtraSamples, 0) != 0
+	if r.noData, err = strconv.ParseFloat(r.text(tagNoData), 64); err != nil {
+		r.noData = math.NaN()
+	}
+	switch s := r.sample; {
+	case depth < 8 || depth > 64 || bits.OnesCount(uint(depth)) != 1 || s.kind < unsigned || s.kind > float || (s.kind == float && depth < 32):
+		return fmt.Errorf("its samples have %d bits, in a form that is not read; %s", depth, convertAdvice)
+	case r.compression != uncompressed && r.compression != withLZW && r.compression != withDeflate && r.compression != withOldDeflate:
+		return fmt.Errorf("its compression, number %d, is not LZW or Deflate; %s", r.compression, convertAdvice)
+	case r.predictor < noPredictor || r.predictor > floatDifferences || r.stride < 1 || r.stride > mostBands || r.blockCols < 1 || r.blockCols > widestTile || r.blockRows < 1:
+		return errors.New("its predictor, bands or tiles are unusual; " + convertAdvice)
+	}
+	if r.compression == uncompressed {
+		r.predictor = noPredictor
+	}
+	return nil
+}
+
+func (r *raster) read(cols, rows int) (*Map, error) {
+	offsets, lengths := r.numbers(tagTileOffsets), r.numbers(tagTileBytes)
+	if offsets == nil {
+		offsets, lengths = r.numbers(tagStripOffsets), r.numbers(tagStripBytes)
+	}
+	across := (cols-1)/r.blockCols + 1
+	blocks := across * ((rows-1)/r.blockRows + 1)
+	if len(offsets) < blocks || len(lengths) < blocks {
+		return nil, errTIFFShort
+	}
+	for i := range blocks {
+		if !r.holds(uint64(offsets[i]), uint64(lengths[i])) {
+			return nil, errTIFFShort
+		}
+	}
+	m, err := newMap("tiff", cols, rows)
+	if err != nil {
+		return nil, err
+	}
+	m.White = r.sample.white()
+	line := make([]byte, 2*r.blockCols*r.stride*r.sample.bytes)
+	for i := range blocks {
+		block := io.NewSectionReader(r.file, int64(offsets[i]), int64(lengths[i]))
+		if err := r.readBlock(block, m, i%across*r.blockCols, i/across*r.blockRows, line); err != nil {
+			return nil, fmt.Errorf("the TIFF is damaged or cut short in block %d of %d: %w", i+1, blocks, err)
+		}
+	}
+	return m, nil
+}
+
+// readBlock needs room for two of the block's lines.
+func (r *raster) readBlock(block *io.SectionReader, m *Map, left, top int, room []byte) (err error) {
+	var from io.Reader = bufio.NewReader(block)
+	sparse := block.Size() == 0 // GDAL leaves out a block that is all voids
+	if r.compression == withLZW {
+		from = lzw.NewReader(from, lzw.MSB, 8)
+	} else if r.compression != uncompressed && !sparse {
+		if from, err = zlib.NewReader(from); err != nil {
+			return err
+		}
+	}
+	line, spare := room[:len(room)/2], room[len(room)/2:]
+	for row := top; row < min(top+r.blockRows, m.Rows); row++ {
+		into := m.Values[row*m.Cols:][left:min(left+r.blockCols, m.Cols)]
+		if sparse {
+			for i := range into {
+				into[i] = void
+			}
+		} else if _, err := io.ReadFull(from, line); err != nil {
+			return err
+		} else if r.predictor == floatDifferences {
+			r.decodeLine(r.regroup(line, spare), binary.BigEndian, into)
+		} else {
+			r.decodeLine(line, r.order, into)
+		}
+	}
+	return nil
+}
+
+// regroup undoes the predictor for floats, which stores all the first bytes of a line, then all
+// the second, and so on, each as a difference from the last pixel's.
+func (r *raster) regroup(line, into []byte) []byte {
+	for i := r.stride; i < len(line); i++ {
+		line[i] += line[i-r.stride]
+	}
+	samples := len(line) / r.sample.bytes
+	for place := range r.sample.bytes {
+		for i, b := range line[place*samples:][:samples] {
+			into[i*r.sample.bytes+place] = b
+		}
+	}
+	return into
+}
+
+func (r *raster) decodeLine(line []byte, order binary.ByteOrder, into []float32) {
+	var height, opacity uint64
+	for i := range into {
+		if r.predictor != differences {
+			height, opacity = 0, 0
+		}
+		pixel := line[i*r.stride*r.sample.bytes:]
+		if height += r.sample.bits(pixel, order); r.alpha {
+			opacity += r.sample.bits(pixel[r.sample.bytes:], order)
+		}
+		if into[i] = float32(r.sample.value(height)); into[i] == float32(r.noData) || (r.alpha && r.sample.value(opacity) == 0) {
+			into[i] = void
+		}
+	}
+}
