@@ -78,7 +78,7 @@ func TestNamesThatLookAlikeClash(t *testing.T) {
 	}
 
 	for name, words := range map[string]string{
-		"\u0410dmin": "accounts_name\"", "admin": "accounts_name\"", "Admin ": "name_valid", "Ad\u200bmin": "name_valid", "Admin\u3164": "name_valid", "Jose\u0301x": "name_valid",
+		"\u0410dmin": "accounts_name\"", "admin": "accounts_name\"", "Admin\u00a0": "name_valid", "Admin x": "name_valid", "Ad\u200bmin": "name_valid", "Admin\u3164": "name_valid", "Jose\u0301x": "name_valid",
 	} {
 		f.fails("INSERT INTO accounts (name) VALUES ('"+name+"')", words)
 	}

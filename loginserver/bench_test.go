@@ -26,7 +26,7 @@ func populated(b *testing.B, n int) *fixture {
 		INSERT INTO characters (account_id, name, xp) SELECT id, name, id %% 1000 FROM accounts ORDER BY id;
 		INSERT INTO positions SELECT id, 'w', 1, 2, 3, 0 FROM characters;
 		INSERT INTO leases (account_id, character_id) SELECT id, id FROM accounts`, n))
-	f.exec("VACUUM ANALYZE")
+	f.exec("VACUUM ANALYSE")
 	f.exec("CHECKPOINT")
 	return f
 }

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"time"
 
+	"ridgeline/internal/socket"
 	"ridgeline/shared/protocol"
-	"ridgeline/shared/socket"
 )
 
 func connectWithTicket(ctx context.Context, c Config) (*link, error) {

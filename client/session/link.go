@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"time"
 
+	"ridgeline/internal/socket"
 	"ridgeline/shared/protocol"
-	"ridgeline/shared/socket"
 	"ridgeline/shared/world"
 )
 

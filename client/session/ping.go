@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"time"
 
+	"ridgeline/internal/socket"
 	"ridgeline/shared/protocol"
-	"ridgeline/shared/socket"
 )
 
 // Ping measures the round trip to a game server, by the path that play would take.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"ridgeline/internal/socket"
 	"ridgeline/shared/protocol"
-	"ridgeline/shared/socket"
 	"ridgeline/terrain"
 )
 

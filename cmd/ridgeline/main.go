@@ -3,6 +3,7 @@ package main
 
 import (
 	"context"
+	_ "embed"
 	"errors"
 	"fmt"
 	"os"
@@ -22,8 +23,11 @@ type commands struct {
 	Version cli.Version  `cmd:"" help:"Print the version."`
 }
 
+//go:embed examples.txt
+var examples string
+
 func main() {
-	options := cli.Options("ridgeline", "The game. To play on your own machine: ridgeline local")
+	options := cli.Options("ridgeline", "The game. To play on your own machine: ridgeline local", examples)
 	cli.Run(kong.Must(&commands{}, append(options, kong.Vars{"gui_dir": client.DefaultGUIDir()})...))
 }
 

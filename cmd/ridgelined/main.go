@@ -3,6 +3,7 @@ package main
 
 import (
 	"context"
+	_ "embed"
 	"strconv"
 
 	"github.com/alecthomas/kong"
@@ -24,9 +25,12 @@ type commands struct {
 	Version  cli.Version     `cmd:"" help:"Print the version."`
 }
 
+//go:embed examples.txt
+var examples string
+
 func main() {
 	defaults := kong.Vars{"capacity": strconv.Itoa(gameserver.DefaultCapacity), "budget": strconv.Itoa(gameserver.DefaultBudget)}
-	cli.Run(kong.Must(&commands{}, append(cli.Options("ridgelined", "Ridgeline's servers. Start with: ridgelined up"), defaults)...))
+	cli.Run(kong.Must(&commands{}, append(cli.Options("ridgelined", "Ridgeline's servers. Start with: ridgelined up", examples), defaults)...))
 }
 
 type upCommand struct{ cli.Up }

@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,13 +21,38 @@ import (
 // DefaultListen is the login server's usual address.
 const DefaultListen = "127.0.0.1:7770"
 
-// Options returns the parser options of a program.
-func Options(name, description string) []kong.Option {
+// version is set by the linker in a release.
+var version string
+
+// Options returns the parser options of a program. Each line of examples is a command and a # comment.
+func Options(name, description, examples string) []kong.Option {
 	return []kong.Option{
+		kong.Help(func(options kong.HelpOptions, c *kong.Context) error {
+			defer printExamples(c, examples)
+			return kong.DefaultHelpPrinter(options, c)
+		}),
 		kong.Name(name), kong.Description(description), kong.DefaultEnvars("RIDGELINE"),
 		kong.Vars{"data_dir": stack.DefaultDataDir(), "listen": DefaultListen},
 		kong.WithHyphenPrefixedParameters(true), // a camera may start with a minus
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+	}
+}
+
+// printExamples shows those of the command in question, or the first few.
+func printExamples(c *kong.Context, examples string) {
+	const most = 5
+	command, shown := c.Model.Name, 0
+	for node, path := c.Selected(), ""; node != nil && node.Parent != nil; node = node.Parent {
+		path = " " + node.Name + path
+		command = c.Model.Name + path
+	}
+	for line := range strings.Lines(examples) {
+		if example, comment, _ := strings.Cut(line, "# "); strings.HasPrefix(example, command+" ") && shown < most {
+			if shown++; shown == 1 {
+				fmt.Fprint(c.Stdout, "\nExamples:")
+			}
+			fmt.Fprintf(c.Stdout, "\n  # %s  %s\n", comment, strings.TrimSpace(example))
+		}
 	}
 }
 
@@ -65,6 +91,6 @@ func (Version) Run(k *kong.Kong) error {
 	if !ok {
 		return errors.New("this program was built without version information")
 	}
-	fmt.Println(k.Model.Name, info.Main.Version, info.GoVersion)
+	fmt.Println(k.Model.Name, cmp.Or(version, info.Main.Version), info.GoVersion)
 	return nil
 }

@@ -29,7 +29,7 @@ func TestWhatAnAdminDoesReachesThePlayerWithItsReason(t *testing.T) {
 		alice.expectEnd(c.code, c.words)
 		t.Log(c.sql, "took", time.Since(done))
 		if testenv.Exec(t, r.db, c.undo); c.words != "deleted" {
-			r.awaitSaved("Alice", at)
+			r.awaitSaved(at)
 		}
 	}
 	alice := r.join("Alice", server)

@@ -35,7 +35,7 @@ func TestTheManualsSQLAndItsBackupWork(t *testing.T) {
 	r, dir := startRealm(t), t.TempDir()
 	server, stop := r.game(gameserver.Config{Name: "a"})
 	at := r.join("Alice", server).walkEast(2)
-	r.awaitSaved("Alice", at)
+	r.awaitSaved(at)
 	script := strings.Join(append(examples(t, "docs/admin.md", "sql"), examples(t, "docs/security.md", "sql")...), "")
 	output := expectSuccess(t, testenv.Start(t, nil, testenv.Need(t, "psql"), "-X", "-v", "ON_ERROR_STOP=1", "-f", testenv.Write(t, dir, "manual.sql", []byte(script)), r.DatabaseURL))
 	if !strings.Contains(output, `{"xp": 5000}`) || !strings.Contains(output, "rk_") {

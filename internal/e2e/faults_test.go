@@ -43,7 +43,7 @@ func TestAFrozenClientOrServerKeepsNobodyOut(t *testing.T) {
 	alice.expectAt(at)
 
 	at = alice.walkEast(2)
-	f.awaitSaved("Alice", at)
+	f.awaitSaved(at)
 	alice.do(func() { alice.suspended = true })
 	f.signal("a", syscall.SIGSTOP)
 	alice = f.join("Alice", b)
@@ -58,7 +58,7 @@ func TestAFrozenClientOrServerKeepsNobodyOut(t *testing.T) {
 		})
 		return refused
 	})
-	f.awaitSaved("Alice", at)
+	f.awaitSaved(at)
 }
 
 func TestAKilledServerLeavesTheListAndItsPlayersMove(t *testing.T) {
@@ -66,7 +66,7 @@ func TestAKilledServerLeavesTheListAndItsPlayersMove(t *testing.T) {
 	f := startFleet(t, ridgeWorld(t), "login", "a", "b")
 	alice, b := f.join("Alice", f.serverID("a")), f.serverID("b")
 	at := alice.walkEast(2)
-	f.awaitSaved("Alice", at)
+	f.awaitSaved(at)
 	f.signal("a", syscall.SIGKILL)
 	killed := time.Now()
 	alice.until("she is on the other server", func() bool { return alice.session.ServerID() == b })

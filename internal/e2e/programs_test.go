@@ -83,7 +83,7 @@ func TestOneCommandKeepsItsDataAndSurvivesBeingKilled(t *testing.T) {
 	alice := r.join("Alice", r.serverID("local-1"))
 	alice.expectAt(at)
 	at = alice.walkEast(2)
-	r.awaitSaved("Alice", at)
+	r.awaitSaved(at)
 	testenv.Must(t, second.Process.Kill())
 	second.Status(t)
 

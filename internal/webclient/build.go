@@ -16,7 +16,7 @@ import (
 	"strings"
 )
 
-// A release build runs this first, and so carries the client.
+// A program that is built after this has been run carries the client.
 //
 //go:generate go run ./generate
 

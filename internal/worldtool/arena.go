@@ -54,7 +54,7 @@ func (l land) findArena(hall bool) (arena, bool) {
 	return arena{}, false
 }
 
-// sites returns possible middles, the best first.
+// sites returns possible middles. The best are level and central, with hills round them for cover.
 func (l land) sites(hall bool) (sites []arena) {
 	const perSide, edgeCost = 100, roughest
 	_, corner := l.Bounds()
@@ -71,7 +71,8 @@ func (l land) sites(hall bool) (sites []arena) {
 			a.Middle = terrain.Vec3{X: whole(corner.X * float32(i%perSide) / perSide), Z: whole(corner.Z * float32(i/perSide) / perSide)}
 			if rough, ok := l.roughness(a.Middle, a.half); ok && rough < roughest {
 				out := 2 * max(abs(a.Middle.X/corner.X-0.5), abs(a.Middle.Z/corner.Z-0.5))
-				a.cost = rough + edgeCost*out*out
+				hills, _ := l.roughness(a.Middle, terrain.Vec3{X: baseDistance, Z: baseDistance})
+				a.cost = max(rough, roughest/4) + edgeCost*out*out - min(hills, 15)/4
 				sites = append(sites, a)
 			}
 		}
@@ -112,8 +113,8 @@ func (l land) placeBases(a *arena) bool {
 	}
 	var spots []spot
 	for way, walk := range l.walks(*a, 1.3*wanted) {
-		clear := !a.Hall || abs(way.X) > a.half.X+bank+baseRadius || abs(way.Z) > a.half.Z+bank+baseRadius
-		if off := abs(way.Len() - wanted); clear && off < wanted/4 && walk < 1.6*way.Len() {
+		beyond := !a.Hall || abs(way.X) > a.half.X+bank+baseRadius || abs(way.Z) > a.half.Z+bank+baseRadius
+		if off := abs(way.Len() - wanted); beyond && off < wanted/4 && walk < 1.6*way.Len() {
 			if rough, ok := l.roughness(a.Middle.Add(way), terrain.Vec3{X: baseRadius, Z: baseRadius}); ok && rough < baseRadius/2 {
 				spots = append(spots, spot{way, walk, rough + off/20})
 			}

@@ -22,7 +22,10 @@ import (
 )
 
 // The files of a new world, besides its heightmap.
-const WorldFile, PreviewFile = "world.toml", "preview.png"
+const (
+	WorldFile   = "world.toml"
+	PreviewFile = "preview.png"
+)
 
 //go:embed world.toml.tmpl
 var worldTemplate string

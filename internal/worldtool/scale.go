@@ -64,8 +64,8 @@ func pickGrid(m *heightmap.Map) (cols, rows int, cellSize float32) {
 		across, down = float64(m.Cols-1), float64(m.Rows-1)
 	}
 	long, short := max(across, down), min(across, down)
-	if finest >= 0.25 && finest <= 3 && short*finest >= roomyWidth && long*finest <= terrain.MaxExtent/2 {
-		return int(across) + 1, int(down) + 1, float32(rounded(finest))
+	if cell := max(finest, 0.25); finest > 0 && cell <= 3 && short*cell >= roomyWidth && long*cell <= terrain.MaxExtent/2 {
+		return int(across) + 1, int(down) + 1, float32(rounded(cell))
 	}
 	metres := 1.0
 	if finest >= 20 && long > roomyLength/2 && long <= 2048 { // or a mountain range would be molehills
@@ -90,7 +90,7 @@ func (s *scale) pickHeight(m *heightmap.Map) {
 			s.HeightRange = max(s.HeightRange, min(gentlest/slope, mostExaggeration*trueRange))
 		}
 	}
-	if !isTrue || s.HeightRange != trueRange {
+	if s.Shrunk != 1 || s.HeightRange != trueRange {
 		s.HeightRange = rounded(min(s.HeightRange, highest, float64(max(m.Cols, m.Rows))*float64(s.CellSize)/4))
 	}
 	if s.HeightRange = max(math.Round(s.HeightRange*1e4)/1e4, 0.01); isTrue {

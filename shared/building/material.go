@@ -14,9 +14,9 @@ import (
 
 	"golang.org/x/image/draw"
 
-	"ridgeline/shared/spelling"
-	"ridgeline/shared/tomlfile"
-	_ "ridgeline/terrain/netpbm" // likewise
+	"ridgeline/internal/spelling"
+	"ridgeline/internal/tomlfile"
+	_ "ridgeline/terrain/heightmap" // likewise, PPM
 )
 
 // Material is what a surface looks like.

@@ -16,8 +16,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"ridgeline/shared/spelling"
-	"ridgeline/shared/tomlfile"
+	"ridgeline/internal/spelling"
+	"ridgeline/internal/tomlfile"
 )
 
 // Hall is the name of the built-in floor plan.

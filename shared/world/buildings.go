@@ -6,8 +6,8 @@ import (
 	"math"
 	"strings"
 
+	"ridgeline/internal/tomlfile"
 	"ridgeline/shared/building"
-	"ridgeline/shared/tomlfile"
 	"ridgeline/terrain"
 	"ridgeline/terrain/heightmap"
 )

@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"ridgeline/shared/tomlfile"
+	"ridgeline/internal/tomlfile"
 	"ridgeline/terrain"
 )
 

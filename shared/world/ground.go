@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math"
 
-	"ridgeline/shared/tomlfile"
+	"ridgeline/internal/tomlfile"
 	"ridgeline/terrain"
 	"ridgeline/terrain/heightmap"
 )

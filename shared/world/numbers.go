@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"ridgeline/shared/spelling"
-	"ridgeline/shared/tomlfile"
+	"ridgeline/internal/spelling"
+	"ridgeline/internal/tomlfile"
 	"ridgeline/terrain"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"ridgeline/shared/tomlfile"
+	"ridgeline/internal/tomlfile"
 	"ridgeline/terrain"
 )
 

@@ -7,7 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"ridgeline/shared/tomlfile"
+	"ridgeline/internal/tomlfile"
 	"ridgeline/terrain"
 )
 

@@ -8,7 +8,7 @@ import (
 	"math/rand/v2"
 	"strings"
 
-	"ridgeline/shared/tomlfile"
+	"ridgeline/internal/tomlfile"
 	"ridgeline/terrain"
 )
 

@@ -9,8 +9,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"ridgeline/internal/tomlfile"
 	"ridgeline/shared/building"
-	"ridgeline/shared/tomlfile"
 	"ridgeline/terrain"
 )
 

@@ -1,5 +1,6 @@
 // Package heightmap reads the files in which paint programs, terrain tools and mapping agencies
-// keep heights, and prepares them to be walked on. docs/worlds.md lists the formats.
+// keep heights, and prepares them to be walked on. docs/worlds.md lists the formats. Importing it
+// also teaches package image to decode PGM and PPM.
 package heightmap
 
 import (

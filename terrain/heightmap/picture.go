@@ -15,7 +15,7 @@ import (
 	_ "golang.org/x/image/tiff" // likewise
 
 	"ridgeline/terrain"
-	"ridgeline/terrain/netpbm"
+	"ridgeline/terrain/internal/netpbm"
 )
 
 const jpegFormat = "jpeg"

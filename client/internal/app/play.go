@@ -58,6 +58,7 @@ func (p *play) update(guiHadKeys bool) {
 			return func() { a.Frame.Land = land }
 		})
 	}
+	a.servers.follow(p.session.ServerID())
 	self := p.session.Self()
 	p.eyeHeight = model.Ease(p.eyeHeight, movement.EyeHeight(self.Crouched), a.Seconds)
 	p.others = p.session.AppendOthers(p.others[:0])

@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"ridgeline/client/internal/gui"
@@ -58,6 +59,23 @@ func (l *serverList) join() {
 		l.chosen = l.all[l.table.Selected]
 		l.app.loading.start()
 	}
+}
+
+// follow keeps up with a session that has moved by itself.
+func (l *serverList) follow(id int64) {
+	if id == l.chosen.ID {
+		return
+	}
+	l.chosen = loginapi.Server{ID: id, Name: "Another server"}
+	login := l.app.login
+	l.app.work.start(func(ctx context.Context) func() {
+		servers, _ := login.Servers(ctx) // without the list it goes unnamed
+		return func() {
+			if i := slices.IndexFunc(servers, func(s loginapi.Server) bool { return s.ID == l.chosen.ID }); i >= 0 {
+				l.chosen = servers[i]
+			}
+		}
+	})
 }
 
 func (l *serverList) update() {

@@ -8,7 +8,7 @@ import (
 
 	"ridgeline/client/internal/gui/markup"
 	"ridgeline/client/internal/gui/paint"
-	"ridgeline/shared/spelling"
+	"ridgeline/internal/spelling"
 )
 
 // watch is a bound value, and what it was when last looked at.

@@ -10,7 +10,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
-	"ridgeline/shared/spelling"
+	"ridgeline/internal/spelling"
 )
 
 // Action is something that a key can be bound to. It is its name in the settings.

@@ -9,7 +9,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"ridgeline/client/internal/platform"
-	"ridgeline/shared/tomlfile"
+	"ridgeline/internal/tomlfile"
 )
 
 // File is one of the user's files, and its value.

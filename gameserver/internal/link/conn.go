@@ -8,8 +8,8 @@ import (
 	"sync"
 	"time"
 
+	"ridgeline/internal/socket"
 	"ridgeline/shared/protocol"
-	"ridgeline/shared/socket"
 )
 
 // maxByteRate bounds the work of reading frames that make no message, such as pings.

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"time"
 
+	"ridgeline/internal/socket"
 	"ridgeline/shared/protocol"
-	"ridgeline/shared/socket"
 )
 
 // maxSaid is the lines kept from one tick: more than the server would relay.

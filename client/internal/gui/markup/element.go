@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"ridgeline/shared/spelling"
+	"ridgeline/internal/spelling"
 )
 
 // Element is read attribute by attribute. What was asked for is thereby what is

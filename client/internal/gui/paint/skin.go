@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"ridgeline/client/internal/gui/markup"
-	"ridgeline/shared/spelling"
+	"ridgeline/internal/spelling"
 )
 
 const maxSkinSide = 4096

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"ridgeline/shared/spelling"
+	"ridgeline/internal/spelling"
 )
 
 // MaxBytes is the largest file.
@@ -113,11 +113,14 @@ func keysAlong(t reflect.Type, path []string) (valid []string) {
 
 var wrongType = regexp.MustCompile(`cannot decode TOML (.+?) into .* of type \*?(\[|string|bool|u?int|float)?`)
 
+// firstByte is how the library shows a character of several bytes.
+var firstByte = regexp.MustCompile(`U\+00[C-F][0-9A-F] '.'`)
+
 // plainWords takes Go's types out of the library's message.
 func plainWords(message string) string {
 	found := wrongType.FindStringSubmatch(message)
 	if found == nil {
-		return strings.TrimPrefix(message, "toml: ")
+		return firstByte.ReplaceAllString(strings.TrimPrefix(message, "toml: "), "(not ASCII: a no-break space or a curly quote?)")
 	}
 	wanted := map[string]string{
 		"[": "a list in [brackets]", "string": `text in "quotes"`, "bool": "true or false",

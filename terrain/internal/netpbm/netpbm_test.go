@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"ridgeline/terrain/netpbm"
+	"ridgeline/terrain/internal/netpbm"
 )
 
 func TestAllSixteenBitsSurvive(t *testing.T) {

@@ -13,8 +13,8 @@ import (
 
 	"github.com/gorilla/websocket"
 
+	"ridgeline/internal/socket"
 	"ridgeline/internal/testenv"
-	"ridgeline/shared/socket"
 )
 
 const limit = 70000

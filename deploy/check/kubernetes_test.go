@@ -1,0 +1,192 @@
+package check
+
+import (
+	"crypto/rand"
+	"fmt"
+	"maps"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	apps "k8s.io/api/apps/v1"
+	batch "k8s.io/api/batch/v1"
+	core "k8s.io/api/core/v1"
+	networking "k8s.io/api/networking/v1"
+	policy "k8s.io/api/policy/v1"
+	meta "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/serializer"
+	"k8s.io/apimachinery/pkg/util/intstr"
+	"sigs.k8s.io/yaml"
+
+	"ridgeline/internal/testenv"
+)
+
+// manifests decodes the base strictly: an unknown, misspelt or repeated field is an error.
+func manifests(t *testing.T) (objects []runtime.Object) {
+	t.Helper()
+	var base struct{ Resources []string }
+	testenv.Must(t, yaml.Unmarshal([]byte(readFile(t, "deploy", "kustomization.yaml")), &base))
+	files := append([]string{"secret.example.yaml"}, base.Resources...)
+	if all, _ := filepath.Glob(filepath.Join(testenv.Root(), "deploy", "*.yaml")); len(all) != len(files)+1 {
+		t.Errorf("the base lists %v, of %v", base.Resources, all)
+	}
+	scheme, kinds := runtime.NewScheme(), runtime.NewSchemeBuilder(apps.AddToScheme, batch.AddToScheme, core.AddToScheme, networking.AddToScheme, policy.AddToScheme)
+	testenv.Must(t, kinds.AddToScheme(scheme))
+	decoder := serializer.NewCodecFactory(scheme, serializer.EnableStrict).UniversalDeserializer()
+	for _, file := range files {
+		for document := range strings.SplitSeq(readFile(t, "deploy", file), "\n---\n") {
+			object, _, err := decoder.Decode([]byte(document), nil, nil)
+			if err != nil {
+				t.Fatalf("%s: %v", file, err)
+			}
+			objects = append(objects, object)
+		}
+	}
+	return objects
+}
+
+func all[T runtime.Object](objects []runtime.Object) (found []T) {
+	for _, object := range objects {
+		if wanted, ok := object.(T); ok {
+			found = append(found, wanted)
+		}
+	}
+	return found
+}
+
+// cluster runs pods as processes.
+type cluster struct {
+	*testing.T
+	objects  []runtime.Object
+	settings *core.ConfigMap
+	secret   *core.Secret
+	network  []string // pairs of an address and what stands for it
+	pods     []pod
+}
+
+type pod struct {
+	labels labels.Set
+	ports  map[string]string // addresses, by the port's name
+}
+
+func (c *cluster) environment(name string, container core.Container) map[string]string {
+	env := map[string]string{}
+	for _, from := range container.EnvFrom {
+		if from.ConfigMapRef.Name == c.settings.Name {
+			maps.Copy(env, c.settings.Data)
+		}
+	}
+	for _, v := range container.Env {
+		switch from := v.ValueFrom; {
+		case from == nil:
+			env[v.Name] = v.Value
+		case from.FieldRef != nil && from.FieldRef.FieldPath == "metadata.name":
+			env[v.Name] = name
+		case from.SecretKeyRef != nil && from.SecretKeyRef.Name == c.secret.Name:
+			env[v.Name] = c.secret.StringData[from.SecretKeyRef.Key]
+		}
+	}
+	return env
+}
+
+// run waits until each container has finished or, if it has ports, answers its probes.
+func (c *cluster) run(name string, template core.PodTemplateSpec) {
+	p := pod{labels.Merge(template.Labels, labels.Set{apps.StatefulSetPodNameLabel: name}), map[string]string{}}
+	for _, container := range slices.Concat(template.Spec.InitContainers, template.Spec.Containers) {
+		var view, variables, env []string
+		for _, port := range container.Ports {
+			p.ports[port.Name] = freeAddress(c.T)
+			view = append(view, fmt.Sprint("0.0.0.0:", port.ContainerPort), p.ports[port.Name])
+		}
+		network := strings.NewReplacer(append(view, c.network...)...)
+		for key, value := range c.environment(name, container) {
+			variables, env = append(variables, "$("+key+")", value), append(env, key+"="+network.Replace(value))
+		}
+		if container.Resources.Requests.Cpu().IsZero() || container.Resources.Limits.Memory().IsZero() || !*template.Spec.SecurityContext.RunAsNonRoot {
+			c.Errorf("%s needs resources, and a user other than root", container.Name)
+		}
+		process := testenv.Start(c, env, testenv.Program(c, "ridgelined"), replaced(network, replaced(strings.NewReplacer(variables...), container.Args))...)
+		if container.Ports == nil {
+			succeed(c.T, process)
+			continue
+		}
+		process.Await(c, "server ")
+		metrics := &core.Probe{ProbeHandler: core.ProbeHandler{HTTPGet: &core.HTTPGetAction{Path: "/metrics", Port: intstr.FromString("metrics")}}}
+		for _, probe := range []*core.Probe{container.StartupProbe, container.LivenessProbe, container.ReadinessProbe, metrics} {
+			testenv.Eventually(c, name+" answers "+probe.HTTPGet.Path, func() bool {
+				reply, err := http.Get("http://" + p.ports[probe.HTTPGet.Port.StrVal] + probe.HTTPGet.Path)
+				return err == nil && reply.Body.Close() == nil && reply.StatusCode == http.StatusOK
+			})
+		}
+	}
+	c.pods = append(c.pods, p)
+}
+
+// endpoints returns the pods' addresses behind a port of a Service.
+func (c *cluster) endpoints(service, portName string) (addresses []string) {
+	for _, s := range all[*core.Service](c.objects) {
+		for _, port := range s.Spec.Ports {
+			for _, p := range c.pods {
+				if s.Name == service && port.Name == portName && labels.SelectorFromSet(s.Spec.Selector).Matches(p.labels) {
+					addresses = append(addresses, p.ports[port.TargetPort.StrVal])
+					c.network = append(c.network, fmt.Sprint(s.Name, ":", port.Port), addresses[0])
+				}
+			}
+		}
+	}
+	if len(addresses) == 0 {
+		c.Fatalf("nothing is behind port %s of the Service %s", portName, service)
+	}
+	return addresses
+}
+
+func TestTheManifestsCommandsMakeAGameThatCanBePlayedThroughTheIngress(t *testing.T) {
+	t.Parallel()
+	objects, routes := manifests(t), http.NewServeMux()
+	ingress := httptest.NewServer(routes)
+	t.Cleanup(ingress.Close)
+	c := &cluster{T: t, objects: objects, settings: all[*core.ConfigMap](objects)[0], secret: all[*core.Secret](objects)[0]}
+	c.network = []string{"wss://" + c.settings.Data["PUBLIC_HOST"], strings.Replace(ingress.URL, "http", "ws", 1)}
+	for key := range c.secret.StringData {
+		c.secret.StringData[key] = rand.Text() + rand.Text()
+	}
+	c.secret.StringData["database-url"] = "postgres://hosted:secret@" + ownedDatabase(t, "hosted", "hosted", "secret") + "/hosted"
+
+	job, logins, games := all[*batch.Job](objects)[0], all[*apps.Deployment](objects)[0], all[*apps.StatefulSet](objects)[0]
+	c.run(job.Name, job.Spec.Template)
+	for i := range *logins.Spec.Replicas {
+		c.run(fmt.Sprint(logins.Name, "-", i), logins.Spec.Template)
+	}
+	c.endpoints(logins.Name, "http")
+	for i := range *games.Spec.Replicas {
+		c.run(fmt.Sprint(games.Name, "-", i), games.Spec.Template)
+	}
+	for _, path := range all[*networking.Ingress](objects)[0].Spec.Rules[0].HTTP.Paths {
+		behind := c.endpoints(path.Backend.Service.Name, path.Backend.Service.Port.Name)
+		routes.Handle(path.Path, httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: behind[len(behind)-1]}))
+	}
+	alice, servers := player(t, ingress.URL, int(*games.Spec.Replicas))
+	for _, server := range servers {
+		if !strings.HasPrefix(server.URL, c.network[1]) {
+			t.Fatalf("%s is not behind the ingress", server.URL)
+		}
+		walk(t, alice, server)
+	}
+
+	selectors := []*meta.LabelSelector{logins.Spec.Selector, games.Spec.Selector}
+	for _, budget := range all[*policy.PodDisruptionBudget](objects) {
+		selectors = append(selectors, budget.Spec.Selector)
+	}
+	for _, selector := range selectors {
+		if len(selectors) != 4 || !slices.ContainsFunc(c.pods, func(p pod) bool { return labels.SelectorFromSet(selector.MatchLabels).Matches(p.labels) }) {
+			t.Errorf("of %d selectors, %v matches no pod", len(selectors), selector)
+		}
+	}
+}

@@ -1,0 +1,39 @@
+# Prometheus rules. docs/monitoring.md says what to do about each.
+groups:
+  - name: ridgeline
+    rules:
+      - alert: RidgelineNoGameServer
+        expr: absent(ridgeline_players)
+        for: 2m
+        labels: {severity: critical}
+        annotations: {summary: No game server is being scraped.}
+      - alert: RidgelineSavesWaiting
+        expr: ridgeline_save_lag_seconds > 30
+        for: 1m
+        labels: {severity: critical}
+        annotations: {summary: "{{ $labels.server }} cannot save. Do not restart it: what it holds would be lost."}
+      - alert: RidgelineTicksLate
+        expr: rate(ridgeline_tick_seconds_count[2m]) < 19
+        for: 3m
+        labels: {severity: critical}
+        annotations: {summary: "{{ $labels.server }} runs at {{ $value | humanize }} ticks a second, not 20."}
+      - alert: RidgelineTicksNearlyFull
+        expr: histogram_quantile(0.95, rate(ridgeline_tick_seconds_bucket[5m])) > 0.04
+        for: 10m
+        labels: {severity: warning}
+        annotations: {summary: "{{ $labels.server }} uses over 40 of a tick's 50 ms."}
+      - alert: RidgelineNearlyFull
+        expr: sum(ridgeline_players) / sum(ridgeline_capacity) > 0.8
+        for: 10m
+        labels: {severity: warning}
+        annotations: {summary: "The game servers are {{ $value | humanizePercentage }} full."}
+      - alert: RidgelineLoginServerFailing
+        expr: sum(rate(ridgeline_request_seconds_count{outcome="unavailable"}[2m])) / sum(rate(ridgeline_request_seconds_count[2m])) > 0.05
+        for: 3m
+        labels: {severity: critical}
+        annotations: {summary: "{{ $value | humanizePercentage }} of requests find the database down or the login servers too busy."}
+      - alert: RidgelinePasswordGuessing
+        expr: sum(rate(ridgeline_logins_total{outcome=~"wrong_login|throttled"}[10m])) > 5
+        for: 10m
+        labels: {severity: warning}
+        annotations: {summary: "{{ $value | humanize }} logins a second are failing."}

@@ -1,0 +1,43 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// addManual puts the docs beside the programs, and the licences of the libraries in them.
+func addManual(ctx context.Context, dir string, env []string) error {
+	licences, err := licences(ctx, env)
+	if err != nil {
+		return err
+	}
+	for _, name := range []string{"README.md", "LICENSE"} {
+		content, readErr := os.ReadFile(name)
+		err = errors.Join(err, readErr, os.WriteFile(filepath.Join(dir, name), content, 0o644))
+	}
+	return errors.Join(err, os.WriteFile(filepath.Join(dir, "THIRD-PARTY.txt"), licences, 0o644), os.CopyFS(filepath.Join(dir, "docs"), os.DirFS("docs")))
+}
+
+func licences(ctx context.Context, env []string) (all []byte, err error) {
+	const form = `{{with .Module}}{{if not .Main}}{{.Path}}|{{.Dir}}{{end}}{{else}}Go|{{context.GOROOT}}{{end}}`
+	list := exec.CommandContext(ctx, "go", "list", "-deps", "-f", form, "./cmd/...")
+	list.Env, list.Stderr = env, os.Stderr
+	output, err := list.Output()
+	for _, module := range slices.Compact(slices.Sorted(strings.Lines(string(output)))) {
+		name, dir, _ := strings.Cut(strings.TrimSpace(module), "|")
+		files, _ := os.ReadDir(dir) // the checkout itself has no line
+		for _, file := range files {
+			if upper := strings.ToUpper(file.Name()); strings.HasPrefix(upper, "LICEN") || strings.HasPrefix(upper, "NOTICE") || strings.HasPrefix(upper, "COPYING") {
+				text, readErr := os.ReadFile(filepath.Join(dir, file.Name()))
+				all, err = fmt.Appendf(all, "==== %s: %s\n\n%s\n", name, file.Name(), text), errors.Join(err, readErr)
+			}
+		}
+	}
+	return all, err
+}
