@@ -82,13 +82,18 @@ func (r *rejoin) abandon() {
 	}
 }
 
+// backoff returns the wait before an attempt, counted from 0.
+func backoff(attempt int) time.Duration {
+	return rand.N(min(firstBackoff<<min(attempt, 16), longestBackoff))
+}
+
 func reconnect(ctx context.Context, c Config, old *link) (*link, error) {
 	began := time.Now()
-	for backoff := firstBackoff; ; backoff = min(2*backoff, longestBackoff) {
+	for attempt := 0; ; attempt++ {
 		select {
 		case <-ctx.Done():
 			return nil, ctx.Err()
-		case <-time.After(rand.N(backoff)):
+		case <-time.After(backoff(attempt)):
 		}
 		// Resuming needs no login server. A ticket also finds a server that has
 		// restarted or moved.

@@ -3,9 +3,12 @@
 package testenv
 
 import (
+	"context"
+	"log"
 	"os"
-	"path/filepath"
-	"runtime"
+	"os/exec"
+	"strings"
+	"sync"
 	"testing"
 )
 
@@ -19,8 +22,13 @@ func Missing(t testing.TB, what string) {
 	t.Skipf("this test needs %s", what)
 }
 
-// Root returns the folder that holds go.mod.
-func Root() string {
-	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(file), "..", "..")
-}
+// Root returns the checkout's top folder.
+func Root() string { return root() }
+
+var root = sync.OnceValue(func() string {
+	dir, err := exec.CommandContext(context.Background(), "go", "list", "-m", "-f", "{{.Dir}}", "ridgeline").Output()
+	if err != nil {
+		log.Fatalf("cannot find the checkout: %v", err)
+	}
+	return strings.TrimSpace(string(dir))
+})

@@ -137,6 +137,7 @@ func TestAnElevatorComesWhenCalledWaitsForTheDoorwayAndCarriesEveryoneInIt(t *te
 
 // Walkers are packed round a door, a staircase and the elevators, and press anything.
 func TestNoInputsPutAnyoneInsideOrThroughASolid(t *testing.T) {
+	t.Parallel()
 	spots := [][3]int{{14, 6, 0}, {15, 6, 2}, {3, 4, 1}, {0, 5, 0}, {0, 1, 3}, {5, 3, 2}, {2, 1, 0}, {-1, 5, 0}}
 	travelled, near := map[string]int{}, map[building.Place][]building.Solid{}
 	rapid.Check(t, func(rt *rapid.T) {

@@ -85,6 +85,7 @@ func (h hall) couldSee(viewer, target movement.State) bool {
 }
 
 func TestLeaksAndMissesInTheHall(t *testing.T) {
+	t.Parallel()
 	r := newRoamers(newHall(t), 24, computer.Difficulty{})
 	var updates, leaks, sighted, misses, appearances, unwarned int
 	inSight, known := map[[2]*peer]int{}, map[[2]*peer]int{}

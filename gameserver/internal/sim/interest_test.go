@@ -119,6 +119,7 @@ func TestUpdateRateFollowsDistanceAndAngle(t *testing.T) {
 }
 
 func TestACrowdStaysWithinBudgetAndNobodyStarves(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct{ players, budget, longestWait int }{{500, ampleBudget, 20}, {60, 1000, 60}} {
 		a := flatArena(t, c.budget)
 		a.addWalkers(c.players, true)
@@ -147,6 +148,7 @@ func TestACrowdStaysWithinBudgetAndNobodyStarves(t *testing.T) {
 }
 
 func TestAnOverfullCrowdKeepsTheNearest(t *testing.T) {
+	t.Parallel()
 	a := flatArena(t, 1<<20)
 	join := func(x, z float32) *peer {
 		p := a.joinAt(x, z)
@@ -164,6 +166,7 @@ func TestAnOverfullCrowdKeepsTheNearest(t *testing.T) {
 }
 
 func TestAThrottledClientGetsLessThenCatchesUp(t *testing.T) {
+	t.Parallel()
 	a := flatArena(t, ampleBudget)
 	a.addWalkers(80, true)
 	slow, fast := a.peers[0], a.peers[1]

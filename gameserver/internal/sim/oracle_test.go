@@ -162,6 +162,7 @@ func count(yes bool) int {
 }
 
 func TestLeaksMissesAndFreshness(t *testing.T) {
+	t.Parallel()
 	pillars := rand.New(rand.NewPCG(1, 1))
 	for name, c := range map[string]struct {
 		file    func(t *testing.T) string

@@ -60,6 +60,7 @@ func playRound(t *testing.T, seed uint64) (o outcome) {
 }
 
 func TestComputersPlayARoundToItsEndTheSameWayTwice(t *testing.T) {
+	t.Parallel()
 	first, again := playRound(t, 1), playRound(t, 1)
 	t.Logf("%d s; scores %v; tags %v; %d packs; nobody lay still over %d ticks", first.ticks/movement.TickRate, first.match.Scores[:2], first.tags, first.packs, first.longestLie)
 	if !reflect.DeepEqual(first, again) {
