@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -18,7 +17,7 @@ import (
 // Build runs `go build` or `go test -c` in the checkout, as for a release: with no
 // cgo and no race detector.
 func Build(args ...string) error {
-	build := exec.CommandContext(context.Background(), "go", slices.Insert(args, 1, "-trimpath", "-race=false", fmt.Sprint("-p=", runtime.NumCPU()))...)
+	build := exec.CommandContext(context.Background(), "go", slices.Insert(args, 1, "-trimpath", "-race=false")...)
 	build.Dir, build.Env = Root(), append(os.Environ(), "CGO_ENABLED=0")
 	if output, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("go %s: %w\n%s", args, err, output)
