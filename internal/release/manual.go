@@ -17,7 +17,7 @@ func addManual(ctx context.Context, dir string, env []string) error {
 	if err != nil {
 		return err
 	}
-	for _, name := range []string{"README.md", "LICENSE"} {
+	for _, name := range []string{"README.md", "CONTRIBUTING.md", "LICENSE"} {
 		content, readErr := os.ReadFile(name)
 		err = errors.Join(err, readErr, os.WriteFile(filepath.Join(dir, name), content, 0o644))
 	}
