@@ -89,6 +89,9 @@ func (p *player) ticks(n uint32) {
 	p.until("ticks pass", func() bool { return p.report.Tick >= from+n })
 }
 
+// detours are tried for a second each while a walk gains nothing. Two others can corner a walker.
+var detours = []movement.Buttons{movement.Forward, movement.Forward | movement.Right, movement.Forward | movement.Left, movement.Back | movement.Left}
+
 // walkEast walks some metres, stops, and returns where the server says it is.
 func (p *player) walkEast(metres float32) (feet terrain.Vec3) {
 	p.t.Helper()
@@ -97,8 +100,8 @@ func (p *player) walkEast(metres float32) (feet terrain.Vec3) {
 	p.until("the walk is done", func() bool {
 		if p.report.Feet.X > furthest+0.05 {
 			furthest, since, p.controls = p.report.Feet.X, time.Now(), goEast
-		} else if time.Since(since) > time.Second { // someone is in the way
-			p.controls.Buttons |= movement.Right
+		} else {
+			p.controls.Buttons = detours[int(time.Since(since).Seconds())%len(detours)]
 		}
 		return p.report.Feet.X >= feet.X+metres
 	})

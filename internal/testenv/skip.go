@@ -3,12 +3,8 @@
 package testenv
 
 import (
-	"context"
-	"log"
 	"os"
-	"os/exec"
-	"strings"
-	"sync"
+	"path/filepath"
 	"testing"
 )
 
@@ -23,12 +19,12 @@ func Missing(t testing.TB, what string) {
 }
 
 // Root returns the checkout's top folder.
-func Root() string { return root() }
-
-var root = sync.OnceValue(func() string {
-	dir, err := exec.CommandContext(context.Background(), "go", "list", "-m", "-f", "{{.Dir}}", "ridgeline").Output()
-	if err != nil {
-		log.Fatalf("cannot find the checkout: %v", err)
+func Root() string {
+	dir, err := os.Getwd()
+	for ; err == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "cmd", "ridgelined")); err == nil {
+			return dir
+		}
 	}
-	return strings.TrimSpace(string(dir))
-})
+	panic("tests must run inside the checkout")
+}
