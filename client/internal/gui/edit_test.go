@@ -34,6 +34,16 @@ func TestEditing(t *testing.T) {
 	}
 }
 
+func TestTypingReplacesASuggestion(t *testing.T) {
+	d := newDesk(t, `<edit value="text"/>`)
+	d.text = "suggested"
+	d.Open("test.xml")
+	d.frame()
+	if d.do("'mine"); d.text != "mine" {
+		t.Errorf("got %q", d.text)
+	}
+}
+
 func TestTheMouseSelects(t *testing.T) {
 	d := newDesk(t, `<edit value="text" width="400"/>`)
 	d.text = "one two three"

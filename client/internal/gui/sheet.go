@@ -33,8 +33,17 @@ func (s *sheet) sync() {
 	s.dirty, s.controls = true, appendFocusable(s.controls[:0], s.root)
 	if !slices.Contains(s.controls, s.focus) {
 		if s.focus = nil; len(s.controls) > 0 {
-			s.focus = s.controls[max(slices.IndexFunc(s.controls, func(w widget) bool { return w.base().autofocus.holds() }), 0)]
+			s.focusOn(s.controls[max(slices.IndexFunc(s.controls, func(w widget) bool { return w.base().autofocus.holds() }), 0)])
 		}
+	}
+}
+
+// focusOn selects the text of an edit box, so that typing replaces a suggestion.
+func (s *sheet) focusOn(w widget) {
+	s.focus, s.dirty = w, true
+	if d, ok := w.(*edit); ok {
+		d.selectAll()
+		d.touch()
 	}
 }
 
@@ -59,11 +68,8 @@ func (s *sheet) repaint(c *paint.Canvas, screen paint.Rect) {
 
 func (s *sheet) moveFocus(step int) {
 	if n := len(s.controls); n > 0 {
-		s.focus, s.dirty, s.ui.byKeyboard = s.controls[(slices.Index(s.controls, s.focus)+step+n)%n], true, true
-		if d, ok := s.focus.(*edit); ok {
-			d.selectAll()
-			d.touch()
-		}
+		s.focusOn(s.controls[(slices.Index(s.controls, s.focus)+step+n)%n])
+		s.ui.byKeyboard = true
 		reveal(s.focus)
 	}
 }
