@@ -59,7 +59,7 @@ func (c worldNew) Run(ctx context.Context) error {
 		return err
 	}
 	file := filepath.Join(c.Dir, worldtool.WorldFile)
-	fmt.Printf("Made %q: %g by %g m, and up to %.0f m high.\n", d.Name, d.Extent.X, d.Extent.Z, d.Extent.Y)
+	fmt.Printf("Made %q: %g by %g m, with its peak at %.0f m.\n", d.Name, d.Extent.X, d.Extent.Z, d.Extent.Y)
 	if d.Voids > 0 {
 		fmt.Printf("%d voids were filled from their neighbours.\n", d.Voids)
 	}
@@ -101,7 +101,7 @@ func (c worldCheck) Run(ctx context.Context) error {
 		return fmt.Errorf("%s (and %d more)", first, 1+strings.Count(rest, "\n"))
 	}
 	low, high := w.Ground.Bounds()
-	fmt.Printf("%q has no problems. It is %g by %g m and %.4g m high. Teams: %d. Buildings: %d. Trees and rocks: %d.\n",
+	fmt.Printf("%q has no problems. It is %g by %g m, and %.0f m from lowest to highest. Teams: %d. Buildings: %d. Trees and rocks: %d.\n",
 		w.Name, high.X, high.Z, high.Y-low.Y, len(w.Teams), len(w.Site.Buildings), len(w.Props))
 	return nil
 }
