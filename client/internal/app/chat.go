@@ -90,17 +90,20 @@ func (c *chat) send() {
 	switch text := strings.TrimSpace(c.text); {
 	case strings.HasPrefix(text, "/"): // a mistyped whisper must not be said aloud
 		c.text = text
-		c.hear(protocol.Chat{Channel: protocol.Notice, Text: chatHelp})
+		c.notify(chatHelp)
 	case text == "" || c.app.play == nil:
 		c.close()
 	default:
 		if err := c.app.play.session.Chat(protocol.Chat{Channel: c.channel, To: c.to, Text: text}); err != nil {
-			c.hear(protocol.Chat{Channel: protocol.Notice, Text: "Not sent: " + err.Error() + "."})
+			c.notify("Not sent: " + err.Error() + ".")
 		} else {
 			c.close()
 		}
 	}
 }
+
+// notify adds a line from the client itself.
+func (c *chat) notify(text string) { c.hear(protocol.Chat{Channel: protocol.Notice, Text: text}) }
 
 func (c *chat) hear(line protocol.Chat) {
 	look, speaker := channels[line.Channel], line.From+":"

@@ -9,7 +9,6 @@ import (
 	"ridgeline/client/internal/gui"
 	"ridgeline/client/session"
 	"ridgeline/shared/loginapi"
-	"ridgeline/shared/protocol"
 )
 
 const (
@@ -75,7 +74,7 @@ func (l *serverList) follow(id int64) {
 			if i := slices.IndexFunc(servers, func(s loginapi.Server) bool { return s.ID == l.chosen.ID }); i >= 0 {
 				l.chosen = servers[i]
 			}
-			l.app.chat.hear(protocol.Chat{Channel: protocol.Notice, Text: "You are now playing on: " + l.chosen.Name})
+			l.app.chat.notify("You are now playing on: " + l.chosen.Name)
 		}
 	})
 }
