@@ -12,7 +12,7 @@ import (
 // RIDGELINE_TEST_ALL=1.
 func Missing(t testing.TB, what string) {
 	t.Helper()
-	if os.Getenv("RIDGELINE_TEST_ALL") == "1" {
+	if All() {
 		t.Fatalf("this test needs %s, and RIDGELINE_TEST_ALL=1 forbids skipping", what)
 	}
 	t.Skipf("this test needs %s", what)
