@@ -22,19 +22,85 @@ type browser struct {
 	ctx context.Context
 }
 
-func openBrowser(t *testing.T) browser {
+// pageHost is the name by which a browser reaches loopback. A browser counts 127.0.0.1
+// and localhost as secure even over plain http, and a friend's link is not.
+const pageHost = "play.test"
+
+// byName returns a URL on loopback as a browser on another machine would have it.
+func byName(url string) string { return strings.Replace(url, "127.0.0.1", pageHost, 1) }
+
+// openBrowser starts Chromium, with any more flags, on an empty page. Every name that
+// ends in .test leads to loopback, and no other leads anywhere.
+func openBrowser(t *testing.T, flags ...chromedp.ExecAllocatorOption) browser {
 	t.Helper()
-	path := testenv.Need(t, "chromium")
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.WindowSize(800, 600),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("enable-unsafe-swiftshader", true), chromedp.Flag("use-angle", "swiftshader"),
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(testenv.Need(t, "chromium")),
+		chromedp.WindowSize(800, 600),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		chromedp.Flag("enable-unsafe-swiftshader", true),
+		chromedp.Flag("use-angle", "swiftshader"),
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-proxy-server", true),
+		chromedp.Flag("host-resolver-rules", "MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+	)
 	ctx, cancel := context.WithTimeout(context.Background(), 8*time.Minute)
 	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
+	ctx, cancel = chromedp.NewExecAllocator(ctx, append(options, flags...)...)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewContext(ctx)
 	t.Cleanup(cancel)
 	return browser{t, ctx}
+}
+
+// load starts the game that a login server offers, at low quality.
+func (b browser) load(url string) {
+	b.t.Helper()
+	b.do(chromedp.Navigate(url + "/healthz"))
+	b.eval(`localStorage.setItem("ridgeline/settings.toml", "[graphics]\nquality = 'low'")`)
+	b.do(chromedp.Navigate(url))
+	testenv.Eventually(b.t, "the game starts", func() bool {
+		b.expectRunning()
+		return b.eval("document.activeElement.tagName") == "CANVAS"
+	})
+}
+
+func (b browser) expectRunning() {
+	b.t.Helper()
+	if status := b.eval(`document.getElementById("status")?.textContent`); strings.Contains(status, "has stopped") {
+		b.t.Fatal(status)
+	}
+}
+
+// enterWorld goes from the login screen into the world, as a new player with the mouse
+// captured. The watcher must be alone on the only game server, and out of the way.
+func (b browser) enterWorld(r *realm, watcher *player, name string) {
+	b.t.Helper()
+	register(b, r, watcher, name)
+	dismissControls(b.t, b, func() string { return b.eval(`localStorage.getItem("ridgeline/settings.toml")`) })
+	testenv.Eventually(b.t, "the pointer is locked", func() bool {
+		b.do(chromedp.MouseClickXY(400, 300))
+		return b.eval("document.pointerLockElement !== null") == "true"
+	})
+}
+
+// walk holds a key until the watcher sees the browser's character arrive.
+func (b browser) walk(watcher *player, code string, arrived func(z float32) bool) {
+	b.t.Helper()
+	b.hold(code, "keydown")
+	watcher.until("the browser's character walks", func() bool {
+		others := watcher.others()
+		return len(others) == 1 && arrived(others[0].Feet.Z)
+	})
+	b.hold(code, "keyup")
+}
+
+// play is a newcomer's whole visit to a login server's page: it registers, makes a
+// character, joins and walks north. The watcher is as for enterWorld, in ridgeWorld.
+func (b browser) play(url string, r *realm, watcher *player, name string) {
+	b.t.Helper()
+	b.load(url)
+	b.enterWorld(r, watcher, name)
+	b.walk(watcher, "KeyW", func(z float32) bool { return z < 60 })
 }
 
 // eval returns a script's value as text, once it has settled.
@@ -89,33 +155,22 @@ func awaitClient(t *testing.T, url string) {
 }
 
 func TestABrowserRegistersJoinsMovesAndComesBackFromBeingHidden(t *testing.T) {
+	testenv.Long(t)
 	b := openBrowser(t)
 	r := startRealmAlone(t)
 	awaitClient(t, r.LoginURL)
-	server, _ := r.game(gameserver.Config{Name: "a"})
+	server, _ := r.game(gameserver.Config{Name: "a", Origins: []string{byName(r.LoginURL)}})
 	watcher := r.join("Watcher", server)
 	watcher.walkEast(4) // out of the way
 
-	b.do(chromedp.Navigate(r.LoginURL + "/healthz"))
-	b.eval(`localStorage.setItem("ridgeline/settings.toml", "[graphics]\nquality = 'low'")`)
-	b.do(chromedp.Navigate(r.LoginURL))
-	testenv.Eventually(t, "the game starts", func() bool { return b.eval("document.activeElement.tagName") == "CANVAS" })
-	register(b, r, watcher, "Alice")
-	dismissControls(t, b, func() string { return b.eval(`localStorage.getItem("ridgeline/settings.toml")`) })
-	testenv.Eventually(t, "the pointer is locked", func() bool {
-		b.do(chromedp.MouseClickXY(400, 300))
-		return b.eval("document.pointerLockElement !== null") == "true"
-	})
-	walk := func(code string, arrived func(z float32) bool) {
-		b.hold(code, "keydown")
-		watcher.until("the browser's character walks", func() bool { return len(watcher.others()) == 1 && arrived(watcher.others()[0].Feet.Z) })
-		b.hold(code, "keyup")
+	b.play(byName(r.LoginURL), r, watcher, "Alice")
+	if b.eval("isSecureContext") != "false" {
+		t.Error("the page counts as secure, unlike one on another machine")
 	}
-	walk("KeyW", func(z float32) bool { return z < 60 })
 
 	// A hidden tab gets no frames.
 	b.eval(`new Promise((done) => { const end = Date.now() + 12000; while (Date.now() < end); done(); })`)
-	walk("KeyS", func(z float32) bool { return z > 68 })
+	b.walk(watcher, "KeyS", func(z float32) bool { return z > 68 })
 
 	b.write("t")
 	b.eval(`document.dispatchEvent(((e) => (e.clipboardData.setData("text/plain", "pasted\n"), e))(new ClipboardEvent("paste", {clipboardData: new DataTransfer()})))`)

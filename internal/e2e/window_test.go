@@ -115,6 +115,9 @@ func TestAWindowWithAFrenchKeyboardAndNoSoundGoesFromRegisteringToChat(t *testin
 	watcher.walkEast(4) // out of the way
 	d.focusWindow()
 	game.Await(t, "no sound device")
+	if printed := game.Stderr.String(); strings.Contains(printed, "ALSA lib") {
+		t.Errorf("the sound driver printed its complaints: %s", printed)
+	}
 	register(d, r, watcher, "Amaz")
 	dismissControls(t, d, func() string { return stored("settings.toml") })
 

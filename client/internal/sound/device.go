@@ -2,10 +2,20 @@ package sound
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"time"
 
 	"github.com/ebitengine/oto/v3"
+)
+
+const (
+	// bufferFrames is about 40 ms. It must be a power of two: a page that came by plain
+	// http has only the browser's older sound interface, which takes nothing else.
+	bufferFrames = 1024
+	// bufferTime is rounded up, since oto rounds down to whole frames.
+	bufferTime = (bufferFrames*time.Second + sampleRate - 1) / sampleRate
+	frameBytes = 8 // two float32 samples
 )
 
 // Open returns a manager at once, and plays it on the sound device until ctx
@@ -16,24 +26,41 @@ import (
 func Open(ctx context.Context, v Volumes) *Manager {
 	m := &Manager{volumes: v}
 	go func() {
-		const latency = 40 * time.Millisecond
-		device, ready, err := oto.NewContext(&oto.NewContextOptions{
-			SampleRate: sampleRate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: latency,
-		})
-		if err == nil {
-			<-ready
-			err = device.Err()
-		}
-		if err != nil {
+		if err := m.playOnDevice(ctx); err != nil {
 			slog.Info("no sound device; playing silently")
-			return
+			slog.Debug("the sound device did not open", "error", err)
 		}
-		m.load()
-		player := device.NewPlayer(m)
-		player.SetBufferSize(int(latency.Seconds()*sampleRate) * 8)
-		player.Play()
-		<-ctx.Done()
-		player.Pause()
 	}()
 	return m
+}
+
+func (m *Manager) playOnDevice(ctx context.Context) (err error) {
+	// Whatever a browser throws arrives as a panic, and sound must not end the game.
+	defer func() {
+		if thrown := recover(); thrown != nil {
+			err = fmt.Errorf("%v", thrown)
+		}
+	}()
+	silenceDriver()
+	device, ready, err := oto.NewContext(&oto.NewContextOptions{
+		SampleRate:      sampleRate,
+		ChannelCount:    2,
+		Format:          oto.FormatFloat32LE,
+		BufferSize:      bufferTime,
+		ApplicationName: "Ridgeline",
+	})
+	if err != nil {
+		return err
+	}
+	<-ready
+	if err := device.Err(); err != nil {
+		return err
+	}
+	m.load()
+	player := device.NewPlayer(m)
+	player.SetBufferSize(bufferFrames * frameBytes)
+	player.Play()
+	<-ctx.Done()
+	player.Pause()
+	return nil
 }
