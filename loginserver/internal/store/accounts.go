@@ -27,7 +27,6 @@ var errClosed = refuse(http.StatusForbidden, loginapi.CodeRegistrationClosed, "t
 
 // ifBadName turns the database's objection to a name into a refusal.
 func ifBadName(err error, name string) error {
-	const uniqueViolation, checkViolation = "23505", "23514"
 	switch failure, ok := errors.AsType[*pgconn.PgError](err); {
 	case ok && failure.Code == uniqueViolation:
 		return refuse(http.StatusConflict, loginapi.CodeNameTaken, fmt.Sprintf("the name %q is taken; choose another", name))
@@ -39,7 +38,7 @@ func ifBadName(err error, name string) error {
 
 // CreateAccount adds an account, if registration is open.
 func (s *Store) CreateAccount(ctx context.Context, name, passwordHash string) error {
-	err := s.db.QueryRow(ctx, `INSERT INTO accounts (name, password_hash) SELECT $1, $2 FROM settings WHERE registration_open RETURNING true`, name, passwordHash).Scan(new(bool))
+	err := s.writeRow(ctx, `INSERT INTO accounts (name, password_hash) SELECT $1, $2 FROM settings WHERE registration_open RETURNING true`, name, passwordHash).Scan(new(bool))
 	return ifBadName(ifNoRows(err, errClosed), name)
 }
 

@@ -32,7 +32,7 @@ func (s *Store) Servers(ctx context.Context) ([]loginapi.Server, error) {
 // Register starts a run. A name that is live is given up only to the same key at
 // the same address, which is that server restarting.
 func (s *Store) Register(ctx context.Context, key KeyID, server loginapi.Server) (run loginapi.Run, err error) {
-	err = s.db.QueryRow(ctx, `
+	err = s.writeRow(ctx, `
 		INSERT INTO servers AS s (name, key_id, url, world, capacity) VALUES ($1, $2, $3, $4, $5)
 		ON CONFLICT (name) DO UPDATE
 		SET run = s.run + 1, key_id = $2, url = $3, world = $4, capacity = $5, players = 0, draining = false, heartbeat_at = now()
@@ -44,7 +44,7 @@ func (s *Store) Register(ctx context.Context, key KeyID, server loginapi.Server)
 
 // Heartbeat keeps a run alive and reads its orders off the tables.
 func (s *Store) Heartbeat(ctx context.Context, key KeyID, h loginapi.Heartbeat) (orders loginapi.Orders, err error) {
-	err = s.db.QueryRow(ctx, `
+	err = s.writeRow(ctx, `
 		UPDATE servers SET heartbeat_at = now(), players = $4, draining = draining OR $5 WHERE (id, run, key_id) = ($1, $2, $3)
 		RETURNING (
 			SELECT coalesce(json_agg(l), '[]') FROM (
@@ -64,10 +64,9 @@ func (s *Store) Heartbeat(ctx context.Context, key KeyID, h loginapi.Heartbeat) 
 
 // SignOff ends a run.
 func (s *Store) SignOff(ctx context.Context, key KeyID, run loginapi.Run) error {
-	_, err := s.db.Exec(ctx, `
+	return s.write(ctx, `
 		UPDATE servers SET run = run + 1, players = 0, heartbeat_at = '-infinity'
 		WHERE (id, run, key_id) = ($1, $2, $3)`, run.ServerID, run.Number, key)
-	return err
 }
 
 // worldOf checks that a run is current and is this key's, and returns its world. It marks

@@ -17,7 +17,7 @@ var (
 // OpenSession returns a new session's token, if the account is still as it was read.
 func (s *Store) OpenSession(ctx context.Context, a Account) (string, error) {
 	token := rand.Text()
-	err := s.db.QueryRow(ctx, `
+	err := s.writeRow(ctx, `
 		INSERT INTO sessions (token_hash, account_id, expires_at)
 		SELECT $1, id, now() + interval '30 days' FROM accounts WHERE id = $2 AND password_hash = $3 AND (banned_until > now()) IS NOT TRUE FOR SHARE
 		RETURNING true`, secretHash(token), a.ID, a.Hash).Scan(new(bool))
@@ -32,14 +32,12 @@ func (s *Store) Session(ctx context.Context, token string) (account AccountID, e
 
 // CloseSession ends a session.
 func (s *Store) CloseSession(ctx context.Context, token string) error {
-	_, err := s.db.Exec(ctx, `DELETE FROM sessions WHERE token_hash = $1`, secretHash(token))
-	return err
+	return s.write(ctx, `DELETE FROM sessions WHERE token_hash = $1`, secretHash(token))
 }
 
 // CloseSessions ends all of an account's, and its play.
 func (s *Store) CloseSessions(ctx context.Context, account AccountID) error {
-	_, err := s.db.Exec(ctx, `SELECT evict($1, 'signed_out', 'this account has been logged out everywhere')`, account)
-	return err
+	return s.write(ctx, `SELECT evict($1, 'signed_out', 'this account has been logged out everywhere')`, account)
 }
 
 // Sweep deletes what has expired. A ticket stays a while, so that a late use can be told why it failed.
@@ -50,7 +48,7 @@ func (s *Store) Sweep(ctx context.Context) error {
 		`DELETE FROM throttles WHERE full_at < now()`,
 		`DELETE FROM evictions WHERE ordered_at < now() - interval '1 day'`,
 	} {
-		if _, err := s.db.Exec(ctx, statement); err != nil {
+		if err := s.write(ctx, statement); err != nil {
 			return err
 		}
 	}

@@ -4,7 +4,6 @@
 package store
 
 import (
-	"context"
 	"crypto/sha256"
 	"errors"
 
@@ -19,11 +18,6 @@ type Store struct{ db *pgxpool.Pool }
 
 // New returns a store on a migrated database.
 func New(db *pgxpool.Pool) *Store { return &Store{db} }
-
-// atomically runs a transaction that loses its locks if this server freezes in the middle of it.
-func (s *Store) atomically(ctx context.Context, work func(pgx.Tx) error) error {
-	return pgx.BeginTxFunc(ctx, s.db, pgx.TxOptions{BeginQuery: `BEGIN; SET LOCAL idle_in_transaction_session_timeout = '5s'`}, work)
-}
 
 // secretHash matches secret_hash in SQL.
 func secretHash(secret string) []byte {

@@ -16,7 +16,7 @@ type Allowance struct {
 // Take uses an attempt. If there is none left, it returns how long until there is.
 func (s *Store) Take(ctx context.Context, a Allowance) (wait time.Duration, err error) {
 	var seconds float64
-	err = s.db.QueryRow(ctx, `
+	err = s.writeRow(ctx, `
 		WITH taken AS (
 			INSERT INTO throttles AS t VALUES ($1::text || ' ' || name_key($2), now() + $3::interval)
 			ON CONFLICT (key) DO UPDATE SET full_at = greatest(t.full_at, now()) + $3 WHERE t.full_at + $3 <= now() + $4::interval
@@ -30,6 +30,5 @@ func (s *Store) Take(ctx context.Context, a Allowance) (wait time.Duration, err 
 
 // Refund gives an attempt back.
 func (s *Store) Refund(ctx context.Context, a Allowance) error {
-	_, err := s.db.Exec(ctx, `UPDATE throttles SET full_at = full_at - $3::interval WHERE key = $1::text || ' ' || name_key($2)`, a.Kind, a.Name, a.Cost)
-	return err
+	return s.write(ctx, `UPDATE throttles SET full_at = full_at - $3::interval WHERE key = $1::text || ' ' || name_key($2)`, a.Kind, a.Name, a.Cost)
 }

@@ -14,7 +14,7 @@ import (
 func (s *Store) IssueTicket(ctx context.Context, account AccountID, r loginapi.TicketRequest) (loginapi.Ticket, error) {
 	ticket := loginapi.Ticket{Ticket: rand.Text()}
 	var owned bool
-	err := s.db.QueryRow(ctx, `SELECT url, owned FROM issue_ticket($1, $2, $3, $4)`,
+	err := s.writeRow(ctx, `SELECT url, owned FROM issue_ticket($1, $2, $3, $4)`,
 		secretHash(ticket.Ticket), r.ServerID, r.CharacterID, account).Scan(&ticket.URL, &owned)
 	if err == nil && !owned {
 		err = refuse(http.StatusNotFound, loginapi.CodeNoCharacter, "this account has no such character")
@@ -25,7 +25,7 @@ func (s *Store) IssueTicket(ctx context.Context, account AccountID, r loginapi.T
 // Redeem trades a ticket for a lease and the character: see redeem_ticket in the migrations.
 func (s *Store) Redeem(ctx context.Context, key KeyID, r loginapi.Redemption) (grant loginapi.Grant, err error) {
 	var refusal, detail string
-	if err := s.db.QueryRow(ctx, `SELECT coalesce(refusal, ''), coalesce(detail, '') FROM redeem_ticket($1, $2, $3, $4)`,
+	if err := s.writeRow(ctx, `SELECT coalesce(refusal, ''), coalesce(detail, '') FROM redeem_ticket($1, $2, $3, $4)`,
 		secretHash(r.Ticket), r.ServerID, r.Number, key).Scan(&refusal, &detail); err != nil {
 		return grant, err
 	}
