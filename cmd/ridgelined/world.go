@@ -24,10 +24,11 @@ type worldCommand struct {
 
 // formatFlags are heightmap.Options.
 type formatFlags struct {
-	Format    string `placeholder:"NAME" help:"For a colour picture: terrarium, terrain-rgb, or grey for its brightness. For an oddly named file: raw, hgt or asc."`
-	RawSize   string `placeholder:"COLSxROWS" help:"The size of a RAW file that is not square."`
-	RawType   string `placeholder:"TYPE" help:"A RAW file's samples: uint8, uint16 (the default), int16 or float32."`
-	ByteOrder string `placeholder:"ORDER" help:"A RAW file's byte order: little (the default) or big."`
+	Format     string `placeholder:"NAME" help:"For a colour picture: terrarium, terrain-rgb, or grey for its brightness. For an oddly named file: raw, hgt or asc."`
+	RawSize    string `placeholder:"COLSxROWS" help:"The size of a RAW file that is not square."`
+	RawType    string `placeholder:"TYPE" help:"A RAW file's samples: uint8, uint16 (the default), int16 or float32."`
+	ByteOrder  string `placeholder:"ORDER" help:"A RAW file's byte order: little (the default) or big."`
+	HeightUnit string `placeholder:"UNIT" help:"The unit of elevations, metres or feet (default: what the file says)."`
 }
 
 type worldNew struct {
@@ -60,6 +61,9 @@ func (c worldNew) Run(ctx context.Context) error {
 	}
 	file := filepath.Join(c.Dir, worldtool.WorldFile)
 	fmt.Printf("Made %q: %g by %g m, with its peak at %.0f m.\n", d.Name, d.Extent.X, d.Extent.Z, d.Extent.Y)
+	if d.Heightmap != "" && d.Unit != 1 {
+		fmt.Println(unitNote(d.Unit))
+	}
 	if d.Voids > 0 {
 		fmt.Printf("%d voids were filled from their neighbours.\n", d.Voids)
 	}
@@ -70,6 +74,15 @@ func (c worldNew) Run(ctx context.Context) error {
 	}
 	fmt.Printf("  Look:  %s\n  Edit:  %s\n  Play:  ridgeline local --world %s\n", filepath.Join(c.Dir, worldtool.PreviewFile), file, quoted(file))
 	return nil
+}
+
+// unitNote is for a heightmap that is not in metres.
+func unitNote(metres float64) string {
+	name := fmt.Sprintf("units of %.4g m", metres)
+	if name == "units of 0.3048 m" {
+		name = "feet"
+	}
+	return "The file's heights were taken to be in " + name + ". If that is wrong, give --height-unit."
 }
 
 func quoted(path string) string {

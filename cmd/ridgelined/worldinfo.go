@@ -15,7 +15,7 @@ import (
 type worldInfo struct {
 	File   string      `arg:"" name:"heightmap" help:"The heightmap."`
 	Format formatFlags `embed:""`
-	At     []string    `sep:"none" placeholder:"COL,ROW" help:"Show this sample too, counting from 0 at the top left. It can be repeated."`
+	At     []string    `sep:"none" placeholder:"COL,ROW" help:"Show this sample too, counting from 0 at the north-west corner. It can be repeated."`
 	JSON   bool        `help:"Print JSON, in which a void is null."`
 }
 
@@ -33,13 +33,16 @@ type mapInfo struct {
 }
 
 func (c worldInfo) Run(ctx context.Context) error {
-	var m *heightmap.Map
+	var m *heightmap.Stored
 	if err := patiently(ctx, "reading the heightmap", func(progress worldtool.Progress) (err error) {
-		m, err = heightmap.Read(c.File, heightmap.Options(c.Format), func(share float64) { progress("reading the heightmap", share) })
+		m, err = heightmap.ReadStored(c.File, heightmap.Options(c.Format), func(share float64) { progress("reading the heightmap", share) })
 		return err
 	}); err != nil {
 		return err
 	}
+	notes := storageNotes(m)
+	m.TurnNorthUp()
+	m.ToMetres()
 	least, greatest, voids := m.Range()
 	info := mapInfo{m.Format, "metres", m.Cols, m.Rows, float64(least), float64(greatest), voids, m.CellX, m.CellZ, make([]*float64, len(c.At))}
 	if m.White > 0 {
@@ -58,7 +61,23 @@ func (c worldInfo) Run(ctx context.Context) error {
 		return json.NewEncoder(os.Stdout).Encode(info)
 	}
 	info.print(c.At)
+	for _, note := range notes {
+		fmt.Println(note)
+	}
 	return nil
+}
+
+// storageNotes tell what someone who writes a world file by hand must allow for.
+func storageNotes(m *heightmap.Stored) (notes []string) {
+	if m.Unit != 1 {
+		least, greatest, _ := m.Range()
+		notes = append(notes, unitNote(m.Unit))
+		notes = append(notes, fmt.Sprintf("In a world file, black and white go by its own numbers, %g to %g.", least, greatest))
+	}
+	if !m.NorthUp() {
+		notes = append(notes, "The file is not stored with north at the top, and was turned. In a world file, set north_up = true.")
+	}
+	return notes
 }
 
 func (m mapInfo) print(places []string) {

@@ -49,6 +49,8 @@ type Progress func(stage string, share float64)
 type Draft struct {
 	Config
 	Source   heightmap.Map // without its values
+	Unit     float64       // the metres in one of the heightmap's values
+	Turned   bool          // it is not stored with north at the top
 	Voids    int
 	Scale    scale
 	SeaLevel float32 // world.NoSea for none
@@ -121,7 +123,7 @@ func (d *Draft) plan() error {
 	d.Progress("shaping the ground", 0)
 	if d.Heightmap == "" {
 		d.Scale = scale{CellSize: 1, White: m.White, HeightRange: 170} // what the generator is shaped for
-	} else if d.Scale, err = prepare(m); err != nil {
+	} else if d.Scale, err = prepare(m, d.Unit); err != nil {
 		return err
 	}
 	d.Progress("looking for level ground", 0)
@@ -142,7 +144,14 @@ func (d *Draft) plan() error {
 
 func (d *Draft) read() (m *heightmap.Map, err error) {
 	if d.Heightmap != "" {
-		return heightmap.Read(d.Heightmap, d.Options, func(share float64) { d.Progress("reading the heightmap", share) })
+		stored, err := heightmap.ReadStored(d.Heightmap, d.Options, func(share float64) { d.Progress("reading the heightmap", share) })
+		if err != nil {
+			return nil, err
+		}
+		d.Unit = stored.Unit
+		d.Turned = !stored.NorthUp()
+		stored.TurnNorthUp()
+		return &stored.Map, nil
 	}
 	d.Progress("generating the ground", 0)
 	m = &heightmap.Map{Cols: d.Size, Rows: d.Size, White: math.MaxUint16}

@@ -33,7 +33,8 @@ type scale struct {
 }
 
 // prepare does to a map what loading its world will do, and picks a scale that can be walked.
-func prepare(m *heightmap.Map) (s scale, err error) {
+// unit is the metres in one of the map's values.
+func prepare(m *heightmap.Map, unit float64) (s scale, err error) {
 	s.Black, s.White, _ = m.Range()
 	if s.White == s.Black {
 		s.White += max(1, abs(s.Black))
@@ -47,7 +48,7 @@ func prepare(m *heightmap.Map) (s scale, err error) {
 	if cols, rows, s.CellSize = pickGrid(m); cols != m.Cols || rows != m.Rows {
 		s.Cols, s.Rows, err = cols, rows, m.Resample(cols, rows)
 	}
-	s.pickHeight(m)
+	s.pickHeight(m, unit)
 	return s, err
 }
 
@@ -75,14 +76,14 @@ func pickGrid(m *heightmap.Map) (cols, rows int, cellSize float32) {
 	return int(across*times) + 1, int(down*times) + 1, float32(metres)
 }
 
-func (s *scale) pickHeight(m *heightmap.Map) {
+func (s *scale) pickHeight(m *heightmap.Map, unit float64) {
 	span := float64(s.White - s.Black)
 	slope := steepness(m) / float64(s.CellSize) / span // for each metre of height range
 	s.HeightRange = usualSlope / slope
 	if m.CellX > 0 {
 		s.Shrunk = rounded(m.CellX / float64(s.CellSize))
 	}
-	trueRange := span / s.Shrunk
+	trueRange := span * unit / s.Shrunk
 	isTrue := s.Shrunk > 0 && m.White == 0
 	if isTrue {
 		s.HeightRange = min(trueRange, steepest/slope)

@@ -3,6 +3,7 @@ package world
 import (
 	"errors"
 	"fmt"
+	"log/slog"
 	"math"
 
 	"ridgeline/internal/tomlfile"
@@ -13,6 +14,7 @@ import (
 type terrainSection struct {
 	Heightmap string `toml:"heightmap"`
 	heightmap.Options
+	NorthUp     *bool    `toml:"north_up"`
 	Seed        *uint64  `toml:"seed"`
 	Size        int      `toml:"size"`
 	Smooth      bool     `toml:"smooth"`
@@ -33,7 +35,7 @@ func (t terrainSection) read(dir string) (m *heightmap.Map, err error) {
 		m.Values, err = terrain.Generate(*t.Seed, t.Size)
 		err = tomlfile.At("terrain.size", err)
 	default:
-		m, err = heightmap.Read(tomlfile.Path(dir, t.Heightmap), t.Options, nil)
+		m, err = t.readHeightmap(tomlfile.Path(dir, t.Heightmap))
 		err = tomlfile.At("terrain.heightmap", err)
 	}
 	if r := t.HeightRange; !(r > 0 && r <= terrain.MaxExtent) {
@@ -47,6 +49,22 @@ func (t terrainSection) read(dir string) (m *heightmap.Map, err error) {
 		err = errors.Join(err, tomlfile.At("terrain.cell_size", t.checkCells(m)))
 	}
 	return m, err
+}
+
+// readHeightmap turns a map only when asked, since bases and buildings may have been placed on it as it is.
+func (t terrainSection) readHeightmap(path string) (*heightmap.Map, error) {
+	stored, err := heightmap.ReadStored(path, t.Options, nil)
+	if err != nil {
+		return nil, err
+	}
+	if t.NorthUp == nil && !stored.NorthUp() {
+		slog.Warn("the heightmap is not stored with north at the top, so the world is mirrored; "+
+			"under [terrain], set north_up = true to turn it, or false to keep it as it is", "heightmap", path)
+	}
+	if t.NorthUp != nil && *t.NorthUp {
+		stored.TurnNorthUp()
+	}
+	return &stored.Map, nil
 }
 
 func (t terrainSection) checkCells(m *heightmap.Map) error {

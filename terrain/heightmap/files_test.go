@@ -14,6 +14,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/klauspost/compress/zstd"
 )
 
 // The files that tests read are made here, from hills of this size.
@@ -146,6 +148,18 @@ func (s tiffStyle) compress(block []byte) []byte {
 		z := zlib.NewWriter(&out)
 		_, _ = z.Write(block) // to memory
 		z.Close()
+	case withZstd:
+		return zstd.EncodeTo(nil, block)
+	case withPackBits:
+		out.WriteByte(128) // padding
+		for run := range slices.Chunk(block, 5) {
+			if bytes.Count(run, run[:1]) == len(run) && len(run) > 1 {
+				out.Write([]byte{byte(1 - len(run)), run[0]})
+			} else {
+				out.WriteByte(byte(len(run) - 1))
+				out.Write(run)
+			}
+		}
 	case withLZW: // of the plainest kind: it clears its table before a code could grow past 9 bits
 		var held, count uint
 		put := func(code uint) {

@@ -9,73 +9,166 @@ import (
 
 // GeoTIFF's keys, and the values of them that matter.
 const (
-	keyModel, geographic             = 1024, 2
-	keyProjection, webMercator       = 3072, 3857
-	keyLinearUnits, keyVerticalUnits = 3076, 4099
+	keyModel          = 1024
+	keyProjection     = 3072
+	keyLinearUnits    = 3076
+	keyLinearUnitSize = 3077
+	keyVerticalSystem = 4096
+	keyVerticalUnits  = 4099
+
+	geographic       = 2
+	webMercator      = 3857
+	codeOfFoot       = 9002
+	codeOfSurveyFoot = 9003
+	userDefined      = 32767
 )
 
-// unitMetres has the units other than metres: feet, and US survey feet.
-var unitMetres = map[float64]float64{9002: 0.3048, 9003: 1200.0 / 3937}
+// geoKeys are those of a GeoTIFF's keys that have a number for a value.
+type geoKeys map[int]float64
 
-// locate gives a map the size of its cells and its heights in metres, if the file is a GeoTIFF.
-func (t *tags) locate(m *Map) {
-	keys := map[float64]float64{}
-	for key := range slices.Chunk(t.numbers(tagGeoKeys), 4) {
-		if len(key) == 4 && key[1] == 0 { // its value is here, and not in another tag
-			keys[key[0]] = key[3]
+func (t *tags) geoKeys() geoKeys {
+	keys := geoKeys{}
+	fractions := t.numbers(tagGeoFractions)
+	for entry := range slices.Chunk(t.numbers(tagGeoKeys), 4) {
+		if len(entry) < 4 {
+			break
+		}
+		key, place, value := int(entry[0]), entry[1], entry[3]
+		if place == 0 {
+			keys[key] = value
+		} else if place == tagGeoFractions && value >= 0 && value < float64(len(fractions)) {
+			keys[key] = fractions[int(value)]
 		}
 	}
-	var north float64
-	if scale, tie := t.numbers(tagPixelScale), t.numbers(tagTiepoint); len(scale) >= 2 && len(tie) >= 6 {
-		m.CellX, m.CellZ, north = scale[0], scale[1], tie[4]+tie[1]*scale[1]
-	} else if matrix := t.numbers(tagTransformation); len(matrix) == 16 {
-		m.CellX, m.CellZ, north = math.Hypot(matrix[0], matrix[4]), math.Hypot(matrix[1], matrix[5]), matrix[7]
+	return keys
+}
+
+// cellUnit returns the metres in the unit of a projected map's cells.
+func (k geoKeys) cellUnit() float64 {
+	switch {
+	case k[keyModel] == geographic:
+		return 1
+	case k[keyLinearUnitSize] > 0:
+		return k[keyLinearUnitSize]
+	case k[keyLinearUnits] > 0:
+		return metresIn("unit", int(k[keyLinearUnits]))
 	}
+	return metresIn("system", int(k[keyProjection]))
+}
+
+// heightUnit returns the metres in the unit of the heights, given GDAL's name for it, if any.
+func (k geoKeys) heightUnit(name string) float64 {
+	system := int(k[keyVerticalSystem])
+	named, isNamed := unitNamed(name)
+	switch {
+	case k[keyVerticalUnits] > 0:
+		return metresIn("unit", int(k[keyVerticalUnits]))
+	case system > 0 && system != userDefined:
+		return metresIn("system", system)
+	case isNamed:
+		return named
+	case isFoot(k.cellUnit()): // a survey that is laid out in feet measures heights in them too
+		return k.cellUnit()
+	}
+	return 1
+}
+
+// locate gives a map the size of its cells, its orientation and its unit, if the file is a GeoTIFF.
+func (t *tags) locate(s *Stored) {
+	keys := t.geoKeys()
+	t.placeCells(s, keys)
+	// These are a map's numbers, and not a picture's. A negative scale is too odd to prove that.
+	sizes := t.numbers(tagPixelScale)
+	negative := len(sizes) >= 2 && min(sizes[0], sizes[1]) < 0
+	if s.CellX > 0 && s.White > math.MaxUint8 && !negative {
+		s.White = 0
+	}
+
+	band := t.firstBand()
+	// World files give black and white in metres for a file with this key, and in the file's own
+	// numbers for any other, so only these are converted as they are read.
+	switch keys[keyVerticalUnits] {
+	case codeOfFoot:
+		s.converted = foot
+	case codeOfSurveyFoot:
+		s.converted = surveyFoot
+	}
+	scale, offset := band.scale*s.converted, band.offset*s.converted
+	if (scale != 1 || offset != 0) && s.markVoids() == nil {
+		for i, v := range s.Values {
+			s.Values[i] = float32(float64(v)*scale + offset)
+		}
+		s.White = 0
+	}
+	if s.White == 0 && s.converted == 1 {
+		s.Unit = keys.heightUnit(band.unit)
+	}
+}
+
+func (t *tags) placeCells(s *Stored, keys geoKeys) {
+	var middle float64 // how far north the map's centre is
+	halfCols, halfRows := float64(s.Cols)/2, float64(s.Rows)/2
+	scale, tie, matrix := t.numbers(tagPixelScale), t.numbers(tagTiepoint), t.numbers(tagTransformation)
+	if len(scale) >= 2 && len(tie) >= 6 {
+		s.CellX = math.Abs(scale[0])
+		s.CellZ = math.Abs(scale[1]) // GDAL too takes a negative one for a writer's slip
+		s.fromEast = scale[0] < 0
+		middle = tie[4] + (tie[1]-halfRows)*s.CellZ
+	} else if len(matrix) == 16 {
+		colEast, rowEast, colNorth, rowNorth := matrix[0], matrix[1], matrix[4], matrix[5]
+		s.CellX = math.Hypot(colEast, colNorth)
+		s.CellZ = math.Hypot(rowEast, rowNorth)
+		// A map that lies askew stays so, but is never left as its own mirror image.
+		mirrored := colEast*rowNorth > rowEast*colNorth
+		s.fromEast = colEast < 0
+		s.fromSouth = mirrored != s.fromEast
+		middle = matrix[7] + colNorth*halfCols + rowNorth*halfRows
+	}
+
 	const earthRadius = 6378137
-	switch middle := north - m.CellZ*float64(m.Rows)/2; {
+	switch {
 	case keys[keyModel] == geographic:
-		m.degrees(m.CellX, m.CellZ, middle)
+		s.degrees(s.CellX, s.CellZ, middle)
 	case keys[keyProjection] == webMercator:
-		m.scaleCell(1 / math.Cosh(middle/earthRadius))
-	case unitMetres[keys[keyLinearUnits]] > 0:
-		m.scaleCell(unitMetres[keys[keyLinearUnits]])
+		s.scaleCell(1 / math.Cosh(middle/earthRadius))
+	default:
+		s.scaleCell(keys.cellUnit())
 	}
-	if m.dropSenselessCell(); m.CellX > 0 && m.White > math.MaxUint8 { // a map's numbers, and not a picture's
-		m.White = 0
-	}
-	scale, offset := t.scaling()
-	if feet := unitMetres[keys[keyVerticalUnits]]; feet > 0 {
-		scale, offset = scale*feet, offset*feet
-	}
-	if (scale != 1 || offset != 0) && m.markVoids() == nil {
-		for i, v := range m.Values {
-			m.Values[i] = float32(float64(v)*scale + offset)
-		}
-		m.White = 0
-	}
+	s.dropSenselessCell()
 }
 
 func (m *Map) scaleCell(by float64) { m.CellX, m.CellZ = m.CellX*by, m.CellZ*by }
 
-// scaling returns what GDAL says turns the first band's numbers into heights.
-func (t *tags) scaling() (scale, offset float64) {
+// band is what GDAL says turns a band's numbers into heights.
+type band struct {
+	scale, offset float64
+	unit          string
+}
+
+func (t *tags) firstBand() band {
 	var metadata struct {
 		Item []struct {
 			Sample string `xml:"sample,attr"`
 			Role   string `xml:"role,attr"`
-			Value  number `xml:",chardata"`
+			Value  string `xml:",chardata"`
 		}
 	}
 	_ = xml.Unmarshal([]byte(t.text(tagMetadata)), &metadata) // most files have none
-	scale = 1
+	b := band{scale: 1}
 	for _, item := range metadata.Item {
-		if item.Sample == "0" && item.Role == "scale" {
-			scale = item.Value.or(1)
-		} else if item.Sample == "0" && item.Role == "offset" {
-			offset = item.Value.or(0)
+		if item.Sample != "0" {
+			continue
+		}
+		switch item.Role {
+		case "scale":
+			b.scale = number(item.Value).or(1)
+		case "offset":
+			b.offset = number(item.Value).or(0)
+		case "unittype":
+			b.unit = item.Value
 		}
 	}
-	return scale, offset
+	return b
 }
 
 type number string

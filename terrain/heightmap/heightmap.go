@@ -17,7 +17,7 @@ import (
 	"ridgeline/terrain"
 )
 
-// Map is a grid of values as a file has them: grey levels, or elevations in metres.
+// Map is a grid of values: grey levels, or elevations in metres.
 type Map struct {
 	Cols, Rows int
 	Values     []float32 // row by row, from the north; NaN for a void
@@ -37,25 +37,42 @@ type Options struct {
 	RawSize   string `toml:"raw_size"`   // such as 1024x512
 	RawType   string `toml:"raw_type"`   // uint8, uint16, int16 or float32
 	ByteOrder string `toml:"byte_order"` // little or big
+	// HeightUnit is metres or feet, for elevations whose file does not give their unit, or gives
+	// the wrong one. A world file has no need of it, since it sets its own scale.
+	HeightUnit string `toml:"-"`
 }
+
+func (o Options) describeRaw() bool { return o.RawSize != "" || o.RawType != "" || o.ByteOrder != "" }
 
 // Read reads a heightmap. One with over [terrain.MaxSamples] a side is refused from its header.
 // progress, unless it is nil, is told what share of the file has been read.
 func Read(path string, o Options, progress func(share float64)) (*Map, error) {
+	s, err := ReadStored(path, o, progress)
+	if err != nil {
+		return nil, err
+	}
+	s.TurnNorthUp()
+	s.ToMetres()
+	return &s.Map, nil
+}
+
+// ReadStored is [Read], but leaves the map in the order and the unit that its file has.
+func ReadStored(path string, o Options, progress func(share float64)) (*Stored, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the heightmap: %w", err)
 	}
 	defer file.Close()
 	info, err := file.Stat()
-	var m *Map
+	var s *Stored
 	if err == nil {
-		m, err = decode(io.NewSectionReader(&meter{ReaderAt: file, size: info.Size(), tell: progress}, 0, info.Size()), filepath.Base(path), o)
+		metered := &meter{ReaderAt: file, size: info.Size(), tell: progress}
+		s, err = decode(io.NewSectionReader(metered, 0, info.Size()), filepath.Base(path), o)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("heightmap %s: %w", path, err)
 	}
-	return m, nil
+	return s, nil
 }
 
 type meter struct {
@@ -76,7 +93,7 @@ func fromStart(file *io.SectionReader) *io.SectionReader {
 	return io.NewSectionReader(file, 0, file.Size())
 }
 
-func decode(file *io.SectionReader, name string, o Options) (m *Map, err error) {
+func decode(file *io.SectionReader, name string, o Options) (s *Stored, err error) {
 	start := make([]byte, 4)
 	if _, err := file.ReadAt(start, 0); errors.Is(err, io.EOF) {
 		return nil, fmt.Errorf("it has only %d bytes", file.Size())
@@ -85,26 +102,31 @@ func decode(file *io.SectionReader, name string, o Options) (m *Map, err error) 
 	}
 	extension := strings.ToLower(strings.TrimPrefix(filepath.Ext(name), "."))
 	o.Format = strings.NewReplacer("_", "", "-", "", "gray", "grey").Replace(word(o.Format))
-	if o.Format == "" && o != (Options{}) {
+	if o.Format == "" && o.describeRaw() {
 		o.Format = "raw"
 	}
 	switch kind := cmp.Or(o.Format, extension); kind {
 	case "raw", "r8", "r16", "r32":
-		m, err = readRaw(file, kind+extension, o)
+		s, err = stored(readRaw(file, kind+extension, o))
 	case "hgt":
-		m, err = readHGT(file, name)
+		s, err = stored(readHGT(file, name))
 	case "asc", "grd", "txt":
-		m, err = readGrid(file)
+		s, err = stored(readGrid(file))
 	default:
-		m, err = readByContent(file, start, o.Format)
+		s, err = readByContent(file, start, o.Format)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return m, m.markVoids()
+	if o.HeightUnit != "" {
+		if err := s.overruleUnit(o.HeightUnit); err != nil {
+			return nil, err
+		}
+	}
+	return s, s.markVoids()
 }
 
-func readByContent(file *io.SectionReader, start []byte, format string) (*Map, error) {
+func readByContent(file *io.SectionReader, start []byte, format string) (*Stored, error) {
 	switch format {
 	case "", "grey", "terrarium", "terrainrgb":
 	case "png", "bmp", "jpg", "jpeg", "pgm", "ppm", "tif", "tiff", "geotiff":
@@ -118,7 +140,7 @@ func readByContent(file *io.SectionReader, start []byte, format string) (*Map, e
 	case bytes.HasPrefix(start, []byte("PK")) || bytes.HasPrefix(start, []byte{0x1f, 0x8b}):
 		return nil, errors.New("it is an archive; unpack it first")
 	}
-	return readPicture(file, format)
+	return stored(readPicture(file, format, math.NaN()))
 }
 
 func word(typed string) string { return strings.ToLower(strings.TrimSpace(typed)) }

@@ -20,8 +20,9 @@ import (
 
 const jpegFormat = "jpeg"
 
-// readPicture takes heights from pixels in the way that meaning names. Transparent ones are voids.
-func readPicture(file *io.SectionReader, meaning string) (*Map, error) {
+// readPicture takes heights from pixels in the way that meaning names. Transparent ones are voids,
+// and so are those with the level noData, which may be NaN for none.
+func readPicture(file *io.SectionReader, meaning string, noData float64) (*Map, error) {
 	config, format, err := image.DecodeConfig(fromStart(file))
 	if errors.Is(err, image.ErrFormat) {
 		return nil, errors.New("it is not PNG, BMP, JPEG, PGM, PPM or TIFF, and is not named .raw, .r16, .hgt or .asc; if it is one of those, give its --format")
@@ -48,10 +49,14 @@ func readPicture(file *io.SectionReader, meaning string) (*Map, error) {
 	if white, err := netpbm.White(fromStart(file)); err == nil {
 		m.White = float32(white)
 	}
-	if meaning == "terrarium" || meaning == "terrainrgb" {
-		return m, m.decodeColours(pixelsOf(picture), meaning == "terrarium")
+	at := pixelsOf(picture)
+	if !math.IsNaN(noData) {
+		at = at.without(picture, noData, m.White)
 	}
-	return m, m.takeGreys(pixelsOf(picture), meaning == "grey")
+	if meaning == "terrarium" || meaning == "terrainrgb" {
+		return m, m.decodeColours(at, meaning == "terrarium")
+	}
+	return m, m.takeGreys(at, meaning == "grey")
 }
 
 func unreadable(format string, err error) error {
@@ -78,6 +83,23 @@ func pixelsOf(picture image.Image) pixels {
 			return color.NRGBA64(c)
 		}
 		return color.NRGBA64Model.Convert(c).(color.NRGBA64)
+	}
+}
+
+// without makes a pixel transparent if its index in the palette, or else each of its channels, is noData.
+func (at pixels) without(picture image.Image, noData float64, white float32) pixels {
+	indexed, hasPalette := picture.(*image.Paletted)
+	level := noData * math.MaxUint16 / float64(white)
+	return func(x, y int) color.NRGBA64 {
+		c := at(x, y)
+		missing := float64(c.R) == level && c.G == c.R && c.B == c.R
+		if hasPalette {
+			missing = float64(indexed.ColorIndexAt(x, y)) == noData
+		}
+		if missing {
+			c.A = 0
+		}
+		return c
 	}
 }
 

@@ -52,7 +52,7 @@ func readRaw(file *io.SectionReader, names string, o Options) (*Map, error) {
 		l.rows, _ = strconv.Atoi(size[2])
 	}
 	if l.bytes() != file.Size() {
-		return nil, l.misfit(file.Size(), typeName, size != nil)
+		return nil, l.misfit(file, typeName, size != nil)
 	}
 	m, err := l.read(file, "raw")
 	if err != nil {
@@ -64,15 +64,11 @@ func readRaw(file *io.SectionReader, names string, o Options) (*Map, error) {
 	return m, nil
 }
 
-func (l layout) misfit(bytes int64, typeName string, sized bool) error {
-	advice := "if it is not cut short, give --raw-size COLSxROWS or --raw-type (in a world file, raw_size and raw_type)"
+func (l layout) misfit(file *io.SectionReader, typeName string, sized bool) error {
 	if sized {
-		return fmt.Errorf("it has %d bytes, and %dx%d of %s takes %d; %s", bytes, l.cols, l.rows, typeName, l.bytes(), advice)
+		return fmt.Errorf("it has %d bytes, and %dx%d of %s takes %d; %s", file.Size(), l.cols, l.rows, typeName, l.bytes(), advice(file))
 	}
-	if n := side(bytes); int64(n)*int64(n) == bytes {
-		advice += fmt.Sprintf("; --raw-type uint8 would make it %dx%[1]d", n)
-	}
-	return fmt.Errorf("it has %d bytes, which is no square of %s; %s", bytes, typeName, advice)
+	return fmt.Errorf("it has %d bytes, which is no square of %s; %s", file.Size(), typeName, advice(file))
 }
 
 func (l layout) read(file *io.SectionReader, format string) (*Map, error) {
@@ -103,6 +99,11 @@ func (l layout) doubt(file *io.SectionReader, o Options) string {
 	const fewest, clearly = 32, 3
 	if l.cols < fewest || l.rows < fewest {
 		return ""
+	}
+	if o.RawType == "" && o.RawSize == "" && l.noise(file) > likeNoise {
+		if other, found := guessLayout(file); found && other.sample.bytes != l.sample.bytes {
+			return "give " + other.flags() + ", or this --raw-type to insist (in a world file, raw_type)"
+		}
 	}
 	along, across := l.roughness(file)
 	if other, _ := (layout{l.cols, l.rows, l.sample, binary.BigEndian}).roughness(file); o.ByteOrder == "" && clearly*other < along {
@@ -139,7 +140,9 @@ func (l layout) probe(file *io.SectionReader) func(func(above, below []float32) 
 func (l layout) roughness(file *io.SectionReader) (along, across float64) {
 	gap := func(a, b float32) float64 {
 		const wild = 1e9 // and NaN, which swapped floats often are
-		if d := math.Abs(float64(a - b)); d < wild {
+		d := math.Abs(float64(a - b))
+		minute := d > 0 && d < 1e-30 // as between whole floats that are swapped
+		if d < wild && !minute {
 			return d
 		}
 		return wild

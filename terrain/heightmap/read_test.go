@@ -20,7 +20,13 @@ import (
 )
 
 func read(name string, file []byte, o Options) (*Map, error) {
-	return decode(io.NewSectionReader(bytes.NewReader(file), 0, int64(len(file))), name, o)
+	s, err := decode(io.NewSectionReader(bytes.NewReader(file), 0, int64(len(file))), name, o)
+	if err != nil {
+		return nil, err
+	}
+	s.TurnNorthUp()
+	s.ToMetres()
+	return &s.Map, nil
 }
 
 type example struct {
@@ -104,6 +110,15 @@ func numbers() []example {
 			}
 		}
 	}
+	for _, compression := range []int{withZstd, withPackBits} {
+		for sample, want := range map[sampleType][]float32{u8: eight, u16: sixteen, i16: coarse, f32: fine} {
+			style := tiffStyle{sample: sample, order: little, compression: compression, predictor: noPredictor, tiled: sample == u8}
+			if compression == withZstd && sample == f32 {
+				style.predictor = floatDifferences
+			}
+			all = append(all, example{name: fmt.Sprintf("%v.tif", style), file: style.of(want), want: want, white: sample.white()})
+		}
+	}
 	return all
 }
 
@@ -171,7 +186,7 @@ func TestAGeoTIFFGivesItsCellsAndHeightsInMetres(t *testing.T) {
 		x, z                    float64
 	}{
 		{keyModel, 1, 5, 4e6, 5, 5}, {keyModel, geographic, 0.001, 60.0205, 55.6, 111.2},
-		{keyLinearUnits, 9002, 10, 4e6, 3.048, 3.048}, {keyProjection, webMercator, 10, 8399738, 5, 5},
+		{keyProjection, webMercator, 10, 8399738, 5, 5},
 	} {
 		style := plainTIFF
 		style.sample, style.more = u16, map[int]tiffField{
@@ -186,27 +201,27 @@ func TestAGeoTIFFGivesItsCellsAndHeightsInMetres(t *testing.T) {
 }
 
 func TestWhatCannotBeReadIsExplained(t *testing.T) {
-	zstd := plainTIFF
-	zstd.compression = 50000
+	lerc := plainTIFF
+	lerc.compression = 34887
 	for want, e := range map[string]example{
-		"--format terrarium or terrain-rgb":         {name: "a.png", file: terrarium},
-		"is its format terrarium":                   {name: "a.png", file: terrarium, options: Options{Format: "terrain-rgb"}},
-		`"mapbox" is unknown`:                       {name: "a.png", file: terrarium, options: Options{Format: "mapbox"}},
-		"5740 bytes, which is no square of uint16":  {name: "a.raw", file: rawOf(sixteen, u16, little)},
-		"5740 bytes, and 70x40 of uint16 takes":     {name: "a.raw", file: rawOf(sixteen, u16, little), options: Options{RawSize: "70x40"}},
-		"--raw-type uint8 would make it 64x64":      {name: "a.raw", file: rawOf(squareU8, u8, little)},
-		"8192 bytes look scrambled":                 {name: "a.raw", file: rawOf(squareSixteen, u16, big)},
-		"give --byte-order big":                     {name: "a.r32", file: rawOf(sampled(64, 64, metres), f32, big)},
-		"give --raw-size 256x64":                    {name: "a.raw", file: rawOf(sampled(256, 64, levels(65535)), u16, little)},
-		"give --raw-type uint8 --raw-size 128x64":   {name: "a.raw", file: rawOf(sampled(128, 64, levels(255)), u8, little)},
-		"must be like 1024x512":                     {name: "a.raw", file: rawOf(sixteen, u16, little), options: Options{RawSize: "70"}},
-		"gdal_translate":                            {name: "a.tif", file: zstd.of(fine)},
-		"unpack it first":                           {name: "a.hgt.zip", file: []byte("PK\x03\x04")},
-		"every sample is a void":                    {name: "a.asc", file: []byte("ncols 2 nrows 2 -9999 -9999 -9999 -9999")},
-		`line 4: "3;4" is not a number`:             {name: "a.asc", file: []byte("ncols 2\nnrows 2\n1 2\n3;4\n")},
-		`line 3: "1,200" could be thousands`:        {name: "a.asc", file: []byte("ncols 2\nnrows 2\n1,200 2\n3 4\n")},
-		"line 5: there are more than the 2x2":       {name: "a.asc", file: []byte("ncols 2\nnrows 2\n1 2\n3 4\n5")},
-		`"cellsise" is not one of an ESRI ASCII gr`: {name: "a.asc", file: []byte("ncols 2\nnrows 2\ncellsise 1")},
+		"--format terrarium or terrain-rgb":          {name: "a.png", file: terrarium},
+		"is its format terrarium":                    {name: "a.png", file: terrarium, options: Options{Format: "terrain-rgb"}},
+		`"mapbox" is unknown`:                        {name: "a.png", file: terrarium, options: Options{Format: "mapbox"}},
+		"5740 bytes, which is no square of uint16":   {name: "a.raw", file: rawOf(sixteen, u16, little)},
+		"5740 bytes, and 70x40 of uint16 takes":      {name: "a.raw", file: rawOf(sixteen, u16, little), options: Options{RawSize: "70x40"}},
+		"it could be 4x4 of float32 or 8x8 of uint8": {name: "a.raw", file: make([]byte, 64)},
+		"8192 bytes look scrambled":                  {name: "a.raw", file: rawOf(squareSixteen, u16, big)},
+		"give --byte-order big":                      {name: "a.r32", file: rawOf(sampled(64, 64, metres), f32, big)},
+		"give --raw-size 256x64":                     {name: "a.raw", file: rawOf(sampled(256, 64, levels(65535)), u16, little)},
+		"give --raw-type uint8 --raw-size 128x64":    {name: "a.raw", file: rawOf(sampled(128, 64, levels(255)), u8, little)},
+		"must be like 1024x512":                      {name: "a.raw", file: rawOf(sixteen, u16, little), options: Options{RawSize: "70"}},
+		"gdal_translate":                             {name: "a.tif", file: lerc.of(fine)},
+		"unpack it first":                            {name: "a.hgt.zip", file: []byte("PK\x03\x04")},
+		"every sample is a void":                     {name: "a.asc", file: []byte("ncols 2 nrows 2 -9999 -9999 -9999 -9999")},
+		`line 4: "3;4" is not a number`:              {name: "a.asc", file: []byte("ncols 2\nnrows 2\n1 2\n3;4\n")},
+		`line 3: "1,200" could be thousands`:         {name: "a.asc", file: []byte("ncols 2\nnrows 2\n1,200 2\n3 4\n")},
+		"line 5: there are more than the 2x2":        {name: "a.asc", file: []byte("ncols 2\nnrows 2\n1 2\n3 4\n5")},
+		`"cellsise" is not one of an ESRI ASCII gr`:  {name: "a.asc", file: []byte("ncols 2\nnrows 2\ncellsise 1")},
 	} {
 		if _, err := read(e.name, e.file, e.options); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v; want %q", err, want)

@@ -2,24 +2,20 @@ package heightmap
 
 import (
 	"bufio"
-	"compress/zlib"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"math"
 	"math/bits"
-	"strconv"
-
-	"golang.org/x/image/tiff/lzw"
 
 	"ridgeline/terrain"
 )
 
 const (
-	uncompressed, withLZW, withDeflate, withOldDeflate = 1, 5, 8, 32946
-	blackIsZero, separatePlanes                        = 1, 2
-	noPredictor, differences, floatDifferences         = 1, 2, 3
+	whiteIsZero, blackIsZero                   = 0, 1
+	separatePlanes                             = 2
+	noPredictor, differences, floatDifferences = 1, 2, 3
 
 	convertAdvice = "convert it with: gdal_translate -b 1 -ot Float32 -co COMPRESS=DEFLATE in.tif out.tif"
 )
@@ -30,6 +26,7 @@ type raster struct {
 	*tags
 	sample               sampleType
 	compression          int
+	unpack               unpacker
 	predictor            int
 	stride               int // samples a pixel, within a block
 	blockCols, blockRows int
@@ -37,7 +34,7 @@ type raster struct {
 	alpha                bool // the second sample is
 }
 
-func readTIFF(file *io.SectionReader, meaning string) (*Map, error) {
+func readTIFF(file *io.SectionReader, meaning string) (*Stored, error) {
 	t, err := readTags(file)
 	if err != nil {
 		return nil, err
@@ -51,42 +48,44 @@ func readTIFF(file *io.SectionReader, meaning string) (*Map, error) {
 		compression: t.first(tagCompression, uncompressed), predictor: t.first(tagPredictor, noPredictor),
 		blockCols: t.first(tagTileWidth, cols), blockRows: t.first(tagTileHeight, min(t.first(tagStripRows, rows), rows)),
 	}
+	r.noData = number(t.text(tagNoData)).or(math.NaN())
 	var m *Map
-	const packBits = 32773 // from paint programs
 	photometric := t.first(tagPhotometric, blackIsZero)
-	if r.sample.white() > 0 && (photometric != blackIsZero || r.compression == packBits) {
+	if r.sample.white() > 0 && photometric != blackIsZero {
 		if t.big || (r.stride > 1 && t.first(tagPlanar, 1) == separatePlanes) {
 			return nil, errors.New("a picture in a BigTIFF or in separate planes is not read; convert it with: gdal_translate -of PNG in.tif out.png")
 		}
-		m, err = readPicture(file, meaning)
+		if photometric == whiteIsZero {
+			r.noData = float64(r.sample.white()) - r.noData // the picture comes back inverted
+		}
+		m, err = readPicture(file, meaning, r.noData)
 	} else if err = r.prepare(depth); err == nil {
 		m, err = r.read(cols, rows)
 	}
+	s, err := stored(m, err)
 	if err != nil {
 		return nil, err
 	}
-	t.locate(m)
-	return m, t.err
+	t.locate(s)
+	return s, t.err
 }
 
-func (r *raster) prepare(depth int) (err error) {
+func (r *raster) prepare(depth int) error {
 	const mostBands, widestTile = 16, 2 * terrain.MaxSamples
 	if r.first(tagPlanar, 1) == separatePlanes {
 		r.stride = 1
 	}
 	r.alpha = r.stride == 2 && r.first(tagExtraSamples, 0) != 0
-	if r.noData, err = strconv.ParseFloat(r.text(tagNoData), 64); err != nil {
-		r.noData = math.NaN()
-	}
+	r.unpack = newUnpacker(r.compression)
 	switch s := r.sample; {
 	case depth < 8 || depth > 64 || bits.OnesCount(uint(depth)) != 1 || s.kind < unsigned || s.kind > float || (s.kind == float && depth < 32):
 		return fmt.Errorf("its samples have %d bits, in a form that is not read; %s", depth, convertAdvice)
-	case r.compression != uncompressed && r.compression != withLZW && r.compression != withDeflate && r.compression != withOldDeflate:
-		return fmt.Errorf("its compression, number %d, is not LZW or Deflate; %s", r.compression, convertAdvice)
+	case r.unpack == nil:
+		return fmt.Errorf("its compression, number %d, is not LZW, Deflate, ZSTD or PackBits; %s", r.compression, convertAdvice)
 	case r.predictor < noPredictor || r.predictor > floatDifferences || r.stride < 1 || r.stride > mostBands || r.blockCols < 1 || r.blockCols > widestTile || r.blockRows < 1:
 		return errors.New("its predictor, bands or tiles are unusual; " + convertAdvice)
 	}
-	if r.compression == uncompressed {
+	if r.compression == uncompressed || r.compression == withPackBits { // libtiff ignores the tag for these
 		r.predictor = noPredictor
 	}
 	return nil
@@ -124,12 +123,11 @@ func (r *raster) read(cols, rows int) (*Map, error) {
 
 // readBlock needs room for two of the block's lines.
 func (r *raster) readBlock(block *io.SectionReader, m *Map, left, top int, room []byte) (err error) {
-	var from io.Reader = bufio.NewReader(block)
+	var from io.Reader
 	sparse := block.Size() == 0 // GDAL leaves out a block that is all voids
-	if r.compression == withLZW {
-		from = lzw.NewReader(from, lzw.MSB, 8)
-	} else if r.compression != uncompressed && !sparse {
-		if from, err = zlib.NewReader(from); err != nil {
+	if !sparse {
+		from, err = r.unpack(bufio.NewReader(block))
+		if err != nil {
 			return err
 		}
 	}

@@ -14,7 +14,7 @@ const (
 	tagPlanar, tagPredictor, tagExtraSamples, tagSampleFormat    = 284, 317, 338, 339
 	tagTileWidth, tagTileHeight, tagTileOffsets, tagTileBytes    = 322, 323, 324, 325
 	tagPixelScale, tagTiepoint, tagTransformation, tagGeoKeys    = 33550, 33922, 34264, 34735
-	tagMetadata, tagNoData                                       = 42112, 42113
+	tagGeoFractions, tagMetadata, tagNoData                      = 34736, 42112, 42113
 )
 
 var (
