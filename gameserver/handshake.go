@@ -95,7 +95,7 @@ func (s *Server) welcome(ctx context.Context, a arrival) error {
 	who := a.lease.Character()
 	welcome := protocol.Welcome{
 		CharacterID: who.CharacterID, Name: who.Name, ResumeToken: a.lease.ResumeToken,
-		WorldHash: s.worldHash, WorldBytes: uint32(len(s.packedWorld)),
+		WorldHash: s.worldHash, WorldBytes: uint32(len(s.packedWorld)), Features: a.conn.Features(),
 	}
 	if who.Position != nil {
 		welcome.Yaw = movement.AngleOf(float64(who.Position.Yaw))

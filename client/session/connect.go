@@ -34,6 +34,7 @@ func connect(ctx context.Context, c Config, url string, hello protocol.Hello) (*
 }
 
 func (l *link) handshake(ctx context.Context, c Config, hello protocol.Hello) error {
+	hello.Features = protocol.KnownFeatures()
 	if err := l.write(ctx, hello.Append(nil)); err != nil {
 		return err
 	}

@@ -12,7 +12,8 @@ type game struct {
 	status  protocol.Status
 	match   protocol.Match
 	scores  []protocol.Score
-	markers []protocol.Marker
+	markers []protocol.Marker // by number
+	shown   []protocol.Marker // those of them that have not been removed
 }
 
 // Status returns the health, team and score of the player's own character.
@@ -27,7 +28,16 @@ func (s *Session) Scores() []protocol.Score { return s.game.scores }
 
 // Markers returns the packs and zones, each as it was last seen. They are valid until the
 // next Update.
-func (s *Session) Markers() []protocol.Marker { return s.game.markers }
+func (s *Session) Markers() []protocol.Marker {
+	g := &s.game
+	g.shown = g.shown[:0]
+	for _, m := range g.markers {
+		if m.Kind != protocol.Removed {
+			g.shown = append(g.shown, m)
+		}
+	}
+	return g.shown
+}
 
 // Tick returns that of the last snapshot.
 func (s *Session) Tick() uint32 { return s.around.tick }

@@ -16,7 +16,8 @@ import (
 	"ridgeline/terrain"
 )
 
-// Rules is a game mode.
+// Rules is a game mode. If a method panics, the server saves everyone and stops with an error.
+// What was earned in the unfinished tick is not saved.
 type Rules interface {
 	// Start is called once, before anything else.
 	Start(Game)
@@ -48,7 +49,8 @@ type Game interface {
 	// Announce adds a line such as "Ann tagged Bob" to the feed. The subject may be nil.
 	// When there are too many to read, only those two get it.
 	Announce(actor Player, verb string, subject Player)
-	// AddMarker puts something in the world, which is shown whenever it is changed.
+	// AddMarker puts something in the world, which is shown whenever it is changed, until its
+	// Remove is called. Up to 65,536 are shown at once; any more wait for one to be removed.
 	AddMarker(protocol.Marker) *protocol.Marker
 
 	// AddComputer has a computer player join, and Dismiss has one leave in the next tick.
@@ -81,9 +83,13 @@ type Player interface {
 	// that it can give away a direction and not a position.
 	Cue(kind protocol.CueKind, yaw movement.Angle)
 
-	// Award adds experience, and Count adds to a lifetime statistic. All that is earned in
-	// one tick is stored together or not at all. A character has at most 32 statistics,
-	// named in at most 32 bytes; others are not kept.
+	// Award adds experience, and Count adds to a lifetime statistic. A character has at most
+	// 32 statistics, named in at most 32 bytes; others are not kept.
+	//
+	// What one character earns in a tick is stored together or not at all. That does not hold
+	// between characters: one may be stored while another is refused, because another server
+	// has taken it over, or is late, because an admin has locked it. So do not use these to
+	// move something of value from one player to another.
 	Award(xp int)
 	Count(statistic string, n int)
 }

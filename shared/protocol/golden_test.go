@@ -51,6 +51,18 @@ func checkGolden[M message](t *testing.T, value M, golden string, decode func([]
 	}
 }
 
+func TestFeaturesTrailHelloAndWelcome(t *testing.T) {
+	const bits = "0000000000008001"
+	hello, err := protocol.DecodeHello(unhex(goldenHello + bits + "ff"))
+	if err != nil || hello.Features != 0x8001 || hex.EncodeToString(hello.Append(nil)) != goldenHello+bits {
+		t.Errorf("got %+v, %v", hello, err)
+	}
+	welcome, err := protocol.DecodeWelcome(unhex(goldenWelcome + bits + "ff"))
+	if err != nil || welcome.Features != 0x8001 || hex.EncodeToString(welcome.Append(nil)) != goldenWelcome+bits {
+		t.Errorf("got %+v, %v", welcome, err)
+	}
+}
+
 func TestVersion1Messages(t *testing.T) {
 	checkGolden(t, protocol.Hello{Credential: "abc"}, goldenHello, protocol.DecodeHello)
 	checkGolden(t, protocol.Input{

@@ -8,6 +8,7 @@ const (
 	CodeOversized     = "oversized"
 	CodeTimeout       = "timeout"
 	CodeFull          = "server_full"
+	CodeBusy          = "busy"
 	CodeUnavailable   = "login_unavailable"
 	CodeResumeExpired = "resume_expired"
 	CodeReplaced      = "replaced"

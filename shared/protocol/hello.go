@@ -12,12 +12,14 @@ type Hello struct {
 	// than a ticket.
 	Resume     bool
 	Credential string
+	Features   Features // that the client understands
 }
 
 // Append appends the encoded message.
 func (h Hello) Append(dst []byte) []byte {
 	dst = binary.BigEndian.AppendUint16(append(dst, byte(KindHello)), Version)
-	return appendText(append(dst, byte(bit(h.Resume))), h.Credential)
+	dst = appendText(append(dst, byte(bit(h.Resume))), h.Credential)
+	return appendFeatures(dst, h.Features)
 }
 
 // DecodeHello decodes a Hello. For another protocol version the error is the
@@ -34,6 +36,10 @@ func DecodeHello(message []byte) (h Hello, err error) {
 		return h, err
 	}
 	h.Resume = message[3]&1 != 0
-	err = readTexts(message[4:], &h.Credential)
-	return h, err
+	rest := message[4:]
+	if err := readTexts(rest, &h.Credential); err != nil {
+		return h, err
+	}
+	h.Features = readFeatures(rest[textBytes(h.Credential):])
+	return h, nil
 }

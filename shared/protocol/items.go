@@ -63,6 +63,9 @@ type MarkerKind uint8
 const (
 	Pack MarkerKind = iota // a health pack
 	Zone                   // a ring on the ground, in its team's colour
+
+	// Removed is the kind of a marker that is gone for good. Its number may be given to a new one.
+	Removed MarkerKind = 255
 )
 
 // Marker is something that the rules have put in the world. All may know where it is,
@@ -74,6 +77,13 @@ type Marker struct {
 	Present bool
 	At      terrain.Vec3
 	Radius  float32
+}
+
+// Remove takes a marker out of the world for good. Everyone is told, whether or not they can see
+// the place. The marker must not be used again.
+func (m *Marker) Remove() {
+	m.Kind = Removed
+	m.Present = false
 }
 
 // Fixed is an item whose body is its fields, in order.

@@ -14,6 +14,9 @@ func appendText(dst []byte, s string) []byte {
 	return append(binary.BigEndian.AppendUint16(dst, uint16(len(s))), s...)
 }
 
+// textBytes returns the room that a text which has been read took in its message.
+func textBytes(text string) int { return 2 + len(text) }
+
 // readTexts reads one text after another.
 func readTexts(b []byte, texts ...*string) error {
 	for _, text := range texts {

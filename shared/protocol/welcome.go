@@ -18,6 +18,7 @@ type Welcome struct {
 	Yaw         movement.Angle // where the character faced when it was saved
 	Name        string
 	ResumeToken string
+	Features    Features // that both sides understand
 }
 
 // Append appends the encoded message.
@@ -25,7 +26,8 @@ func (w Welcome) Append(dst []byte) []byte {
 	dst = binary.BigEndian.AppendUint64(append(dst, byte(KindWelcome)), uint64(w.CharacterID))
 	dst = binary.BigEndian.AppendUint32(append(dst, w.WorldHash[:]...), w.WorldBytes)
 	dst = binary.BigEndian.AppendUint16(dst, uint16(w.Yaw))
-	return appendText(appendText(dst, w.Name), w.ResumeToken)
+	dst = appendText(appendText(dst, w.Name), w.ResumeToken)
+	return appendFeatures(dst, w.Features)
 }
 
 // DecodeWelcome decodes a Welcome.
@@ -39,6 +41,10 @@ func DecodeWelcome(message []byte) (w Welcome, err error) {
 		return w, malformed("the world is over the size limit")
 	}
 	w.Yaw = movement.Angle(binary.BigEndian.Uint16(message[45:]))
-	err = readTexts(message[47:], &w.Name, &w.ResumeToken)
-	return w, err
+	rest := message[47:]
+	if err := readTexts(rest, &w.Name, &w.ResumeToken); err != nil {
+		return w, err
+	}
+	w.Features = readFeatures(rest[textBytes(w.Name)+textBytes(w.ResumeToken):])
+	return w, nil
 }

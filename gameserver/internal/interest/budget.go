@@ -83,7 +83,7 @@ func (b *budget) allowance() int {
 // newsAllowance returns how many bytes of whole items go in this tick. An item may
 // overdraw, but over time news takes at most a third of the budget.
 func (b *budget) newsAllowance(news protocol.News) int {
-	b.newsCredit = min(b.newsCredit, 0) + b.perTick/3
+	b.newsCredit = b.nextNewsCredit()
 	rest := news
 	for ok := true; ok && b.newsCredit > float32(len(news)-len(rest)); {
 		_, rest, ok = rest.Next()
@@ -91,6 +91,8 @@ func (b *budget) newsAllowance(news protocol.News) int {
 	b.newsCredit -= float32(len(news) - len(rest))
 	return len(news) - len(rest)
 }
+
+func (b *budget) nextNewsCredit() float32 { return min(b.newsCredit, 0) + b.perTick/3 }
 
 func (b *budget) spend(messageBytes int) {
 	b.credit -= float32(messageBytes + protocol.Framing(messageBytes))

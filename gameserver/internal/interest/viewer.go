@@ -82,6 +82,10 @@ func (v *Viewer) Ready(received uint16, room bool) bool {
 	return ready
 }
 
+// NewsRoom returns how far into the waiting news the next snapshot will reach, in bytes. An item
+// that starts before that is sent whole.
+func (v *Viewer) NewsRoom() float32 { return v.budget.nextNewsCredit() }
+
 // Encode returns the snapshot for the character at place, which must be
 // delivered. It is valid until the scratch is used again. What it has room for is
 // taken off the front of the news.

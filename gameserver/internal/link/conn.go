@@ -20,6 +20,8 @@ type Conn struct {
 	socket *socket.Socket
 	open   *sync.WaitGroup
 
+	features protocol.Features
+
 	ended, lost, closed bool
 	received            uint16
 	first, queued       int

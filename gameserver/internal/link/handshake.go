@@ -15,13 +15,18 @@ func (c *Conn) Hello(ctx context.Context) (protocol.Hello, error) {
 			return protocol.Hello{}, err
 		}
 		if protocol.KindOf(message) != protocol.KindPing || pings == protocol.MaxPings {
-			return protocol.DecodeHello(message)
+			hello, err := protocol.DecodeHello(message)
+			c.features = hello.Features & protocol.KnownFeatures()
+			return hello, err
 		}
 		if err := c.Deliver(ctx, []byte{byte(protocol.KindPong)}); err != nil {
 			return protocol.Hello{}, err
 		}
 	}
 }
+
+// Features returns the additions to the protocol that both sides understand.
+func (c *Conn) Features() protocol.Features { return c.features }
 
 // Deliver waits to send a message.
 func (c *Conn) Deliver(ctx context.Context, message []byte) error {

@@ -18,7 +18,7 @@ type told struct {
 	status  protocol.Status
 	match   protocol.Match
 	board   uint32
-	markers []protocol.Marker
+	markers toldMarkers
 	open    []protocol.Door // the doors that it takes to be open
 	cars    []building.CarState
 	cues    []protocol.Cue // for a computer player
@@ -32,13 +32,13 @@ func (s *Sim) brief(p *player) {
 	turn := (s.tick+uint32(p.place))%lookTicks == 0
 	if g := &s.game; g.rules != nil {
 		p.briefRules(g, turn)
-		p.briefMarkers(g, turn)
 		p.briefBeams(g)
 	}
 	if p.brain == nil && len(s.world.Site.Doors) > 0 {
 		p.briefDoors(turn)
 		p.briefCars()
 	}
+	p.briefMarkers(turn) // last, since they take whatever room is left
 }
 
 func (p *player) briefRules(g *game, turn bool) {
@@ -51,22 +51,6 @@ func (p *player) briefRules(g *game, turn bool) {
 	}
 	if t.board != g.board.version && (g.match.Over || p.input.Buttons&movement.Scores != 0) {
 		t.board, p.news = g.board.version, append(p.news, g.board.news...)
-	}
-}
-
-func (p *player) briefMarkers(g *game, turn bool) {
-	for i, marker := range g.markers {
-		m, fresh := *marker, i == len(p.told.markers)
-		if m.Number = uint16(i); fresh {
-			p.told.markers = append(p.told.markers, protocol.Marker{Present: true})
-		}
-		known := &p.told.markers[i]
-		if near := m.At.Sub(p.state.Feet); m.Present != known.Present && ((!turn && near.Dot(near) > 25) || !p.sim.scene.Shows(p.place, m.At.Add(terrain.Vec3{Y: 0.7}))) {
-			m.Present = known.Present
-		}
-		if m != *known || fresh {
-			*known, p.news = m, protocol.Add(p.news, m)
-		}
 	}
 }
 

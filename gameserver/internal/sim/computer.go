@@ -28,7 +28,7 @@ func (p *player) think() protocol.Input {
 	s, senses := p.sim, &p.sim.senses
 	*senses = rules.Senses{
 		Tick: s.tick, Self: p.state, Status: p.status, Others: senses.Others[:0],
-		Markers: p.told.markers, Machines: s.operator.Machines, Cues: p.told.cues,
+		Markers: p.told.markers.appendShown(senses.Markers[:0]), Machines: s.operator.Machines, Cues: p.told.cues,
 	}
 	for place, pose := range p.viewer.Known(s.scene) {
 		who := &s.byPlace[place].identity

@@ -19,7 +19,7 @@ type game struct {
 	rules   rules.Rules // nil in a world with none
 	players []rules.Player
 	match   protocol.Match
-	markers []*protocol.Marker
+	markers markers
 	beams   []beam // in this tick
 	feed    allowance
 	board   board
@@ -34,6 +34,7 @@ type beam struct {
 func (s *Sim) play() {
 	if s.game.beams = s.game.beams[:0]; s.game.rules != nil {
 		s.game.rules.Tick()
+		s.game.markers.freeRemoved()
 		s.game.board.refresh(s)
 	}
 }
@@ -71,9 +72,4 @@ func (g *game) Announce(actor rules.Player, verb string, subject rules.Player) {
 			p.news = append(p.news, item...)
 		}
 	}
-}
-
-func (g *game) AddMarker(m protocol.Marker) *protocol.Marker {
-	g.markers = append(g.markers, &m)
-	return &m
 }

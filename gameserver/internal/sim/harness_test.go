@@ -26,6 +26,7 @@ type peer struct {
 	walker *loadtest.Walker // nil to send only what the test queues
 	look   movement.Input   // the last input queued
 
+	features protocol.Features
 	revoked  *protocol.Goodbye
 	saved    *loginapi.Position
 	released bool
@@ -58,6 +59,7 @@ type peer struct {
 	names       map[int64]protocol.Identity
 }
 
+func (p *peer) Features() protocol.Features          { return p.features }
 func (p *peer) Character() loginapi.Grant            { return p.grant }
 func (p *peer) Revoked() *protocol.Goodbye           { return p.revoked }
 func (p *peer) Earn(progress loginapi.Progress)      { p.earned = progress }

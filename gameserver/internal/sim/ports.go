@@ -9,6 +9,8 @@ import (
 
 // Client is a connection as the tick sees it. No method blocks.
 type Client interface {
+	// Features returns the additions to the protocol that the client may be sent.
+	Features() protocol.Features
 	// Receive takes in what has arrived, and returns the chat among it.
 	Receive() []protocol.Chat
 	// NextInput takes the oldest waiting input.

@@ -139,8 +139,17 @@ func (s *Sim) reasonToGo(p *player) *protocol.Goodbye {
 // Close saves and removes everyone, telling them why.
 func (s *Sim) Close(why protocol.Goodbye) {
 	for _, p := range s.players {
-		s.remove(p, why)
+		if !p.gone {
+			s.remove(p, why)
+		}
 	}
 	s.players = nil
 	s.crew.stop()
+}
+
+// DropRules readies a world whose rules have panicked for Close. They are not called again. What
+// they awarded in the tick that they did not finish is not saved, since it may be half of a trade.
+func (s *Sim) DropRules() {
+	s.game.rules = nil
+	s.earners = nil
 }

@@ -24,7 +24,7 @@ func (s *Sim) save() {
 	}
 }
 
-// saveEarnings puts both sides of every event in the same batch.
+// saveEarnings puts all that was earned in a tick in the same batch.
 func (s *Sim) saveEarnings() {
 	if len(s.earners) == 0 {
 		return
