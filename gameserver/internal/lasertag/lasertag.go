@@ -19,7 +19,8 @@ type Game struct {
 	game     rules.Game
 	world    *world.World
 	numbers  world.LaserTag
-	fighters []*fighter // in order of arrival
+	fighters []*fighter         // in order of arrival
+	absent   map[int64]absentee // by character
 	packs    []pack
 	shots    []shot // that landed in this tick
 	paths    *computer.Map
@@ -41,6 +42,7 @@ func ticks(seconds float64) uint32 { return uint32(math.Round(seconds * movement
 // Start implements rules.Rules.
 func (g *Game) Start(game rules.Game) {
 	g.game, g.world, g.numbers = game, game.World(), game.World().LaserTag
+	g.absent = map[int64]absentee{}
 	g.placePacks()
 	if g.world.Computers.TeamSize > 0 {
 		g.paths = computer.NewMap(g.world)
@@ -50,9 +52,17 @@ func (g *Game) Start(game rules.Game) {
 // Join implements rules.Rules.
 func (g *Game) Join(p rules.Player) {
 	f := &fighter{Player: p, status: p.Status()}
-	f.status.Team, f.status.MaxHealth, f.status.Health = g.teamFor(p.Computer()), uint16(g.numbers.Health), uint16(g.numbers.Health)
+	f.status.MaxHealth = uint16(g.numbers.Health)
+	f.status.Health = f.status.MaxHealth
+	remembered := g.recall(f)
+	if !remembered {
+		f.status.Team = g.teamForNewcomer(p)
+	}
 	g.fighters = append(g.fighters, f)
-	if !p.Returning() {
+
+	base := g.baseAt(p.Body().Feet)
+	strayed := !remembered && base != 0 && base != f.status.Team
+	if !p.Returning() || strayed {
 		g.respawn(f)
 		f.waiting = !p.Computer()
 	}
@@ -61,6 +71,9 @@ func (g *Game) Join(p rules.Player) {
 // Leave implements rules.Rules.
 func (g *Game) Leave(p rules.Player) {
 	f := g.fighterOf(p)
+	if !p.Computer() {
+		g.remember(f)
+	}
 	if p.Body().Out { // leaving is no way round the walk from the base
 		g.respawn(f)
 	}
@@ -78,6 +91,7 @@ func (g *Game) Tick() {
 	g.shoot()
 	g.takePacks()
 	g.judge()
+	g.forgetAbsent()
 }
 
 // judge ends a round, and starts the next.
@@ -109,6 +123,7 @@ func (g *Game) judge() {
 
 func (g *Game) newRound() {
 	*g.game.Match() = protocol.Match{}
+	g.resetAbsent()
 	for _, f := range g.fighters {
 		f.status.Score, f.status.Outs = 0, 0
 		g.respawn(f)

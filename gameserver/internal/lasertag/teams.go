@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"ridgeline/gameserver/computer"
+	"ridgeline/gameserver/rules"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/world"
 	"ridgeline/terrain"
@@ -13,6 +14,9 @@ import (
 
 // waitSeconds is how long a newcomer is protected while reading the controls.
 const waitSeconds = 30
+
+// baseMarginMetres beyond its ring is still so near a base that a newcomer would meet its whole team.
+const baseMarginMetres = 10
 
 // Computer players are named for minerals. No person's name can hold a space.
 var callSigns = [...]string{"Flint", "Quartz", "Basalt", "Mica", "Slate", "Onyx", "Jasper", "Cobalt", "Garnet", "Pumice", "Gypsum", "Zircon", "Agate", "Beryl", "Shale", "Topaz"}
@@ -46,6 +50,27 @@ func (g *Game) teamFor(isComputer bool) uint8 {
 		}
 	}
 	return uint8(best)
+}
+
+// teamForNewcomer prefers the team in whose base a person was saved, if that keeps the teams even.
+func (g *Game) teamForNewcomer(p rules.Player) uint8 {
+	smallest := g.teamFor(p.Computer())
+	base := g.baseAt(p.Body().Feet)
+	people, _ := g.teamSizes()
+	if p.Returning() && base != 0 && people[base] == people[smallest] {
+		return base
+	}
+	return smallest
+}
+
+// baseAt returns the team in or beside whose base a point is, or 0.
+func (g *Game) baseAt(at terrain.Vec3) uint8 {
+	for i, team := range g.world.Teams {
+		if at.Sub(g.world.Base(i+1)).Len() < team.Radius+baseMarginMetres {
+			return uint8(i + 1)
+		}
+	}
+	return 0
 }
 
 // fillTeams has computer players come and go, one a tick, until the teams are as large

@@ -1,0 +1,59 @@
+package lasertag
+
+import (
+	"maps"
+
+	"ridgeline/shared/movement"
+	"ridgeline/shared/protocol"
+)
+
+// absenceTicks is how long someone who has left is remembered: longer than a round usually lasts.
+const absenceTicks = 10 * 60 * movement.TickRate
+
+// absentee is someone who has left. Reloading the page or logging in again gains and loses them nothing.
+type absentee struct {
+	leftAt      uint32
+	status      protocol.Status
+	shieldUntil uint32
+	waiting     bool
+}
+
+func (g *Game) remember(f *fighter) {
+	g.absent[f.ID()] = absentee{
+		leftAt:      g.game.Tick(),
+		status:      *f.status,
+		shieldUntil: f.shieldUntil,
+		waiting:     f.waiting,
+	}
+}
+
+// recall gives a fighter back what they left with, and reports whether they were remembered.
+func (g *Game) recall(f *fighter) bool {
+	was, remembered := g.absent[f.ID()]
+	if !remembered {
+		return false
+	}
+	delete(g.absent, f.ID())
+	was.status.XP = f.status.XP // they may have played elsewhere since
+	*f.status = was.status
+	f.shieldUntil = was.shieldUntil
+	f.waiting = was.waiting
+	f.SetOut(f.status.Health == 0)
+	return true
+}
+
+// resetAbsent starts a new round for those who are away: they keep only their team.
+func (g *Game) resetAbsent() {
+	for id, was := range g.absent {
+		full := was.status.MaxHealth
+		fresh := protocol.Status{Team: was.status.Team, Health: full, MaxHealth: full}
+		g.absent[id] = absentee{leftAt: was.leftAt, status: fresh}
+	}
+}
+
+func (g *Game) forgetAbsent() {
+	now := g.game.Tick()
+	if now%absenceTicks == 0 {
+		maps.DeleteFunc(g.absent, func(_ int64, was absentee) bool { return now-was.leftAt > absenceTicks })
+	}
+}
