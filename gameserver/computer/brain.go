@@ -39,6 +39,8 @@ type Brain struct {
 	errand      errand
 	errandUntil uint32
 	legs        legs
+	ride        ride
+	shunUntil   uint32 // it avoids elevators
 	enemy       enemy
 	alarmUntil  uint32 // it looks the way that it was hit from
 	alarm       movement.Angle
@@ -68,21 +70,30 @@ func (b *Brain) Think(s *rules.Senses) movement.Input {
 		return b.look
 	}
 	b.watch()
-	b.plan(hurt)
-	way := b.walk()
+	b.considerRide()
+	var way terrain.Vec3
+	if b.ride.stage != onFoot {
+		way = b.takeElevator()
+	}
+	if b.ride.stage == onFoot {
+		b.plan(hurt)
+		way = b.walk()
+	}
 	switch {
 	case b.enemy.inSight:
-		if b.errand < hiding {
+		if b.errand < hiding && b.ride.stage == onFoot {
 			way = b.dodge()
 		}
 		b.aim()
 	case s.Tick < b.alarmUntil:
 		b.turnTo(b.alarm, 0)
+	case b.ride.stage != onFoot:
+		b.faceDoors()
 	case way != (terrain.Vec3{}):
 		yaw, _ := movement.Towards(way)
 		b.turnTo(yaw, 0)
 	}
-	if b.errand == hiding && len(b.legs.path) == 0 {
+	if b.errand == hiding && len(b.legs.path) == 0 && b.ride.stage == onFoot {
 		b.look.Buttons |= movement.Crouch
 	}
 	b.press(way)
@@ -94,7 +105,11 @@ func (b *Brain) heed() (hurt bool) {
 	for _, cue := range b.senses.Cues {
 		switch cue.Kind {
 		case protocol.CuePlaced:
-			b.look.Yaw, b.errand, b.enemy, b.legs.path = cue.Yaw, idle, enemy{}, b.legs.path[:0]
+			b.look.Yaw = cue.Yaw
+			b.errand = idle
+			b.enemy = enemy{}
+			b.ride = ride{}
+			b.legs.path = b.legs.path[:0]
 		case protocol.CueHurt:
 			hurt, b.alarm, b.alarmUntil = true, cue.Yaw, b.senses.Tick+movement.TickRate
 		default:

@@ -36,9 +36,13 @@ func (b *Brain) begin(e errand, seconds uint32) {
 
 func (b *Brain) goTo(at terrain.Vec3, e errand, seconds uint32) {
 	b.legs.salt = b.random.Uint32()
-	b.legs.path = b.paths.path(b.legs.path[:0], b.senses.Self.Feet, at, b.legs.salt)
+	b.route(at)
 	b.begin(e, seconds)
 	b.legs.restUntil = b.senses.Tick + movement.TickRate/2 // in case there is no way
+}
+
+func (b *Brain) route(to terrain.Vec3) {
+	b.legs.path = b.paths.path(b.legs.path[:0], b.senses.Self.Feet, to, habits{b.legs.salt, b.boardingMetres})
 }
 
 // hide makes for the nearest place where its enemy could not hit it crouching.
@@ -87,7 +91,7 @@ func (b *Brain) patrol() {
 	default:
 		b.goTo(m.world.Base((int(b.senses.Status.Team)+b.random.IntN(max(teams-1, 1)))%teams+1), patrolling, 60)
 	}
-	for len(b.legs.path) > 0 && b.nearTheirBase(b.legs.path[0]) {
+	for len(b.legs.path) > 0 && (b.nearTheirBase(b.legs.path[0]) || m.shaftAt(b.legs.path[0]) != nil) {
 		b.legs.path = b.legs.path[1:]
 	}
 }

@@ -109,7 +109,8 @@ func (b *Brain) dodge() terrain.Vec3 {
 	if towards.Len() > likedMetres && !b.nearTheirBase(s.Self.Feet) {
 		way = way.Add(towards)
 	}
-	if ahead := s.Self.Feet.Add(way.Scale(1 / (way.Len() + 1e-3))); !b.paths.world.Walkable(ahead.X, ahead.Z) {
+	ahead := s.Self.Feet.Add(way.Scale(1 / (way.Len() + 1e-3)))
+	if !b.paths.world.Walkable(ahead.X, ahead.Z) || b.paths.shaftBlockedBy(ahead) != nil {
 		return terrain.Vec3{}
 	}
 	return way

@@ -32,6 +32,9 @@ func (b *Brain) walk() terrain.Vec3 {
 	l, s := &b.legs, b.senses
 	feet := s.Self.Feet
 	for n := len(l.path); n > 0; n-- {
+		if b.shaftAhead() != nil {
+			break // a landing is not passed on foot
+		}
 		// Someone who has been pushed past a place need not go back to it.
 		passed := n > 1 && l.path[n-2].Sub(feet).Len() < 0.75*l.path[n-2].Sub(l.path[n-1]).Len() && level(l.path[n-1].Sub(feet)).Len() < 1.2
 		if !passed && level(l.path[n-1].Sub(feet)).Len() > arrivedMetres {
@@ -45,6 +48,9 @@ func (b *Brain) walk() terrain.Vec3 {
 	}
 	way := l.path[len(l.path)-1].Sub(feet)
 	if way.Len() > 2*b.paths.spacing+1 || l.stuck > 3 { // it has strayed, or this way is no good
+		if l.stuck > 3 && b.shaftAhead() != nil {
+			b.shunUntil = s.Tick + shunTicks // the landing is crowded
+		}
 		b.errand, l.path = idle, l.path[:0]
 		return terrain.Vec3{}
 	}

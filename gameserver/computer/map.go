@@ -1,6 +1,6 @@
-// Package computer plays a character: it finds paths, patrols, fights, takes cover and
-// seeks health. It knows only what a client would, so the same brain serves on a server
-// and behind a session.
+// Package computer plays a character: it finds paths, takes elevators, patrols, fights,
+// takes cover and seeks health. It knows only what a client would, so the same brain serves
+// on a server and behind a session.
 package computer
 
 import (
@@ -20,8 +20,8 @@ const (
 	swimCost    = 2.5
 )
 
-// Map is the places in a world that can be walked between. Brains that share one must
-// think on one goroutine.
+// Map is the places in a world that can be walked or ridden between. Brains that share one
+// must think on one goroutine.
 type Map struct {
 	world *world.World
 	nodes []node
@@ -31,6 +31,7 @@ type Map struct {
 	spacing    float32
 	cols, rows int
 	firstOf    []int // by building
+	shafts     []*shaft
 
 	indoors, outdoors []int32 // the nodes that can be reached from the first base
 	search            search
@@ -41,6 +42,7 @@ type node struct {
 	links []int32
 	cost  float32 // for each metre; 0 if nobody can stand here
 	group int32   // nodes of one group are joined
+	shaft *shaft  // if it is an elevator's stop
 }
 
 // NewMap surveys a world that has teams.
@@ -60,6 +62,7 @@ func NewMap(w *world.World) *Map {
 	for _, b := range w.Site.Buildings {
 		m.surveyBuilding(b)
 	}
+	m.surveyShafts()
 	m.group()
 	return m
 }
@@ -161,9 +164,11 @@ func (m *Map) group() {
 	}
 	home := m.nodes[m.nearest(m.world.Base(1))].group
 	for i, n := range m.nodes {
-		if n.group == home && m.world.Site.Indoors(n.at) {
+		switch {
+		case n.group != home || n.shaft != nil:
+		case m.world.Site.Indoors(n.at):
 			m.indoors = append(m.indoors, int32(i))
-		} else if n.group == home && n.cost != swimCost {
+		case n.cost != swimCost:
 			m.outdoors = append(m.outdoors, int32(i))
 		}
 	}
@@ -196,7 +201,7 @@ func (m *Map) nearest(feet terrain.Vec3) (best int32) {
 	return best
 }
 
-// Anywhere returns a place that can be walked to: as often indoors as out, if there is an indoors.
+// Anywhere returns a place that can be reached: as often indoors as out, if there is an indoors.
 func (m *Map) Anywhere(random *rand.Rand) terrain.Vec3 {
 	nodes := m.outdoors
 	if len(m.indoors) > 0 && (len(nodes) == 0 || random.IntN(2) == 0) {

@@ -24,24 +24,46 @@ type queued struct {
 	node           int32
 }
 
-// path appends the places from one point to another, last first. Each salt finds a
-// slightly different way, so that a team does not walk in file.
-func (m *Map) path(dst []terrain.Vec3, from, to terrain.Vec3, salt uint32) []terrain.Vec3 {
+// habits are what makes one brain's path differ from another's.
+type habits struct {
+	// Each salt finds a slightly different way, so that a team does not walk in file.
+	salt uint32
+	// boardingMetres weighs getting into an elevator. If it is nil, none is taken.
+	boardingMetres func(s *shaft, stop int) float32
+}
+
+// path appends the places from one point to another, last first. A ride is two places in a shaft.
+func (m *Map) path(dst []terrain.Vec3, from, to terrain.Vec3, h habits) []terrain.Vec3 {
 	start, goal := m.nearest(from), m.nearest(to)
 	if m.nodes[start].group != m.nodes[goal].group {
 		return dst
 	}
-	found := m.explore(start, salt, func(n int32) float32 { return 1.3 * m.nodes[n].at.Sub(m.nodes[goal].at).Len() }, func(n int32, _ float32) bool { return n == goal })
-	return m.trace(dst, found)
+	estimate := func(n int32) float32 { return 1.3 * m.nodes[n].at.Sub(m.nodes[goal].at).Len() }
+	done := func(n int32, _ float32) bool { return n == goal }
+	return m.trace(dst, m.explore(start, h, estimate, done))
 }
 
 // pathTo appends the way to the nearest place, within so many metres' walk, that suits.
 func (m *Map) pathTo(dst []terrain.Vec3, from terrain.Vec3, metres float32, suits func(terrain.Vec3) bool) []terrain.Vec3 {
-	found := m.explore(m.nearest(from), 0, func(int32) float32 { return 0 }, func(n int32, cost float32) bool { return cost > metres || suits(m.nodes[n].at) })
+	estimate := func(int32) float32 { return 0 }
+	done := func(n int32, cost float32) bool { return cost > metres || suits(m.nodes[n].at) }
+	found := m.explore(m.nearest(from), habits{}, estimate, done)
 	if found < 0 || m.search.visits[found].cost > metres {
 		return dst
 	}
 	return m.trace(dst, found)
+}
+
+// metres returns the length of a link, or for an elevator the walk that would take as long.
+func (h habits) metres(from, to *node) float32 {
+	switch s := to.shaft; {
+	case s == nil:
+		return to.at.Sub(from.at).Len()
+	case from.shaft == nil:
+		return h.boardingMetres(s, s.stopAt(to.at))
+	default:
+		return metresRun(journeyTicks(s.stopAt(from.at), s.stopAt(to.at)))
+	}
 }
 
 func (m *Map) trace(dst []terrain.Vec3, n int32) []terrain.Vec3 {
@@ -52,7 +74,7 @@ func (m *Map) trace(dst []terrain.Vec3, n int32) []terrain.Vec3 {
 }
 
 // explore returns the first node that is done, or -1.
-func (m *Map) explore(start int32, salt uint32, estimate func(int32) float32, done func(n int32, cost float32) bool) int32 {
+func (m *Map) explore(start int32, h habits, estimate func(int32) float32, done func(n int32, cost float32) bool) int32 {
 	s := &m.search
 	s.visits, s.queue, s.number = slices.Grow(s.visits[:0], len(m.nodes))[:len(m.nodes)], append(s.queue[:0], queued{node: start}), s.number+1
 	s.visits[start] = visit{s.number, 0, -1}
@@ -66,8 +88,11 @@ func (m *Map) explore(start int32, salt uint32, estimate func(int32) float32, do
 		}
 		for _, next := range m.nodes[here.node].links {
 			n := &m.nodes[next]
-			whim := float32((uint32(int32(n.at.X)>>3*7919+int32(n.at.Z)>>3*104729+1)*salt*2654435761)>>24) / 512
-			cost := here.cost + n.at.Sub(m.nodes[here.node].at).Len()*(n.cost+whim)
+			if n.shaft != nil && h.boardingMetres == nil {
+				continue
+			}
+			whim := float32((uint32(int32(n.at.X)>>3*7919+int32(n.at.Z)>>3*104729+1)*h.salt*2654435761)>>24) / 512
+			cost := here.cost + h.metres(&m.nodes[here.node], n)*(n.cost+whim)
 			if v := &s.visits[next]; v.number != s.number || cost < 0.98*v.cost {
 				*v = visit{s.number, cost, here.node}
 				s.push(queued{cost + estimate(next), cost, next})

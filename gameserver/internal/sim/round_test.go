@@ -2,6 +2,7 @@ package sim_test
 
 import (
 	"fmt"
+	"math"
 	"reflect"
 	"testing"
 
@@ -19,6 +20,7 @@ type outcome struct {
 	ticks      uint32
 	tags       map[string]int // by where the tagged one stood
 	packs      int
+	rides      int // that ended on another storey
 	longestLie int // the most ticks for which anyone in play stayed within a metre
 	ends       []terrain.Vec3
 }
@@ -31,6 +33,8 @@ func playRound(t *testing.T, seed uint64) (o outcome) {
 		health uint16
 		at     terrain.Vec3
 		still  int
+		floor  float32 // the height at which it was last outside an elevator
+		riding bool
 	}
 	last := map[rules.Player]memory{}
 	for !game.Match().Over && game.Tick() < 20*60*movement.TickRate {
@@ -45,7 +49,16 @@ func playRound(t *testing.T, seed uint64) (o outcome) {
 			case health > was.health && was.health > 0:
 				o.packs++
 			}
-			if was.still++; feet.Sub(was.at).Len() > 1 || health != was.health {
+			riding := h.world.Site.Riding(feet) >= 0
+			if was.riding && !riding && was.health > 0 && math.Abs(float64(feet.Y-was.floor)) > 1 {
+				o.rides++
+			}
+			was.riding = riding
+			if !riding {
+				was.floor = feet.Y
+			}
+			was.still++
+			if feet.Sub(was.at).Len() > 1 || health != was.health {
 				was.at, was.still = feet, 0
 			}
 			was.health, o.longestLie = health, max(o.longestLie, was.still)
@@ -62,12 +75,15 @@ func playRound(t *testing.T, seed uint64) (o outcome) {
 func TestComputersPlayARoundToItsEndTheSameWayTwice(t *testing.T) {
 	t.Parallel()
 	first, again := playRound(t, 1), playRound(t, 1)
-	t.Logf("%d s; scores %v; tags %v; %d packs; nobody lay still over %d ticks", first.ticks/movement.TickRate, first.match.Scores[:2], first.tags, first.packs, first.longestLie)
+	t.Logf("%d s; scores %v; tags %v; %d packs; %d rides; nobody lay still over %d ticks",
+		first.ticks/movement.TickRate, first.match.Scores[:2], first.tags, first.packs, first.rides, first.longestLie)
 	if !reflect.DeepEqual(first, again) {
 		t.Errorf("the same seed gave %+v and %+v", first, again)
 	}
 	upper := first.tags["storey 1"] + first.tags["storey 2"] + first.tags["storey 3"]
-	if first.match.Winner == 0 || first.tags["outdoors"] == 0 || upper == 0 || first.packs == 0 || first.longestLie > 10*movement.TickRate {
+	usedEverything := first.tags["outdoors"] > 0 && upper > 0 && first.packs > 0 && first.rides > 0
+	gotStuck := first.longestLie > 15*movement.TickRate // longer than any wait for the Hall's elevators
+	if first.match.Winner == 0 || !usedEverything || gotStuck {
 		t.Errorf("the round went %+v", first)
 	}
 }
