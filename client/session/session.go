@@ -52,6 +52,8 @@ type Session struct {
 	link   *link
 	rejoin *rejoin // set while reconnecting
 	ended  error
+	// updating is set while Update runs, and so while a handler does.
+	updating bool
 
 	now       time.Time
 	look      movement.Input
@@ -101,18 +103,28 @@ func (s *Session) Update(now time.Time, controls movement.Input) error {
 	if s.ended != nil {
 		return s.ended
 	}
+	s.updating = true
+	defer func() { s.updating = false }()
+	err := s.step(now, controls)
+	if s.ended != nil { // a handler has called Close
+		s.leave()
+	} else {
+		s.ended = err
+	}
+	return s.ended
+}
+
+func (s *Session) step(now time.Time, controls movement.Input) error {
 	elapsed := now.Sub(s.now)
 	s.now, s.look = now, controls
 	if elapsed > maxBurst { // the server rightly goes quiet while the client does
 		s.clock.heardAt = now
 	}
 	if s.rejoin != nil {
-		s.ended = s.pollRejoin()
-		return s.ended
+		return s.pollRejoin()
 	}
 	if err := s.receive(); err != nil {
-		s.ended = s.lose(err)
-		return s.ended
+		return s.lose(err)
 	}
 	s.clock.advance(elapsed)
 	s.self.fade(elapsed)
@@ -171,11 +183,21 @@ func (s *Session) character(r *remote) Character {
 }
 
 // Close leaves the game. It waits up to two seconds for the server to hear of it.
+// A handler may call it: no handler is called after that, and it is the running
+// Update that waits, and then returns an error.
 func (s *Session) Close() {
+	s.ended = errClosed
+	c := &s.config
+	c.OnSnapshot, c.OnChat, c.OnFeed, c.OnCue, c.OnShot = nil, nil, nil, nil, nil
+	if !s.updating {
+		s.leave()
+	}
+}
+
+func (s *Session) leave() {
 	if s.rejoin != nil {
 		s.rejoin.abandon()
 		s.rejoin = nil
 	}
 	s.link.leave()
-	s.ended = errClosed
 }
