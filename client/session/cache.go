@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 
+	"ridgeline/internal/plain"
 	"ridgeline/shared/protocol"
 	"ridgeline/shared/world"
 )
@@ -37,10 +38,11 @@ func (c *WorldCache) get(hash protocol.WorldHash, fetch func() ([]byte, error)) 
 		return nil, err
 	}
 	w, err := world.Unpack(packed)
-	if err == nil {
-		c.hash, c.latest = hash, w
+	if err != nil {
+		return nil, plain.Wrap(err, "This game cannot read that server's world. Update the game, or choose another server.")
 	}
-	return w, err
+	c.hash, c.latest = hash, w
+	return w, nil
 }
 
 func (c *WorldCache) packed(hash protocol.WorldHash, fetch func() ([]byte, error)) ([]byte, error) {

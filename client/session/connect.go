@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"ridgeline/internal/plain"
 	"ridgeline/internal/socket"
 	"ridgeline/shared/protocol"
 )
@@ -18,11 +19,15 @@ func connectWithTicket(ctx context.Context, c Config) (*link, error) {
 	return connect(ctx, c, ticket.URL, protocol.Hello{Credential: ticket.Ticket})
 }
 
+func unreachable(url string, cause error) error {
+	return plain.Unreachable("the game server", fmt.Errorf("cannot reach the game server at %s: %w", url, cause))
+}
+
 // connect returns a running link whose first snapshot has arrived.
 func connect(ctx context.Context, c Config, url string, hello protocol.Hello) (*link, error) {
 	s, err := socket.Dial(ctx, url, protocol.MaxServerMessage, c.Polled)
 	if err != nil {
-		return nil, fmt.Errorf("cannot reach the game server at %s: %w", url, err)
+		return nil, unreachable(url, err)
 	}
 	l := &link{serverID: c.ServerID, url: url, socket: s}
 	if err := l.handshake(ctx, c, hello); err != nil {

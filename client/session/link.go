@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"ridgeline/internal/plain"
 	"ridgeline/internal/socket"
 	"ridgeline/shared/protocol"
 	"ridgeline/shared/world"
@@ -47,7 +48,11 @@ func (l *link) explain(err error) error {
 	if errors.Is(err, socket.ErrTooLarge) {
 		return fmt.Errorf("%w from %s: %w", protocol.ErrMalformed, l.url, err)
 	}
-	return fmt.Errorf("the connection to %s was lost: %w", l.url, err)
+	lost := fmt.Errorf("the connection to %s was lost: %w", l.url, err)
+	if errors.Is(err, errNoAnswer) {
+		return plain.Wrap(lost, "The game server stopped answering.")
+	}
+	return plain.Wrap(lost, "The connection to the game server was lost.")
 }
 
 // await waits for a message during the handshake.

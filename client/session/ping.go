@@ -2,7 +2,6 @@ package session
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"ridgeline/internal/socket"
@@ -14,7 +13,7 @@ import (
 func Ping(ctx context.Context, url string) (time.Duration, error) {
 	s, err := socket.Dial(ctx, url, protocol.MaxServerMessage, false)
 	if err != nil {
-		return 0, fmt.Errorf("cannot reach the game server at %s: %w", url, err)
+		return 0, unreachable(url, err)
 	}
 	l := &link{url: url, socket: s}
 	defer l.drop()

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"ridgeline/internal/plain"
 	"ridgeline/internal/socket"
 	"ridgeline/shared/protocol"
 	"ridgeline/terrain"
@@ -15,7 +16,7 @@ const silenceLimit = 5 * time.Second
 
 var (
 	errClosed  = errors.New("the session is closed")
-	errSilence = errors.New("the game server has stopped answering")
+	errSilence = plain.Wrap(errors.New("the game server has stopped answering"), "The game server has stopped answering.")
 )
 
 // Report is one snapshot, as it came off the wire. It is reused for the next.

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"time"
 
+	"ridgeline/internal/plain"
 	"ridgeline/shared/loginapi"
 	"ridgeline/shared/protocol"
 )
@@ -21,6 +22,8 @@ const (
 	// worldPatience is how long a player waits for a server with the same world.
 	worldPatience = 20 * time.Second
 )
+
+const gaveUp = "The game tried for two minutes and could not reconnect. The server may be down, or you may be offline."
 
 // rejoin is an attempt to get back in, running in the background.
 type rejoin struct {
@@ -89,11 +92,12 @@ func backoff(attempt int) time.Duration {
 
 func reconnect(ctx context.Context, c Config, old *link) (*link, error) {
 	began := time.Now()
+	var asked time.Duration // the wait that the last refusal asked for
 	for attempt := 0; ; attempt++ {
 		select {
 		case <-ctx.Done():
 			return nil, ctx.Err()
-		case <-time.After(backoff(attempt)):
+		case <-time.After(asked + backoff(attempt)):
 		}
 		// Resuming needs no login server. A ticket also finds a server that has
 		// restarted or moved.
@@ -110,7 +114,11 @@ func reconnect(ctx context.Context, c Config, old *link) (*link, error) {
 			return l, err
 		}
 		if time.Since(began) > rejoinPatience {
-			return nil, fmt.Errorf("gave up reconnecting: %w", err)
+			return nil, plain.Wrap(fmt.Errorf("gave up reconnecting: %w", err), gaveUp)
+		}
+		asked = 0
+		if refusal, ok := errors.AsType[*loginapi.Error](err); ok {
+			asked = min(refusal.RetryAfter, rejoinPatience-time.Since(began))
 		}
 	}
 }

@@ -18,10 +18,10 @@ import (
 var mayImport = map[string][]string{
 	"terrain":     {},
 	"migrations":  {},
-	"shared":      {"terrain", "internal/spelling", "internal/tomlfile"},
+	"shared":      {"terrain", "internal/plain", "internal/spelling", "internal/tomlfile"},
 	"loginserver": {"shared/loginapi", "migrations"},
 	"gameserver":  {"shared", "terrain", "internal/socket"},
-	"client":      {"shared", "terrain", "internal/socket", "internal/spelling", "internal/tomlfile"},
+	"client":      {"shared", "terrain", "internal/plain", "internal/socket", "internal/spelling", "internal/tomlfile"},
 }
 
 func within(path, folder string) bool { return strings.HasPrefix(path+"/", folder+"/") }

@@ -13,6 +13,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"ridgeline/internal/plain"
 )
 
 const (
@@ -36,7 +38,9 @@ var web = sync.OnceValue(func() *http.Client {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConnsPerHost, transport.IdleConnTimeout = 64, 20*time.Second
 	return &http.Client{Transport: transport, CheckRedirect: func(r *http.Request, _ []*http.Request) error {
-		return fmt.Errorf("it has moved to %s://%s; use that address", r.URL.Scheme, r.URL.Host)
+		address := r.URL.Scheme + "://" + r.URL.Host
+		moved := fmt.Errorf("it has moved to %s; use that address", address)
+		return plain.Wrap(moved, fmt.Sprintf("The login server has moved to %.100s. Use that address.", address))
 	}}
 })
 
@@ -51,8 +55,12 @@ func call[Reply, Request Body](ctx context.Context, to endpoint, method, path st
 	}
 	base := to.base()
 	r, err := http.NewRequestWithContext(ctx, method, base+path, bytes.NewReader(body))
+	if err == nil && r.URL.Scheme != "http" && r.URL.Scheme != "https" {
+		err = errors.New("it starts with neither http nor https")
+	}
 	if err != nil {
-		return reply, fmt.Errorf("%q is not a login server's URL, such as http://127.0.0.1:7770: %w", to.url, err)
+		err = fmt.Errorf("%q is not a login server's URL, such as http://127.0.0.1:7770: %w", to.url, err)
+		return reply, plain.Wrap(err, "The login server's address is not valid. It should be like http://127.0.0.1:7770.")
 	}
 	r.Header.Set("Content-Type", "application/json")
 	if to.bearer != "" {
@@ -60,24 +68,57 @@ func call[Reply, Request Body](ctx context.Context, to endpoint, method, path st
 	}
 	response, err := web().Do(r)
 	if failed, ok := errors.AsType[*url.Error](err); ok {
-		return reply, fmt.Errorf("cannot reach the login server at %s: %w", base, failed.Err)
+		return reply, unreachable(base, failed.Err)
 	}
 	defer response.Body.Close()
-
-	decoder := json.NewDecoder(io.LimitReader(response.Body, maxReplyBytes))
-	if response.StatusCode >= http.StatusBadRequest {
-		var refusal ErrorReply
-		if decoder.Decode(&refusal) != nil || refusal.Error == nil {
-			return reply, fmt.Errorf("%s answered %s; is it a Ridgeline login server?", base, response.Status)
-		}
-		seconds, _ := strconv.Atoi(response.Header.Get("Retry-After"))
-		refusal.Error.Status, refusal.Error.RetryAfter = response.StatusCode, time.Duration(seconds)*time.Second
-		return reply, refusal.Error
+	content, err := io.ReadAll(io.LimitReader(response.Body, maxReplyBytes))
+	if err != nil {
+		return reply, unreachable(base, err)
 	}
-	if response.StatusCode != http.StatusNoContent {
-		if err := decoder.Decode(&reply); err != nil {
-			return reply, fmt.Errorf("%s did not answer as a Ridgeline login server does: %w", base, err)
-		}
+	if response.StatusCode >= http.StatusBadRequest {
+		return reply, refusal(base, response, content)
+	}
+	if response.StatusCode == http.StatusNoContent {
+		return reply, nil
+	}
+	if err := json.Unmarshal(content, &reply); err != nil {
+		return reply, plain.Wrap(fmt.Errorf("%s did not answer as a Ridgeline login server does: %w", base, err), notALoginServer)
 	}
 	return reply, nil
+}
+
+const notALoginServer = "What answered is not a Ridgeline login server. Check the address, and whether this network wants you to sign in."
+
+func unreachable(base string, cause error) error {
+	return plain.Unreachable("the login server", fmt.Errorf("cannot reach the login server at %s: %w", base, cause))
+}
+
+// refusal reads an answer with a status of 400 or more, which may be a proxy's and not the login server's own.
+func refusal(base string, response *http.Response, content []byte) error {
+	status, wait := response.StatusCode, retryAfter(response.Header)
+	var reply ErrorReply
+	if json.Unmarshal(content, &reply) == nil && reply.Error != nil {
+		reply.Error.Status, reply.Error.RetryAfter = status, wait
+		return reply.Error
+	}
+	if status >= http.StatusInternalServerError || status == http.StatusTooManyRequests {
+		busy := &Error{
+			Status:     status,
+			Code:       CodeUnavailable,
+			Message:    fmt.Sprintf("%s answered %s; the login server is down or too busy", base, response.Status),
+			RetryAfter: wait,
+		}
+		return plain.Wrap(busy, "The login server is down or too busy. Try again in a moment.")
+	}
+	return plain.Wrap(fmt.Errorf("%s answered %s; is it a Ridgeline login server?", base, response.Status), notALoginServer)
+}
+
+// retryAfter reads a header that is either seconds or a date.
+func retryAfter(header http.Header) time.Duration {
+	value := header.Get("Retry-After")
+	if date, err := http.ParseTime(value); err == nil {
+		return max(time.Until(date), 0)
+	}
+	seconds, _ := strconv.ParseUint(value, 10, 32) // 0 if there is none
+	return time.Duration(seconds) * time.Second
 }
