@@ -25,6 +25,8 @@ type Config struct {
 	GUIDir   string // whose layouts and skin take the place of the built-in ones; "" for DefaultGUIDir
 	Quality  string // low, medium or high; "" for the user's setting
 	Volume   *uint8 // percent; nil for the user's setting
+	// Discover has the login screen list the login servers on the local network, found by multicast DNS.
+	Discover bool
 }
 
 // DefaultGUIDir returns the folder in which the user's own layouts are looked for.
@@ -35,6 +37,9 @@ func Run(ctx context.Context, c Config) error {
 	config := app.Config{LoginURL: c.LoginURL, GUIDir: cmp.Or(c.GUIDir, DefaultGUIDir()), Quality: c.Quality, Volume: c.Volume}
 	if cache, err := os.UserCacheDir(); err == nil {
 		config.CacheDir = filepath.Join(cache, "ridgeline", "worlds")
+	}
+	if c.Discover {
+		config.Find = findNearby
 	}
 	return app.Run(ctx, config)
 }

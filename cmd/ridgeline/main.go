@@ -39,10 +39,18 @@ type lookFlags struct {
 type gameFlags struct {
 	Look lookFlags `embed:""`
 	GUI  string    `type:"existingdir" placeholder:"DIR" help:"Layouts and a skin to use instead of the built-in ones (default: ${gui_dir})."`
+
+	NoDiscover bool `help:"Do not look for login servers on the local network."`
 }
 
 func (f gameFlags) config(loginURL string) client.Config {
-	return client.Config{LoginURL: loginURL, GUIDir: f.GUI, Quality: f.Look.Quality, Volume: f.Look.Volume}
+	return client.Config{
+		LoginURL: loginURL,
+		GUIDir:   f.GUI,
+		Quality:  f.Look.Quality,
+		Volume:   f.Look.Volume,
+		Discover: !f.NoDiscover,
+	}
 }
 
 type playCommand struct {

@@ -21,7 +21,7 @@ var mayImport = map[string][]string{
 	"shared":      {"terrain", "internal/plain", "internal/spelling", "internal/tomlfile"},
 	"loginserver": {"shared/loginapi", "migrations"},
 	"gameserver":  {"shared", "terrain", "internal/socket"},
-	"client":      {"shared", "terrain", "internal/plain", "internal/socket", "internal/spelling", "internal/tomlfile"},
+	"client":      {"shared", "terrain", "internal/lan", "internal/plain", "internal/socket", "internal/spelling", "internal/tomlfile"},
 }
 
 func within(path, folder string) bool { return strings.HasPrefix(path+"/", folder+"/") }

@@ -68,7 +68,13 @@ func Start(t testing.TB, env []string, program string, args ...string) *Process 
 	inherited := slices.DeleteFunc(os.Environ(), func(v string) bool {
 		return strings.HasPrefix(v, "RIDGELINE_") || strings.HasPrefix(v, "DATABASE_URL=") || strings.Contains(v, "DISPLAY=")
 	})
-	p.Env = slices.Concat(inherited, []string{"RIDGELINE_DATA_DIR=" + home, "XDG_CACHE_HOME=" + home, "XDG_CONFIG_HOME=" + home}, env)
+	isolated := []string{
+		"RIDGELINE_DATA_DIR=" + home,
+		"XDG_CACHE_HOME=" + home,
+		"XDG_CONFIG_HOME=" + home,
+		"RIDGELINE_NO_DISCOVER=1", // multicast is only for a network namespace that a test has made
+	}
+	p.Env = slices.Concat(inherited, isolated, env)
 	p.Cmd.Stdout, p.Cmd.Stderr = &p.Stdout, &p.Stderr
 	p.Cancel, p.WaitDelay = func() error { return p.Process.Signal(os.Interrupt) }, 15*time.Second
 	Must(t, p.Start())

@@ -2,8 +2,8 @@ package app
 
 import (
 	"context"
-	"errors"
 
+	"ridgeline/internal/plain"
 	"ridgeline/shared/loginapi"
 )
 
@@ -11,24 +11,34 @@ import (
 func (e *entrance) bindAccount(a *App) {
 	s := a.Scope
 	s.Texts["account.new-password"] = &e.newPassword
-	s.Handlers["show-account"], s.Handlers["change-password"] = func() { e.show("account.xml") }, func() { e.ifSafe(e.changePassword) }
-	s.Handlers["log-out-everywhere"] = func() { a.status.attempt("Logging out…", a.login.LogOutEverywhere, e.forgetSession) }
+	s.Handlers["show-account"] = func() { e.show("account.xml") }
+	s.Handlers["change-password"] = func() { e.ifSafe(e.changePassword) }
+	s.Handlers["log-out-everywhere"] = func() { a.UI.Open("everywhere.xml") }
+	s.Handlers["stay-logged-in"] = func() { a.UI.Close("everywhere.xml") }
+	s.Handlers["confirm-log-out-everywhere"] = func() {
+		a.UI.Close("everywhere.xml")
+		a.status.attempt("Logging out…", a.login.LogOutEverywhere, e.forgetSession)
+	}
 }
 
 func (e *entrance) changePassword() {
 	a := e.app
 	if e.newPassword != e.again {
-		a.status.report(errors.New("the two new passwords differ"))
+		a.status.report(plain.New("The two new passwords differ."))
 		return
 	}
 	login, old, next := a.login, e.password, e.newPassword
 	a.status.attempt("Changing…", func(ctx context.Context) (err error) {
-		if login, err = login.ChangePassword(ctx, old, next); loginapi.CodeOf(err) == loginapi.CodeWrongLogin {
-			return errors.New("that is not your current password")
+		login, err = login.ChangePassword(ctx, old, next)
+		switch code := loginapi.CodeOf(err); {
+		case code == loginapi.CodeWrongLogin:
+			return plain.Wrap(err, "That is not your current password.")
+		case err != nil && code == "":
+			return plain.Wrap(err, "No answer came. Try again; if that logs you out, the new password is already in force.")
 		}
 		return err
 	}, func() {
-		e.loggedIn(login)
+		e.loggedIn(e.name, login)
 		a.Announce("Your password is changed, and you are logged out everywhere else")
 	})
 }
@@ -46,7 +56,7 @@ func (e *entrance) ifSafe(send func()) {
 
 func (e *entrance) bindWarning(a *App) {
 	s := a.Scope
-	e.exposed, s.Flags["login.unencrypted"] = a.login.Exposed(), &e.exposed
+	s.Flags["login.unencrypted"] = &e.exposed
 	s.Handlers["keep-password"] = func() {
 		e.onAgreeing = nil
 		a.UI.Close("unencrypted.xml")

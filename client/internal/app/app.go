@@ -3,7 +3,6 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"image"
 	"log/slog"
@@ -20,8 +19,10 @@ import (
 
 // screens are the layouts that come and go.
 var screens = []string{
-	"login.xml", "register.xml", "unencrypted.xml", "account.xml", "characters.xml", "new-character.xml", "servers.xml", "loading.xml",
-	"hud.xml", "scoreboard.xml", "leaderboard.xml", "chat.xml", "pause.xml", "controls.xml", "settings.xml", "reconnecting.xml", "removed.xml",
+	"login.xml", "register.xml", "unencrypted.xml", "account.xml", "everywhere.xml",
+	"characters.xml", "new-character.xml", "servers.xml", "loading.xml",
+	"hud.xml", "scoreboard.xml", "leaderboard.xml", "chat.xml",
+	"pause.xml", "controls.xml", "settings.xml", "reconnecting.xml", "removed.xml",
 }
 
 // Config describes the game.
@@ -31,6 +32,8 @@ type Config struct {
 	GUIDir   string // whose layouts and skin take the place of the built-in ones; "" for none
 	Quality  string // "" for the user's setting
 	Volume   *uint8 // percent; nil for the user's setting
+	// Find, unless it is nil, looks once for login servers on the local network.
+	Find func(context.Context) ([]NearbyServer, error)
 }
 
 // App implements ebiten.Game.
@@ -46,6 +49,7 @@ type App struct {
 
 	status      status
 	entrance    entrance
+	nearby      nearby
 	characters  characterList
 	servers     serverList
 	loading     loading
@@ -60,15 +64,17 @@ type App struct {
 }
 
 // newApp binds every screen to the stage's scope.
-func newApp(ctx context.Context, c Config, file *settings.File[settings.Settings]) (a *App, err error) {
+func newApp(ctx context.Context, c Config, file *settings.File) (a *App, err error) {
 	a = &App{ctx: ctx, login: loginapi.Client{URL: c.LoginURL}, worlds: &session.WorldCache{Dir: c.CacheDir}, sound: &sound.Manager{}}
 	if a.Stage, err = stage.New(&file.Value); err != nil {
 		return nil, err
 	}
 	a.options.file, a.work.results = file, make(chan func())
+	a.nearby.find = c.Find
 	a.work.restart(ctx)
 	for _, screen := range [...]interface{ bind(*App) }{
-		&a.status, &a.entrance, &a.characters, &a.servers, &a.loading, &a.removal, &a.options, &a.hud, &a.chat, &a.combat, &a.match, &a.leaderboard,
+		&a.status, &a.entrance, &a.nearby, &a.characters, &a.servers, &a.loading, &a.removal,
+		&a.options, &a.hud, &a.chat, &a.combat, &a.match, &a.leaderboard,
 	} {
 		screen.bind(a)
 	}
@@ -81,9 +87,7 @@ func newApp(ctx context.Context, c Config, file *settings.File[settings.Settings
 func Run(ctx context.Context, c Config) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	file := settings.LoadSettings()
-	file.Value.Override(c.Quality, c.Volume)
-	file.Rebase()
+	file, badSettings := settings.Load(c.Quality, c.Volume)
 	a, err := newApp(ctx, c, file)
 	if err != nil {
 		return err
@@ -92,9 +96,10 @@ func Run(ctx context.Context, c Config) error {
 		return err
 	}
 	a.entrance.start()
-	a.complain(cmp.Or(file.Problem(), a.entrance.logins.Problem()))
+	a.complain(badSettings)
 	defer a.work.finish()
 	defer a.show()
+	defer a.options.save()
 	ebiten.SetWindowSizeLimits(640, 480, -1, -1)
 	return a.Run(a, image.Pt(1280, 720))
 }
@@ -135,13 +140,19 @@ func (a *App) Update() error {
 	}
 	a.Stage.Update()
 	a.work.deliver()
-	guiHadKeys := a.options.update() || a.UpdateGUI()
+	guiHadKeys := a.options.update() || a.hud.takeChatKey() || a.UpdateGUI()
+	a.updateScreens(guiHadKeys)
+	return nil
+}
+
+func (a *App) updateScreens(guiHadKeys bool) {
+	a.entrance.update()
+	a.nearby.update()
 	a.servers.update()
 	a.loading.update()
 	if a.play != nil {
 		a.play.update(guiHadKeys)
 	}
-	return nil
 }
 
 // Draw implements ebiten.Game.

@@ -18,13 +18,25 @@ import (
 	"ridgeline/shared/protocol"
 )
 
-// idleApp has every layout, and no window or server.
-func idleApp(t *testing.T) *App {
-	t.Helper()
+func freshUser(t *testing.T) {
 	for _, name := range []string{"XDG_CONFIG_HOME", "HOME", "AppData"} {
 		t.Setenv(name, t.TempDir())
 	}
-	a, err := newApp(t.Context(), Config{LoginURL: "http://127.0.0.1:0"}, settings.LoadSettings())
+}
+
+// idleApp has every layout, and no window or server.
+func idleApp(t *testing.T) *App {
+	t.Helper()
+	freshUser(t)
+	return anotherWindow(t, Config{LoginURL: "http://127.0.0.1:0"})
+}
+
+// anotherWindow shares the user's files with the test's other apps.
+func anotherWindow(t *testing.T, c Config) *App {
+	t.Helper()
+	file, err := settings.Load("", nil)
+	testenv.Must(t, err)
+	a, err := newApp(t.Context(), c, file)
 	testenv.Must(t, err)
 	files, err := fs.Glob(layouts.Files(), "*.xml")
 	testenv.Must(t, err)

@@ -2,8 +2,10 @@ package app
 
 import (
 	"context"
+	"slices"
 
 	"ridgeline/client/internal/gui"
+	"ridgeline/internal/plain"
 	"ridgeline/shared/loginapi"
 )
 
@@ -45,6 +47,7 @@ func (l *characterList) show() {
 			l.showNew(a.entrance.name)
 		}
 	})
+	a.status.retry = l.show
 }
 
 func (l *characterList) fill(all []loginapi.Character) {
@@ -74,12 +77,38 @@ func (l *characterList) showNew(suggestion string) {
 }
 
 func (l *characterList) create() {
-	login, made := l.app.login, loginapi.Character{Name: l.newName}
+	login, name := l.app.login, l.newName
+	if _, owned := named(l.all, name); owned {
+		l.app.status.report(plain.New("You already have a character of that name."))
+		return
+	}
+	var made loginapi.Character
 	l.app.status.attempt("Creating…", func(ctx context.Context) (err error) {
-		made, err = login.CreateCharacter(ctx, made.Name)
+		made, err = createOrFind(ctx, login, name)
 		return err
 	}, func() {
 		l.chosen = made
 		l.app.servers.show()
 	})
+}
+
+// createOrFind succeeds if an earlier try made the character, and its answer was lost.
+func createOrFind(ctx context.Context, login loginapi.Client, name string) (loginapi.Character, error) {
+	made, err := login.CreateCharacter(ctx, name)
+	if code := loginapi.CodeOf(err); code != loginapi.CodeNameTaken && code != loginapi.CodeTooMany {
+		return made, err
+	}
+	all, listErr := login.Characters(ctx)
+	if found, owned := named(all, name); owned || listErr != nil {
+		return found, listErr
+	}
+	return made, err
+}
+
+func named(all []loginapi.Character, name string) (loginapi.Character, bool) {
+	i := slices.IndexFunc(all, func(c loginapi.Character) bool { return sameName(c.Name, name) })
+	if i < 0 {
+		return loginapi.Character{}, false
+	}
+	return all[i], true
 }

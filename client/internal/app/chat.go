@@ -1,9 +1,14 @@
 package app
 
 import (
+	"fmt"
 	"strings"
+	"unicode/utf8"
+
+	"github.com/hajimehoshi/ebiten/v2"
 
 	"ridgeline/client/internal/gui"
+	"ridgeline/client/internal/keys"
 	"ridgeline/shared/protocol"
 )
 
@@ -22,15 +27,50 @@ var chatCommands = map[string]protocol.Channel{
 	"/w": protocol.Whisper, "/whisper": protocol.Whisper, "/r": protocol.Whisper, "/reply": protocol.Whisper,
 }
 
-// chat is the lines heard and the one being typed. The channel stays as it was last
-// chosen.
+// audience is who a line is for.
+type audience struct {
+	channel protocol.Channel
+	to      string // for a whisper
+}
+
+// command returns what a player types to choose it.
+func (a audience) command() string {
+	switch a.channel {
+	case protocol.Team:
+		return "/t "
+	case protocol.Global:
+		return "/g "
+	case protocol.Whisper:
+		return "/w " + a.to + " "
+	default:
+		return "/s "
+	}
+}
+
+// chatLine is something that the player has typed.
+type chatLine struct {
+	audience
+	text string
+}
+
+// chat is the lines heard and the one being typed.
 type chat struct {
 	app                 *App
 	lines               gui.Table
 	open                bool
 	text, title, colour string
-	channel             protocol.Channel
-	to, lastWhisperer   string
+	audience            audience // of the line being typed
+	awaited             []sentLine
+	conversation
+}
+
+// conversation is what outlasts leaving a server, for as long as the character is the same.
+type conversation struct {
+	loginURL      string
+	character     int64
+	usual         audience // as the last command chose it
+	lastWhisperer string
+	draft         chatLine // was interrupted or not delivered, and is offered when the box next opens
 }
 
 func (c *chat) bind(a *App) {
@@ -39,73 +79,113 @@ func (c *chat) bind(a *App) {
 	s.Tables["chat"], s.Flags["chat.open"], s.Texts["chat.text"] = &c.lines, &c.open, &c.text
 	s.Texts["chat.channel"], s.Texts["chat.colour"] = &c.title, &c.colour
 	s.Handlers["chat-typed"], s.Handlers["send-chat"], s.Handlers["close-chat"] = c.takeCommand, c.send, c.close
-	c.reset()
+	c.tune(c.usual)
 }
 
-func (c *chat) reset() {
-	c.close()
-	c.lines.Set(nil)
-	c.tune(protocol.Say, "")
-}
-
-// begin opens the line, for the team or else for whoever was last spoken to.
-func (c *chat) begin(team bool) {
-	if c.open = true; team {
-		c.tune(protocol.Team, "")
-	} else if c.channel == protocol.Team {
-		c.tune(protocol.Say, "")
+// enter starts afresh unless the character is the one that played last.
+func (c *chat) enter(loginURL string, character int64) {
+	if loginURL != c.loginURL || character != c.character {
+		c.conversation = conversation{loginURL: loginURL, character: character}
 	}
+}
+
+func (c *chat) leave() {
+	c.giveUpAwaited()
+	c.setAside()
+	c.lines.Set(nil)
+}
+
+// takeKey opens the box if one of its keys was pressed, and reports whether it was.
+func (c *chat) takeKey() bool {
+	bound := c.app.Settings.Keys
+	team := bound[keys.TeamChat].Pressed()
+	pressed := team || bound[keys.Chat].Pressed() || c.app.Pressed(ebiten.KeyEnter)
+	if pressed {
+		c.begin(team)
+	}
+	return pressed
+}
+
+// begin opens the box, for the usual audience or, just this once, for the team.
+func (c *chat) begin(team bool) {
+	c.open = true
+	c.tune(c.usual)
+	if team {
+		c.tune(audience{channel: protocol.Team})
+	}
+	// A draft names its audience in its text, so that typing over it goes where the player expects.
+	c.text = c.draft.text
+	if c.text != "" && c.draft.audience != c.audience && !strings.HasPrefix(c.text, "/") {
+		c.text = c.draft.command() + c.text
+	}
+	c.draft = chatLine{}
 }
 
 func (c *chat) close() { c.open, c.text = false, "" }
 
-func (c *chat) tune(channel protocol.Channel, to string) {
-	c.channel, c.to, c.title, c.colour = channel, to, channels[channel].title, channels[channel].colour
-	if channel == protocol.Whisper {
-		c.title = "To " + to
+// setAside closes the box and keeps what was in it.
+func (c *chat) setAside() {
+	if c.open && c.text != "" {
+		c.draft = chatLine{c.audience, c.text}
+	}
+	c.close()
+}
+
+func (c *chat) tune(to audience) {
+	look := channels[to.channel]
+	c.audience, c.title, c.colour = to, look.title, look.colour
+	if to.channel == protocol.Whisper {
+		c.title = "To " + to.to
 	}
 }
 
-// takeCommand changes the channel as soon as a command has been typed in full.
+// takeCommand changes the audience as soon as a command has been typed in full.
 func (c *chat) takeCommand() {
-	command, rest, complete := strings.Cut(c.text, " ")
+	command, rest, complete := strings.Cut(strings.TrimLeft(c.text, " "), " ")
 	command = strings.ToLower(command)
 	channel, known := chatCommands[command]
-	to := c.lastWhisperer
+	chosen := audience{channel: channel}
 	if strings.HasPrefix(command, "/w") {
-		to, rest, complete = strings.Cut(strings.TrimLeft(rest, " "), " ")
+		chosen.to, rest, complete = strings.Cut(strings.TrimLeft(rest, " "), " ")
+	} else if channel == protocol.Whisper {
+		chosen.to = c.lastWhisperer
 	}
-	if known && complete && (channel != protocol.Whisper || to != "") {
-		c.tune(channel, to)
-		c.text = rest
+	addressed := channel != protocol.Whisper || chosen.to != ""
+	if known && complete && addressed {
+		c.usual, c.text = chosen, rest
+		c.tune(chosen)
 	}
 }
 
 // send keeps the text if it could not go.
 func (c *chat) send() {
-	if strings.HasPrefix(c.text, "/") {
-		c.text += " "
-		c.takeCommand()
-	}
-	switch text := strings.TrimSpace(c.text); {
-	case strings.HasPrefix(text, "/"): // a mistyped whisper must not be said aloud
-		c.text = text
+	c.text += " " // completes a command that has no text after it
+	c.takeCommand()
+	c.text = strings.TrimSpace(c.text)
+	command, _, _ := strings.Cut(strings.ToLower(c.text), " ")
+	switch {
+	case command == "/r" || command == "/reply":
+		c.notify("Nobody has whispered to you. Start with /w NAME to whisper.")
+	case strings.HasPrefix(c.text, "/"): // a mistyped whisper must not be said aloud
 		c.notify(chatHelp)
-	case text == "" || c.app.play == nil:
+	case c.text == "" || c.app.play == nil:
 		c.close()
+	case utf8.RuneCountInString(c.text) > protocol.MaxChatLength:
+		c.notify(fmt.Sprintf("Not sent: a line may have at most %d characters.", protocol.MaxChatLength))
 	default:
-		if err := c.app.play.session.Chat(protocol.Chat{Channel: c.channel, To: c.to, Text: text}); err != nil {
-			c.notify("Not sent: " + err.Error() + ".")
-		} else {
-			c.close()
-		}
+		c.deliver(chatLine{c.audience, c.text})
 	}
 }
 
 // notify adds a line from the client itself.
-func (c *chat) notify(text string) { c.hear(protocol.Chat{Channel: protocol.Notice, Text: text}) }
+func (c *chat) notify(text string) { c.print(protocol.Chat{Channel: protocol.Notice, Text: text}) }
 
 func (c *chat) hear(line protocol.Chat) {
+	c.print(line)
+	c.noteAnswer(line)
+}
+
+func (c *chat) print(line protocol.Chat) {
 	look, speaker := channels[line.Channel], line.From+":"
 	switch {
 	case line.Channel == protocol.Whisper && line.From == c.app.characters.chosen.Name:

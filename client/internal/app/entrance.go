@@ -2,89 +2,183 @@ package app
 
 import (
 	"context"
-	"errors"
+	"strings"
 
 	"ridgeline/client/internal/settings"
+	"ridgeline/internal/plain"
 	"ridgeline/shared/loginapi"
 )
 
 // entrance is logging in, registering and logging out.
 type entrance struct {
 	app                                *App
-	logins                             *settings.File[settings.Logins]
 	name, password, newPassword, again string
 	remember                           bool
 	exposed, agreed                    bool // to sending a password unencrypted
 	onAgreeing                         func()
+
+	// last is what is remembered of this login server.
+	last settings.Login
+	// unfinished is a name that this window has tried to register, and may now own.
+	unfinished string
 }
 
 func (e *entrance) bind(a *App) {
 	e.app, e.remember = a, true
 	s := a.Scope
-	s.Texts["login.url"], s.Texts["account.name"], s.Flags["account.remember"] = &a.login.URL, &e.name, &e.remember
-	s.Texts["account.password"], s.Texts["account.password-again"] = &e.password, &e.again
-	s.Handlers["show-login"], s.Handlers["show-register"] = func() { e.show("login.xml") }, func() { e.show("register.xml") }
-	s.Handlers["log-in"], s.Handlers["register"], s.Handlers["log-out"] = func() { e.logIn(false) }, func() { e.logIn(true) }, e.logOut
+	s.Texts["login.url"] = &a.login.URL
+	s.Texts["account.name"] = &e.name
+	s.Texts["account.password"] = &e.password
+	s.Texts["account.password-again"] = &e.again
+	s.Flags["account.remember"] = &e.remember
+	s.Handlers["show-login"] = func() { e.show("login.xml") }
+	s.Handlers["show-register"] = func() { e.show("register.xml") }
+	s.Handlers["log-in"] = func() { e.ifSafe(e.logIn) }
+	s.Handlers["register"] = e.checkAndRegister
+	s.Handlers["log-out"] = e.logOut
 	e.bindAccount(a)
 	e.bindWarning(a)
 }
 
 // start goes straight on if a session is remembered.
 func (e *entrance) start() {
-	e.logins = settings.LoadLogins()
-	last := e.logins.Value.Servers[e.app.login.URL]
-	if e.name, e.app.login.Token, e.agreed = last.Name, last.Token, last.Unencrypted; last.Token == "" {
+	e.turnTo(e.app.login.URL)
+	if e.last.Token == "" {
 		e.show("login.xml")
-	} else {
-		e.app.characters.show()
-	}
-}
-
-func (e *entrance) show(layout string) {
-	e.password, e.newPassword, e.again = "", "", ""
-	e.app.show(layout)
-}
-
-func (e *entrance) logIn(register bool) {
-	a := e.app
-	if register && e.password != e.again {
-		a.status.report(errors.New("the two passwords differ"))
 		return
 	}
-	e.ifSafe(func() { e.send(register) })
-}
-
-func (e *entrance) send(register bool) {
-	a := e.app
-	login, name, password := a.login, e.name, e.password
-	a.status.attempt("Logging in…", func(ctx context.Context) (err error) {
-		if register {
-			if err := login.Register(ctx, name, password); err != nil {
-				return err
-			}
-		}
-		login, err = login.LogIn(ctx, name, password)
-		return err
-	}, func() {
-		e.name = name
-		e.loggedIn(login)
-	})
-}
-
-func (e *entrance) loggedIn(login loginapi.Client) {
-	e.app.login, e.password, e.newPassword, e.again = login, "", "", ""
-	e.store()
+	e.app.login.Token = e.last.Token
 	e.app.characters.show()
 }
 
-func (e *entrance) store() {
-	last := settings.Login{Name: e.name, Unencrypted: e.agreed}
-	if e.remember {
-		last.Token = e.app.login.Token
+// turnTo addresses a login server, logged out, and with nothing that was meant for another.
+func (e *entrance) turnTo(url string) {
+	a := e.app
+	last, err := settings.LoadLogin(url)
+	a.complain(err)
+	a.login = loginapi.Client{URL: url}
+	e.last, e.name, e.remember = last, last.Name, !last.Forget
+	e.exposed, e.agreed, e.onAgreeing = a.login.Exposed(), last.Unencrypted, nil
+	e.unfinished = ""
+	e.clearPasswords()
+	e.selectLastPlayed()
+}
+
+func (e *entrance) selectLastPlayed() {
+	e.app.characters.chosen = loginapi.Character{ID: e.last.Character}
+	e.app.servers.chosen = loginapi.Server{ID: e.last.Server}
+}
+
+func (e *entrance) clearPasswords() { e.password, e.newPassword, e.again = "", "", "" }
+
+func (e *entrance) show(layout string) {
+	e.clearPasswords()
+	e.app.show(layout)
+}
+
+// update keeps "Stay logged in" as soon as it is changed.
+func (e *entrance) update() {
+	if e.last.Forget == e.remember {
+		e.store(e.last.Token)
 	}
-	e.logins = settings.LoadLogins() // another window may have written it
-	e.logins.Value.Servers[e.app.login.URL] = last
-	e.app.complain(e.logins.Save())
+}
+
+func (e *entrance) logIn() {
+	login, name, password := e.app.login, e.name, e.password
+	e.app.status.attempt("Logging in…", func(ctx context.Context) (err error) {
+		login, err = login.LogIn(ctx, name, password)
+		return err
+	}, func() { e.loggedIn(name, login) })
+}
+
+func (e *entrance) checkAndRegister() {
+	if e.password != e.again {
+		e.app.status.report(plain.New("The two passwords differ."))
+		return
+	}
+	e.ifSafe(e.register)
+}
+
+// register takes two requests, and the answer to either can be lost. A second try must
+// not then be told that the name is taken.
+func (e *entrance) register() {
+	if e.app.status.busy {
+		return
+	}
+	name, password := e.name, e.password
+	mayExist := sameName(name, e.unfinished)
+	e.unfinished = name
+	login := e.app.login
+	e.app.status.begin("Registering…")
+	e.app.work.start(func(ctx context.Context) func() {
+		session, refused, err := signUp(ctx, login, name, password, mayExist)
+		return func() {
+			if refused && !mayExist {
+				e.unfinished = ""
+			}
+			e.app.status.report(err)
+			if err == nil {
+				e.loggedIn(name, session)
+			}
+		}
+	})
+}
+
+// signUp registers and logs in. It reports whether it is certain that no account was made.
+func signUp(ctx context.Context, login loginapi.Client, name, password string, mayExist bool) (_ loginapi.Client, refused bool, _ error) {
+	if mayExist {
+		session, err := login.LogIn(ctx, name, password)
+		if loginapi.CodeOf(err) != loginapi.CodeWrongLogin {
+			return session, false, err
+		}
+	}
+	if err := login.Register(ctx, name, password); err != nil {
+		code := loginapi.CodeOf(err)
+		if code == loginapi.CodeNameTaken {
+			err = plain.Wrap(err, "That name is taken. If the account is yours, go back and log in.")
+		}
+		return login, code != "" && code != loginapi.CodeUnavailable, err
+	}
+	session, err := login.LogIn(ctx, name, password)
+	return session, false, err
+}
+
+func sameName(a, b string) bool {
+	return a != "" && strings.EqualFold(strings.TrimSpace(a), strings.TrimSpace(b))
+}
+
+func (e *entrance) loggedIn(name string, login loginapi.Client) {
+	a := e.app
+	if !sameName(name, e.last.Name) {
+		e.last.Character, e.last.Server = 0, 0
+	}
+	e.name, e.last.Name, e.unfinished = name, name, ""
+	e.clearPasswords()
+	e.selectLastPlayed()
+	replaced := a.login.Token
+	if e.remember { // the newest session that is to be kept is the one that a new window gets
+		shared, _ := settings.SharedLogin(login.URL) // store reports a bad file
+		replaced = shared.Token
+	}
+	a.login = login
+	e.store(replaced)
+	a.characters.show()
+}
+
+// notePlay remembers the character and the server, to select them next time.
+func (e *entrance) notePlay() {
+	e.last.Character = e.app.characters.chosen.ID
+	e.last.Server = e.app.servers.chosen.ID
+	e.store("")
+}
+
+// store saves the login. It leaves any other session in the file but the one to be replaced.
+func (e *entrance) store(replaced string) {
+	e.last.Unencrypted, e.last.Forget, e.last.Token = e.agreed, !e.remember, ""
+	if e.remember {
+		e.last.Token = e.app.login.Token
+	}
+	e.app.complain(settings.SaveLogin(e.app.login.URL, e.last, replaced))
 }
 
 // logOut does not wait: the token is forgotten whether or not the server hears.
@@ -95,7 +189,8 @@ func (e *entrance) logOut() {
 }
 
 func (e *entrance) forgetSession() {
+	ended := e.app.login.Token
 	e.app.login.Token = ""
-	e.store()
+	e.store(ended)
 	e.show("login.xml")
 }

@@ -3,6 +3,7 @@ package app
 import (
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"ridgeline/client/internal/minimap"
@@ -58,20 +59,30 @@ func (h *hud) update(p *play) {
 	}
 }
 
+// watchConnection does not open its window over a line being typed, where it would take the keys.
 func (h *hud) watchConnection(cause error) {
 	a := h.app
-	shown := a.UI.IsOpen("reconnecting.xml")
-	switch {
-	case cause == nil:
-		if h.lostAt = (time.Time{}); shown {
-			a.UI.Close("reconnecting.xml")
-		}
-	case h.lostAt.IsZero():
-		h.lostAt, h.lostCause = a.Now, sentence(cause)
-	case !shown && a.Now.Sub(h.lostAt) > quietReconnect:
-		a.UI.Open("reconnecting.xml")
-		fallthrough
-	default:
+	if cause == nil {
+		h.lostAt = time.Time{}
+	} else if h.lostAt.IsZero() {
+		h.lostAt, h.lostCause = a.Now, explain(cause)
+	}
+	wanted := cause != nil && a.Now.Sub(h.lostAt) > quietReconnect && !a.chat.open
+	if wanted {
 		h.lostSeconds = math.Floor(a.Now.Sub(h.lostAt).Seconds())
 	}
+	switch shown := a.UI.IsOpen("reconnecting.xml"); {
+	case wanted && !shown:
+		a.UI.Open("reconnecting.xml")
+	case shown && !wanted:
+		a.UI.Close("reconnecting.xml")
+	}
+}
+
+// takeChatKey lets a player start a line while the game reconnects. Otherwise their typing
+// would press the window's button. It reports whether they did.
+func (h *hud) takeChatKey() bool {
+	a := h.app
+	onlyReconnecting := a.UI.IsOpen("reconnecting.xml") && !slices.ContainsFunc(menus, a.UI.IsOpen)
+	return onlyReconnecting && a.chat.takeKey()
 }

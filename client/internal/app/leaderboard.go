@@ -25,25 +25,29 @@ type leaderboard struct {
 	app   *App
 	table gui.Table
 	empty string
+	// problem is why the table could not be had.
+	problem string
 }
 
 func (l *leaderboard) bind(a *App) {
 	l.app, l.table.Fields = a, careerFields
 	s := a.Scope
 	s.Tables["leaders"], s.Texts["leaders.empty"] = &l.table, &l.empty
+	s.Texts["leaders.problem"] = &l.problem
 	s.Handlers["show-leaderboard"], s.Handlers["close-leaderboard"] = l.open, func() { a.UI.Close("leaderboard.xml") }
 }
 
 func (l *leaderboard) open() {
-	l.empty = "Loading…"
+	l.empty, l.problem = "Loading…", ""
 	l.fill(nil)
 	l.app.UI.Open("leaderboard.xml")
 	login := l.app.login
 	l.app.work.start(func(ctx context.Context) func() {
 		leaders, err := login.Leaderboard(ctx)
 		return func() {
-			if l.empty = "Nobody has scored yet."; err != nil {
-				l.empty = sentence(err)
+			l.empty = "Nobody has scored yet."
+			if err != nil {
+				l.empty, l.problem = "The leaderboard could not be loaded.", explain(err)
 			}
 			l.fill(leaders)
 		}

@@ -9,15 +9,14 @@ import (
 	"ridgeline/client/internal/sound"
 )
 
-// options is the settings window. Changes take effect at once, and are saved when
-// it closes.
+// options is the settings window. Changes take effect and are saved at once.
 type options struct {
 	app               *App
-	file              *settings.File[settings.Settings]
+	file              *settings.File
 	keys              gui.Table
 	labels            map[keys.Action]*string
 	rebinding         string // the title of the action that awaits a key
-	muted             bool
+	muted, focused    bool
 	fullscreen, asked bool // as the window last was, and was last asked to be
 }
 
@@ -50,7 +49,27 @@ func (o *options) open(layout string) {
 func (o *options) close() {
 	o.rebinding = ""
 	o.app.UI.Close("settings.xml")
-	o.app.complain(o.file.Save())
+}
+
+// save writes the settings if they have changed, here or by a key such as F5.
+func (o *options) save() {
+	if o.file.Changed() {
+		o.app.complain(o.file.Sync())
+		o.labelKeys()
+	}
+}
+
+// followFile saves changes, and on coming back to this window takes up those made in another.
+func (o *options) followFile() {
+	if !ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft) { // a slider is saved where it is let go
+		o.save()
+	}
+	focused := ebiten.IsFocused()
+	if focused && !o.focused {
+		_ = o.file.Sync() // a problem is told at the start, and whenever it loses a change
+		o.labelKeys()
+	}
+	o.focused = focused
 }
 
 func (o *options) labelKeys() {
@@ -68,6 +87,7 @@ func (o *options) labelKeys() {
 func (o *options) update() (tookInput bool) {
 	a := o.app
 	o.followFullscreen()
+	o.followFile()
 	if a.Pressed(ebiten.KeyF6) {
 		o.muted = !o.muted
 		a.Announce(map[bool]string{true: "Sound off", false: "Sound on"}[o.muted])

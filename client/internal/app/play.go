@@ -33,6 +33,8 @@ type play struct {
 
 func (a *App) startPlay(s *session.Session, land *render.Land) {
 	a.show("hud.xml", "scoreboard.xml", "chat.xml")
+	a.entrance.notePlay()
+	a.chat.enter(a.login.URL, a.characters.chosen.ID)
 	a.match.begin(s.World().Teams)
 	a.Frame.Land = land
 	a.play = &play{
@@ -72,6 +74,7 @@ func (p *play) update(guiHadKeys bool) {
 		p.cast.SoundDoors()
 	}
 	p.cast.Listen()
+	a.chat.update(p.session.Reconnecting() == nil)
 	a.combat.update(p)
 	a.match.update(p, guiHadKeys)
 	a.hud.update(p)
@@ -80,15 +83,13 @@ func (p *play) update(guiHadKeys bool) {
 func (p *play) readInput(guiHadKeys bool) movement.Input {
 	a, bound := p.app, p.app.Settings.Keys
 	if p.pointer.update(!a.inMenu(), &p.controls) || (!guiHadKeys && a.Pressed(ebiten.KeyEscape)) {
-		a.chat.close()
+		a.chat.setAside()
 		a.UI.Open("pause.xml")
 	}
 	if guiHadKeys {
 		return p.controls.Idle()
 	}
-	if team := bound[keys.TeamChat].Pressed(); team || bound[keys.Chat].Pressed() || a.Pressed(ebiten.KeyEnter) {
-		a.chat.begin(team)
-	}
+	a.chat.takeKey()
 	p.thirdPerson = p.thirdPerson != bound[keys.View].Pressed()
 	return p.controls.Read()
 }
@@ -124,6 +125,6 @@ func (p *play) close() {
 	a.SetNetwork("")
 	a.Name(nil)
 	a.Hint = ""
-	a.chat.reset()
+	a.chat.leave()
 	a.work.running.Go(p.session.Close)
 }

@@ -43,7 +43,7 @@ func Preview(ctx context.Context, c PreviewConfig) error {
 	if name == gui.SkinFile || name == gui.SkinImage {
 		name = "settings.xml" // it has the most kinds of widget
 	}
-	a, err := newApp(ctx, Config{LoginURL: "https://play.example.org"}, &settings.File[settings.Settings]{Value: settings.Usual()})
+	a, err := newApp(ctx, Config{LoginURL: "https://play.example.org"}, &settings.File{Value: settings.Usual()})
 	if err != nil {
 		return err
 	}

@@ -1,7 +1,7 @@
 package app
 
 import (
-	"errors"
+	"cmp"
 
 	"ridgeline/shared/loginapi"
 	"ridgeline/shared/protocol"
@@ -11,6 +11,7 @@ var removalTitles = map[string]string{
 	protocol.CodeKicked:    "You were kicked",
 	protocol.CodeBanned:    "You are banned",
 	protocol.CodeSignedOut: "You are logged out",
+	loginapi.CodeNoSession: "You are logged out",
 	protocol.CodeReplaced:  "Playing elsewhere",
 }
 
@@ -18,41 +19,52 @@ var removalTitles = map[string]string{
 type removal struct {
 	app                 *App
 	code, title, reason string
+	canRejoin           bool
 }
 
 func (r *removal) bind(a *App) {
 	r.app = a
-	a.Scope.Texts["removed.title"], a.Scope.Texts["removed.reason"] = &r.title, &r.reason
-	a.Scope.Handlers["acknowledge"] = func() {
-		if r.code == protocol.CodeBanned || r.code == protocol.CodeSignedOut || r.code == loginapi.CodeNoSession {
-			a.entrance.forgetSession()
-		} else {
-			a.servers.show()
+	s := a.Scope
+	s.Texts["removed.title"] = &r.title
+	s.Texts["removed.reason"] = &r.reason
+	s.Flags["removed.can-rejoin"] = &r.canRejoin
+	s.Handlers["acknowledge"] = r.acknowledge
+	s.Handlers["rejoin"] = func() {
+		if r.canRejoin {
+			a.loading.start()
 		}
 	}
 }
 
-func codeOf(err error) string {
-	if goodbye, ok := errors.AsType[protocol.Goodbye](err); ok {
-		return goodbye.Code
-	}
-	return loginapi.CodeOf(err)
+func (r *removal) show(cause error) {
+	r.code, r.reason = codeOf(cause), explain(cause)
+	r.title = cmp.Or(removalTitles[r.code], "Disconnected")
+	r.canRejoin = !r.endedSession() && r.code != loginapi.CodeNoCharacter
+	r.app.show("removed.xml")
 }
 
-func (r *removal) show(cause error) {
-	r.code, r.reason = codeOf(cause), sentence(cause)
-	if r.title = removalTitles[r.code]; r.title == "" {
-		r.title = "Disconnected"
+func (r *removal) endedSession() bool {
+	return r.code == protocol.CodeBanned || r.code == protocol.CodeSignedOut || r.code == loginapi.CodeNoSession
+}
+
+func (r *removal) acknowledge() {
+	switch {
+	case r.endedSession():
+		r.app.entrance.forgetSession()
+	case r.code == loginapi.CodeNoCharacter:
+		r.app.characters.show()
+	default:
+		r.app.servers.show()
 	}
-	r.app.show("removed.xml")
 }
 
 // refused answers a join that failed. Most causes need only a line under the list.
 func (r *removal) refused(cause error) {
-	if codeOf(cause) == protocol.CodeBanned {
+	switch codeOf(cause) {
+	case protocol.CodeBanned, protocol.CodeSignedOut, loginapi.CodeNoCharacter:
 		r.show(cause)
-		return
+	default:
+		r.app.servers.show()
+		r.app.status.report(cause)
 	}
-	r.app.servers.show()
-	r.app.status.report(cause)
 }

@@ -1,7 +1,6 @@
 package app
 
 import (
-	"errors"
 	"fmt"
 	"time"
 
@@ -25,9 +24,11 @@ func (a *App) fillWithSamples() {
 	a.servers.fill(servers)
 	a.servers.chosen = servers[0]
 
+	a.nearby.merge([]NearbyServer{{Name: "Ridgeline on attic", URL: "http://192.168.1.20:7770"}})
+	a.removal.canRejoin = true
 	a.loading.step, a.loading.progress = "Downloading the world…", 0.6
 	a.removal.title, a.removal.reason = removalTitles[protocol.CodeBanned], "The admin's reason, and when the ban ends, are shown here."
-	a.hud.aiming, a.hud.ping, a.hud.lostSeconds, a.hud.lostCause = true, 24, 4, sentence(errors.New("the game server has stopped answering"))
+	a.hud.aiming, a.hud.ping, a.hud.lostSeconds, a.hud.lostCause = true, 24, 4, "The game server has stopped answering."
 	a.options.labelKeys()
 
 	a.fillMatchWithSamples()

@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -12,11 +13,14 @@ import (
 )
 
 const (
-	refreshInterval = 2 * time.Second
-	pingInterval    = 15 * time.Second
-	pingTimeout     = 4 * time.Second
-	maxListed       = 2000
-	maxPinging      = 4 // more at once would queue behind each other on a slow link
+	refreshInterval = 4 * time.Second
+	// A list that has been open for idleTime is seldom being watched, and is refreshed less.
+	idleTime            = time.Minute
+	idleRefreshInterval = 15 * time.Second
+	pingInterval        = 30 * time.Second
+	pingTimeout         = 4 * time.Second
+	maxListed           = 2000
+	maxPinging          = 4 // more at once would queue behind each other on a slow link
 )
 
 // serverList is choosing a game server.
@@ -28,10 +32,11 @@ type serverList struct {
 	empty  string
 	some   bool
 
-	refreshAt         time.Time
-	fetching, failing bool // failing: the status line is about the list itself
-	pings             map[string]ping
-	pinging           int
+	poll     poll
+	openedAt time.Time
+	problem  string // with the list itself; "" if the last request worked
+	pings    map[string]ping
+	pinging  int
 }
 
 type ping struct {
@@ -49,9 +54,11 @@ func (l *serverList) bind(a *App) {
 
 func (l *serverList) show() {
 	l.app.show("servers.xml")
-	l.refreshAt, l.fetching, l.failing, l.pings, l.pinging = time.Time{}, false, false, map[string]ping{}, 0
+	l.openedAt, l.problem = l.app.Now, ""
+	l.pings, l.pinging = map[string]ping{}, 0
 	l.fill(nil)
 	l.empty = "Looking for servers…"
+	l.poll.hurry()
 }
 
 func (l *serverList) join() {
@@ -67,6 +74,7 @@ func (l *serverList) follow(id int64) {
 		return
 	}
 	l.chosen = loginapi.Server{ID: id, Name: "Another server"}
+	l.app.entrance.notePlay()
 	login := l.app.login
 	l.app.work.start(func(ctx context.Context) func() {
 		servers, _ := login.Servers(ctx) // without the list it goes unnamed
@@ -83,8 +91,11 @@ func (l *serverList) update() {
 	if !l.app.UI.IsOpen("servers.xml") {
 		return
 	}
-	if !l.fetching && l.app.Now.After(l.refreshAt) {
+	if l.poll.due(l.app.Now) {
 		l.fetch()
+	}
+	if l.problem != "" {
+		l.countDown()
 	}
 	for _, s := range l.all {
 		if l.pinging < maxPinging && l.app.Now.After(l.pings[s.URL].dueAt) {
@@ -93,28 +104,44 @@ func (l *serverList) update() {
 	}
 }
 
+// fetch leaves the last list in place if it fails, since those servers may well be running.
 func (l *serverList) fetch() {
 	a, login := l.app, l.app.login
-	l.fetching = true
+	l.poll.begin(a.work.ctx)
 	a.work.start(func(ctx context.Context) func() {
 		all, err := login.Servers(ctx)
-		all = all[:min(len(all), maxListed)]
 		return func() {
-			if l.empty = "No game server is running."; err != nil {
-				l.empty = ""
+			interval := refreshInterval
+			if a.Now.Sub(l.openedAt) > idleTime {
+				interval = idleRefreshInterval
 			}
-			if err != nil || l.failing {
-				a.status.report(err)
+			l.poll.end(a.Now, interval, err)
+			if err != nil {
+				l.empty, l.problem = "", explain(err)
+				return
 			}
-			l.fetching, l.failing, l.refreshAt = false, err != nil, a.Now.Add(refreshInterval)
-			l.fill(all)
+			if l.problem != "" {
+				a.status.clear()
+			}
+			l.empty, l.problem = "No game server is running. This list refreshes by itself.", ""
+			l.fill(all[:min(len(all), maxListed)])
 		}
 	})
 }
 
+// countDown says why the list is not fresh, and when it will be asked for again.
+func (l *serverList) countDown() {
+	s := &l.app.status
+	s.text, s.colour = l.problem+" Trying again…", "alarm"
+	if wait := l.poll.dueAt.Sub(l.app.Now); wait > 0 {
+		s.text = fmt.Sprintf("%s Trying again in %.0f s.", l.problem, math.Ceil(wait.Seconds()))
+	}
+	s.retry, s.canRetry = l.poll.hurry, l.poll.canHurry(l.app.Now)
+}
+
 func (l *serverList) ping(url string) {
 	l.pinging++
-	l.pings[url] = ping{l.pings[url].shown, l.app.Now.Add(pingInterval)}
+	l.pings[url] = ping{l.pings[url].shown, l.app.Now.Add(jitter(pingInterval))}
 	l.app.work.start(func(ctx context.Context) func() {
 		ctx, cancel := context.WithTimeout(ctx, pingTimeout)
 		defer cancel()

@@ -2,9 +2,6 @@ package app
 
 import (
 	"context"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"ridgeline/shared/loginapi"
 )
@@ -14,14 +11,29 @@ type status struct {
 	app          *App
 	text, colour string
 	busy         bool
+	// retry, if set, repeats a request that the screen made by itself, and so has no button for.
+	retry    func()
+	canRetry bool
 }
 
 func (s *status) bind(a *App) {
 	s.app = a
-	a.Scope.Texts["status"], a.Scope.Texts["status.colour"] = &s.text, &s.colour
+	a.Scope.Texts["status"] = &s.text
+	a.Scope.Texts["status.colour"] = &s.colour
+	a.Scope.Flags["status.can-retry"] = &s.canRetry
+	a.Scope.Handlers["retry"] = func() {
+		if s.canRetry {
+			s.retry()
+		}
+	}
 }
 
-func (s *status) clear() { s.text, s.busy = "", false }
+func (s *status) clear() { *s = status{app: s.app} }
+
+func (s *status) begin(doing string) {
+	s.busy, s.canRetry = true, false
+	s.text, s.colour = doing, "dim"
+}
 
 // report shows an error, or nothing if it is nil. One that ends the session leads
 // back to logging in.
@@ -35,8 +47,10 @@ func (s *status) report(problem error) {
 		s.app.removal.show(problem)
 		return
 	}
-	if s.clear(); problem != nil {
-		s.text, s.colour = sentence(problem), "alarm"
+	s.text, s.busy = "", false
+	s.canRetry = problem != nil && s.retry != nil
+	if problem != nil {
+		s.text, s.colour = explain(problem), "alarm"
 	}
 }
 
@@ -45,22 +59,14 @@ func (s *status) attempt(doing string, request func(context.Context) error, done
 	if s.busy {
 		return
 	}
-	s.busy, s.text, s.colour = true, doing, "dim"
+	s.begin(doing)
 	s.app.work.start(func(ctx context.Context) func() {
 		err := request(ctx)
 		return func() {
-			if s.report(err); err == nil {
+			s.report(err)
+			if err == nil {
 				done()
 			}
 		}
 	})
-}
-
-func sentence(err error) string {
-	first, size := utf8.DecodeRuneInString(err.Error())
-	text := string(unicode.ToUpper(first)) + err.Error()[size:]
-	if strings.TrimRight(text, ".!?") == text {
-		text += "."
-	}
-	return text
 }

@@ -9,7 +9,10 @@
       <field name="accuracy" title="Accuracy" width="68" align="right"/>
       <field name="wins" title="Wins" width="48" align="right"/>
     </list>
-    <label text="{status}" colour="{status.colour}" font="problem"/>
+    <row>
+      <label text="{status}" colour="{status.colour}" font="problem" grow="1"/>
+      <button text="Try again" visible="status.can-retry" width="110" on-click="retry"/>
+    </row>
     <row>
       <button text="Play" primary="true" grow="1" on-click="choose-character"/>
       <button text="New" grow="1" on-click="show-new-character"/>

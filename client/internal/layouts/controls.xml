@@ -19,7 +19,8 @@
         <row><label text="Esc" font="strong" background="keycap" width="104" padding-y="4" align="centre"/><label text="Menu"/></row>
       </column>
     </row>
-    <label text="Change the keys under Settings. F5: graphics. F6: mute. F12: screenshot." font="caption"/>
+    <label visible="can-screenshot" text="Change the keys under Settings. F5: graphics. F6: mute. F12: screenshot." font="caption"/>
+    <label visible="!can-screenshot" text="Change the keys under Settings. F5: graphics. F6: mute." font="caption"/>
     <button text="Got it" primary="true" on-click="close-controls"/>
   </window>
 </layout>

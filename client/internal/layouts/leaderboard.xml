@@ -11,6 +11,10 @@
       <field name="accuracy" title="Accuracy" width="68" align="right"/>
       <field name="wins" title="Wins" width="48" align="right"/>
     </list>
+    <row visible="leaders.problem">
+      <label text="{leaders.problem}" font="problem" grow="1"/>
+      <button text="Try again" width="110" on-click="show-leaderboard"/>
+    </row>
     <button text="Close" primary="true" on-click="close-leaderboard"/>
   </window>
 </layout>

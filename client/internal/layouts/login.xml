@@ -17,5 +17,12 @@
       <button text="Log in" primary="true" grow="1" on-click="log-in"/>
       <button text="New account" grow="1" on-click="show-register"/>
     </row>
+    <column visible="nearby.any" gap="2">
+      <label text="Login servers on this network" font="caption" height="24"/>
+      <list value="nearby" font="small" lines="3" row-height="24" on-change="choose-nearby" on-activate="choose-nearby">
+        <field name="name" grow="1"/>
+        <field name="address" width="184" align="right"/>
+      </list>
+    </column>
   </window>
 </layout>

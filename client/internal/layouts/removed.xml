@@ -5,6 +5,9 @@
     <scroll height="84" padding="0">
       <label text="{removed.reason}"/>
     </scroll>
-    <button text="OK" primary="true" on-click="acknowledge"/>
+    <row>
+      <button text="OK" primary="true" grow="1" on-click="acknowledge"/>
+      <button text="Join again" visible="removed.can-rejoin" grow="1" on-click="rejoin"/>
+    </row>
   </window>
 </layout>

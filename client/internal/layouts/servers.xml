@@ -8,7 +8,10 @@
       <field name="players" title="Players" width="110" align="right"/>
       <field name="ping" title="Ping" width="80" align="right"/>
     </list>
-    <label text="{status}" colour="{status.colour}" font="problem"/>
+    <row>
+      <label text="{status}" colour="{status.colour}" font="problem" grow="1"/>
+      <button text="Try again" visible="status.can-retry" width="110" on-click="retry"/>
+    </row>
     <row>
       <button text="Join" primary="true" grow="1" enabled="servers.any" on-click="join"/>
       <button text="Leaderboard" grow="1" on-click="show-leaderboard"/>

@@ -17,6 +17,7 @@ type Settings struct {
 		Quality     string  `toml:"quality" comment:"low, medium or high"`
 		FieldOfView float64 `toml:"field_of_view" comment:"degrees from top to bottom, 50 to 90"`
 		Fullscreen  bool    `toml:"fullscreen"`
+		Statistics  bool    `toml:"statistics,omitempty"`
 	} `toml:"graphics"`
 	Sound struct {
 		Volume   float64 `toml:"volume" comment:"each from 0 to 100"`

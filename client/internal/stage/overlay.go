@@ -20,7 +20,6 @@ const (
 
 // overlay is what the stage itself shows, on every screen.
 type overlay struct {
-	shown                                bool
 	statistics, network, notice, problem string
 	refreshAt, noticeUntil               time.Time
 	told                                 error
@@ -30,7 +29,7 @@ type overlay struct {
 // bind is in the Scope. Files in the folder take the place of built-in ones.
 func (s *Stage) StartGUI(ctx context.Context, folder string, names []string) (err error) {
 	o := &s.overlay
-	s.Scope.Flags["statistics.shown"], s.Scope.Texts["statistics"] = &o.shown, &o.statistics
+	s.Scope.Flags["statistics.shown"], s.Scope.Texts["statistics"] = &s.Settings.Graphics.Statistics, &o.statistics
 	s.Scope.Texts["notice"], s.Scope.Texts["hint"], s.Scope.Texts["layout-problem"] = &o.notice, &s.Hint, &o.problem
 	s.Scope.Drawings["names"] = &s.names
 	s.UI, err = gui.New(gui.Config{Scope: s.Scope, BuiltIn: layouts.Files(), Folder: folder, Layouts: append(names, "names.xml", "overlay.xml")})
@@ -52,7 +51,7 @@ func (s *Stage) Announce(text string) {
 func (s *Stage) SetNetwork(line string) { s.overlay.network = line }
 
 // ShowsStatistics reports whether they are on screen.
-func (s *Stage) ShowsStatistics() bool { return s.overlay.shown }
+func (s *Stage) ShowsStatistics() bool { return s.Settings.Graphics.Statistics }
 
 func (s *Stage) refreshOverlay() {
 	o := &s.overlay
@@ -65,7 +64,7 @@ func (s *Stage) refreshOverlay() {
 			slog.Error("a GUI file is bad; its last good version stays in use", "error", problem)
 		}
 	}
-	if o.shown && s.Now.After(o.refreshAt) {
+	if s.ShowsStatistics() && s.Now.After(o.refreshAt) {
 		o.refreshAt = s.Now.Add(refreshInterval)
 		o.statistics = fmt.Sprintf("%.0f fps · %.1f ms geometry\n%d triangles · %d draw calls\n%s quality · %dx%d\n%s",
 			ebiten.ActualFPS(), s.Geometry.Seconds()*1000, s.Renderer.Triangles, s.DrawCalls(),

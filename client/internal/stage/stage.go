@@ -104,7 +104,7 @@ func (s *Stage) Update() {
 	s.Seconds, s.Now = now.Sub(s.Now).Seconds(), now
 	s.Frame.Seconds += s.Seconds
 	s.input.poll(now, s.points)
-	s.overlay.shown = s.overlay.shown != s.Pressed(ebiten.KeyF3)
+	s.Settings.Graphics.Statistics = s.Settings.Graphics.Statistics != s.Pressed(ebiten.KeyF3)
 	s.Frame.Wireframe = s.Frame.Wireframe != s.Pressed(ebiten.KeyF4)
 	if s.followQuality(0); s.Pressed(ebiten.KeyF5) {
 		s.followQuality(1)
