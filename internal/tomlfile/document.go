@@ -14,9 +14,10 @@ import (
 // Document knows where a file's keys are, and gathers what is wrong with it.
 type Document struct {
 	name     string
-	lines    map[string]int // by key, as in terrain.seed or team.2.x
-	tables   []int          // the lines on which they start
-	skipped  []int          // lines that could not be read
+	lines    map[string]int   // by key, as in terrain.seed or team.2.x
+	lengths  map[string][]int // of the lists within each key's list
+	tables   []int            // the lines on which they start
+	skipped  []int            // lines that could not be read
 	problems []problem
 }
 
@@ -87,24 +88,41 @@ func (d *Document) Err() error {
 	return errors.Join(all...)
 }
 
+// Lengths returns how many items are in each of the lists within a key's list. Reading them into
+// arrays hides that, since it drops those that are spare and adds zeros for those that are missing.
+func (d *Document) Lengths(key string) []int { return d.lengths[key] }
+
+func lengthsWithin(value *unstable.Node) (lengths []int) {
+	for lists := value.Children(); lists.Next(); {
+		if lists.Node().Kind != unstable.Array {
+			continue
+		}
+		length := 0
+		for items := lists.Node().Children(); items.Next(); {
+			length++
+		}
+		lengths = append(lengths, length)
+	}
+	return lengths
+}
+
 func (d *Document) index(content []byte) {
 	var parser unstable.Parser
 	prefix, counts, line, counted := "", map[string]int{}, 1, 0
 	for parser.Reset(content); parser.NextExpression(); {
 		e := parser.Expression()
-		var parts []string
 		for key := e.Key(); key.Next(); {
 			at := int(key.Node().Raw.Offset)
 			line, counted = line+bytes.Count(content[counted:at], []byte{'\n'}), at
-			parts = append(parts, strings.ToLower(string(key.Node().Data)))
 		}
-		key := strings.Join(parts, ".")
+		key := strings.Join(keyOf(e), ".")
 		if e.Kind == unstable.ArrayTable {
 			counts[key]++
 			key = fmt.Sprint(key, ".", counts[key])
 		}
 		if e.Kind == unstable.KeyValue {
 			d.lines[prefix+key] = line
+			d.lengths[prefix+key] = lengthsWithin(e.Value())
 		} else {
 			d.lines[key], d.tables, prefix = line, append(d.tables, line), key+"."
 		}

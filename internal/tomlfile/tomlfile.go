@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
 	"reflect"
 	"regexp"
 	"strings"
@@ -42,13 +41,14 @@ func Read[T any](r io.Reader, name string, into *T) (*Document, error) {
 	} else if len(content) > MaxBytes {
 		return nil, fmt.Errorf("%sover the limit of %d bytes; is it a TOML file?", name, MaxBytes)
 	}
-	d := &Document{name: name, lines: map[string]int{}}
+	d := &Document{name: name, lines: map[string]int{}, lengths: map[string][]int{}}
 	for defaults := *into; ; *into = defaults {
 		err := toml.NewDecoder(bytes.NewReader(content)).DisallowUnknownFields().Decode(into)
 		if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 			for _, e := range unknown.Errors[:min(len(unknown.Errors), mostTold)] {
 				line, _ := e.Position()
-				d.problems = append(d.problems, problem{line, errors.New(spelling.Unknown("key", strings.Join(e.Key(), "."), keysAlong(reflect.TypeFor[T](), e.Key())))})
+				complaint := spelling.Unknown("key", strings.Join(e.Key(), "."), keysAlong(reflect.TypeFor[T](), e.Key()))
+				d.problems = append(d.problems, problem{line, errors.New(complaint)})
 			}
 			err = nil
 		}
@@ -61,7 +61,9 @@ func Read[T any](r io.Reader, name string, into *T) (*Document, error) {
 			return nil, fmt.Errorf("%s%s", name, plainWords(err.Error()))
 		}
 		line, _ := bad.Position()
-		if d.problems = append(d.problems, problem{line, errors.New(plainWords(bad.Error()))}); len(d.skipped) == mostTold || !blank(content, line) {
+		complaint := explain(content, line, reflect.TypeFor[T](), bad.Error())
+		d.problems = append(d.problems, problem{line, errors.New(complaint)})
+		if len(d.skipped) == mostTold || !blank(content, line) {
 			return nil, d.Err()
 		}
 		d.skipped = append(d.skipped, line)
@@ -80,60 +82,4 @@ func blank(content []byte, line int) bool {
 		}
 	}
 	return false
-}
-
-// keysAlong returns the valid keys of the deepest table that a path reaches.
-func keysAlong(t reflect.Type, path []string) (valid []string) {
-	for t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice {
-		t = t.Elem()
-	}
-	if len(path) == 0 || (t.Kind() != reflect.Map && t.Kind() != reflect.Struct) {
-		return nil
-	}
-	within := func(inner reflect.Type) (keys []string) {
-		for _, key := range keysAlong(inner, path[1:]) {
-			keys = append(keys, path[0]+"."+key)
-		}
-		return keys
-	}
-	if t.Kind() == reflect.Map {
-		return within(t.Elem())
-	}
-	for _, field := range reflect.VisibleFields(t) {
-		name, _, _ := strings.Cut(field.Tag.Get("toml"), ",")
-		if keys := within(field.Type); strings.EqualFold(name, path[0]) && keys != nil {
-			return keys
-		}
-		if name != "" && name != "-" {
-			valid = append(valid, name)
-		}
-	}
-	return valid
-}
-
-var wrongType = regexp.MustCompile(`cannot decode TOML (.+?) into .* of type \*?(\[|string|bool|u?int|float)?`)
-
-// firstByte is how the library shows a character of several bytes.
-var firstByte = regexp.MustCompile(`U\+00[C-F][0-9A-F] '.'`)
-
-// plainWords takes Go's types out of the library's message.
-func plainWords(message string) string {
-	found := wrongType.FindStringSubmatch(message)
-	if found == nil {
-		return firstByte.ReplaceAllString(strings.TrimPrefix(message, "toml: "), "(not ASCII: a no-break space or a curly quote?)")
-	}
-	wanted := map[string]string{
-		"[": "a list in [brackets]", "string": `text in "quotes"`, "bool": "true or false",
-		"int": "a whole number", "uint": "a whole number", "float": "a number", "": "a [table]",
-	}
-	return fmt.Sprintf("this must be %s, not a TOML %s", wanted[found[2]], found[1])
-}
-
-// Path returns where a path in a file leads, whichever slashes it was written with.
-func Path(dir, written string) string {
-	path := filepath.FromSlash(strings.ReplaceAll(written, `\`, "/"))
-	if filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.Join(dir, path)
 }

@@ -63,7 +63,7 @@ func loadTextures(paths map[string]string, dir string) (map[Material]Texture, er
 	for _, name := range slices.Sorted(maps.Keys(paths)) {
 		material, err := materialNamed(name)
 		if err == nil {
-			textures[material], err = loadTexture(tomlfile.Path(dir, paths[name]))
+			textures[material], err = loadTexture(dir, paths[name])
 		}
 		if err != nil {
 			return nil, fmt.Errorf("textures.%s: %w", name, err)
@@ -72,7 +72,11 @@ func loadTextures(paths map[string]string, dir string) (map[Material]Texture, er
 	return textures, nil
 }
 
-func loadTexture(path string) (Texture, error) {
+func loadTexture(dir, written string) (Texture, error) {
+	path, err := tomlfile.Path(dir, written)
+	if err != nil {
+		return nil, err
+	}
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, fmt.Errorf("%w; it is relative to the floor plan", err)

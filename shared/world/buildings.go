@@ -50,7 +50,10 @@ func (p plot) apron(cellSize float32) terrain.Box {
 }
 
 func (s buildingSection) plot(dir string) (p plot, err error) {
-	path := tomlfile.Path(dir, s.Plan)
+	path, err := tomlfile.Path(dir, s.Plan)
+	if err != nil {
+		return p, err
+	}
 	if s.Plan == "" {
 		return p, fmt.Errorf("plan must be set, to a floor plan's file or to %q", building.Hall)
 	} else if strings.EqualFold(s.Plan, building.Hall) {

@@ -75,7 +75,8 @@ func TestCheckReportsEveryProblemAtItsLine(t *testing.T) {
 	}
 	got, want := strings.Split(err.Error(), "\n"), []string{
 		`6: unknown key "terrain.smoth"; the nearest valid one is "terrain.smooth"`, "8: High's base is unreachable from Fine's base",
-		"13: team 2: the base is 6.5 m under water", "17: team 2: colour must be", "26: ", "27: this must be a number",
+		"13: team 2: the base is 6.5 m under water", "17: team 2: colour must be", "26: this must be a number; type x = 1.5",
+		"27: this must be a number",
 		"29: building 1: it reaches from", "35: the pack at [270 290] is unreachable", "38: laser_tag.health is 0",
 	}
 	for i, line := range want {
@@ -150,4 +151,13 @@ func FuzzUnpack(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestCheckFindsADecimalCommaInAPack(t *testing.T) {
+	const game = "[[team]]\nname = 'A'\nx = 20\nz = 20\n[[team]]\nname = 'B'\nx = 80\nz = 80\n[laser_tag]\npacks = [[40, 40], [50,5, 60]]"
+	path := testenv.WorldFile(t, 100, testenv.Flat, game)
+	if _, err := world.Check(path); err == nil || !strings.Contains(err.Error(), "pack 2 has 3 numbers") {
+		t.Errorf("got %v", err)
+	}
+	testenv.Load(t, path) // a server that has such a file goes on starting
 }

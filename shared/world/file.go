@@ -38,10 +38,11 @@ type file struct {
 // The error has a line for each problem.
 func Load(path string) (*World, error) { return load(path, false) }
 
-// Check is Load, but also refuses a world whose bases, buildings and packs cannot all be walked between.
+// Check is Load, but also refuses a world whose bases, buildings and packs cannot all be walked between,
+// or that has a pack with more or fewer numbers than its x and z.
 func Check(path string) (*World, error) { return load(path, true) }
 
-func load(path string, walk bool) (*World, error) {
+func load(path string, strict bool) (*World, error) {
 	var r io.Reader = strings.NewReader(defaultFile)
 	if path != "" {
 		if info, err := os.Stat(path); err == nil && info.IsDir() {
@@ -70,9 +71,12 @@ func load(path string, walk bool) (*World, error) {
 	}
 	if w.Ground != nil {
 		doc.Complain(errors.Join(w.setSpawn(f.Spawn), w.checkBases(), w.checkPacks()))
-		if walk {
+		if strict {
 			doc.Complain(w.checkPaths())
 		}
+	}
+	if strict {
+		doc.Complain(checkPackPairs(doc.Lengths("laser_tag.packs")))
 	}
 	if err := doc.Err(); err != nil {
 		return nil, err

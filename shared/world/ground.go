@@ -35,7 +35,7 @@ func (t terrainSection) read(dir string) (m *heightmap.Map, err error) {
 		m.Values, err = terrain.Generate(*t.Seed, t.Size)
 		err = tomlfile.At("terrain.size", err)
 	default:
-		m, err = t.readHeightmap(tomlfile.Path(dir, t.Heightmap))
+		m, err = t.readHeightmap(dir)
 		err = tomlfile.At("terrain.heightmap", err)
 	}
 	if r := t.HeightRange; !(r > 0 && r <= terrain.MaxExtent) {
@@ -52,7 +52,11 @@ func (t terrainSection) read(dir string) (m *heightmap.Map, err error) {
 }
 
 // readHeightmap turns a map only when asked, since bases and buildings may have been placed on it as it is.
-func (t terrainSection) readHeightmap(path string) (*heightmap.Map, error) {
+func (t terrainSection) readHeightmap(dir string) (*heightmap.Map, error) {
+	path, err := tomlfile.Path(dir, t.Heightmap)
+	if err != nil {
+		return nil, err
+	}
 	stored, err := heightmap.ReadStored(path, t.Options, nil)
 	if err != nil {
 		return nil, err

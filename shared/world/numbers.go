@@ -77,6 +77,16 @@ func (w *World) checkNumbers() (err error) {
 	return err
 }
 
+// checkPackPairs catches [470,5, 535], which would otherwise be a pack at 470, 5.
+func checkPackPairs(lengths []int) error {
+	for i, length := range lengths {
+		if length != 2 {
+			return tomlfile.At("laser_tag.packs", fmt.Errorf("pack %d has %d numbers; type just its x and z, such as [470.5, 535]", i+1, length))
+		}
+	}
+	return nil
+}
+
 func (w *World) checkPacks() (err error) {
 	for _, at := range w.LaserTag.Packs {
 		if !w.Contains(terrain.Vec3{X: at[0], Z: at[1]}) || w.BuiltOn(at[0], at[1], 0) {

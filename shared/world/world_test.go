@@ -53,6 +53,8 @@ func TestBadFilesNameTheCause(t *testing.T) {
 	dir := filepath.Dir(testenv.WorldFile(t, 20, func(x, _ int) float64 { return float64(x) }, ""))
 	for want, text := range map[string]string{
 		"cannot read the heightmap":              strings.Replace(clean, "ground", "gone", 1),
+		`type 'maps\terrain.png'`:                strings.Replace(clean, `'./ground.png'`, `"maps\terrain.png"`, 1),
+		`type 'plans\barn.toml'`:                 clean + "[[building]]\nplan = " + `"plans\barn.toml"`,
 		"it is not PNG, BMP":                     strings.Replace(clean, "ground.png", "world.toml", 1),
 		`line 5: unknown key "terrain.cellsize"`: strings.Replace(clean, "cell_size", "cellsize", 1),
 		"line 6":                                 strings.Replace(clean, "100.0", "100,0", 1),
