@@ -113,3 +113,30 @@ func TestRegistrationCanBeClosed(t *testing.T) {
 	f.exec("SELECT admin.create_account('Bob', '12345678'), admin.set_registration(true)")
 	testenv.Must(t, f.public.Register(t.Context(), "Alice", goodPassword))
 }
+
+func TestGrantingAgainAddsOnlyWhatIsNew(t *testing.T) {
+	f := start(t)
+	f.quickPlayer("Bob")
+	role, mod := f.moderator()
+	f.exec("REVOKE EXECUTE ON FUNCTION admin.set_password FROM " + role + "; REVOKE SELECT ON admin.audit_log FROM " + role)
+	f.exec("CREATE VIEW admin.news AS SELECT 1; SELECT admin.grant_to('" + role + "')")
+	mod.fails("SELECT admin.set_password('Bob', '12345678')", "permission denied")
+	mod.fails("TABLE admin.audit_log", "permission denied")
+	mod.exec("TABLE admin.news; SELECT admin.kick('Bob')")
+
+	canSetPasswords := "SELECT has_function_privilege('%', 'admin.set_password(text, text)', 'EXECUTE')"
+	f.exec("ALTER ROLE " + role + " RENAME TO new_" + role + "; SELECT admin.grant_to('new_" + role + "')")
+	f.expect(strings.Replace(canSetPasswords, "%", "new_"+role, 1), "false")
+	f.exec("CREATE ROLE " + role + "; SELECT admin.grant_to('" + role + "')")
+	f.expect(strings.Replace(canSetPasswords, "%", role, 1), "true")
+}
+
+func TestAnAdminCannotStayOutOfTheAuditLog(t *testing.T) {
+	f := start(t)
+	_, mod := f.moderator()
+	for _, task := range []string{"save", "loadtest"} {
+		f.quickPlayer(task)
+		mod.exec("SET LOCAL ridgeline.task = '" + task + "'; SELECT admin.delete_account('" + task + "')")
+		f.expect("SELECT count(*) FROM audit WHERE action LIKE 'delete%' AND subject = '"+task+"'", "2")
+	}
+}

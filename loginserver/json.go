@@ -6,11 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"strings"
 	"time"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"ridgeline/loginserver/internal/store"
 	"ridgeline/shared/loginapi"
 )
 
@@ -31,10 +33,13 @@ func route[In, Out loginapi.Body](s *Server, status int, maxBody int64, h handle
 		if err == nil {
 			out, err = h(c, in)
 		}
-		if s.meters.answered(r.Pattern, began, err); err != nil {
-			s.fail(w, r, err)
+		if err != nil {
+			refusal := s.refusalFor(r, err)
+			s.meters.answered(r.Pattern, began, refusal)
+			s.fail(w, r, refusal)
 			return
 		}
+		s.meters.answered(r.Pattern, began, nil)
 		reply(w, status, out)
 	})
 }
@@ -58,19 +63,45 @@ func badRequest(code string, cause error) error {
 	return &loginapi.Error{Status: http.StatusBadRequest, Code: code, Message: cause.Error()}
 }
 
-// fail sends a refusal as it is. Any other error is the database's, and its
-// details go to the log only.
-func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) {
-	refusal, ok := errors.AsType[*loginapi.Error](err)
-	if !ok {
+// refusalFor returns a refusal as it is. The details of any other error go to the log only.
+func (s *Server) refusalFor(r *http.Request, err error) *loginapi.Error {
+	if refusal, ok := errors.AsType[*loginapi.Error](err); ok {
+		return refusal
+	}
+	unavailable := func(message string) *loginapi.Error {
+		return &loginapi.Error{
+			Status:     http.StatusServiceUnavailable,
+			Code:       loginapi.CodeUnavailable,
+			Message:    message,
+			RetryAfter: 2 * time.Second,
+		}
+	}
+	if store.Locked(err) {
+		s.log.Warn("a request is held up by an open transaction; look for it in pg_stat_activity", "route", r.Pattern, "error", err)
+		return unavailable("an admin is changing something that this needs; try again shortly")
+	}
+	if store.Transient(err) {
 		if r.Context().Err() == nil {
 			s.log.Error("request failed", "route", r.Pattern, "error", err)
 		}
-		refusal = &loginapi.Error{
-			Status: http.StatusServiceUnavailable, Code: loginapi.CodeUnavailable, RetryAfter: 2 * time.Second,
-			Message: "the login server's database is unreachable or too busy; try again shortly",
-		}
+		return unavailable("the login server's database is unreachable or too busy; try again shortly")
 	}
+	s.log.Error("request failed, and will fail again until the cause is mended", "route", r.Pattern, "error", err)
+	fault := &loginapi.Error{
+		Status:  http.StatusInternalServerError,
+		Code:    loginapi.CodeInternal,
+		Message: "the login server has a fault that trying again will not mend; tell its admin, whose log has the cause",
+	}
+	// On any other code a game server stops, with its players' saves unsent.
+	if strings.HasSuffix(r.Pattern, "/v1/game/heartbeat") {
+		fault.Code = loginapi.CodeUnavailable
+	}
+	return fault
+}
+
+// fail sends an error.
+func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) {
+	refusal := s.refusalFor(r, err)
 	if refusal.RetryAfter > 0 {
 		w.Header().Set("Retry-After", fmt.Sprint(int(refusal.RetryAfter.Seconds())))
 	}

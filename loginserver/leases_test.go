@@ -61,7 +61,11 @@ func TestATicketWorksOnceUnderARace(t *testing.T) {
 	var racing sync.WaitGroup
 	for range 8 {
 		racing.Go(func() {
-			if _, err := f.game.Redeem(t.Context(), ticket); err == nil {
+			_, err := f.game.Redeem(t.Context(), ticket)
+			for loginapi.CodeOf(err) == loginapi.CodeHandoverPending { // as a game server does
+				_, err = f.game.Redeem(t.Context(), ticket)
+			}
+			if err == nil {
 				granted.Add(1)
 			} else {
 				f.refused(err, http.StatusForbidden, loginapi.CodeTicketUsed, "already been used")

@@ -6,6 +6,7 @@ import (
 	"context"
 	"embed"
 	"fmt"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -18,6 +19,8 @@ var files embed.FS
 
 // lockNumber is "ridgelin" in ASCII.
 const lockNumber = 0x72696467656c696e
+
+const maxAttempts = 10
 
 // Apply brings a database up to date and returns its schema version. Several
 // programs may call it at once. A database newer than the program is refused
@@ -40,13 +43,29 @@ func Apply(ctx context.Context, pool *pgxpool.Pool) (version int64, err error) {
 	}
 	current, target, err := provider.GetVersions(ctx)
 	if err != nil {
-		return 0, fmt.Errorf("cannot read the schema version: %w", err)
+		return 0, explain(err, pool.Config().ConnConfig)
 	}
 	if current > target {
 		return 0, fmt.Errorf("the database has schema version %d and this program knows only %d; run a newer Ridgeline", current, target)
 	}
-	if _, err := provider.Up(ctx); err != nil {
-		return 0, fmt.Errorf("cannot migrate the database, which must be PostgreSQL 14 or newer in UTF-8, with pgcrypto: %w", err)
+	if err := upgrade(ctx, provider); err != nil {
+		return 0, explain(err, pool.Config().ConnConfig)
 	}
 	return target, nil
+}
+
+// upgrade applies what is missing. While a migration waits to lock a table, everyone else waits behind it.
+// So each gives up after a second, and is tried again after play has had a turn.
+func upgrade(ctx context.Context, provider *goose.Provider) error {
+	for attempt := 1; ; attempt++ {
+		_, err := provider.Up(ctx)
+		if !metLock(err) || attempt == maxAttempts {
+			return err
+		}
+		select {
+		case <-ctx.Done():
+			return err
+		case <-time.After(time.Second):
+		}
+	}
 }

@@ -28,6 +28,7 @@ const (
 	CodeTicketElsewhere    = "ticket_other_server"
 	CodeHandoverPending    = "handover_pending"
 	CodeUnavailable        = "unavailable"
+	CodeInternal           = "internal_error"
 )
 
 // Error is a refusal by the login server.

@@ -74,6 +74,8 @@ type Save struct {
 const MaxSaves = 10000
 
 // SaveBatch is stored in one transaction. It holds at most one save a lease.
+// The save of a character that an admin's open transaction has locked is kept in the
+// database, and takes effect when that transaction ends.
 type SaveBatch struct {
 	Run
 	// Seq rises with each batch, so that one held up on the way cannot undo a

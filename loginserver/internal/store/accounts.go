@@ -2,12 +2,10 @@ package store
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 
 	"ridgeline/shared/loginapi"
 )
@@ -27,10 +25,10 @@ var errClosed = refuse(http.StatusForbidden, loginapi.CodeRegistrationClosed, "t
 
 // ifBadName turns the database's objection to a name into a refusal.
 func ifBadName(err error, name string) error {
-	switch failure, ok := errors.AsType[*pgconn.PgError](err); {
-	case ok && failure.Code == uniqueViolation:
+	switch codeOf(err) {
+	case uniqueViolation:
 		return refuse(http.StatusConflict, loginapi.CodeNameTaken, fmt.Sprintf("the name %q is taken; choose another", name))
-	case ok && failure.Code == checkViolation:
+	case checkViolation:
 		return refuse(http.StatusBadRequest, loginapi.CodeBadName, "that name has characters that are invisible or are not letters")
 	}
 	return err
@@ -44,9 +42,10 @@ func (s *Store) CreateAccount(ctx context.Context, name, passwordHash string) er
 
 const selectAccount = `SELECT id, name, coalesce(password_hash, ''), coalesce(sanction('this account is banned', banned_until, ban_reason), '') FROM accounts `
 
-// AccountNamed finds an account by any spelling of its name.
+// AccountNamed finds an account by any spelling of its name. Of namesakes, it finds the one that is spelt so, or else the oldest.
 func (s *Store) AccountNamed(ctx context.Context, name string) (Account, error) {
-	rows, _ := s.db.Query(ctx, selectAccount+`WHERE name_key(name) = name_key($1)`, name)
+	rows, _ := s.db.Query(ctx, selectAccount+`
+		WHERE name_key(name) = name_key($1) ORDER BY narrow_name_key(name) = narrow_name_key($1) DESC, id LIMIT 1`, name)
 	a, err := pgx.CollectOneRow(rows, pgx.RowToStructByPos[Account])
 	return a, ifNoRows(err, nil)
 }

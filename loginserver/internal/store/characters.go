@@ -14,13 +14,13 @@ const maxCharacters = 16
 
 // Characters lists an account's characters.
 func (s *Store) Characters(ctx context.Context, account AccountID) ([]loginapi.Character, error) {
-	rows, _ := s.db.Query(ctx, `SELECT id, name, xp, stats FROM characters WHERE account_id = $1 ORDER BY id`, account)
+	rows, _ := s.db.Query(ctx, `SELECT id, name, xp, whole_numbers(stats) FROM characters WHERE account_id = $1 ORDER BY id`, account)
 	return pgx.CollectRows(rows, scanCharacter)
 }
 
 // Leaders lists the characters with the most experience.
 func (s *Store) Leaders(ctx context.Context) ([]loginapi.Character, error) {
-	rows, _ := s.db.Query(ctx, `SELECT id, name, xp, stats FROM characters WHERE xp > 0 ORDER BY xp DESC, id LIMIT 100`)
+	rows, _ := s.db.Query(ctx, `SELECT id, name, xp, whole_numbers(stats) FROM characters WHERE xp > 0 ORDER BY xp DESC, id LIMIT 100`)
 	return pgx.CollectRows(rows, scanCharacter)
 }
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/puddle/v2"
 )
 
 var errReadOnly = errors.New("the database is read-only; its address must lead to the primary, not to a standby")
@@ -31,6 +32,16 @@ var passingCodes = []string{
 	"57",    // cancelled, or shutting down
 	"58030", // input or output failed
 	lockNotAvailable,
+}
+
+var passingErrors = []error{
+	errReadOnly,
+	context.Canceled,
+	context.DeadlineExceeded,
+	io.EOF,
+	io.ErrUnexpectedEOF,
+	pgconn.ErrConnClosed,
+	puddle.ErrClosedPool,
 }
 
 // codeOf returns PostgreSQL's code for an error, or "" if the error is not PostgreSQL's.
@@ -62,6 +73,5 @@ func Transient(err error) bool {
 	if _, ok := errors.AsType[net.Error](err); ok {
 		return true
 	}
-	passing := []error{errReadOnly, context.Canceled, context.DeadlineExceeded, io.EOF, io.ErrUnexpectedEOF, pgconn.ErrConnClosed}
-	return slices.ContainsFunc(passing, func(kind error) bool { return errors.Is(err, kind) })
+	return slices.ContainsFunc(passingErrors, func(kind error) bool { return errors.Is(err, kind) })
 }

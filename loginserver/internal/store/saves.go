@@ -5,40 +5,42 @@ import (
 	_ "embed"
 	"encoding/json"
 
-	"github.com/jackc/pgx/v5"
-
 	"ridgeline/shared/loginapi"
 )
 
 //go:embed saves.sql
 var savesSQL string
 
-// Save stores every save in the batch whose lease the run still holds.
-func (s *Store) Save(ctx context.Context, key KeyID, batch loginapi.SaveBatch) (result loginapi.SaveResult, err error) {
+// Save stores every save in the batch whose lease the run still holds. One whose character is locked
+// by another transaction is kept in the database, and takes effect when the lock has gone.
+func (s *Store) Save(ctx context.Context, key KeyID, batch loginapi.SaveBatch) (loginapi.SaveResult, error) {
 	n := len(batch.Saves)
-	characters, epochs, release := make([]int64, n), make([]int64, n), make([]bool, n)
+	characters, epochs := make([]int64, n), make([]int64, n)
+	release := make([]bool, n)
 	x, y, z, yaw := make([]*float32, n), make([]*float32, n), make([]*float32, n), make([]*float32, n)
-	xp, stats := make([]*int64, n), make([]string, n)
+	xp := make([]*int64, n)
+	stats := make([]*string, n)
 	for i, save := range batch.Saves {
-		characters[i], epochs[i], release[i] = save.CharacterID, save.Epoch, save.Release
+		characters[i], epochs[i] = save.CharacterID, save.Epoch
+		release[i] = save.Release
 		if p := save.Position; p != nil {
 			x[i], y[i], z[i], yaw[i] = &p.X, &p.Y, &p.Z, &p.Yaw
 		}
-		if stats[i] = "{}"; save.Progress != nil {
-			xp[i] = &save.Progress.XP
-			if text, _ := json.Marshal(save.Progress.Stats); save.Progress.Stats != nil { // a map of numbers always encodes
-				stats[i] = string(text)
-			}
+		if p := save.Progress; p != nil {
+			xp[i] = &p.XP
+			stats[i] = new(statsJSON(p.Stats))
 		}
 	}
-	err = s.atomically(ctx, func(tx pgx.Tx) error {
-		world, err := worldOf(ctx, tx, key, batch.Run)
-		if err != nil {
-			return err
-		}
-		rows, _ := tx.Query(ctx, savesSQL, batch.ServerID, batch.Number, batch.Seq, world, characters, epochs, release, x, y, z, yaw, xp, stats)
-		result.Refused, err = pgx.CollectRows(rows, pgx.RowToStructByPos[loginapi.Lease])
-		return err
-	})
-	return result, err
+	var result loginapi.SaveResult
+	err := s.writeRow(ctx, savesSQL, batch.ServerID, batch.Number, key, batch.Seq,
+		characters, epochs, release, x, y, z, yaw, xp, stats).Scan(&result.Refused)
+	return result, ifNoRows(err, errStaleRun)
+}
+
+func statsJSON(stats map[string]int64) string {
+	if stats == nil {
+		return "{}"
+	}
+	text, _ := json.Marshal(stats) // a map of numbers always encodes
+	return string(text)
 }

@@ -2,13 +2,18 @@ package store
 
 import (
 	"context"
+	_ "embed"
 	"fmt"
 	"net/http"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
 	"ridgeline/shared/loginapi"
 )
+
+// retryTime is the most that a heartbeat spends on waiting saves.
+const retryTime = time.Second
 
 // KeyID identifies a server key.
 type KeyID int64
@@ -25,6 +30,9 @@ func (s *Store) Key(ctx context.Context, secret string) (key KeyID, err error) {
 
 // Servers lists those that can be joined.
 func (s *Store) Servers(ctx context.Context) ([]loginapi.Server, error) {
+	if err := s.write(ctx, `SELECT forget_future_heartbeats()`); err != nil {
+		return nil, err
+	}
 	rows, _ := s.db.Query(ctx, `SELECT id, name, url, world, players, capacity FROM listed_servers ORDER BY name`)
 	return pgx.CollectRows(rows, pgx.RowToStructByPos[loginapi.Server])
 }
@@ -42,24 +50,24 @@ func (s *Store) Register(ctx context.Context, key KeyID, server loginapi.Server)
 		fmt.Sprintf("a live game server is already named %q; choose another --name", server.Name)))
 }
 
-// Heartbeat keeps a run alive and reads its orders off the tables.
-func (s *Store) Heartbeat(ctx context.Context, key KeyID, h loginapi.Heartbeat) (orders loginapi.Orders, err error) {
-	err = s.writeRow(ctx, `
-		UPDATE servers SET heartbeat_at = now(), players = $4, draining = draining OR $5 WHERE (id, run, key_id) = ($1, $2, $3)
-		RETURNING (
-			SELECT coalesce(json_agg(l), '[]') FROM (
-				SELECT character_id, epoch FROM leases
-				WHERE server_id = $1 AND run = $2 AND handover_asked_at IS NOT NULL
-			) l
-		), (
-			SELECT json_agg(e) FROM (SELECT character_id, epoch, code, message FROM evictions WHERE server_id = $1 AND run = $2) e
-		), (
-			SELECT json_agg(m) FROM (
-				SELECT character_id, epoch, sanction('you are muted', muted_until, mute_reason) AS message
-				FROM accounts a JOIN leases l ON l.account_id = a.id WHERE muted_until > now() AND server_id = $1 AND run = $2
-			) m
-		)`, h.ServerID, h.Number, key, h.Players, h.Draining).Scan(&orders.HandOver, &orders.Evict, &orders.Mute)
-	return orders, ifNoRows(err, errStaleRun)
+//go:embed heartbeat.sql
+var heartbeatSQL string
+
+// Heartbeat keeps a run alive, reads its orders off the tables, and retries the server's waiting saves.
+func (s *Store) Heartbeat(ctx context.Context, key KeyID, h loginapi.Heartbeat) (loginapi.Orders, error) {
+	var orders loginapi.Orders
+	var savesWait bool
+	row := s.writeRow(ctx, heartbeatSQL, h.ServerID, h.Number, key, h.Players, h.Draining)
+	if err := row.Scan(&orders.HandOver, &orders.Evict, &orders.Mute, &savesWait); err != nil {
+		return orders, ifNoRows(err, errStaleRun)
+	}
+	if savesWait {
+		ctx, cancel := context.WithTimeout(ctx, retryTime)
+		defer cancel()
+		// The orders matter more. The next batch of saves, or the next sweep, reports a failure that lasts.
+		_ = s.write(ctx, `SELECT store_waiting_saves($1)`, h.ServerID)
+	}
+	return orders, nil
 }
 
 // SignOff ends a run.
@@ -67,12 +75,4 @@ func (s *Store) SignOff(ctx context.Context, key KeyID, run loginapi.Run) error 
 	return s.write(ctx, `
 		UPDATE servers SET run = run + 1, players = 0, heartbeat_at = '-infinity'
 		WHERE (id, run, key_id) = ($1, $2, $3)`, run.ServerID, run.Number, key)
-}
-
-// worldOf checks that a run is current and is this key's, and returns its world. It marks
-// the transaction as play, which the audit log leaves out.
-func worldOf(ctx context.Context, tx pgx.Tx, key KeyID, run loginapi.Run) (world string, err error) {
-	err = tx.QueryRow(ctx, `SELECT world, set_config('ridgeline.task', 'save', true) FROM servers WHERE (id, run, key_id) = ($1, $2, $3)`,
-		run.ServerID, run.Number, key).Scan(&world, nil)
-	return world, ifNoRows(err, errStaleRun)
 }

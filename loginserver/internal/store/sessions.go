@@ -39,18 +39,3 @@ func (s *Store) CloseSession(ctx context.Context, token string) error {
 func (s *Store) CloseSessions(ctx context.Context, account AccountID) error {
 	return s.write(ctx, `SELECT evict($1, 'signed_out', 'this account has been logged out everywhere')`, account)
 }
-
-// Sweep deletes what has expired. A ticket stays a while, so that a late use can be told why it failed.
-func (s *Store) Sweep(ctx context.Context) error {
-	for _, statement := range [...]string{
-		`DELETE FROM sessions WHERE expires_at < now()`,
-		`DELETE FROM tickets WHERE expires_at < now() - interval '10 minutes'`,
-		`DELETE FROM throttles WHERE full_at < now()`,
-		`DELETE FROM evictions WHERE ordered_at < now() - interval '1 day'`,
-	} {
-		if err := s.write(ctx, statement); err != nil {
-			return err
-		}
-	}
-	return nil
-}

@@ -14,12 +14,15 @@ type Allowance struct {
 }
 
 // Take uses an attempt. If there is none left, it returns how long until there is.
+// A step back of the clock forgives all, since it would otherwise be added to every wait.
 func (s *Store) Take(ctx context.Context, a Allowance) (wait time.Duration, err error) {
 	var seconds float64
 	err = s.writeRow(ctx, `
 		WITH taken AS (
 			INSERT INTO throttles AS t VALUES ($1::text || ' ' || name_key($2), now() + $3::interval)
-			ON CONFLICT (key) DO UPDATE SET full_at = greatest(t.full_at, now()) + $3 WHERE t.full_at + $3 <= now() + $4::interval
+			ON CONFLICT (key) DO UPDATE
+			SET full_at = CASE WHEN is_future(t.taken_at) THEN now() ELSE greatest(t.full_at, now()) END + $3, taken_at = now()
+			WHERE t.full_at + $3 <= now() + $4::interval OR is_future(t.taken_at)
 			RETURNING true
 		)
 		SELECT CASE WHEN EXISTS (SELECT FROM taken) THEN 0 ELSE

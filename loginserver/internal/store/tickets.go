@@ -25,8 +25,13 @@ func (s *Store) IssueTicket(ctx context.Context, account AccountID, r loginapi.T
 // Redeem trades a ticket for a lease and the character: see redeem_ticket in the migrations.
 func (s *Store) Redeem(ctx context.Context, key KeyID, r loginapi.Redemption) (grant loginapi.Grant, err error) {
 	var refusal, detail string
-	if err := s.writeRow(ctx, `SELECT coalesce(refusal, ''), coalesce(detail, '') FROM redeem_ticket($1, $2, $3, $4)`,
-		secretHash(r.Ticket), r.ServerID, r.Number, key).Scan(&refusal, &detail); err != nil {
+	// A game server redeems only a few tickets at a time, so one that is held up must not keep its turn.
+	err = s.writeRowWithin(ctx, firstPause, `SELECT coalesce(refusal, ''), coalesce(detail, '') FROM redeem_ticket($1, $2, $3, $4)`,
+		secretHash(r.Ticket), r.ServerID, r.Number, key).Scan(&refusal, &detail)
+	if isLocked(err) {
+		return grant, refuse(http.StatusConflict, loginapi.CodeHandoverPending, "this account is being changed; try again in a moment")
+	}
+	if err != nil {
 		return grant, err
 	}
 	switch refusal {

@@ -1,0 +1,32 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+)
+
+// expiries say which rows of each table are of no more use.
+var expiries = []struct{ table, condition string }{
+	{"sessions", `expires_at < now()`},
+	{"tickets", `expires_at < now() - interval '10 minutes'`}, // so that a late use can be told why it failed
+	{"throttles", `full_at < now()`},
+	{"evictions", `ordered_at < now() - interval '1 day'`},
+	{"spare_heartbeats", `heartbeat_at < now() - interval '1 minute'`},
+}
+
+// Sweep deletes what has expired, and stores the waiting saves of game servers that have stopped.
+// It passes over what is locked.
+func (s *Store) Sweep(ctx context.Context) error {
+	for _, expiry := range expiries {
+		statement := fmt.Sprintf(`DELETE FROM %[1]s WHERE ctid = ANY (ARRAY(SELECT ctid FROM %[1]s WHERE %s FOR UPDATE SKIP LOCKED))`,
+			expiry.table, expiry.condition)
+		if err := s.write(ctx, statement); err != nil {
+			return err
+		}
+	}
+	return errors.Join(
+		s.write(ctx, `SELECT forget_future_heartbeats()`),
+		s.write(ctx, `SELECT store_waiting_saves(server_id) FROM (SELECT DISTINCT server_id FROM waiting_saves) s`),
+	)
+}
