@@ -27,16 +27,16 @@ type accountCommand struct {
 }
 
 type named struct {
-	Name string `arg:"" help:"The account."`
+	Name string `arg:"" help:"The account, or character:NAME for a character's."`
 }
 
 type reasoned struct {
-	Name   string `arg:"" help:"The account."`
+	Name   string `arg:"" help:"The account, or character:NAME for a character's."`
 	Reason string `arg:"" optional:"" help:"What the player is told."`
 }
 
 type timed struct {
-	For string `placeholder:"TIME" help:"How long, such as 30m, 12h or '7 days' (default: for good)."`
+	For span `placeholder:"TIME" help:"How long, such as 30m, 12h, 7d or '1 month' (default: for good)."`
 }
 
 // call runs one of the admin schema's functions, whose first argument is a name.
@@ -44,11 +44,19 @@ func (c *accountCommand) call(ctx context.Context, done, function string, given 
 	return c.Database.admin(ctx, `SELECT '`+done+` ' || given[1] FROM given, admin.`+function, given...)
 }
 
-const until = `now() + nullif(given[3], '')::interval`
+// sanction bans or mutes, and says when that ends. The function reads the end as until.
+func (c *accountCommand) sanction(ctx context.Context, done, function string, given accountBan) error {
+	return c.Database.admin(ctx, `
+		SELECT '`+done+` ' || given[1] || coalesce(to_char(until AT TIME ZONE 'UTC', '" until "YYYY-MM-DD HH24:MI" UTC"'), ' for good')
+		FROM given, LATERAL (SELECT now() + nullif(given[3], '')::interval AS until) ending, admin.`+function,
+		given.Name, given.Reason, string(given.For))
+}
 
 type (
-	accountList     struct{}
-	accountCreate   named
+	accountList   struct{}
+	accountCreate struct {
+		Name string `arg:"" help:"The new account's name."`
+	}
 	accountPassword named
 	accountUnban    named
 	accountUnmute   named
@@ -89,11 +97,11 @@ func (c accountPassword) Run(ctx context.Context, a *accountCommand) error {
 }
 
 func (c accountBan) Run(ctx context.Context, a *accountCommand) error {
-	return a.call(ctx, "Banned", `ban(given[1], given[2], `+until+`)`, c.Name, c.Reason, c.For)
+	return a.sanction(ctx, "Banned", `ban(given[1], given[2], until)`, c)
 }
 
 func (c accountMute) Run(ctx context.Context, a *accountCommand) error {
-	return a.call(ctx, "Muted", `mute(given[1], `+until+`, given[2])`, c.Name, c.Reason, c.For)
+	return a.sanction(ctx, "Muted", `mute(given[1], until, given[2])`, accountBan(c))
 }
 
 func (c accountUnban) Run(ctx context.Context, a *accountCommand) error {
@@ -126,7 +134,8 @@ func askPassword() (string, error) {
 	for i, prompt := range [...]string{"Password: ", "Password again: "} {
 		fmt.Fprint(os.Stderr, prompt)
 		line, err := term.ReadPassword(int(os.Stdin.Fd()))
-		if fmt.Fprintln(os.Stderr); err != nil {
+		fmt.Fprintln(os.Stderr)
+		if err != nil {
 			return "", err
 		}
 		typed[i] = string(line)

@@ -77,10 +77,15 @@ func TestTheAccountCommandsCallTheAdminFunctions(t *testing.T) {
 		{"", "create José", "at least 8 characters"},
 		{"first one\n", "create José", "Created José"},
 		{"\uFEFF" + password + "\r\n", "password josé", "Set the password"},
-		{"", "ban José it's;--rude --for 12h", "Banned José"},
-		{"", "mute José", "Muted"},
+		{"", "ban José it's;--rude --for 12h", "Banned José until 2"},
+		{"", "mute José", "Muted José for good"},
 		{"", "list", "it's;--rude  muted until infinity"},
 		{"", "ban José --for soon", `"soon"`},
+		{"", "ban José --for 1M", "not a clear length"},
+		{"", "ban José --for 60", "not a clear length"},
+		{"", "mute José --for 1,5h", "not a clear length"},
+		{"", "ban José --for 1:30", "not a clear length"},
+		{"", "ban José --for=", "not a clear length"},
 		{"", "unban José", "Unbanned"},
 		{"", "unmute José", "Unmuted"},
 		{"", "kick Nobody", "no account is named 'Nobody'"},
@@ -88,6 +93,23 @@ func TestTheAccountCommandsCallTheAdminFunctions(t *testing.T) {
 	} {
 		if got := account(c.typed, strings.Fields(c.args)...); !strings.Contains(got, c.want) || strings.Count(got, "\n") != 1 {
 			t.Errorf("%s: got %q; want %q", c.args, got, c.want)
+		}
+	}
+	for typed, meant := range map[string]string{
+		"90m":            "90 minutes",
+		"1.5h":           "90 minutes",
+		"1d12h30m":       "36 hours 30 minutes",
+		"1 Week, 2 days": "9 days",
+		"1 month":        "1 month",
+		"P1DT2H":         "26 hours",
+		"01:30:00":       "90 minutes",
+	} {
+		got := account("", "mute", "José", "--for", typed)
+		want := testenv.Query(t, r.db, `
+			SELECT format(E'Muted José until %s UTC\n', to_char(muted_until AT TIME ZONE 'UTC', 'YYYY-MM-DD HH24:MI')) FROM accounts
+			WHERE muted_until = (SELECT max(at) FROM audit) + '`+meant+`'`)
+		if got != want {
+			t.Errorf("--for %q: got %q; want %s, and %q", typed, got, meant, want)
 		}
 	}
 	r.account("José")
