@@ -50,13 +50,17 @@ func (c loadtestCommand) Run(ctx context.Context) (err error) {
 	return c.Database.with(ctx, func(pool *pgxpool.Pool) error {
 		config.Database = pool
 		result, err := loadtest.Run(ctx, config)
-		if err != nil {
+		if err != nil && !errors.Is(err, loadtest.ErrAccountsLeft) {
 			return err
 		}
-		if c.JSON {
-			return json.NewEncoder(os.Stdout).Encode(result)
-		}
-		_, err = fmt.Print(result)
-		return err
+		return errors.Join(c.print(result), err)
 	})
+}
+
+func (c loadtestCommand) print(result loadtest.Result) error {
+	if c.JSON {
+		return json.NewEncoder(os.Stdout).Encode(result)
+	}
+	_, err := fmt.Print(result)
+	return err
 }

@@ -2,9 +2,7 @@ package loadtest
 
 import (
 	"context"
-	"crypto/rand"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -18,11 +16,25 @@ type account struct {
 	Token           string
 }
 
+// deletePatience is enough for the most bots, and ends the wait for a database that has gone.
+const deletePatience = time.Minute
+
+// unaudited starts a batch whose changes the audit log leaves out.
+func unaudited() *pgx.Batch {
+	var batch pgx.Batch
+	batch.Queue(`SELECT set_config('ridgeline.task', 'loadtest', true)`)
+	return &batch
+}
+
 // createAccounts goes straight to the database, so that password hashing need
 // not be weakened for a test. The accounts have no password and cannot log in.
-func createAccounts(ctx context.Context, db *pgxpool.Pool, n int) ([]account, error) {
-	prefix := "bot-" + strings.ToLower(rand.Text()[:4]) + "-" // tests can run side by side
-	rows, _ := db.Query(ctx, `
+// One row of the audit log stands for them all.
+func createAccounts(ctx context.Context, db *pgxpool.Pool, prefix string, n int) ([]account, error) {
+	var accounts []account
+	batch := unaudited()
+	batch.Queue(`INSERT INTO audit (action, subject, after) VALUES ('loadtest', $1::text || '*', jsonb_build_object('accounts', $2::int))`,
+		prefix, n)
+	batch.Queue(`
 		WITH a AS (
 			INSERT INTO accounts (name) SELECT $1::text || n FROM generate_series(1, $2::int) n
 			RETURNING id, name, gen_random_uuid()::text AS token
@@ -31,22 +43,29 @@ func createAccounts(ctx context.Context, db *pgxpool.Pool, n int) ([]account, er
 		), c AS (
 			INSERT INTO characters (account_id, name) SELECT id, name FROM a RETURNING id, account_id
 		)
-		SELECT a.id, c.id, a.token FROM a JOIN c ON c.account_id = a.id ORDER BY a.id`, prefix, n)
-	return pgx.CollectRows(rows, pgx.RowToStructByPos[account])
+		SELECT a.id, c.id, a.token FROM a JOIN c ON c.account_id = a.id ORDER BY a.id`, prefix, n,
+	).Query(func(rows pgx.Rows) (err error) {
+		accounts, err = pgx.CollectRows(rows, pgx.RowToStructByPos[account])
+		return err
+	})
+	err := db.SendBatch(ctx, batch).Close()
+	return accounts, err
 }
 
 // place stores where characters will be when they next join a world.
 func place(ctx context.Context, db *pgxpool.Pool, world string, characters []int64, at []terrain.Vec3) error {
-	var batch pgx.Batch
+	batch := unaudited()
 	for i, p := range at {
-		batch.Queue(`INSERT INTO positions (character_id, world, x, y, z, yaw) VALUES ($1, $2, $3, $4, $5, 0)`, characters[i], world, p.X, p.Y, p.Z)
+		batch.Queue(`INSERT INTO positions (character_id, world, x, y, z, yaw) VALUES ($1, $2, $3, $4, $5, 0)`,
+			characters[i], world, p.X, p.Y, p.Z)
 	}
-	return db.SendBatch(ctx, &batch).Close()
+	return db.SendBatch(ctx, batch).Close()
 }
 
-// deleteAccounts gives the game server a moment to release the leases first,
-// since a delete and a batch of saves lock the same rows in different orders.
-func deleteAccounts(ctx context.Context, db *pgxpool.Pool, accounts []account) error {
+// deleteAccounts gives the game server a moment to release the leases first, which spares it an order for each.
+func deleteAccounts(ctx context.Context, db *pgxpool.Pool, prefix string, accounts []account) error {
+	ctx, cancel := context.WithTimeout(ctx, deletePatience)
+	defer cancel()
 	ids := make([]int64, len(accounts))
 	for i, a := range accounts {
 		ids[i] = a.ID
@@ -58,8 +77,12 @@ func deleteAccounts(ctx context.Context, db *pgxpool.Pool, accounts []account) e
 			break
 		}
 	}
-	if _, err := db.Exec(ctx, `DELETE FROM accounts WHERE id = ANY($1)`, ids); err != nil {
-		return fmt.Errorf("cannot delete the bots' accounts: %w", err)
+	batch := unaudited()
+	batch.Queue(`SELECT set_config('lock_timeout', '10s', true)`)
+	batch.Queue(`DELETE FROM accounts WHERE id = ANY($1)`, ids)
+	if err := db.SendBatch(ctx, batch).Close(); err != nil {
+		return fmt.Errorf("the bots' accounts could not be deleted: %w; to delete them, run: "+
+			"SET ridgeline.task = 'loadtest'; DELETE FROM accounts WHERE name LIKE '%s%%' AND password_hash IS NULL", err, prefix)
 	}
 	return nil
 }

@@ -2,7 +2,6 @@ package loadtest
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 
@@ -14,8 +13,8 @@ import (
 
 // gather makes the bots start where their behaviour happens, which could take minutes
 // to walk to.
-func (t *troop) gather(ctx context.Context) error {
-	w, err := t.scout(ctx)
+func (t *troop) gather(ctx context.Context, spare account) error {
+	w, err := t.scout(ctx, spare)
 	if err != nil {
 		return err
 	}
@@ -45,17 +44,14 @@ func (t *troop) gather(ctx context.Context) error {
 }
 
 // scout fetches the world, with an account of its own.
-func (t *troop) scout(ctx context.Context) (w *world.World, err error) {
-	scouts, err := createAccounts(ctx, t.config.Database, 1)
+func (t *troop) scout(ctx context.Context, spare account) (*world.World, error) {
+	config := t.bots[0].config
+	config.Login.Token = spare.Token
+	config.CharacterID = spare.CharacterID
+	scout, err := session.Join(ctx, config)
 	if err != nil {
 		return nil, err
 	}
-	config := t.bots[0].config
-	config.Login.Token, config.CharacterID = scouts[0].Token, scouts[0].CharacterID
-	scout, err := session.Join(ctx, config)
-	if err == nil {
-		w = scout.World()
-		scout.Close()
-	}
-	return w, errors.Join(err, deleteAccounts(context.WithoutCancel(ctx), t.config.Database, scouts))
+	defer scout.Close()
+	return scout.World(), nil
 }

@@ -4,10 +4,12 @@ package loadtest
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -43,6 +45,9 @@ type Config struct {
 	Progress  io.Writer // optional
 }
 
+// ErrAccountsLeft is in the error of a test that ran to its end, so that its result is good, but could not tidy up.
+var ErrAccountsLeft = errors.New("the test finished")
+
 // Run makes the bots' accounts, plays them, and deletes the accounts again.
 func Run(ctx context.Context, c Config) (result Result, err error) {
 	if c.Bots < 1 || c.Bots > MaxBots || c.Duration <= 0 || !(c.Churn >= 0 && c.Churn <= 1000) {
@@ -52,16 +57,24 @@ func Run(ctx context.Context, c Config) (result Result, err error) {
 	if err != nil {
 		return result, err
 	}
-	accounts, err := createAccounts(ctx, c.Database, c.Bots)
+	prefix := "bot-" + strings.ToLower(rand.Text()[:4]) + "-" // tests can run side by side
+	accounts, err := createAccounts(ctx, c.Database, prefix, c.Bots+1) // one is for scouting
 	if err != nil {
 		return result, fmt.Errorf("cannot make the bots' accounts in the login server's database: %w", err)
 	}
-	defer func() { err = errors.Join(err, deleteAccounts(context.WithoutCancel(ctx), c.Database, accounts)) }()
+	result, err = play(ctx, c, server, accounts)
+	leftErr := deleteAccounts(context.WithoutCancel(ctx), c.Database, prefix, accounts)
+	if err == nil && leftErr != nil {
+		return result, fmt.Errorf("%w, but %w", ErrAccountsLeft, leftErr)
+	}
+	return result, errors.Join(err, leftErr)
+}
 
-	t := newTroop(c, server, accounts)
+func play(ctx context.Context, c Config, server loginapi.Server, accounts []account) (result Result, err error) {
+	t := newTroop(c, server, accounts[:c.Bots])
 	defer t.disband()
 	if c.Behaviour != Walk {
-		if err := t.gather(ctx); err != nil {
+		if err := t.gather(ctx, accounts[c.Bots]); err != nil {
 			return result, err
 		}
 	}
