@@ -18,14 +18,27 @@ func (f databaseFlags) admin(ctx context.Context, query string, given ...string)
 		for rows.Next() {
 			fmt.Printf("%s\n", rows.RawValues()[0])
 		}
-		refusal, refused := errors.AsType[*pgconn.PgError](rows.Err())
-		const noSchema, noTable, noFunction = "3F000", "42P01", "42883"
-		switch {
-		case !refused:
-			return rows.Err()
-		case refusal.Code == noSchema || refusal.Code == noTable || refusal.Code == noFunction:
-			return errors.New("the database has no Ridgeline schema, or an old one; run `ridgelined migrate` first")
-		}
-		return errors.New(refusal.Message)
+		return explainRefusal(rows.Err())
 	})
+}
+
+// explainRefusal words the database's objection to an admin's query.
+func explainRefusal(err error) error {
+	refusal, refused := errors.AsType[*pgconn.PgError](err)
+	if !refused {
+		return err
+	}
+	const (
+		noSchema   = "3F000"
+		noTable    = "42P01"
+		noFunction = "42883"
+		notAllowed = "42501"
+	)
+	switch refusal.Code {
+	case noSchema, noTable, noFunction:
+		return errors.New("the database has no Ridgeline schema, or an old one; run `ridgelined migrate` first")
+	case notAllowed:
+		return fmt.Errorf("%s; connect as the database's owner, who can also let other roles manage accounts with admin.grant_to", refusal.Message)
+	}
+	return errors.New(refusal.Message)
 }

@@ -14,6 +14,7 @@ import (
 
 type databaseFlags struct {
 	DatabaseURL string `env:"RIDGELINE_DATABASE_URL,DATABASE_URL" placeholder:"URL" help:"PostgreSQL, as postgres://user:password@host:5432/name."`
+	PoolSize    uint16 `placeholder:"N" help:"The most database connections in a pool (default: one a core, and at least 4)."`
 	cli.Local
 }
 
@@ -22,7 +23,7 @@ func (f databaseFlags) with(ctx context.Context, work func(*pgxpool.Pool) error)
 	if err := f.Fill("--database-url", &f.DatabaseURL, func(a stack.Addresses) string { return a.DatabaseURL }); err != nil {
 		return err
 	}
-	pool, err := database.Open(ctx, f.DatabaseURL)
+	pool, err := database.OpenSized(ctx, f.DatabaseURL, int32(f.PoolSize))
 	if err != nil {
 		return err
 	}
