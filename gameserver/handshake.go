@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"ridgeline/gameserver/internal/link"
+	"ridgeline/internal/lobby"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
 )
@@ -15,50 +16,66 @@ const (
 	helloTimeout = 10 * time.Second
 	loadTimeout  = 5 * time.Minute // the largest world over a slow line
 	chunkBytes   = 32 << 10
+	// lobbyPatience is short of the eight seconds that a client waits for the upgrade.
+	lobbyPatience = 5 * time.Second
 )
 
 var (
 	goodbyeNoHello       = protocol.Goodbye{Retry: true, Code: protocol.CodeTimeout, Message: "no Hello came within 10 seconds"}
+	goodbyeBusy          = protocol.Goodbye{Retry: true, Code: protocol.CodeBusy, Message: "too many are joining at once; try again shortly"}
 	goodbyeSlowLoad      = protocol.Goodbye{Retry: true, Code: protocol.CodeTimeout, Message: "the world was not loaded within 5 minutes"}
 	goodbyeResumeExpired = protocol.Goodbye{Retry: true, Code: protocol.CodeResumeExpired, Message: "the character is no longer waiting; join again with a new ticket"}
 )
 
-func (s *Server) accept(serving context.Context, w http.ResponseWriter, r *http.Request) {
+func (s *Server) accept(w http.ResponseWriter, r *http.Request) {
 	s.admitting.RLock()
 	defer s.admitting.RUnlock()
-	if serving.Err() != nil {
+	if s.serving.Err() != nil {
 		http.Error(w, goodbyeShutdown.Message, http.StatusServiceUnavailable)
 		return
 	}
 	if !s.allowsOrigin(r) {
-		http.Error(w, "pages from that origin may not connect; the operator can allow it with --origins", http.StatusForbidden)
+		s.refuseOrigin(w, r)
 		return
 	}
-	known := func() { s.lobby.leave(r.RemoteAddr) }
-	defer known()
-	w.Header().Set("Connection", "close") // if the upgrade fails, since it is then no longer counted
+
+	greeting, evict := context.WithCancelCause(s.serving)
+	defer evict(nil)
+	queueing, cancel := context.WithTimeoutCause(s.serving, lobbyPatience, goodbyeBusy)
+	defer cancel()
+	place, turnedAway := s.lobby.Enter(queueing, r.RemoteAddr, func() { evict(goodbyeBusy) })
+	if turnedAway == nil {
+		defer place.Leave()
+	}
+
 	conn, err := link.Accept(w, r, &s.connections)
 	if err != nil {
 		return
 	}
-	if err := s.handshake(serving, conn, known); err != nil {
+	if turnedAway != nil { // a browser is shown nothing of a refused upgrade, so the reason goes in a Goodbye
+		s.meters.joined(turnedAway)
+		conn.Fail(turnedAway)
+		return
+	}
+	if err := s.handshake(greeting, conn, place); err != nil {
 		conn.Fail(err)
 	}
 }
 
-// handshake takes a connection from its Hello to the door of the world. It calls known once the
+// handshake takes a connection from its Hello to the door of the world. It leaves the lobby once the
 // credential has been accepted.
-func (s *Server) handshake(serving context.Context, conn *link.Conn, known func()) (err error) {
-	greeting, cancel := context.WithTimeoutCause(serving, helloTimeout, goodbyeNoHello)
+func (s *Server) handshake(greeting context.Context, conn *link.Conn, place *lobby.Place) (err error) {
+	greeting, cancel := context.WithTimeoutCause(greeting, helloTimeout, goodbyeNoHello)
 	defer cancel()
 	hello, err := conn.Hello(greeting)
 	if err != nil {
 		return err
 	}
+	place.Busy()
 
 	defer func() { s.meters.joined(err) }()
 
-	ctx, abort := context.WithCancelCause(serving)
+	ctx, abort := context.WithCancelCause(s.serving)
 	defer abort(nil)
 	a := arrival{conn: conn, resumed: hello.Resume}
 	if a.resumed {
@@ -76,7 +93,7 @@ func (s *Server) handshake(serving context.Context, conn *link.Conn, known func(
 		}()
 	}
 
-	known()
+	place.Leave()
 	if err := s.welcome(ctx, a); err != nil {
 		return err
 	}

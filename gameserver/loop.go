@@ -1,9 +1,10 @@
 package gameserver
 
 import (
-	"context"
+	"cmp"
 	"fmt"
 	"math/rand/v2"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -27,17 +28,54 @@ type arrival struct {
 	resumed bool
 }
 
-// run owns the world, and steps it until ctx ends.
-func (s *Server) run(ctx context.Context) *sim.Sim {
+// run owns the world: it steps it until the server stops, and then has everyone saved.
+func (s *Server) run() error {
 	w := s.config.World
 	simulation := sim.New(sim.Config{
-		World: w, Rules: s.config.Rules, Interest: sim.InterestIn(w), Budget: s.config.Budget, Seed: rand.Uint64(),
-		Ledger: &s.keeper.Ledger, Lap: s.meters.lap,
+		World:    w,
+		Interest: sim.InterestIn(w),
+		Budget:   s.config.Budget,
+		Seed:     rand.Uint64(),
+		Ledger:   &s.keeper.Ledger,
+		Lap:      s.meters.lap,
 	})
+	playErr := s.guard(simulation, func() {
+		simulation.Start(s.config.Rules)
+		s.play(simulation)
+	})
+	s.stop(goodbyeShutdown)
+
+	s.admitting.Lock() // every handshake has now given up or queued its arrival
+	defer s.admitting.Unlock()
+	finish := func() {
+		s.admit(simulation)
+		simulation.Close(goodbyeShutdown)
+	}
+	finishErr := s.guard(simulation, finish)
+	if finishErr != nil {
+		finish() // now without the rules
+	}
+	return cmp.Or(playErr, finishErr)
+}
+
+// guard turns a panic in the rules into an error, so that the players can still be saved.
+func (s *Server) guard(simulation *sim.Sim, work func()) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			s.config.Log.Error("the game panicked; saving everyone and stopping", "panic", cause, "stack", string(debug.Stack()))
+			simulation.DropRules()
+			err = fmt.Errorf("the game panicked: %v; the log has the stack", cause)
+		}
+	}()
+	work()
+	return nil
+}
+
+func (s *Server) play(simulation *sim.Sim) {
 	warn := sync.OnceFunc(func() {
 		simulation.Announce(fmt.Sprintf("This server is closing in %v. You will be moved to another, if there is one.", s.config.Warning))
 	})
-	for next := time.Now(); ctx.Err() == nil; {
+	for next := time.Now(); s.serving.Err() == nil; {
 		s.meters.beginTick()
 		s.admit(simulation)
 		s.meters.lap("admit")
@@ -51,7 +89,6 @@ func (s *Server) run(ctx context.Context) *sim.Sim {
 		}
 		time.Sleep(time.Until(next))
 	}
-	return simulation
 }
 
 func (s *Server) admit(simulation *sim.Sim) {

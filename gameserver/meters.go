@@ -17,13 +17,14 @@ import (
 // stallTime is how long without a tick means that none is coming.
 const stallTime = 10 * time.Second
 
-// meters are a server's metrics, which docs/monitoring.md lists. Only joined and stalled may be
-// called from outside the tick.
+// meters are a server's metrics, which docs/monitoring.md lists. Only joined, stalled and ticked may be
+// used from outside the tick.
 type meters struct {
 	ticks                         prometheus.Histogram
 	phases, joins                 *prometheus.CounterVec
 	bytes, sent, deferred, hidden prometheus.Counter
 	began                         atomic.Pointer[time.Time]
+	ticked                        atomic.Bool
 	lapped                        time.Time
 }
 
@@ -65,6 +66,7 @@ func (m *meters) lap(phase string) {
 
 func (m *meters) endTick(told interest.Tally) {
 	m.ticks.Observe(time.Since(*m.began.Load()).Seconds())
+	m.ticked.Store(true)
 	m.bytes.Add(float64(told.Bytes))
 	m.sent.Add(float64(told.Sent))
 	m.deferred.Add(float64(told.Deferred))

@@ -10,16 +10,18 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
-	"net/http"
 	"sync"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
+	"golang.org/x/time/rate"
 
 	"ridgeline/gameserver/internal/interest"
 	"ridgeline/gameserver/internal/lasertag"
 	"ridgeline/gameserver/internal/leases"
 	"ridgeline/gameserver/rules"
+	"ridgeline/internal/descriptors"
+	"ridgeline/internal/lobby"
 	"ridgeline/shared/loginapi"
 	"ridgeline/shared/protocol"
 	"ridgeline/shared/world"
@@ -36,13 +38,14 @@ type Config struct {
 	Name  string
 	World *world.World
 	// Rules are the game mode. If nil, it is laser tag in a world with teams, and none in any other.
-	Rules     rules.Rules
-	Listener  net.Listener // Serve closes it
-	PublicURL string       // how players connect; "" for the listener's address
+	Rules rules.Rules
+	// Listener is closed by Serve. Without one, give a PublicURL and route it to the Server, which is an http.Handler.
+	Listener  net.Listener
+	PublicURL string // how players connect; "" for the listener's address
 	LoginURL  string
 	Key       string
-	// Origins are web pages that may connect, such as https://play.example.com, besides those on
-	// this server's host and the login server's. "*" allows any.
+	// Origins, unless it is empty or has "*", are the only web pages that may connect, besides those
+	// on this server's host and the login server's. Each is like https://play.example.com.
 	Origins  []string
 	Capacity int // players; 0 for the default
 	Budget   int // bytes a second to each client; 0 for the default
@@ -59,19 +62,27 @@ type Server struct {
 	packedWorld []byte
 	worldHash   protocol.WorldHash
 	arrivals    chan arrival
-	lobby       lobby
+	lobby       *lobby.Lobby // WebSockets that have not yet shown a good ticket
 	meters      *meters
+
+	originWarning rate.Sometimes
+
+	// serving ends when the world is to stop.
+	serving context.Context
+	stop    context.CancelCauseFunc
 
 	// admitting is read-locked by each handshake, so that shutdown can wait them out.
 	admitting   sync.RWMutex
 	connections sync.WaitGroup
 }
 
-// New registers a server with the login server. Call Serve at once: players can
-// already see it.
+// New registers a server with the login server, and keeps trying for as long as that does not
+// answer and ctx lasts. Call Serve at once: players can already see it.
 func New(ctx context.Context, c Config) (*Server, error) {
 	c.Capacity, c.Budget = cmp.Or(c.Capacity, DefaultCapacity), cmp.Or(c.Budget, DefaultBudget)
-	c.PublicURL = cmp.Or(c.PublicURL, "ws://"+c.Listener.Addr().String())
+	if c.PublicURL == "" && c.Listener != nil {
+		c.PublicURL = "ws://" + c.Listener.Addr().String()
+	}
 	c.Log = cmp.Or(c.Log, slog.Default()).With("server", c.Name)
 	if c.Budget < interest.MinBudget {
 		return nil, fmt.Errorf("the budget is %d bytes a second; it must be at least %d", c.Budget, interest.MinBudget)
@@ -86,14 +97,28 @@ func New(ctx context.Context, c Config) (*Server, error) {
 	if len(packed) > protocol.MaxPackedWorld {
 		return nil, fmt.Errorf("the world packs into %d MiB and clients take %d; use a smaller heightmap", len(packed)>>20, protocol.MaxPackedWorld>>20)
 	}
-	keeper, err := leases.Register(ctx, loginapi.GameClient{URL: c.LoginURL, Key: c.Key},
-		loginapi.Server{Name: c.Name, URL: c.PublicURL, World: c.World.Name, Capacity: c.Capacity}, c.Log)
+	c.Capacity = possibleCapacity(c.Capacity, c.Log)
+	keeper, err := leases.Register(ctx, leases.Config{
+		Login:   loginapi.GameClient{URL: c.LoginURL, Key: c.Key},
+		Listing: loginapi.Server{Name: c.Name, URL: c.PublicURL, World: c.World.Name, Capacity: c.Capacity},
+		HasRoom: hasRoom,
+		Log:     c.Log,
+	})
 	if err != nil {
 		return nil, fmt.Errorf("cannot register game server %q: %w", c.Name, err)
 	}
+	serving, stop := context.WithCancelCause(context.WithoutCancel(ctx))
 	return &Server{
-		config: c, keeper: keeper, packedWorld: packed, worldHash: sha256.Sum256(packed),
-		arrivals: make(chan arrival, maxArrivals), meters: newMeters(c, keeper),
+		config:        c,
+		keeper:        keeper,
+		packedWorld:   packed,
+		worldHash:     sha256.Sum256(packed),
+		arrivals:      make(chan arrival, maxArrivals),
+		lobby:         lobby.New(lobby.SizeFor(descriptors.Limit()), c.Log),
+		meters:        newMeters(c, keeper),
+		originWarning: rate.Sometimes{First: 20, Interval: time.Second},
+		serving:       serving,
+		stop:          stop,
 	}, nil
 }
 
@@ -102,74 +127,36 @@ func (s *Server) ID() int64 { return s.keeper.ServerID() }
 
 var goodbyeShutdown = protocol.Goodbye{Retry: true, Code: protocol.CodeShutdown, Message: "the game server has shut down"}
 
-// Serve runs the world until ctx ends or the login server disowns it. It then
+// Serve runs the world until ctx ends, the login server disowns it or the rules panic. It then
 // leaves the list, warns the players and saves them, within eight seconds and the Warning.
 func (s *Server) Serve(ctx context.Context) error {
-	cleanup := context.WithoutCancel(ctx)
-	serving, stop := context.WithCancelCause(cleanup)
 	defer context.AfterFunc(ctx, func() {
-		s.drain(serving)
-		stop(goodbyeShutdown)
+		s.drain()
+		s.stop(goodbyeShutdown)
 	})()
 
-	web := &http.Server{
-		Handler:        s.routes(serving),
-		IdleTimeout:    helloTimeout,
-		ReadTimeout:    helloTimeout,
-		WriteTimeout:   helloTimeout,
-		MaxHeaderBytes: 16 << 10,
-		ConnState:      s.lobby.watch,
-		ErrorLog:       slog.NewLogLogger(s.config.Log.Handler(), slog.LevelWarn),
-	}
 	var parts sync.WaitGroup
 	var webErr, keeperErr error
+	parts.Go(func() { webErr = s.listen() })
 	parts.Go(func() {
-		if err := web.Serve(s.config.Listener); !errors.Is(err, http.ErrServerClosed) {
-			webErr = err
-		}
-		stop(goodbyeShutdown)
-	})
-	parts.Go(func() {
-		keeperErr = s.keeper.Run(serving)
-		stop(goodbyeShutdown)
+		keeperErr = s.keeper.Run(s.serving)
+		s.stop(goodbyeShutdown)
 	})
 
-	simulation := s.run(serving)
+	worldErr := s.run()
 
-	web.Close()
-	s.admitting.Lock() // every handshake has now given up or queued its arrival
-	s.admit(simulation)
-	s.admitting.Unlock()
-	simulation.Close(goodbyeShutdown)
 	parts.Wait()
-	saveErr := s.keeper.SignOff(cleanup)
+	saveErr := s.keeper.SignOff(context.WithoutCancel(ctx))
 	s.connections.Wait()
-	return cmp.Or(keeperErr, webErr, saveErr)
+	return errors.Join(worldErr, cmp.Or(keeperErr, webErr, saveErr))
 }
 
-func (s *Server) drain(serving context.Context) {
+func (s *Server) drain() {
 	if players := s.keeper.Players(); players > 0 && s.config.Warning > 0 {
 		s.config.Log.Info("leaving the list and warning the players", "players", players)
 		s.keeper.Drain()
-		warned, cancel := context.WithTimeout(serving, s.config.Warning)
+		warned, cancel := context.WithTimeout(s.serving, s.config.Warning)
 		defer cancel()
 		<-warned.Done()
 	}
-}
-
-func (s *Server) routes(serving context.Context) http.Handler {
-	mux := http.NewServeMux()
-	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
-		if s.meters.stalled() {
-			http.Error(w, "the tick has stopped", http.StatusServiceUnavailable)
-		}
-	})
-	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, _ *http.Request) { // nothing is served before registration
-		if s.keeper.Draining() {
-			http.Error(w, "closing", http.StatusServiceUnavailable)
-		}
-	})
-	// Any path will do, so that a proxy can route by one without rewriting it.
-	mux.HandleFunc("GET /", func(w http.ResponseWriter, r *http.Request) { s.accept(serving, w, r) })
-	return mux
 }

@@ -19,8 +19,8 @@ var mayImport = map[string][]string{
 	"terrain":     {},
 	"migrations":  {},
 	"shared":      {"terrain", "internal/plain", "internal/spelling", "internal/tomlfile"},
-	"loginserver": {"shared/loginapi", "migrations"},
-	"gameserver":  {"shared", "terrain", "internal/socket"},
+	"loginserver": {"shared/loginapi", "migrations", "internal/descriptors", "internal/lobby"},
+	"gameserver":  {"shared", "terrain", "internal/descriptors", "internal/lobby", "internal/socket"},
 	"client":      {"shared", "terrain", "internal/lan", "internal/plain", "internal/socket", "internal/spelling", "internal/tomlfile"},
 }
 

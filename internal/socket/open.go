@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
+	"golang.org/x/time/rate"
 )
 
 const (
@@ -32,16 +33,39 @@ var upgrader = websocket.Upgrader{
 	CheckOrigin: func(*http.Request) bool { return true },
 }
 
-// Accept upgrades a request, or answers it with the reason why not. The socket
-// takes messages of up to limit bytes, and is polled if it can be. When it is not, it reads
-// at most so many bytes a second.
-func Accept(w http.ResponseWriter, r *http.Request, limit, bytesPerSecond int) (*Socket, error) {
-	ws, err := upgrader.Upgrade(hijacker{w, bytesPerSecond}, r, nil)
+// Limits are what a server takes from one client.
+type Limits struct {
+	MessageBytes int
+	// BytesPerSecond slows reading. A socket that is polled reads less anyway.
+	BytesPerSecond int
+	// PingsPerSecond counts pongs too. A client may send a second's worth at once.
+	PingsPerSecond int
+}
+
+// Accept upgrades a request, or answers it with the reason why not. The socket is polled if it can be.
+func Accept(w http.ResponseWriter, r *http.Request, limits Limits) (*Socket, error) {
+	ws, err := upgrader.Upgrade(hijacker{w, limits.BytesPerSecond}, r, nil)
 	if err != nil {
 		return nil, err
 	}
+	limitPings(ws, limits.PingsPerSecond)
 	wire, _ := ws.NetConn().(*wire)
-	return &Socket{ws: library{ws}, limit: limit, poller: poller{wire: wire}}, nil
+	return &Socket{ws: library{ws}, limit: limits.MessageBytes, poller: poller{wire: wire}}, nil
+}
+
+// limitPings counts the frames that the library deals with itself, and that its caller never sees.
+func limitPings(ws *websocket.Conn, perSecond int) {
+	allowance := rate.NewLimiter(rate.Limit(perSecond), perSecond)
+	limited := func(handle func(string) error) func(string) error {
+		return func(data string) error {
+			if !allowance.Allow() {
+				return ErrFlood
+			}
+			return handle(data)
+		}
+	}
+	ws.SetPingHandler(limited(ws.PingHandler()))
+	ws.SetPongHandler(limited(ws.PongHandler()))
 }
 
 // hijacker slips a wire under the WebSocket.

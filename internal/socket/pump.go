@@ -3,6 +3,7 @@ package socket
 import (
 	"bytes"
 	"errors"
+	"io"
 	"time"
 )
 
@@ -41,6 +42,9 @@ func (s *Socket) startPump() {
 		for {
 			message, err := s.read()
 			p.inbox <- arrival{Message{bytes.Clone(message), time.Now()}, err}
+			if errors.Is(err, ErrFlood) { // the library reads no more, and finish needs it all read
+				_, _ = io.Copy(io.Discard, s.poller.wire)
+			}
 			if err != nil && !errors.Is(err, ErrTooLarge) {
 				return
 			}

@@ -25,6 +25,9 @@ const (
 // ErrTooLarge is a message over the socket's limit.
 var ErrTooLarge = errors.New("a message is over the size limit")
 
+// ErrFlood is more pings than the socket's limit.
+var ErrFlood = errors.New("too many pings")
+
 // Message is a message and the time it arrived.
 type Message struct {
 	Bytes []byte // valid until the next call to the socket

@@ -45,7 +45,7 @@ func connect(t *testing.T, kind string) (s *socket.Socket, peer *websocket.Conn)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		var err error
 		if kind == "server" {
-			s, err = socket.Accept(w, r, limit, 1<<30)
+			s, err = socket.Accept(w, r, socket.Limits{MessageBytes: limit, BytesPerSecond: 1 << 30, PingsPerSecond: 10})
 		} else {
 			peer, err = (&websocket.Upgrader{}).Upgrade(w, r, nil)
 		}

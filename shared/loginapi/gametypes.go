@@ -11,6 +11,8 @@ type Run struct {
 type Heartbeat struct {
 	Run
 	Players int `json:"players"`
+	// Capacity, unless it is nil, replaces the one on the list.
+	Capacity *int `json:"capacity,omitempty"`
 	// Draining takes the server off the list, but not its leases.
 	Draining bool `json:"draining,omitempty"`
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"ridgeline/internal/descriptors"
 	"ridgeline/shared/loginapi"
 	"ridgeline/shared/protocol"
 )
@@ -41,7 +42,26 @@ func (k *Keeper) heartbeat(ctx context.Context) error {
 func (k *Keeper) beat(ctx context.Context) (loginapi.Orders, error) {
 	ctx, cancel := context.WithTimeout(ctx, beatTimeout)
 	defer cancel()
-	return k.login.Heartbeat(ctx, loginapi.Heartbeat{Run: k.run, Players: k.Players(), Draining: k.Draining()})
+	players := k.Players()
+	return k.login.Heartbeat(ctx, loginapi.Heartbeat{
+		Run:      k.run,
+		Players:  players,
+		Capacity: new(k.offeredCapacity(players)),
+		Draining: k.Draining(),
+	})
+}
+
+// offeredCapacity has the list show the server as full while the machine has no room.
+func (k *Keeper) offeredCapacity(players int) int {
+	wasCramped := k.cramped
+	k.cramped = !k.hasRoom()
+	if !k.cramped {
+		return k.capacity
+	}
+	if !wasCramped {
+		k.log.Warn("out of file descriptors, so the server is listed as full; "+descriptors.Remedy, "players", players)
+	}
+	return players
 }
 
 // obey carries out the orders that were asked for at a time. After a silence, any lease may

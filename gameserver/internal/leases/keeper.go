@@ -16,8 +16,6 @@ import (
 
 const (
 	retryInterval = 200 * time.Millisecond
-	// registerPatience outlasts the listing of a killed server of the same name.
-	registerPatience = 7 * time.Second
 	// signOffPatience leaves time to exit within ten seconds of being told to.
 	signOffPatience = 7 * time.Second
 )
@@ -30,11 +28,13 @@ type Keeper struct {
 	login    loginapi.GameClient
 	run      loginapi.Run
 	capacity int
+	hasRoom  func() bool
 	log      *slog.Logger
 
 	beatNow, saveNow signal
 	redeemTurns      chan struct{}
 	draining         atomic.Bool
+	cramped          bool  // as of the last heartbeat, to which it belongs
 	batches          int64 // belongs to whoever is saving
 
 	mu      sync.Mutex
@@ -45,23 +45,35 @@ type Keeper struct {
 	savedAt time.Time                 // what was queued before this is stored
 }
 
-// Register puts the server on the list, waiting a few seconds for a login server
-// that is still starting or a name that is about to come free.
-func Register(ctx context.Context, login loginapi.GameClient, server loginapi.Server, log *slog.Logger) (*Keeper, error) {
+// Config describes a keeper.
+type Config struct {
+	Login   loginapi.GameClient
+	Listing loginapi.Server
+	// HasRoom reports whether the machine can take another player, whatever the capacity.
+	HasRoom func() bool
+	Log     *slog.Logger
+}
+
+// Register puts the server on the list.
+func Register(ctx context.Context, c Config) (*Keeper, error) {
 	k := &Keeper{
-		login: login, capacity: server.Capacity, log: log,
-		beatNow: make(signal, 1), saveNow: make(signal, 1), redeemTurns: make(chan struct{}, maxRedeeming),
-		savedAt: time.Now(), held: map[loginapi.Lease]*Lease{}, playing: map[string]*Lease{},
+		login:       c.Login,
+		capacity:    c.Listing.Capacity,
+		hasRoom:     c.HasRoom,
+		log:         c.Log,
+		beatNow:     make(signal, 1),
+		saveNow:     make(signal, 1),
+		redeemTurns: make(chan struct{}, maxRedeeming),
+		held:        map[loginapi.Lease]*Lease{},
+		playing:     map[string]*Lease{},
 	}
-	for giveUp := time.Now().Add(registerPatience); ; {
-		var err error
-		if k.run, err = login.Register(ctx, server); err == nil {
-			return k, nil
-		}
-		if (!transient(err) && loginapi.CodeOf(err) != loginapi.CodeNameTaken) || time.Now().After(giveUp) || !sleep(ctx, retryInterval, nil) {
-			return nil, err
-		}
+	run, err := k.register(ctx, c.Listing)
+	if err != nil {
+		return nil, err
 	}
+	k.run = run
+	k.savedAt = time.Now()
+	return k, nil
 }
 
 // ServerID returns the server's number on the list.

@@ -21,8 +21,8 @@ const (
 // the lease is later revoked, revoked is called with the reason. The error is a
 // protocol.Goodbye.
 func (k *Keeper) Redeem(ctx context.Context, ticket string, revoked context.CancelCauseFunc) (*Lease, error) {
-	if !k.reserve() {
-		return nil, protocol.Goodbye{Code: protocol.CodeFull, Message: fmt.Sprintf("the server is full, with %d players; choose another", k.capacity)}
+	if !k.hasRoom() || !k.reserve() {
+		return nil, protocol.Goodbye{Code: protocol.CodeFull, Message: fmt.Sprintf("the server is full, with %d players; choose another", k.Players())}
 	}
 	grant, err := k.redeem(ctx, ticket)
 	k.mu.Lock()

@@ -12,7 +12,7 @@ import (
 	"ridgeline/shared/protocol"
 )
 
-// maxByteRate bounds the work of reading frames that make no message, such as pings.
+// maxByteRate bounds the work of reading frames that make no message, such as empty fragments.
 const maxByteRate = 32 << 10
 
 // Conn belongs first to its handshake, and after Start to the tick.
@@ -40,7 +40,11 @@ type arrival struct {
 // Accept upgrades a request, or answers it with the reason why not. The
 // connection is counted in open until shortly after Close.
 func Accept(w http.ResponseWriter, r *http.Request, open *sync.WaitGroup) (*Conn, error) {
-	s, err := socket.Accept(w, r, protocol.MaxClientMessage, maxByteRate)
+	s, err := socket.Accept(w, r, socket.Limits{
+		MessageBytes:   protocol.MaxClientMessage,
+		BytesPerSecond: maxByteRate,
+		PingsPerSecond: maxMessageRate,
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -63,6 +67,8 @@ func (c *Conn) Fail(err error) {
 	case told:
 	case errors.Is(err, socket.ErrTooLarge):
 		why = protocol.Goodbye{Code: protocol.CodeOversized, Message: fmt.Sprintf("a message is over the limit of %d bytes", protocol.MaxClientMessage)}
+	case errors.Is(err, socket.ErrFlood):
+		why = goodbyeFlood
 	case errors.Is(err, protocol.ErrMalformed):
 		why = protocol.Goodbye{Code: protocol.CodeMalformed, Message: err.Error()}
 	default:

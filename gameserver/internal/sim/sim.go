@@ -75,10 +75,17 @@ func New(c Config) *Sim {
 	}
 	s.scene = interest.NewScene(c.Interest, &c.World.Site, s.operator.Machines)
 	s.crowd.index(nil)
-	if s.game = (game{sim: s, rules: c.Rules}); c.Rules != nil {
-		c.Rules.Start(&s.game)
-	}
+	s.game = game{sim: s}
+	s.Start(c.Rules)
 	return s
+}
+
+// Start gives rules to a world that was made without any, before its first step. They may be nil.
+func (s *Sim) Start(r rules.Rules) {
+	s.game.rules = r
+	if r != nil {
+		r.Start(&s.game)
+	}
 }
 
 // phases are the order of the game.
