@@ -87,7 +87,7 @@ func (s *Server) logIn(c call, in loginapi.Credentials) (out loginapi.Session, e
 
 // prove checks a password, within the limits on guessing.
 func (s *Server) prove(c call, name string, account store.Account, typed string) error {
-	forgive, err := s.throttleGuess(c, name)
+	forgive, err := s.throttleGuess(c, name, account.Hash)
 	if err != nil {
 		return err
 	}

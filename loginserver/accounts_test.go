@@ -152,7 +152,7 @@ func TestExpiredRowsAreSwept(t *testing.T) {
 	}
 	f.replica(loginserver.Config{})
 	testenv.Eventually(t, "only the new rows are left", func() bool {
-		return f.query(`SELECT ((SELECT count(*) FROM sessions), (SELECT count(*) FROM tickets), (SELECT count(*) FROM evictions), (SELECT string_agg(key, '') FROM throttles))`) == "(1,1,1,new)"
+		return f.query(`SELECT ((SELECT count(*) FROM sessions), (SELECT count(*) FROM tickets), (SELECT count(*) FROM evictions), (SELECT string_agg(key, '') FROM throttles WHERE key IN ('old', 'new')))`) == "(1,1,1,new)"
 	})
 }
 

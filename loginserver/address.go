@@ -25,10 +25,22 @@ func urlToStore(raw string, from netip.Addr) (string, error) {
 	return u.String(), nil
 }
 
-func urlForPlayer(stored string, from *http.Request) string {
+// sharesPort reports whether a game server's URL leads to this login server itself. Each player then
+// gets the scheme, host and port by which they reached it.
+func (s *Server) sharesPort(gameURL string) bool {
+	u, err := url.Parse(gameURL)
+	return err == nil && s.games != nil && strings.HasPrefix(u.Path, gamesPath) && net.ParseIP(u.Hostname()).IsUnspecified()
+}
+
+func (s *Server) urlForPlayer(stored string, from *http.Request) string {
 	u, err := url.Parse(stored)
 	if err != nil {
 		return stored
+	}
+	if s.sharesPort(stored) {
+		at := reachedAt(from)
+		u.Scheme = strings.Replace(at.Scheme, "http", "ws", 1)
+		u.Host = at.Host
 	}
 	fillWildcard(u, (&url.URL{Host: from.Host}).Hostname())
 	fillWildcard(u, "localhost") // the player, too, used the wildcard

@@ -14,25 +14,38 @@ import (
 const maxLabelLength = 64
 
 func (s *Server) registerServer(c call, in loginapi.Server) (run loginapi.Run, err error) {
-	in.URL, err = urlToStore(in.URL, s.addressOf(c.Request))
-	if err := errors.Join(err, checkLabel("name", in.Name), checkLabel("world", in.World), checkCount("capacity", in.Capacity)); err != nil {
+	if !s.sharesPort(in.URL) {
+		in.URL, err = urlToStore(in.URL, s.addressOf(c.Request))
+	}
+	err = errors.Join(err, checkLabel("name", in.Name), checkLabel("world", in.World), checkCount("capacity", in.Capacity))
+	if err != nil {
 		return run, badRequest(loginapi.CodeBadRequest, err)
 	}
-	if run, err = s.store.Register(c.Context(), c.key, in); err == nil {
-		s.log.Info("game server registered", "name", in.Name, "url", in.URL, "world", in.World)
+	run, err = c.store.Register(c.Context(), c.key, in)
+	if err != nil {
+		return run, err
 	}
-	return run, err
+	s.serverList.outdate()
+	s.log.Info("game server registered", "name", in.Name, "url", in.URL, "world", in.World)
+	return run, nil
 }
 
 func (s *Server) heartbeat(c call, in loginapi.Heartbeat) (loginapi.Orders, error) {
-	if err := checkCount("players", in.Players); err != nil {
+	err := checkCount("players", in.Players)
+	if in.Capacity != nil {
+		err = errors.Join(err, checkCount("capacity", *in.Capacity))
+	}
+	if err != nil {
 		return loginapi.Orders{}, badRequest(loginapi.CodeBadRequest, err)
 	}
-	return s.store.Heartbeat(c.Context(), c.key, in)
+	if in.Draining {
+		defer s.serverList.outdate()
+	}
+	return c.store.Heartbeat(c.Context(), c.key, in)
 }
 
 func (s *Server) redeem(c call, in loginapi.Redemption) (loginapi.Grant, error) {
-	return s.store.Redeem(c.Context(), c.key, in)
+	return c.store.Redeem(c.Context(), c.key, in)
 }
 
 func (s *Server) save(c call, in loginapi.SaveBatch) (loginapi.SaveResult, error) {
@@ -44,11 +57,12 @@ func (s *Server) save(c call, in loginapi.SaveBatch) (loginapi.SaveResult, error
 			return loginapi.SaveResult{}, badRequest(loginapi.CodeBadRequest, errors.New("experience cannot be negative"))
 		}
 	}
-	return s.store.Save(c.Context(), c.key, in)
+	return c.store.Save(c.Context(), c.key, in)
 }
 
 func (s *Server) signOff(c call, in loginapi.Run) (loginapi.Empty, error) {
-	return loginapi.Empty{}, s.store.SignOff(c.Context(), c.key, in)
+	defer s.serverList.outdate()
+	return loginapi.Empty{}, c.store.SignOff(c.Context(), c.key, in)
 }
 
 func checkLabel(field, label string) error {

@@ -1,6 +1,8 @@
 package loginserver
 
 import (
+	"slices"
+
 	"ridgeline/loginserver/internal/names"
 	"ridgeline/shared/loginapi"
 )
@@ -19,20 +21,21 @@ func (s *Server) createCharacter(c call, in loginapi.Character) (loginapi.Charac
 }
 
 func (s *Server) servers(c call, _ loginapi.Empty) (out loginapi.ServerList, err error) {
-	out.Servers, err = s.store.Servers(c.Context())
+	listed, err := s.serverList.get(c.Context())
+	out.Servers = slices.Clone(listed)
 	for i := range out.Servers {
-		out.Servers[i].URL = urlForPlayer(out.Servers[i].URL, c.Request)
+		out.Servers[i].URL = s.urlForPlayer(out.Servers[i].URL, c.Request)
 	}
 	return out, err
 }
 
 func (s *Server) ticket(c call, in loginapi.TicketRequest) (loginapi.Ticket, error) {
 	ticket, err := s.store.IssueTicket(c.Context(), c.account, in)
-	ticket.URL = urlForPlayer(ticket.URL, c.Request)
+	ticket.URL = s.urlForPlayer(ticket.URL, c.Request)
 	return ticket, err
 }
 
 func (s *Server) leaderboard(c call, _ loginapi.Empty) (out loginapi.Leaderboard, err error) {
-	out.Leaders, err = s.store.Leaders(c.Context())
+	out.Leaders, err = s.leaders.get(c.Context())
 	return out, err
 }

@@ -5,50 +5,68 @@ import (
 	"net/http"
 	"strings"
 
+	"golang.org/x/sync/semaphore"
+
+	"ridgeline/internal/lobby"
 	"ridgeline/loginserver/internal/store"
 	"ridgeline/shared/loginapi"
 )
 
 const logInRoute = "POST /v1/sessions"
 
-func (s *Server) routes() http.Handler {
+// gamesPath is where game servers that share this server's port are.
+const gamesPath = "/game/"
+
+// routes lists all that the server answers. The lobby that its connections come through has so many
+// places, and the routes of game servers use a store of their own.
+func (s *Server) routes(places int, games *store.Store) http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("POST /v1/accounts", open(s, http.StatusCreated, hashing(s, s.register)))
-	mux.Handle(logInRoute, open(s, http.StatusOK, hashing(s, s.logIn)))
-	mux.Handle("GET /v1/servers", open(s, http.StatusOK, s.servers))
-	mux.Handle("GET /v1/leaderboard", open(s, http.StatusOK, s.leaderboard))
+	turns := semaphore.NewWeighted(int64(places / 2))
+	forPlayers := func(pattern string, h http.Handler) { mux.Handle(pattern, closeWhenCrowded(s.limited(turns, h))) }
 
-	mux.Handle("DELETE /v1/sessions", player(s, http.StatusNoContent, s.logOut))
-	mux.Handle("DELETE /v1/sessions/all", player(s, http.StatusNoContent, s.logOutEverywhere))
-	mux.Handle("POST /v1/password", player(s, http.StatusOK, hashing(s, s.changePassword)))
-	mux.Handle("GET /v1/characters", player(s, http.StatusOK, s.characters))
-	mux.Handle("POST /v1/characters", player(s, http.StatusCreated, s.createCharacter))
-	mux.Handle("POST /v1/tickets", player(s, http.StatusOK, s.ticket))
+	forPlayers("POST /v1/accounts", open(s, http.StatusCreated, hashing(s, s.register)))
+	forPlayers(logInRoute, open(s, http.StatusOK, hashing(s, s.logIn)))
+	forPlayers("GET /v1/servers", open(s, http.StatusOK, s.servers))
+	forPlayers("GET /v1/leaderboard", open(s, http.StatusOK, s.leaderboard))
 
-	mux.Handle("POST /v1/game/register", game(s, http.StatusOK, s.registerServer))
-	mux.Handle("POST /v1/game/heartbeat", game(s, http.StatusOK, s.heartbeat))
-	mux.Handle("POST /v1/game/redeem", game(s, http.StatusOK, s.redeem))
-	mux.Handle("POST /v1/game/saves", game(s, http.StatusOK, s.save))
-	mux.Handle("POST /v1/game/sign-off", game(s, http.StatusNoContent, s.signOff))
+	forPlayers("DELETE /v1/sessions", player(s, http.StatusNoContent, s.logOut))
+	forPlayers("DELETE /v1/sessions/all", player(s, http.StatusNoContent, s.logOutEverywhere))
+	forPlayers("POST /v1/password", player(s, http.StatusOK, hashing(s, s.changePassword)))
+	forPlayers("GET /v1/characters", player(s, http.StatusOK, s.characters))
+	forPlayers("POST /v1/characters", player(s, http.StatusCreated, s.createCharacter))
+	forPlayers("POST /v1/tickets", player(s, http.StatusOK, s.ticket))
 
-	mux.Handle("GET /healthz", open(s, http.StatusOK, func(call, loginapi.Empty) (none loginapi.Empty, _ error) { return none, nil }))
-	mux.Handle("GET /readyz", open(s, http.StatusOK, func(c call, _ loginapi.Empty) (none loginapi.Empty, _ error) {
-		return none, s.db.Ping(c.Context())
+	mux.Handle("POST /v1/game/register", game(s, games, http.StatusOK, s.registerServer))
+	mux.Handle("POST /v1/game/heartbeat", game(s, games, http.StatusOK, s.heartbeat))
+	mux.Handle("POST /v1/game/redeem", game(s, games, http.StatusOK, s.redeem))
+	mux.Handle("POST /v1/game/saves", game(s, games, http.StatusOK, s.save))
+	mux.Handle("POST /v1/game/sign-off", game(s, games, http.StatusNoContent, s.signOff))
+
+	mux.Handle("GET /healthz", open(s, http.StatusOK, func(_ call, none loginapi.Empty) (loginapi.Empty, error) {
+		return none, nil
+	}))
+	mux.Handle("GET /readyz", open(s, http.StatusOK, func(c call, none loginapi.Empty) (loginapi.Empty, error) {
+		return none, s.store.Ready(c.Context())
 	}))
 	if s.browser != nil {
-		mux.Handle("GET /{$}", s.browser)
-		mux.Handle("GET /client/", s.browser)
+		downloads := semaphore.NewWeighted(int64(places))
+		mux.Handle("GET /{$}", closeWhenCrowded(s.browser))
+		mux.Handle("GET /client/", s.limited(downloads, outsideLobby(s.browser)))
 	}
-	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
-		s.fail(w, r, &loginapi.Error{Status: http.StatusNotFound, Code: loginapi.CodeNotFound, Message: fmt.Sprintf(
-			"this Ridgeline login server has no route %s %s; to play, run: ridgeline --login http://%s", r.Method, r.URL.Path, r.Host)})
+	if s.games != nil {
+		mux.Handle(gamesPath, s.games)
+	}
+	mux.HandleFunc("/", s.noRoute)
+	return s.checkOrigins(mux)
+}
+
+func (s *Server) noRoute(w http.ResponseWriter, r *http.Request) {
+	const message = "this Ridgeline login server has no route %s %s; to play, run: ridgeline --login %s"
+	s.fail(w, r, &loginapi.Error{
+		Status:  http.StatusNotFound,
+		Code:    loginapi.CodeNotFound,
+		Message: fmt.Sprintf(message, r.Method, r.URL.Path, reachedAt(r)),
 	})
-	// Without this, any web page could spend its visitors' allowances on guessing passwords.
-	origins := http.NewCrossOriginProtection()
-	origins.SetDenyHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		s.fail(w, r, &loginapi.Error{Status: http.StatusForbidden, Code: loginapi.CodeBadRequest, Message: "only this login server's own page may call it from a browser"})
-	}))
-	return origins.Handler(mux)
 }
 
 // call is a request and whoever is proven to have made it.
@@ -56,6 +74,7 @@ type call struct {
 	*http.Request
 	account store.AccountID // on a player's route
 	key     store.KeyID     // on a game server's route
+	store   *store.Store    // likewise
 }
 
 func (c call) bearer() string {
@@ -84,10 +103,14 @@ func player[In, Out loginapi.Body](s *Server, status int, h handler[In, Out]) ht
 	})
 }
 
-// game is a route that needs a server key.
-func game[In, Out loginapi.Body](s *Server, status int, h handler[In, Out]) http.Handler {
+// game is a route that needs a server key. A connection that shows one leaves the lobby for good.
+func game[In, Out loginapi.Body](s *Server, games *store.Store, status int, h handler[In, Out]) http.Handler {
 	return route(s, status, maxGameBody, h, func(c *call) (err error) {
-		c.key, err = s.store.Key(c.Context(), c.bearer())
+		c.store = games
+		c.key, err = games.Key(c.Context(), c.bearer())
+		if err == nil {
+			lobby.PlaceOf(c.Request).Leave()
+		}
 		return err
 	})
 }

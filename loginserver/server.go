@@ -14,27 +14,37 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/prometheus/client_golang/prometheus"
-	"golang.org/x/net/netutil"
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/time/rate"
 
+	"ridgeline/internal/descriptors"
+	"ridgeline/internal/lobby"
 	"ridgeline/loginserver/internal/password"
 	"ridgeline/loginserver/internal/store"
 	"ridgeline/migrations"
+	"ridgeline/shared/loginapi"
 )
 
 const (
 	requestTimeout = 10 * time.Second
 	sweepInterval  = 10 * time.Minute
-	// These two bound what a flood can make the server hold. More connections wait their turn.
-	maxConnections, maxHeaderBytes = 2048, 16 << 10
+	maxHeaderBytes = 16 << 10
 )
 
 // Config describes a login server.
 type Config struct {
-	Database *pgxpool.Pool // the caller closes it
-	Log      *slog.Logger  // nil for the default
+	// Database is closed by the caller. The server opens a second pool like it, so that game
+	// servers never wait behind players.
+	Database *pgxpool.Pool
+	Log      *slog.Logger // nil for the default
 	// TrustedProxies are those whose X-Forwarded-For is believed.
 	TrustedProxies []netip.Prefix
+	// Origins are other web pages that may call the server, such as https://play.example.com. "*" allows any.
+	Origins []string
+	// Games, unless it is nil, answers everything under /game/, for game servers that share this port.
+	// One whose public URL is like ws://0.0.0.0:7770/game/NAME is offered to each player at the scheme,
+	// host and port by which they reached this server.
+	Games http.Handler
 	// Browser, unless it is nil, answers GET / and everything under /client/.
 	Browser http.Handler
 	Metrics prometheus.Registerer // nil for none
@@ -47,26 +57,58 @@ type Server struct {
 	hasher  *password.Hasher
 	log     *slog.Logger
 	proxies []netip.Prefix
+	origins []string
 	browser http.Handler
+	games   http.Handler
 	meters  meters
+
+	serverList *recent[loginapi.Server]
+	leaders    *recent[loginapi.Character]
+
+	// Strangers cause these warnings, and must not be able to fill the log.
+	originWarning, proxyWarning, crowdWarning rate.Sometimes
 }
 
 // New migrates the database and returns a server for it.
 func New(ctx context.Context, c Config) (*Server, error) {
+	origins, err := cleanOrigins(c.Origins)
+	if err != nil {
+		return nil, err
+	}
 	if _, err := migrations.Apply(ctx, c.Database); err != nil {
 		return nil, err
 	}
+	players := store.New(c.Database)
 	return &Server{
-		db: c.Database, store: store.New(c.Database), hasher: password.NewHasher(), proxies: c.TrustedProxies,
-		browser: c.Browser, log: cmp.Or(c.Log, slog.Default()), meters: newMeters(c),
+		db:            c.Database,
+		store:         players,
+		hasher:        password.NewHasher(),
+		log:           cmp.Or(c.Log, slog.Default()),
+		proxies:       c.TrustedProxies,
+		origins:       origins,
+		browser:       c.Browser,
+		games:         c.Games,
+		meters:        newMeters(c),
+		serverList:    newRecent(players.Servers),
+		leaders:       newRecent(players.Leaders),
+		originWarning: rate.Sometimes{First: 20, Interval: time.Second},
+		proxyWarning:  rate.Sometimes{Interval: time.Hour},
+		crowdWarning:  rate.Sometimes{Interval: 10 * time.Second},
 	}, nil
 }
 
 // Serve answers on the listener until ctx ends, then finishes the requests in
-// progress and closes it.
+// progress and closes it. It may be called for several listeners at once.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+	gamePool, err := pgxpool.NewWithConfig(ctx, s.db.Config())
+	if err != nil {
+		return errors.Join(err, listener.Close())
+	}
+	defer gamePool.Close()
+
+	places := lobby.SizeFor(descriptors.Limit())
 	web := &http.Server{
-		Handler:        s.routes(),
+		Handler:        s.routes(places, store.New(gamePool)),
 		ReadTimeout:    requestTimeout,
 		WriteTimeout:   3 * requestTimeout,
 		IdleTimeout:    30 * time.Second,
@@ -74,7 +116,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		ErrorLog:       slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
 	}
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return web.Serve(netutil.LimitListener(listener, maxConnections)) })
+	group.Go(func() error { return lobby.New(places, s.log).Serve(web, listener) })
 	group.Go(func() error {
 		s.sweep(ctx)
 		grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)

@@ -3,6 +3,7 @@ package loginserver
 import (
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"net/http"
 	"net/netip"
 	"time"
@@ -16,11 +17,18 @@ import (
 //
 // An account's own allowance never refuses anyone, or a stranger could lock its owner out. When
 // it is used up, each address gets fewer tries at that account.
-func (s *Server) throttleGuess(c call, name string) (forgive func() error, err error) {
+//
+// Tries at an account are counted for each of its passwords, so that a new one starts afresh. They are
+// also counted apart for each player whom a proxy on this machine names, trusted or not. If those
+// names are forged, the allowance of the proxy's own address still bounds the guessing.
+func (s *Server) throttleGuess(c call, name, hash string) (forgive func() error, err error) {
+	s.warnOfUntrustedProxy(c.Request)
 	from := network(s.addressOf(c.Request))
 	address := store.Allowance{Kind: "address " + from, Cost: 6 * time.Second, Window: 10 * time.Minute}
 	account := store.Allowance{Kind: "account", Name: name, Cost: 30 * time.Second, Window: 15 * time.Minute}
-	pair := store.Allowance{Kind: "pair " + from, Name: name, Cost: 90 * time.Second, Window: 15 * time.Minute}
+	generation := crc32.ChecksumIEEE([]byte(hash))
+	pairKind := fmt.Sprintf("pair %s %08x", network(s.claimedAddress(c.Request)), generation)
+	pair := store.Allowance{Kind: pairKind, Name: name, Cost: 90 * time.Second, Window: 15 * time.Minute}
 	if err := s.take(c, address, "failed logins"); err != nil {
 		return nil, err
 	}
@@ -46,11 +54,13 @@ func (s *Server) throttleGuess(c call, name string) (forgive func() error, err e
 }
 
 func (s *Server) throttleRegistration(c call) error {
-	address := s.addressOf(c.Request)
-	if address.IsLoopback() { // the operator's own scripts
-		return nil
+	s.warnOfUntrustedProxy(c.Request)
+	accounts := store.Allowance{Kind: "register " + network(s.addressOf(c.Request)), Cost: time.Minute, Window: time.Hour}
+	if fromThisMachine(c.Request) { // the operator's own scripts, or a tunnel that shows no sign of itself
+		accounts.Kind = "register here"
+		accounts.Cost = time.Hour / 6000
 	}
-	return s.take(c, store.Allowance{Kind: "register " + network(address), Cost: time.Minute, Window: time.Hour}, "new accounts")
+	return s.take(c, accounts, "new accounts")
 }
 
 func (s *Server) take(c call, a store.Allowance, what string) error {

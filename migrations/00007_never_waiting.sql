@@ -71,10 +71,11 @@ BEGIN
 END $$;
 
 -- Returns whether the run is current and is this key's.
-CREATE FUNCTION record_heartbeat(server bigint, its_run bigint, key bigint, playing integer, stopping boolean) RETURNS boolean
+CREATE FUNCTION record_heartbeat(server bigint, its_run bigint, key bigint, playing integer, stopping boolean, room integer)
+RETURNS boolean
 LANGUAGE plpgsql AS $$
 BEGIN
-    UPDATE servers SET heartbeat_at = now(), players = playing, draining = draining OR stopping
+    UPDATE servers SET heartbeat_at = now(), players = playing, draining = draining OR stopping, capacity = coalesce(room, capacity)
     WHERE id = (SELECT id FROM servers WHERE (id, run, key_id) = (server, its_run, key) FOR NO KEY UPDATE SKIP LOCKED);
     IF NOT FOUND THEN
         INSERT INTO spare_heartbeats (server_id, run) SELECT id, run FROM servers WHERE (id, run, key_id) = (server, its_run, key);

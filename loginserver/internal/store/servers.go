@@ -57,7 +57,7 @@ var heartbeatSQL string
 func (s *Store) Heartbeat(ctx context.Context, key KeyID, h loginapi.Heartbeat) (loginapi.Orders, error) {
 	var orders loginapi.Orders
 	var savesWait bool
-	row := s.writeRow(ctx, heartbeatSQL, h.ServerID, h.Number, key, h.Players, h.Draining)
+	row := s.writeRow(ctx, heartbeatSQL, h.ServerID, h.Number, key, h.Players, h.Draining, h.Capacity)
 	if err := row.Scan(&orders.HandOver, &orders.Evict, &orders.Mute, &savesWait); err != nil {
 		return orders, ifNoRows(err, errStaleRun)
 	}
