@@ -22,8 +22,8 @@ type gameCommand struct {
 	World     string        `placeholder:"FILE" help:"World file (default: generated mountains)."`
 	Capacity  int           `default:"${capacity}" placeholder:"N" help:"The most players at once (default: ${default})."`
 	Budget    int           `default:"${budget}" placeholder:"BYTES_PER_S" help:"The most that is sent to each client (default: ${default})."`
-	TLS       tlsFlags      `embed:""`
-	Origins   []string      `placeholder:"URL" help:"Web pages that may connect, besides those on this host and the login server's; * for any."`
+	TLS       cli.TLS       `embed:""`
+	Origins   []string      `placeholder:"URL" help:"Admit only these web pages, and those on this host and the login server's (default: any)."`
 	Warning   time.Duration `default:"2s" placeholder:"TIME" help:"How long players are warned before the server stops (default: ${default})."`
 	cli.Watch
 	cli.Local
@@ -41,7 +41,7 @@ func (c gameCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	listener, err := c.TLS.listen(ctx, c.Listen)
+	listener, err := c.TLS.Listen(ctx, c.Listen)
 	if err != nil {
 		return err
 	}
@@ -55,7 +55,7 @@ func (c gameCommand) Run(ctx context.Context) error {
 	}
 	server, err := gameserver.New(ctx, gameserver.Config{
 		Name: c.Name, World: w, Listener: listener, Origins: c.Origins,
-		PublicURL: cmp.Or(c.PublicURL, "ws"+c.TLS.suffix()+"://"+listener.Addr().String()),
+		PublicURL: cmp.Or(c.PublicURL, c.TLS.Scheme("ws")+"://"+listener.Addr().String()),
 		LoginURL:  c.Login, Key: key, Capacity: c.Capacity, Budget: c.Budget, Warning: c.Warning, Metrics: metrics,
 	})
 	if err != nil {

@@ -17,7 +17,8 @@ func addManual(ctx context.Context, dir string, env []string) error {
 	if err != nil {
 		return err
 	}
-	for _, name := range []string{"README.md", "CONTRIBUTING.md", "LICENSE"} {
+	err = os.Mkdir(filepath.Join(dir, "deploy"), 0o755)
+	for _, name := range []string{"README.md", "CONTRIBUTING.md", "LICENSE", "deploy/nginx.conf", "deploy/ridgeline.service"} {
 		content, readErr := os.ReadFile(name)
 		err = errors.Join(err, readErr, os.WriteFile(filepath.Join(dir, name), content, 0o644))
 	}

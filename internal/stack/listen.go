@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"net/netip"
 )
 
 // Listen opens a server's port.
@@ -16,11 +17,19 @@ func Listen(ctx context.Context, address string) (net.Listener, error) {
 	return listener, err
 }
 
-// URL returns the address at which this machine reaches its own HTTP listener.
-func URL(listener net.Listener) string {
-	address := *listener.Addr().(*net.TCPAddr)
-	if address.IP.IsUnspecified() {
-		address.IP = net.IPv4(127, 0, 0, 1)
-	}
-	return "http://" + address.String()
+// AddressOf returns where a TCP listener listens.
+func AddressOf(listener net.Listener) netip.AddrPort {
+	address := listener.Addr().(*net.TCPAddr).AddrPort()
+	return netip.AddrPortFrom(address.Addr().Unmap(), address.Port())
 }
+
+// Reachable returns the address at which this machine reaches one that it listens on.
+func Reachable(listening netip.AddrPort) netip.AddrPort {
+	if listening.Addr().IsUnspecified() {
+		return netip.AddrPortFrom(netip.MustParseAddr("127.0.0.1"), listening.Port())
+	}
+	return listening
+}
+
+// URL returns the address at which this machine reaches its own HTTP listener.
+func URL(listener net.Listener) string { return "http://" + Reachable(AddressOf(listener)).String() }

@@ -4,10 +4,14 @@ package stack
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"log/slog"
 	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,28 +21,34 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/prometheus/client_golang/prometheus"
 
-	"ridgeline/gameserver"
 	"ridgeline/internal/database"
 	"ridgeline/internal/localpg"
-	"ridgeline/internal/webclient"
-	"ridgeline/loginserver"
 	"ridgeline/shared/world"
 )
 
 // Config describes a stack.
 type Config struct {
-	DataDir     string
-	Listen      string // the login server's address; game servers take free ports on its host
-	WorldFile   string // "" for the default world
-	GameServers int
-	DatabaseURL string // "" for a local PostgreSQL in DataDir
-	Log         *slog.Logger
-	Metrics     prometheus.Registerer // nil for none
+	DataDir string
+	Listen  string      // the one address of the page, the login server and the game servers
+	TLS     *tls.Config // nil for none
+	// PublicURL is how players reach that address. If it is nil, each is taken to reach the game
+	// servers as they reached the login server.
+	PublicURL      *url.URL
+	TrustedProxies []netip.Prefix
+	Origins        []string
+	WorldFile      string // "" for the default world
+	GameServers    int
+	DatabaseURL    string // "" for a local PostgreSQL in DataDir
+	Log            *slog.Logger
+	Metrics        prometheus.Registerer // nil for none
 }
 
 // Stack is a running deployment.
 type Stack struct {
 	Addresses
+	// Port is where it listens for players.
+	Port netip.AddrPort
+
 	config Config
 	undo   []func() error
 	failed chan struct{} // signalled when a part fails
@@ -70,18 +80,15 @@ func (s *Stack) start(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	site := webclient.New(webclient.Embedded(), webclient.Checkout(), s.config.Log)
-	s.undo = append(s.undo, site.Close)
-	login, err := loginserver.New(ctx, loginserver.Config{Database: pool, Browser: site, Log: s.config.Log, Metrics: s.config.Metrics})
+	games := http.NewServeMux()
+	if err := s.startLogin(ctx, pool, listener, games); err != nil {
+		return err
+	}
+	s.ServerKey, err = serverKey(ctx, s.config.DataDir, pool)
 	if err != nil {
 		return err
 	}
-	s.serve(func(ctx context.Context) error { return login.Serve(ctx, listener) })
-	s.LoginURL = URL(listener)
-	if s.ServerKey, err = serverKey(ctx, s.config.DataDir, pool); err != nil {
-		return err
-	}
-	if err := s.startGames(ctx, w); err != nil {
+	if err := s.startGames(ctx, w, games); err != nil {
 		return err
 	}
 	s.undo = append(s.undo, func() error { return removeAddresses(s.config.DataDir) })
@@ -140,27 +147,6 @@ func (s *Stack) startDatabase(ctx context.Context) (*pgxpool.Pool, error) {
 		})
 	}
 	return pool, err
-}
-
-func (s *Stack) startGames(ctx context.Context, w *world.World) error {
-	host, _, _ := net.SplitHostPort(s.config.Listen)
-	var games []func(context.Context) error
-	defer func() { s.serve(games...) }()
-	for i := range s.config.GameServers {
-		listener, err := s.listen(ctx, net.JoinHostPort(host, "0"))
-		if err != nil {
-			return err
-		}
-		game, err := gameserver.New(ctx, gameserver.Config{
-			Name: fmt.Sprintf("local-%d", i+1), World: w, Listener: listener,
-			LoginURL: s.LoginURL, Key: s.ServerKey, Log: s.config.Log, Metrics: s.config.Metrics,
-		})
-		if err != nil {
-			return err
-		}
-		games = append(games, game.Serve)
-	}
-	return nil
 }
 
 // serve runs parts in the background. Stop will stop them together.

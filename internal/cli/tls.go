@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"context"
@@ -15,22 +15,40 @@ import (
 // renewalCheck is how often the files are read again, so that a renewed certificate needs no restart.
 const renewalCheck = time.Minute
 
-type tlsFlags struct {
+// TLS is the flags that give a server a certificate from files.
+type TLS struct {
 	TLSCert string `and:"tls" type:"path" placeholder:"FILE" help:"Serve TLS with this certificate chain, in PEM."`
 	TLSKey  string `and:"tls" type:"path" placeholder:"FILE" help:"Its private key."`
 }
 
-// suffix returns what turns http into https, and ws into wss.
-func (f tlsFlags) suffix() string {
-	if f.TLSCert == "" {
-		return ""
+// Enabled reports whether a certificate was given.
+func (f TLS) Enabled() bool { return f.TLSCert != "" }
+
+// Scheme turns http into https, and ws into wss, if a certificate was given.
+func (f TLS) Scheme(plain string) string {
+	if f.Enabled() {
+		return plain + "s"
 	}
-	return "s"
+	return plain
 }
 
-func (f tlsFlags) listen(ctx context.Context, address string) (net.Listener, error) {
-	if f.TLSCert == "" {
-		return stack.Listen(ctx, address)
+// Listen opens a server's port.
+func (f TLS) Listen(ctx context.Context, address string) (net.Listener, error) {
+	config, err := f.config()
+	if err != nil {
+		return nil, err
+	}
+	listener, err := stack.Listen(ctx, address)
+	if err != nil || config == nil {
+		return listener, err
+	}
+	return tls.NewListener(listener, config), nil
+}
+
+// config returns nil if no certificate was given.
+func (f TLS) config() (*tls.Config, error) {
+	if !f.Enabled() {
+		return nil, nil
 	}
 	var current atomic.Pointer[tls.Certificate]
 	load := func() error {
@@ -44,10 +62,6 @@ func (f tlsFlags) listen(ctx context.Context, address string) (net.Listener, err
 	if err := load(); err != nil {
 		return nil, err
 	}
-	listener, err := stack.Listen(ctx, address)
-	if err != nil {
-		return nil, err
-	}
 	go func() {
 		for range time.Tick(renewalCheck) { // for as long as the program runs
 			if err := load(); err != nil {
@@ -55,5 +69,5 @@ func (f tlsFlags) listen(ctx context.Context, address string) (net.Listener, err
 			}
 		}
 	}()
-	return tls.NewListener(listener, &tls.Config{GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return current.Load(), nil }}), nil
+	return &tls.Config{GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return current.Load(), nil }}, nil
 }
