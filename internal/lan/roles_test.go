@@ -15,6 +15,7 @@ import (
 	"github.com/miekg/dns"
 
 	"ridgeline/internal/testenv"
+	"ridgeline/shared/loginapi"
 )
 
 // Whatever touches the network runs as a copy of the test program on a testenv.Machine, so
@@ -26,6 +27,7 @@ var roles = map[string]func(argument string) error{
 	"find":     findRole,
 	"abandon":  abandonRole,
 	"ask":      askRole,
+	"visit":    visitRole,
 }
 
 func TestMain(m *testing.M) {
@@ -112,6 +114,12 @@ func askRole(host string) error {
 	}
 	fmt.Print(len(reply.Answer), " records")
 	return nil
+}
+
+// visitRole asks a login server for its list, as a client would.
+func visitRole(url string) error {
+	_, err := loginapi.Client{URL: url}.Servers(context.Background())
+	return err
 }
 
 func startRole(t *testing.T, m *testenv.Machine, role, argument string) *testenv.Process {

@@ -61,7 +61,8 @@ func (c *caller) send(call *Call) json.RawMessage {
 
 	then, now := parseReply(c.t, call.Reply), parseReply(c.t, body)
 	if response.StatusCode != call.Status || now.Error != then.Error {
-		c.t.Fatalf("%s %s %s got %d %s, and once got %d %s", call.Method, call.Path, call.Body, response.StatusCode, body, call.Status, call.Reply)
+		c.t.Fatalf("%s %s %s got %d %s, and once got %d %s",
+			call.Method, call.Path, call.Body, response.StatusCode, body, call.Status, call.Reply)
 	}
 	if then.Token != "" {
 		c.secrets[then.Token] = now.Token

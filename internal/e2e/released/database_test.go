@@ -191,7 +191,8 @@ func checkJoining(t *testing.T, r release, stranger loginapi.Client) {
 }
 
 func checkAdmin(t *testing.T, db *pgxpool.Pool, stranger loginapi.Client) {
-	testenv.Exec(t, db, "BEGIN; SET LOCAL ROLE moderator; SELECT admin.unban('mallory'), admin.create_account('dave', 'long enough'); COMMIT")
+	testenv.Exec(t, db, `BEGIN; SET LOCAL ROLE moderator;
+		SELECT admin.unban('mallory'), admin.create_account('dave', 'long enough'); COMMIT`)
 	_, err := stranger.LogIn(t.Context(), "mallory", Password)
 	testenv.Must(t, err)
 	const history = `SELECT string_agg(coalesce(after->>'ban_reason', as_role), ', ' ORDER BY id)
