@@ -4,15 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"strconv"
-
-	embedded "github.com/fergusstrange/embedded-postgres/v2"
 )
 
 // oldestMajor is the first version with the SQL that the migrations use.
@@ -25,43 +21,66 @@ var usualFolders = []string{
 	"/Applications/Postgres.app/Contents/Versions/*/bin", `C:\Program Files\PostgreSQL\*\bin`,
 }
 
-var downloads = map[int]embedded.PostgresVersion{0: embedded.V17, 15: embedded.V15, 16: embedded.V16, 17: embedded.V17, 18: embedded.V18}
-
 type installation struct {
 	bin     string
 	release func() error // nil unless downloaded
 }
 
-// locate finds the given major version, or the newest if major is 0.
-func locate(ctx context.Context, major int, c Config) (installation, error) {
-	var best installation
-	newest := oldestMajor - 1
-	for _, bin := range candidates() {
-		if found := majorOf(ctx, bin); found > newest && (major == 0 || found == major) {
-			best.bin, newest = bin, found
-		}
-	}
-	if best.bin != "" {
-		return best, nil
-	}
-	missing := fmt.Sprintf("PostgreSQL %d or newer is not installed; install it (on Debian: apt install postgresql) or pass --database-url", oldestMajor)
+// locate finds the given major version, or the newest if major is 0. Even if it fails, what it returns must be released.
+func (s *Server) locate(ctx context.Context, major int, c Config) (installation, error) {
+	missing := fmt.Sprintf("PostgreSQL %d or newer is not installed; install it (on Debian: apt install postgresql; "+
+		"on Fedora: dnf install postgresql-server postgresql-contrib) or pass --database-url", oldestMajor)
 	if major != 0 {
-		missing = fmt.Sprintf("the data in %s needs PostgreSQL %d, which is not installed; install that version or use another --data-dir", c.Dir, major)
+		missing = fmt.Sprintf("the data in %s needs PostgreSQL %d, which is not installed; "+
+			"install that version or use another --data-dir", c.Dir, major)
 	}
+	folders := c.folders
+	if folders == nil {
+		folders = candidates()
+	}
+	var best string
+	newest := oldestMajor - 1
+	for _, bin := range folders {
+		found := majorOf(ctx, bin)
+		if found <= newest || (major != 0 && found != major) {
+			continue
+		}
+		if s.lacksPgcrypto(ctx, bin) {
+			missing = fmt.Sprintf("the PostgreSQL in %s lacks the extension pgcrypto; "+
+				"install the package that has it, which is usually postgresql-contrib, or pass --database-url", bin)
+			continue
+		}
+		best = bin
+		newest = found
+	}
+	if best != "" {
+		return installation{bin: best}, nil
+	}
+
 	version, offered := downloads[major]
 	if !c.Download || !offered {
-		return best, errors.New(missing)
+		return installation{}, errors.New(missing)
 	}
-	slog.Info("downloading PostgreSQL, since none is installed", "version", version)
-	cache := filepath.Join(c.Dir, "downloads")
-	got, err := embedded.DownloadProvider{CacheDir: cache}.
-		Acquire(ctx, embedded.BinaryRequest{Version: version, GOOS: runtime.GOOS, GOARCH: runtime.GOARCH})
+	install, err := s.download(ctx, version, c.provider)
 	if err != nil {
-		return best, fmt.Errorf("%s (downloading it failed: %w)", missing, err)
+		return install, fmt.Errorf("%s (%w)", missing, err)
 	}
-	// Under root, another account has to run these programs.
-	err = errors.Join(os.Chmod(cache, 0o755), os.Chmod(filepath.Dir(got.Dir), 0o755))
-	return installation{filepath.Join(got.Dir, "bin"), got.Release}, err
+	return install, nil
+}
+
+var sharePattern = regexp.MustCompile(`(?m)^share_path=([^\r\n]+)`)
+
+// lacksPgcrypto is false if it cannot tell. The migrations need that extension, and some systems package it apart.
+func (s *Server) lacksPgcrypto(ctx context.Context, bin string) bool {
+	settings, _ := s.commandIn(ctx, bin, "initdb", "--show", "--pgdata", s.runner.path("data")).CombinedOutput()
+	share := sharePattern.FindSubmatch(settings)
+	if share == nil {
+		return false
+	}
+	// plpgsql is always there, and so shows that this is where extensions are kept.
+	_, usualErr := os.Stat(filepath.Join(string(share[1]), "extension", "plpgsql.control"))
+	_, err := os.Stat(filepath.Join(string(share[1]), "extension", "pgcrypto.control"))
+	return usualErr == nil && errors.Is(err, os.ErrNotExist)
 }
 
 func candidates() []string {

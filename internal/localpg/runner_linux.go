@@ -2,11 +2,13 @@ package localpg
 
 import (
 	"errors"
+	"io/fs"
 	"os"
 	"os/exec"
 	"os/user"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"syscall"
 )
 
@@ -61,6 +63,38 @@ func (r *runner) give(name string) error {
 		return nil
 	}
 	return os.Lchown(filepath.Join(r.home, name), int(r.account.Uid), int(r.account.Gid))
+}
+
+// giveAll lets the programs use a cluster that root has copied.
+func (r *runner) giveAll(home *os.Root) {
+	if r.account == nil {
+		return
+	}
+	_ = fs.WalkDir(home.FS(), ".", func(name string, _ fs.DirEntry, _ error) error {
+		if info, err := home.Lstat(name); err == nil {
+			stat := info.Sys().(*syscall.Stat_t)
+			alsoElsewhere := !info.IsDir() && stat.Nlink > 1 // and so not ours to give away
+			if stat.Uid != r.account.Uid && !alsoElsewhere {
+				_ = home.Lchown(name, int(r.account.Uid), int(r.account.Gid))
+			}
+		}
+		return nil
+	})
+}
+
+// isStranger reports whether a process is certainly not a PostgreSQL that is using a data folder.
+func isStranger(pid int, dataDir string) bool {
+	process := filepath.Join("/proc", strconv.Itoa(pid))
+	name, err := os.ReadFile(filepath.Join(process, "comm"))
+	if err != nil {
+		return false // PostgreSQL itself notices one that has gone
+	}
+	if program := strings.TrimSpace(string(name)); program != "postgres" && program != "postmaster" {
+		return true
+	}
+	working, workingErr := os.Stat(filepath.Join(process, "cwd"))
+	data, dataErr := os.Stat(dataDir)
+	return workingErr == nil && dataErr == nil && !os.SameFile(working, data)
 }
 
 // path returns how the programs reach a file in the folder.

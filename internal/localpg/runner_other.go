@@ -15,6 +15,11 @@ func newRunner(home string) (*runner, error) { return &runner{home}, os.MkdirAll
 
 func (*runner) give(string) error { return nil }
 
+func (*runner) giveAll(*os.Root) {}
+
+// isStranger cannot tell here.
+func isStranger(int, string) bool { return false }
+
 func (r *runner) path(name string) string { return filepath.Join(r.home, name) }
 
 // prepare keeps Ctrl-C from PostgreSQL, which must be there for the last saves.
