@@ -1,4 +1,6 @@
 FROM golang:1.26 AS build
+# An image pulled long ago may be older than go.mod asks. This lets it fetch the right Go.
+ENV GOTOOLCHAIN=auto
 WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download

@@ -6,7 +6,6 @@ spec:
   replicas: 2 # each needs a Service and a path in ingress.yaml
   serviceName: ridgeline-game
   podManagementPolicy: Parallel
-  minReadySeconds: 15 # for players to settle before the next one restarts
   selector: {matchLabels: {app.kubernetes.io/name: ridgeline-game}}
   template:
     metadata:
@@ -34,7 +33,9 @@ spec:
           ports: [{name: game, containerPort: 7771}, {name: metrics, containerPort: 9100}]
           startupProbe: {httpGet: {path: /healthz, port: game}, periodSeconds: 1, failureThreshold: 120}
           livenessProbe: {httpGet: {path: /healthz, port: game}, timeoutSeconds: 5}
-          readinessProbe: {httpGet: {path: /readyz, port: game}, periodSeconds: 2, timeoutSeconds: 2}
+          # The delay lets players settle before the next server restarts. Older clusters would
+          # ignore minReadySeconds here, since the pods are managed in parallel.
+          readinessProbe: {httpGet: {path: /readyz, port: game}, initialDelaySeconds: 15, periodSeconds: 2, timeoutSeconds: 2}
           # There is no limit on CPU, since throttling would stall ticks.
           resources: {requests: {cpu: "2", memory: 256Mi}, limits: {memory: 1Gi}}
           securityContext: {allowPrivilegeEscalation: false, readOnlyRootFilesystem: true, capabilities: {drop: [ALL]}}

@@ -5,6 +5,7 @@ kind: Ingress
 metadata:
   name: ridgeline
 spec:
+  ingressClassName: set-in-settings
   tls: [{hosts: [set-in-settings.example], secretName: ridgeline-tls}]
   rules:
     - host: set-in-settings.example

@@ -8,7 +8,6 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -21,36 +20,10 @@ import (
 	meta "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/apimachinery/pkg/runtime/serializer"
 	"k8s.io/apimachinery/pkg/util/intstr"
-	"sigs.k8s.io/yaml"
 
 	"ridgeline/internal/testenv"
 )
-
-// manifests decodes the base strictly: an unknown, misspelt or repeated field is an error.
-func manifests(t *testing.T) (objects []runtime.Object) {
-	t.Helper()
-	var base struct{ Resources []string }
-	testenv.Must(t, yaml.Unmarshal([]byte(readFile(t, "deploy", "kustomization.yaml")), &base))
-	files := append([]string{"secret.example.yaml"}, base.Resources...)
-	if all, _ := filepath.Glob(filepath.Join(testenv.Root(), "deploy", "*.yaml")); len(all) != len(files)+1 {
-		t.Errorf("the base lists %v, of %v", base.Resources, all)
-	}
-	scheme, kinds := runtime.NewScheme(), runtime.NewSchemeBuilder(apps.AddToScheme, batch.AddToScheme, core.AddToScheme, networking.AddToScheme, policy.AddToScheme)
-	testenv.Must(t, kinds.AddToScheme(scheme))
-	decoder := serializer.NewCodecFactory(scheme, serializer.EnableStrict).UniversalDeserializer()
-	for _, file := range files {
-		for document := range strings.SplitSeq(readFile(t, "deploy", file), "\n---\n") {
-			object, _, err := decoder.Decode([]byte(document), nil, nil)
-			if err != nil {
-				t.Fatalf("%s: %v", file, err)
-			}
-			objects = append(objects, object)
-		}
-	}
-	return objects
-}
 
 func all[T runtime.Object](objects []runtime.Object) (found []T) {
 	for _, object := range objects {
@@ -149,7 +122,7 @@ func (c *cluster) endpoints(service, portName string) (addresses []string) {
 
 func TestTheManifestsCommandsMakeAGameThatCanBePlayedThroughTheIngress(t *testing.T) {
 	t.Parallel()
-	objects, routes := manifests(t), http.NewServeMux()
+	objects, routes := manifests(t, nil), http.NewServeMux()
 	ingress := httptest.NewServer(routes)
 	t.Cleanup(ingress.Close)
 	c := &cluster{T: t, objects: objects, settings: all[*core.ConfigMap](objects)[0], secret: all[*core.Secret](objects)[0]}
