@@ -179,3 +179,18 @@ func TestRequestsThatAreHeldUpDoNotUseUpThePool(t *testing.T) {
 	f.save(run, 1, f.joinLive(alice, character, run).Lease, 5, true)
 	f.expect(stateOf("Alice"), "0 5")
 }
+
+func BenchmarkSave5000BesideAnOpenTransaction(b *testing.B) {
+	f := populated(b, 5000)
+	run := f.lastingServer()
+	saves := f.joinAll(run, 5000)
+	f.leaveOpen("SELECT admin.kick('player2500')")
+	var seq int64
+	for b.Loop() {
+		seq++
+		for i := range saves {
+			saves[i].Position = &loginapi.Position{X: float32(seq)}
+		}
+		f.saveAll(run, seq, saves...)
+	}
+}

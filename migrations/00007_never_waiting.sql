@@ -118,21 +118,16 @@ BEGIN
     SELECT character_id, epoch FROM fenced;
 END $$;
 
-CREATE FUNCTION holds_lease(save waiting_saves) RETURNS boolean
-LANGUAGE plpgsql STABLE SET enable_seqscan = off AS $$
-BEGIN
-    RETURN EXISTS (
-        SELECT FROM leases l
-        WHERE (l.character_id, l.epoch, l.server_id, l.run) = (save.character_id, save.epoch, save.server_id, save.run)
-        AND l.save_seq <= save.seq);
-END $$;
-
--- Locks all that a save of a character writes, or returns false without waiting. The character's own lock
--- is the strongest kind, to notice a position that is still being inserted.
-CREATE FUNCTION try_lock_character(wanted bigint) RETURNS boolean
+-- Locks all that a save writes, or returns false without waiting. The character's own lock is the
+-- strongest kind, to notice a position that is still being inserted.
+CREATE FUNCTION try_lock_for(save waiting_saves) RETURNS boolean
 LANGUAGE plpgsql SET enable_seqscan = off AS $$
+DECLARE
+    wanted bigint := save.character_id;
 BEGIN
-    IF NOT EXISTS (SELECT FROM leases WHERE character_id = wanted FOR NO KEY UPDATE SKIP LOCKED) THEN
+    IF NOT EXISTS (SELECT FROM leases WHERE (character_id, epoch, server_id, run) = (wanted, save.epoch, save.server_id, save.run)) THEN
+        RETURN true; -- it will be refused, and write nothing
+    ELSIF NOT EXISTS (SELECT FROM leases WHERE character_id = wanted FOR NO KEY UPDATE SKIP LOCKED) THEN
         RETURN false;
     ELSIF NOT EXISTS (SELECT FROM characters WHERE id = wanted FOR UPDATE SKIP LOCKED) THEN
         RETURN false;
@@ -152,7 +147,7 @@ BEGIN
         SELECT * FROM waiting_saves WHERE server_id = server AND character_id = coalesce(only_character, character_id)
         FOR UPDATE SKIP LOCKED
     LOOP
-        CONTINUE WHEN CASE WHEN holds_lease(save) THEN NOT try_lock_character(save.character_id) ELSE false END;
+        CONTINUE WHEN NOT try_lock_for(save);
         free := free || save;
         DELETE FROM waiting_saves
         WHERE (server_id, character_id, run, epoch) = (save.server_id, save.character_id, save.run, save.epoch);
@@ -163,21 +158,34 @@ BEGIN
 END $$;
 
 -- Takes a server's batch, and returns the saves whose leases are gone. The caller sets a short lock_timeout.
--- While anything is locked, batches go by way of waiting_saves, which is slower but keeps each lease's in order.
 CREATE FUNCTION accept_saves(server bigint, batch waiting_saves[]) RETURNS TABLE (refused_character bigint, refused_epoch bigint)
 LANGUAGE plpgsql SET enable_seqscan = off SET jit = off AS $$
+DECLARE
+    save waiting_saves;
+    free waiting_saves[];
+    held waiting_saves[];
 BEGIN
-    IF NOT EXISTS (SELECT FROM waiting_saves WHERE server_id = server) THEN
-        BEGIN
-            RETURN QUERY SELECT * FROM store_saves(batch);
-            RETURN;
-        EXCEPTION WHEN lock_not_available THEN
-            NULL;
-        END;
+    IF EXISTS (SELECT FROM waiting_saves WHERE server_id = server) THEN
+        PERFORM store_waiting_saves(server);
+        -- A save must not overtake an earlier one of its lease.
+        SELECT array_agg(s) FILTER (WHERE w.seq IS NULL), array_agg(s) FILTER (WHERE w.seq IS NOT NULL) INTO batch, held
+        FROM unnest(batch) s LEFT JOIN waiting_saves w USING (server_id, character_id, run, epoch);
     END IF;
-    RETURN QUERY SELECT s.character_id, s.epoch FROM unnest(batch) s WHERE NOT holds_lease(s);
+    BEGIN
+        RETURN QUERY SELECT * FROM store_saves(batch);
+    EXCEPTION WHEN lock_not_available THEN
+        -- To try each is slow, so it is done only when a lock is first met.
+        FOREACH save IN ARRAY coalesce(batch, '{}') LOOP
+            IF try_lock_for(save) THEN
+                free := free || save;
+            ELSE
+                held := held || save;
+            END IF;
+        END LOOP;
+        RETURN QUERY SELECT * FROM store_saves(free);
+    END;
     INSERT INTO waiting_saves AS w
-    SELECT DISTINCT ON (character_id, epoch) * FROM unnest(batch)
+    SELECT DISTINCT ON (character_id, epoch) * FROM unnest(held)
     ON CONFLICT (server_id, character_id, run, epoch) DO UPDATE
     SET seq = excluded.seq,
         release = w.release OR excluded.release,
@@ -188,7 +196,6 @@ BEGIN
         xp = coalesce(excluded.xp, w.xp),
         stats = coalesce(excluded.stats, w.stats)
     WHERE w.seq <= excluded.seq;
-    PERFORM store_waiting_saves(server);
 END $$;
 
 -- Uses up a ticket, takes the account's lease and returns the character as JSON; or returns the code
