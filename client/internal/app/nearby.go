@@ -3,7 +3,6 @@ package app
 import (
 	"context"
 	"log/slog"
-	"net/url"
 	"slices"
 	"time"
 
@@ -13,13 +12,12 @@ import (
 const (
 	lookInterval = 5 * time.Second
 	// missedLooks is how many may fail to find a server before it leaves the list. Wi-Fi drops multicast often.
-	missedLooks   = 3
-	maxNearby     = 32
-	maxNearbyName = 64
+	missedLooks = 3
+	maxNearby   = 32
 )
 
 // NearbyServer is a login server on the local network, as it describes itself. Anyone
-// there can announce anything.
+// there can announce anything; package lan keeps the name printable and the URL undisguised.
 type NearbyServer struct{ Name, URL string }
 
 // nearby is the login screen's list of them. Choosing one changes the address, and sends nothing.
@@ -72,8 +70,7 @@ func (n *nearby) merge(found []NearbyServer) {
 	for _, server := range found {
 		if i := n.indexOf(server.URL); i >= 0 {
 			n.all[i].missed = 0
-		} else if len(n.all) <= maxNearby && isBareAddress(server.URL) {
-			server.Name = shorten(visible(server.Name), maxNearbyName)
+		} else if len(n.all) <= maxNearby {
 			n.all = append(n.all, sighting{NearbyServer: server})
 		}
 	}
@@ -89,16 +86,6 @@ func (n *nearby) merge(found []NearbyServer) {
 
 func (n *nearby) indexOf(address string) int {
 	return slices.IndexFunc(n.all, func(s sighting) bool { return s.URL == address })
-}
-
-// isBareAddress refuses whatever could make an address look like another, as
-// http://play.example@192.0.2.1 does.
-func isBareAddress(address string) bool {
-	u, err := url.Parse(address)
-	if err != nil || u.Host == "" || address != visible(address) {
-		return false
-	}
-	return address == "http://"+u.Host || address == "https://"+u.Host
 }
 
 // choose does nothing once logged in, whatever a player's own layout offers.
