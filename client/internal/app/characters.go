@@ -16,6 +16,7 @@ type characterList struct {
 	table   gui.Table
 	chosen  loginapi.Character
 	newName string
+	none    bool // the account is known to have no character
 }
 
 func (l *characterList) bind(a *App) {
@@ -25,7 +26,7 @@ func (l *characterList) bind(a *App) {
 	s.Handlers["show-characters"], s.Handlers["choose-character"] = l.show, l.choose
 	s.Handlers["show-new-character"], s.Handlers["create-character"] = func() { l.showNew("") }, l.create
 	s.Handlers["cancel-new-character"] = func() {
-		if len(l.all) == 0 {
+		if l.none {
 			a.entrance.logOut()
 		} else {
 			l.show()
@@ -37,13 +38,16 @@ func (l *characterList) show() {
 	a := l.app
 	a.show("characters.xml")
 	l.fill(nil)
+	l.none = false
 	var all []loginapi.Character
 	login := a.login
 	a.status.attempt("Loading…", func(ctx context.Context) (err error) {
 		all, err = login.Characters(ctx)
 		return err
 	}, func() {
-		if l.fill(all); len(all) == 0 {
+		l.fill(all)
+		l.none = len(all) == 0
+		if l.none {
 			l.showNew(a.entrance.name)
 		}
 	})

@@ -64,7 +64,7 @@ func TestALineTypedDuringAStallIsNotLost(t *testing.T) {
 	line.stalled.Store(true)
 	u.say("/w Alice in the stall")
 	u.chat.usual = audience{}
-	u.reads("Still sending: in the stall")
+	u.reads("Still sending “in the stall”")
 	u.until("it is reconnecting", func() bool { return u.UI.IsOpen("reconnecting.xml") })
 	u.reads("may not have arrived")
 	u.chat.begin(false)

@@ -66,7 +66,7 @@ func (c *chat) update(connected bool) {
 	for i := range c.awaited {
 		if line := &c.awaited[i]; !line.slow && c.app.Now.Sub(line.at) > slowEcho {
 			line.slow = true
-			c.notify("Still sending: " + line.text)
+			c.notify("Still sending “" + line.text + "”…")
 		}
 	}
 }
@@ -80,7 +80,7 @@ func (c *chat) giveUpAwaited() {
 
 func (c *chat) giveUp(line chatLine) {
 	c.draft = line
-	c.notify("This may not have arrived; open the chat to send it again: " + line.text)
+	c.notify("“" + line.text + "” may not have arrived. Open the chat to send it again.")
 }
 
 // visible makes one line of a text, with nothing that could reorder it on screen.

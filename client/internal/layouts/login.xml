@@ -5,8 +5,10 @@
       <image part="logo" width="48" height="48"/>
       <label text="Ridgeline" font="logo"/>
     </row>
-    <label text="{login.url}" font="caption" align="centre" wrap="false" height="26" tooltip="The login server"/>
-    <label visible="login.unencrypted" text="Not encrypted" font="problem" align="centre"/>
+    <row height="26" gap="10" align="centre">
+      <label visible="login.unencrypted" text="Not encrypted" font="caption" colour="alarm" wrap="false"/>
+      <label text="{login.url}" font="caption" wrap="false" tooltip="The login server"/>
+    </row>
     <label text="Name" font="caption"/>
     <edit value="account.name" max-length="64" advance="true"/>
     <label text="Password" font="caption"/>
