@@ -106,4 +106,12 @@ func TestEachScreenThatFailsCanBeTriedAgain(t *testing.T) {
 	u.expect("removed.xml", "")
 	u.do("acknowledge")
 	u.expect("new-character.xml", "")
+
+	testenv.Exec(t, r.db, "SELECT admin.ban('Alice', 'aimbot')")
+	next := r.open()
+	next.settle()
+	next.expect("removed.xml", "")
+	if !strings.Contains(next.removal.reason, "banned: aimbot") || next.removal.canRejoin {
+		t.Errorf("a remembered session of a banned account is told %q", next.removal.reason)
+	}
 }

@@ -3,7 +3,10 @@ package store
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"net/http"
+
+	"github.com/jackc/pgx/v5"
 
 	"ridgeline/shared/loginapi"
 )
@@ -27,7 +30,23 @@ func (s *Store) OpenSession(ctx context.Context, a Account) (string, error) {
 // Session returns the account that a token belongs to.
 func (s *Store) Session(ctx context.Context, token string) (account AccountID, err error) {
 	err = s.db.QueryRow(ctx, `SELECT account_id FROM sessions WHERE token_hash = $1 AND expires_at > now()`, secretHash(token)).Scan(&account)
-	return account, ifNoRows(err, errNoSession)
+	if errors.Is(err, pgx.ErrNoRows) {
+		return 0, s.whyNoSession(ctx, token)
+	}
+	return account, err
+}
+
+// whyNoSession tells of a ban, if that is what ended the session and it is still in force.
+func (s *Store) whyNoSession(ctx context.Context, token string) error {
+	var ban string
+	err := s.db.QueryRow(ctx, `
+		SELECT sanction('this account is banned', banned_until, ban_reason)
+		FROM banned_sessions b JOIN accounts a ON a.id = b.account_id
+		WHERE token_hash = $1 AND expires_at > now() AND banned_until > now()`, secretHash(token)).Scan(&ban)
+	if err != nil {
+		return ifNoRows(err, errNoSession)
+	}
+	return refuse(http.StatusForbidden, loginapi.CodeBanned, ban)
 }
 
 // CloseSession ends a session.

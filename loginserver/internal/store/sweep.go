@@ -9,6 +9,7 @@ import (
 // expiries say which rows of each table are of no more use.
 var expiries = []struct{ table, condition string }{
 	{"sessions", `expires_at < now()`},
+	{"banned_sessions", `expires_at < now()`},
 	{"tickets", `expires_at < now() - interval '10 minutes'`}, // so that a late use can be told why it failed
 	{"throttles", `full_at < now()`},
 	{"evictions", `ordered_at < now() - interval '1 day'`},
