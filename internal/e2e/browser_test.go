@@ -5,10 +5,13 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -60,7 +63,7 @@ func (b browser) load(url string) {
 	b.do(chromedp.Navigate(url))
 	testenv.Eventually(b.t, "the game starts", func() bool {
 		b.expectRunning()
-		return b.eval("document.activeElement.tagName") == "CANVAS"
+		return b.eval("document.activeElement.id") == "typing" // the name box has the focus
 	})
 }
 
@@ -75,7 +78,11 @@ func (b browser) expectRunning() {
 // captured. The watcher must be alone on the only game server, and out of the way.
 func (b browser) enterWorld(r *realm, watcher *player, name string) {
 	b.t.Helper()
-	register(b, r, watcher, name)
+	var answer []string
+	if b.eval("isSecureContext") == "false" {
+		answer = []string{"shift+Tab", "Return"} // send the password unencrypted
+	}
+	register(b, r, watcher, name, answer...)
 	dismissControls(b.t, b, func() string { return b.eval(`localStorage.getItem("ridgeline/settings.toml")`) })
 	testenv.Eventually(b.t, "the pointer is locked", func() bool {
 		b.do(chromedp.MouseClickXY(400, 300))
@@ -130,11 +137,11 @@ func (b browser) press(keys ...string) {
 			b.write(map[string]string{"Escape": kb.Escape, "Return": kb.Enter}[key])
 			continue
 		}
-		code := map[string]string{"shift": "ShiftLeft", "ctrl": "ControlLeft"}[modifier]
-		b.hold(code, "keydown")
-		b.write(strings.Replace(name, "Tab", kb.Tab, 1))
-		b.hold(code, "keyup")
-		b.write("")
+		held := map[string]chromedp.KeyOption{
+			"shift": chromedp.KeyModifiers(kb.ModifierShift),
+			"ctrl":  chromedp.KeyModifiers(kb.ModifierCtrl),
+		}
+		b.do(chromedp.KeyEvent(strings.Replace(name, "Tab", kb.Tab, 1), held[modifier]))
 	}
 }
 
@@ -144,42 +151,123 @@ func awaitClient(t *testing.T, url string) {
 	for giveUp := time.Now().Add(6 * time.Minute); ; time.Sleep(time.Second) {
 		response, err := http.Get(url)
 		testenv.Must(t, err)
-		page, err := io.ReadAll(response.Body)
-		if response.Body.Close(); err == nil && strings.Contains(string(page), "ridgeline.wasm") {
+		html, err := io.ReadAll(response.Body)
+		if response.Body.Close(); err == nil && strings.Contains(string(html), "ridgeline.wasm") {
 			return
 		}
-		if !strings.Contains(string(page), "is building") || time.Now().After(giveUp) {
-			t.Fatalf("the page is %s", page)
+		if !strings.Contains(string(html), "is building") || time.Now().After(giveUp) {
+			t.Fatalf("the page is %s", html)
 		}
 	}
 }
 
-func TestABrowserRegistersJoinsMovesAndComesBackFromBeingHidden(t *testing.T) {
+// before runs a script in every page that is loaded from now on, ahead of the page's own.
+func (b browser) before(script string) {
+	b.t.Helper()
+	_, err := chromedp.Call(b.ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
+	testenv.Must(b.t, err)
+}
+
+// compose is an input method that shows each step in turn, and then types its result.
+func (b browser) compose(result string, steps ...string) {
+	b.t.Helper()
+	for _, step := range steps {
+		_, err := chromedp.Call(b.ctx, input.ImeSetComposition, input.ImeSetCompositionParams{Text: step})
+		testenv.Must(b.t, err)
+		b.write("")
+	}
+	_, err := chromedp.Call(b.ctx, input.InsertText, input.InsertTextParams{Text: result})
+	testenv.Must(b.t, err)
+}
+
+// likeSafari refuses a pointer lock that is not asked for within a click's own handler.
+const likeSafari = `{
+	const request = Element.prototype.requestPointerLock;
+	Element.prototype.requestPointerLock = function () {
+		if (window.event?.isTrusted && window.event.type === "mousedown") return request.call(this);
+		setTimeout(() => document.dispatchEvent(new Event("pointerlockerror")));
+	};
+}`
+
+// spies note what the game has the page's fonts draw, and whether it makes sound.
+const spies = `{
+	window.drawn = [];
+	const fillText = CanvasRenderingContext2D.prototype.fillText;
+	CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
+		drawn.push(text);
+		fillText.call(this, text, x, y);
+	};
+	const copyToChannel = AudioBuffer.prototype.copyToChannel;
+	AudioBuffer.prototype.copyToChannel = function (samples, channel, offset) {
+		window.sounded ||= samples.some((sample) => sample !== 0);
+		copyToChannel.call(this, samples, channel, offset);
+	};
+}`
+
+// withinOneFrame presses keys, each given as its code and its meaning, with no frame between them.
+func (b browser) withinOneFrame(keys string) {
+	b.t.Helper()
+	b.eval(`"` + keys + `".split(" ").forEach((pair) => {
+		const [code, key = code] = pair.split("=");
+		for (const type of ["keydown", "keyup"]) document.activeElement.dispatchEvent(new KeyboardEvent(type, {code, key}));
+	})`)
+}
+
+func TestABrowserOnPlainHTTPPlaysComesBackFromBeingHiddenAndChats(t *testing.T) {
 	testenv.Long(t)
 	b := openBrowser(t)
 	r := startRealmAlone(t)
 	awaitClient(t, r.LoginURL)
-	server, _ := r.game(gameserver.Config{Name: "a", Origins: []string{byName(r.LoginURL)}})
+	server, _ := r.game(gameserver.Config{Name: "a"})
 	watcher := r.join("Watcher", server)
 	watcher.walkEast(4) // out of the way
 
+	b.before(likeSafari + spies)
 	b.play(byName(r.LoginURL), r, watcher, "Alice")
 	if b.eval("isSecureContext") != "false" {
 		t.Error("the page counts as secure, unlike one on another machine")
 	}
+	testenv.Eventually(t, "there is sound", func() bool { return b.eval("window.sounded") == "true" })
 
 	// A hidden tab gets no frames.
 	b.eval(`new Promise((done) => { const end = Date.now() + 12000; while (Date.now() < end); done(); })`)
 	b.walk(watcher, "KeyS", func(z float32) bool { return z > 68 })
 
+	lines := 0
+	expectChat := func(want string) {
+		t.Helper()
+		lines++
+		watcher.until("the chat comes", func() bool { return len(watcher.heard) >= lines })
+		watcher.do(func() {
+			if got := watcher.heard[lines-1]; got.From != "Alice" || got.Text != want {
+				t.Errorf("heard %+v; want %q", got, want)
+			}
+		})
+		b.write("")
+	}
 	b.write("t")
-	b.eval(`document.dispatchEvent(((e) => (e.clipboardData.setData("text/plain", "pasted\n"), e))(new ClipboardEvent("paste", {clipboardData: new DataTransfer()})))`)
+	b.eval(`(() => {
+		const paste = new ClipboardEvent("paste", {clipboardData: new DataTransfer()});
+		paste.clipboardData.setData("text/plain", "pasted\n");
+		document.dispatchEvent(paste);
+	})()`)
 	b.write(" text")
 	b.press("Return")
-	watcher.until("the chat comes", func() bool { return len(watcher.heard) > 0 })
-	watcher.do(func() {
-		if got := watcher.heard[0]; got.From != "Alice" || got.Text != "pasted text" {
-			t.Errorf("heard %+v", got)
+	expectChat("pasted text")
+
+	b.withinOneFrame("KeyT=t KeyB=b KeyX=x Backspace KeyC=c Home KeyA=a Enter")
+	expectChat("abc")
+
+	b.write("t")
+	b.write("")
+	b.compose("日本", "に", "にほん")
+	b.compose(" مرحبا")
+	b.press("Return")
+	expectChat("日本 مرحبا")
+	drawn := strings.Fields(b.eval(`drawn.join(" ")`))
+	for _, want := range []string{"ほ", "日", "مرحبا"} {
+		if !slices.Contains(drawn, want) {
+			t.Errorf("the page's fonts drew %q, and not %q", drawn, want)
 		}
-	})
+	}
 }

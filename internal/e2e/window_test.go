@@ -53,8 +53,9 @@ type keyboard interface {
 }
 
 // register goes from the login screen into the game. On a busy machine keys can fall
-// into one frame, so each try starts afresh.
-func register(k keyboard, r *realm, watcher *player, name string) {
+// into one frame, so each try starts afresh. The answer is the keys for any question that
+// the form brings up.
+func register(k keyboard, r *realm, watcher *player, name string, answer ...string) {
 	r.Helper()
 	registered := func() bool {
 		return testenv.Query(r, r.db, "SELECT count(*) FROM accounts WHERE name = '"+name+"'") == "1"
@@ -66,6 +67,7 @@ func register(k keyboard, r *realm, watcher *player, name string) {
 			k.write(field)
 			k.press("Return")
 		}
+		k.press(answer...)
 		for giveUp := time.Now().Add(8 * time.Second); !registered() && time.Now().Before(giveUp); {
 			time.Sleep(100 * time.Millisecond)
 		}

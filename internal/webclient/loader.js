@@ -31,7 +31,7 @@ window.ridgeline = {
   },
 };
 
-// The engine cancels every key that it sees. These stay the browser's.
+// The game cancels every key that it sees. These stay the browser's.
 window.addEventListener("keydown", (event) => {
   const shortcut = (event.ctrlKey || event.metaKey) && !event.altKey;
   if ((shortcut && /^[vrl]$/i.test(event.key)) || (event.shiftKey && event.key === "Insert") || event.key === "F11" || event.key === "F12") {

@@ -77,7 +77,7 @@ func (p *preview) Update() error {
 
 func (p *preview) Draw(dst *ebiten.Image) {
 	p.App.Draw(dst)
-	if p.screenshot != "" && p.outcome == nil && p.Frame.Seconds > 0 {
+	if p.screenshot != "" && p.outcome == nil && p.Frame.Seconds > 0 && !p.UI.Loading() {
 		p.outcome = cmp.Or(stage.WritePNG(p.screenshot, p.Capture()), ebiten.Termination)
 	}
 }

@@ -39,7 +39,7 @@ func (k *clickable) drag(in *Input) {
 	}
 }
 
-func (k *clickable) key(key ebiten.Key, _ *Input) bool { return key == ebiten.KeySpace && call(k.act) }
+func (k *clickable) key(stroke Stroke) bool { return stroke.Key == ebiten.KeySpace && call(k.act) }
 
 func (*clickable) cursor(paint.Point) ebiten.CursorShapeType { return ebiten.CursorShapePointer }
 
@@ -71,7 +71,7 @@ func newButton(e element) widget {
 
 func (b *button) paint(c *paint.Canvas) { b.paintFace(c, b.part, b.font) }
 
-func (b *button) key(key ebiten.Key, _ *Input) bool {
+func (b *button) key(stroke Stroke) bool {
 	// Space must not press whatever comes up in front of someone who is jumping.
-	return (key == ebiten.KeyEnter || (key == ebiten.KeySpace && b.sheet.ui.byKeyboard)) && call(b.act)
+	return (stroke.Key == ebiten.KeyEnter || (stroke.Key == ebiten.KeySpace && b.sheet.ui.byKeyboard)) && call(b.act)
 }

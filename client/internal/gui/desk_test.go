@@ -75,6 +75,14 @@ func (d *desk) frame() {
 	d.in = Input{Now: d.in.Now, Pointer: d.in.Pointer, Held: d.in.Held, Clicks: d.in.Clicks, Copied: d.in.Copied}
 }
 
+// awaitFonts draws frames until the system's fonts have been searched for what is shown.
+func (d *desk) awaitFonts() {
+	testenv.Eventually(d.t, "the fonts are loaded", func() bool {
+		d.frame()
+		return !d.Loading()
+	})
+}
+
 func (d *desk) fill(n int) {
 	rows := make([]Row, n)
 	for i := range rows {
@@ -113,17 +121,25 @@ func (d *desk) click(at paint.Point, clicks int) {
 	d.frame()
 }
 
-// do takes keys such as ctrl+shift+Left, and 'text to type.
-func (d *desk) do(steps ...string) {
+// strokes takes keys such as ctrl+shift+Left, and 'text to type.
+func (d *desk) strokes(steps ...string) (strokes []Stroke) {
 	for _, step := range steps {
 		if text, typed := strings.CutPrefix(step, "'"); typed {
-			d.in.Text = text
-		} else {
-			var key ebiten.Key
-			testenv.Must(d.t, key.UnmarshalText([]byte(step[strings.LastIndex(step, "+")+1:])))
-			control := strings.Contains(step, "ctrl+")
-			d.in.Keys, d.in.Shift, d.in.Command, d.in.Word = []ebiten.Key{key}, strings.Contains(step, "shift+"), control, control
+			strokes = append(strokes, Stroke{Key: NoKey, Text: text})
+			continue
 		}
+		control := strings.Contains(step, "ctrl+")
+		stroke := Stroke{Shift: strings.Contains(step, "shift+"), Command: control, Word: control}
+		testenv.Must(d.t, stroke.Key.UnmarshalText([]byte(step[strings.LastIndex(step, "+")+1:])))
+		strokes = append(strokes, stroke)
+	}
+	return strokes
+}
+
+// do makes each stroke in a frame of its own.
+func (d *desk) do(steps ...string) {
+	for _, step := range steps {
+		d.in.Strokes = d.strokes(step)
 		d.frame()
 	}
 }

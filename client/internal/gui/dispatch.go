@@ -13,16 +13,25 @@ func (u *UI) Update(in *Input) (hadKeyboard bool) {
 	u.reloadIfSaved()
 	u.refresh()
 	hadKeyboard = u.active != nil
-	u.point(in)
-	if in.Text != "" && u.refocus() {
-		u.active.focused().typed(in.Text)
+	u.hover(in)
+	if in.Guessed {
+		u.protectSecrets(in)
 	}
-	for _, key := range in.Keys {
-		if u.refocus() {
-			u.press(key, in)
+	u.strike(in.Strokes[:in.PressAfter])
+	u.point(in)
+	u.strike(in.Strokes[in.PressAfter:])
+	return hadKeyboard
+}
+
+func (u *UI) strike(strokes []Stroke) {
+	for _, stroke := range strokes {
+		if stroke.Text != "" && u.refocus() {
+			u.active.focused().typed(stroke.Text)
+		}
+		if stroke.Key != NoKey && u.refocus() {
+			u.press(stroke)
 		}
 	}
-	return hadKeyboard
 }
 
 // refocus gets ready for a key, which the last may have changed the place for. It
@@ -34,16 +43,16 @@ func (u *UI) refocus() bool {
 	return u.active != nil
 }
 
-func (u *UI) press(key ebiten.Key, in *Input) {
-	if key == ebiten.KeyNumpadEnter {
-		key = ebiten.KeyEnter
+func (u *UI) press(stroke Stroke) {
+	if stroke.Key == ebiten.KeyNumpadEnter {
+		stroke.Key = ebiten.KeyEnter
 	}
-	switch s := u.active; {
-	case s.focused().key(key, in):
-	case key == ebiten.KeyUp || (key == ebiten.KeyTab && in.Shift):
-		s.moveFocus(-1)
-	case key == ebiten.KeyDown || key == ebiten.KeyTab:
-		s.moveFocus(1)
+	s, key := u.active, stroke.Key
+	step := focusStep(s.focused(), stroke)
+	switch {
+	case s.focused().key(stroke):
+	case step != 0:
+		s.moveFocus(step)
 	case key == ebiten.KeyPageUp:
 		scrollFirst(s.root, -2*wheelPoints)
 	case key == ebiten.KeyPageDown:
@@ -55,7 +64,27 @@ func (u *UI) press(key ebiten.Key, in *Input) {
 	}
 }
 
-func (u *UI) point(in *Input) {
+// focusStep returns which way a stroke moves the focus from a widget, if it does.
+func focusStep(from widget, stroke Stroke) int {
+	switch stroke.Key {
+	case ebiten.KeyUp:
+		return -1
+	case ebiten.KeyDown:
+		return 1
+	case ebiten.KeyTab:
+		if stroke.Shift {
+			return -1
+		}
+		return 1
+	case ebiten.KeyEnter, ebiten.KeyNumpadEnter:
+		if d, ok := from.(*edit); ok && d.advances {
+			return 1
+		}
+	}
+	return 0
+}
+
+func (u *UI) hover(in *Input) {
 	if under := u.under(in); under != u.hovered {
 		for _, w := range [...]widget{under, u.hovered} {
 			if w != nil {
@@ -64,7 +93,15 @@ func (u *UI) point(in *Input) {
 		}
 		u.hovered, u.tooltip.since = under, in.Now
 	}
-	if in.Press && u.hovered != nil {
+}
+
+func (u *UI) point(in *Input) {
+	if in.Press && in.Clicks == 1 {
+		u.firstClicked = u.hovered
+	}
+	// The rest of a double or triple click is not meant for what the first brought up.
+	stray := (in.Clicks == 2 || in.Clicks == 3) && u.hovered != u.firstClicked
+	if in.Press && u.hovered != nil && !stray {
 		u.click(in)
 	}
 	if w := u.grabbed; w != nil {

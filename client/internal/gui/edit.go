@@ -1,7 +1,6 @@
 package gui
 
 import (
-	"slices"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -21,8 +20,14 @@ type edit struct {
 	advances    bool // Enter goes on to the next control
 	onChange    func()
 
-	stops     []float32 // where each place was last painted
-	scrollX   float32
+	composition string // shown at the caret, but not yet part of the text
+
+	// As last painted.
+	characters []paint.Character
+	textX      float32 // where the line's left end is
+	caretRect  paint.Rect
+	scrollX    float32
+
 	touchedAt time.Time
 	lit       bool // the caret
 }
@@ -42,61 +47,21 @@ func (d *edit) sync() bool {
 	if d.value.seen != d.text {
 		d.reset(d.value.seen)
 	}
-	lit := d.focused() && d.input().Now.Sub(d.touchedAt)/blinkTime%2 == 0
-	changed, d.lit = changed || lit != d.lit, lit
+	composition := ""
+	if d.focused() && !d.secret {
+		composition = d.input().Composition
+	}
+	blinkedOn := d.input().Now.Sub(d.touchedAt)/blinkTime%2 == 0
+	lit := d.focused() && (blinkedOn || composition != "")
+	changed = changed || lit != d.lit || composition != d.composition
+	d.lit = lit
+	d.composition = composition
 	return d.placeholder.sync() || changed
 }
 
 func (*edit) measureWidth(*paint.Canvas) float32           { return usualWidth }
 func (*edit) measureHeight(*paint.Canvas, float32) float32 { return controlHeight }
 func (*edit) cursor(paint.Point) ebiten.CursorShapeType    { return ebiten.CursorShapeText }
-
-func (d *edit) shownAt(place int) string {
-	if d.secret {
-		return "•"
-	}
-	return d.slice(place, place+1)
-}
-
-func (d *edit) paint(c *paint.Canvas) {
-	part, r := "edit", d.inner()
-	if d.focused() {
-		part = "edit-focused"
-	}
-	c.Skinned(part, d.rect)
-	if d.text == "" {
-		c.Text(r, d.placeholder.text, d.font.Tinted(c.Skin.Colours["faint"]), paint.Left)
-	}
-	d.stops = append(d.stops[:0], 0)
-	for place := range d.length() {
-		d.stops = append(d.stops, d.stops[place]+c.Width(d.shownAt(place), d.font))
-	}
-	d.scrollX = max(min(d.scrollX, d.stops[d.caret], d.stops[d.length()]-r.W), d.stops[d.caret]-r.W, 0)
-	defer c.Restore(c.ClipTo(r.Inset(-2, 0)))
-	span := func(from, to int) paint.Rect {
-		height := d.font.LineHeight()
-		return paint.Rect{X: r.X + d.stops[from] - d.scrollX, Y: r.Y + (r.H-height)/2, W: d.stops[to] - d.stops[from], H: height}
-	}
-	if d.focused() {
-		c.Skinned("selection", span(d.selection()))
-	}
-	for place := range d.length() {
-		c.Text(span(place, place+1), d.shownAt(place), d.font, paint.Left)
-	}
-	if d.lit {
-		c.Skinned("caret", span(d.caret, d.caret).Inset(-0.75, 0))
-	}
-}
-
-// placeAt returns the place nearest to the pointer.
-func (d *edit) placeAt(p paint.Point) int {
-	x := p.X - d.inner().X + d.scrollX
-	place, _ := slices.BinarySearch(d.stops, x)
-	if place > 0 && place < len(d.stops) && x-d.stops[place-1] < d.stops[place]-x {
-		place--
-	}
-	return place
-}
 
 func (d *edit) press(in *Input) bool {
 	d.moveTo(d.placeAt(in.Pointer), in.Shift)
@@ -128,39 +93,44 @@ func (d *edit) touch() {
 	}
 }
 
-func (d *edit) key(key ebiten.Key, in *Input) bool {
+func (d *edit) key(stroke Stroke) bool {
+	key := stroke.Key
 	from, to := d.selection()
-	switch step := sideways(key); {
-	case key == ebiten.KeyEnter && d.advances:
-		d.sheet.moveFocus(1)
-	case step != 0 && from != to && !in.Shift && !in.Word:
+	step := sideways(key)
+	if d.rightToLeft() {
+		step = -step
+	}
+	switch {
+	case step != 0 && from != to && !stroke.Shift && !stroke.Word:
 		d.moveTo(max(from*step, to*step)*step, false)
 	case step != 0:
-		d.moveTo(d.next(step, in.Word), in.Shift)
+		d.moveTo(d.next(step, stroke.Word), stroke.Shift)
 	case key == ebiten.KeyHome:
-		d.moveTo(0, in.Shift)
+		d.moveTo(0, stroke.Shift)
 	case key == ebiten.KeyEnd:
-		d.moveTo(d.length(), in.Shift)
+		d.moveTo(d.length(), stroke.Shift)
 	case key == ebiten.KeyBackspace:
-		d.erase(d.next(-1, in.Word))
+		d.erase(d.next(-1, stroke.Word))
 	case key == ebiten.KeyDelete:
-		d.erase(d.next(1, in.Word))
-	case !in.Command || !d.shortcut(key, in):
+		d.erase(d.next(1, stroke.Word))
+	case !stroke.Command || !d.shortcut(stroke):
 		return false
 	}
 	d.touch()
 	return true
 }
 
-func (d *edit) shortcut(key ebiten.Key, in *Input) bool {
+func (d *edit) shortcut(stroke Stroke) bool {
+	key := stroke.Key
 	switch selected := d.slice(d.selection()); {
 	case key == ebiten.KeyA:
 		d.selectAll()
 	case (key == ebiten.KeyC || key == ebiten.KeyX) && !d.secret && selected != "":
-		if in.Copied = selected; key == ebiten.KeyX {
+		d.input().Copied = selected
+		if key == ebiten.KeyX {
 			d.insert("")
 		}
-	case key == ebiten.KeyY || (key == ebiten.KeyZ && in.Shift):
+	case key == ebiten.KeyY || (key == ebiten.KeyZ && stroke.Shift):
 		d.travel(&d.redo, &d.undo)
 	case key == ebiten.KeyZ:
 		d.travel(&d.undo, &d.redo)

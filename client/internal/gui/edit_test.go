@@ -50,10 +50,11 @@ func TestTheMouseSelects(t *testing.T) {
 	d.frame()
 	box := d.sheets[0].root.(*edit)
 	at := func(place int) paint.Point {
-		return paint.Point{X: box.inner().X + box.stops[place] + 1, Y: box.rect.Centre().Y}
+		return paint.Point{X: box.xOf(box.starts[place]) + 1, Y: box.rect.Centre().Y}
 	}
 	d.dragBetween(at(2), at(6))
 	dragged := box.slice(box.selection())
+	d.click(at(9), 1)
 	d.click(at(9), 2)
 	word := box.slice(box.selection())
 	d.click(at(9), 3)

@@ -161,9 +161,9 @@ func (l *list) press(in *Input) bool {
 func (l *list) drag(in *Input)             { l.bar.drag(in) }
 func (l *list) scroll(points float32) bool { return l.bar.move(points) }
 
-func (l *list) key(key ebiten.Key, _ *Input) bool {
+func (l *list) key(stroke Stroke) bool {
 	at, page := l.table.Selected, max(int(l.rows.H/l.rowHeight), 1)
-	switch key {
+	switch stroke.Key {
 	case ebiten.KeyUp:
 		l.choose(at - 1)
 	case ebiten.KeyDown:

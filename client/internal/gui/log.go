@@ -81,8 +81,10 @@ func (l *logView) paint(c *paint.Canvas) {
 // flow measures a row's cells as one wrapped text, and paints them if given a corner.
 func (l *logView) flow(c *paint.Canvas, row Row, width float32, corner *paint.Point) (size paint.Point) {
 	var x float32
-	for _, cell := range row.Cells {
+	for i, cell := range row.Cells {
 		font := cell.font(c, l.font)
+		// The last cell is what was said. The others are the game's words round a name.
+		font.RightToLeft = i == len(row.Cells)-1 && paint.StartsRightToLeft(cell.Text)
 		for rest := cell.Text; rest != ""; {
 			var line string
 			line, rest = c.Wrap(rest, width-x, font)

@@ -66,11 +66,20 @@ func (s *sheet) repaint(c *paint.Canvas, screen paint.Rect) {
 	paintTree(s.root, c)
 }
 
+// neighbour returns the control so many steps on in tab order, or nil if there are none.
+func (s *sheet) neighbour(w widget, step int) widget {
+	n := len(s.controls)
+	if n == 0 {
+		return nil
+	}
+	return s.controls[(slices.Index(s.controls, w)+step+n)%n]
+}
+
 func (s *sheet) moveFocus(step int) {
-	if n := len(s.controls); n > 0 {
-		s.focusOn(s.controls[(slices.Index(s.controls, s.focus)+step+n)%n])
+	if next := s.neighbour(s.focus, step); next != nil {
+		s.focusOn(next)
 		s.ui.byKeyboard = true
-		reveal(s.focus)
+		reveal(next)
 	}
 }
 

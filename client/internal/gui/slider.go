@@ -57,14 +57,14 @@ func (s *slider) drag(in *Input) {
 	s.set(s.least + float64((in.Pointer.X-r.X)/max(r.W, 1))*(s.most-s.least))
 }
 
-func (s *slider) key(key ebiten.Key, _ *Input) bool {
+func (s *slider) key(stroke Stroke) bool {
 	switch {
-	case key == ebiten.KeyHome:
+	case stroke.Key == ebiten.KeyHome:
 		s.set(s.least)
-	case key == ebiten.KeyEnd:
+	case stroke.Key == ebiten.KeyEnd:
 		s.set(s.most)
-	case sideways(key) != 0:
-		s.set(*s.value.at + float64(sideways(key))*s.step)
+	case sideways(stroke.Key) != 0:
+		s.set(*s.value.at + float64(sideways(stroke.Key))*s.step)
 	default:
 		return false
 	}

@@ -1,8 +1,6 @@
 package gui
 
 import (
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"ridgeline/client/internal/gui/paint"
 )
 
@@ -91,8 +89,8 @@ func (t *tabs) press(in *Input) bool {
 	return i >= 0
 }
 
-func (t *tabs) key(key ebiten.Key, _ *Input) bool {
-	step := sideways(key)
+func (t *tabs) key(stroke Stroke) bool {
+	step := sideways(stroke.Key)
 	if n := len(t.children); n > 0 {
 		t.selected = (t.selected + step + n) % n
 	}

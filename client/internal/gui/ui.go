@@ -24,7 +24,8 @@ type UI struct {
 	input            *Input
 	active           *sheet // has the keyboard
 	hovered, grabbed widget
-	byKeyboard       bool // the focus last moved
+	firstClicked     widget // in the latest run of quick clicks
+	byKeyboard       bool   // the focus last moved
 	tooltip          tooltip
 }
 
@@ -116,11 +117,11 @@ func (u *UI) refresh() {
 		u.active = active
 		u.soil()
 	}
-	for _, s := range u.sheets {
-		if s.dirty {
-			s.repaint(&u.canvas, u.screen)
-			u.stale = true
-		}
+	u.repaint()
+	if u.canvas.Overflowed() { // start again now, so that no frame is drawn with gaps
+		u.canvas.Prepare(u.scale)
+		u.soil()
+		u.repaint()
 	}
 	if u.tooltip.refresh(u) || u.stale {
 		u.batch, u.stale = u.batch[:0], false
@@ -129,6 +130,34 @@ func (u *UI) refresh() {
 		}
 		u.batch = append(u.batch, u.tooltip.mesh...)
 	}
+}
+
+func (u *UI) repaint() {
+	for _, s := range u.sheets {
+		if s.dirty {
+			s.repaint(&u.canvas, u.screen)
+			u.stale = true
+		}
+	}
+}
+
+// Loading reports whether some text is blank for now, while its font is read.
+func (u *UI) Loading() bool { return u.canvas.Loading() }
+
+// Caret returns where text from an input method would go, in pixels. There is no such
+// place in a secret box, since an input method shows and remembers what is typed.
+func (u *UI) Caret() (pixels image.Rectangle, ok bool) {
+	u.refresh()
+	if u.active == nil {
+		return image.Rectangle{}, false
+	}
+	d, ok := u.active.focus.(*edit)
+	if !ok || d.secret {
+		return image.Rectangle{}, false
+	}
+	r := d.caretRect
+	corner := image.Pt(int(r.X*u.scale), int(r.Y*u.scale))
+	return image.Rectangle{Max: image.Pt(1, int(r.H*u.scale))}.Add(corner), true
 }
 
 // Draw draws the whole GUI in one call.

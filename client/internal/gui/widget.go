@@ -28,7 +28,7 @@ type widget interface {
 	scroll(points float32) (taken bool)
 	// typed and key go to the widget that has the focus.
 	typed(text string)
-	key(key ebiten.Key, in *Input) (taken bool)
+	key(Stroke) (taken bool)
 	cursor(paint.Point) ebiten.CursorShapeType
 }
 
@@ -92,7 +92,7 @@ func (*box) press(*Input) bool                            { return false }
 func (*box) drag(*Input)                                  {}
 func (*box) scroll(float32) bool                          { return false }
 func (*box) typed(string)                                 {}
-func (*box) key(ebiten.Key, *Input) bool                  { return false }
+func (*box) key(Stroke) bool                              { return false }
 func (*box) cursor(paint.Point) ebiten.CursorShapeType    { return ebiten.CursorShapeDefault }
 
 func (b *box) inner() paint.Rect { return b.rect.Inset(b.padding.X, b.padding.Y) }

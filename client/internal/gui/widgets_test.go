@@ -119,7 +119,9 @@ func TestALongListPaintsOnlyWhatIsInView(t *testing.T) {
 
 func TestAnUnchangedFrameIsOneDrawAndAllocatesNothing(t *testing.T) {
 	d := newDesk(t, everything)
+	d.text = "名前 مرحبا"
 	d.fill(10000)
+	d.awaitFonts()
 	d.moveTo(d.find(0, 0))
 	bare := len(d.vertices)
 	d.in.Now = d.in.Now.Add(2 * blinkTime)
@@ -147,16 +149,6 @@ func TestBoundTextStaysText(t *testing.T) {
 	d.frame()
 	if got := d.sheets[0].root.(*label).text.text; got != "{"+d.text+"} 0.5" {
 		t.Errorf("the label says %q", got)
-	}
-}
-
-func TestMissingGlyphsAreBoxes(t *testing.T) {
-	d := newDesk(t, `<label text="{text}"/>`)
-	for _, text := range []string{"李", "😀", "\u200b", "\U000e0001"} {
-		d.text = text
-		if d.frame(); len(d.vertices) != 4 || d.vertices[3].DstX-d.vertices[0].DstX < 6 {
-			t.Errorf("%+q was painted as %v", text, d.vertices)
-		}
 	}
 }
 

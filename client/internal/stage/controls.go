@@ -40,9 +40,6 @@ func (c *Controls) Capture() {
 	c.settling = settlingFrames
 }
 
-// Captured reports whether the game has the mouse.
-func Captured() bool { return ebiten.CursorMode() == ebiten.CursorModeCaptured }
-
 // Read returns a frame's input.
 func (c *Controls) Read() movement.Input {
 	c.look()

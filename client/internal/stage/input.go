@@ -10,93 +10,111 @@ import (
 
 	"ridgeline/client/internal/gui"
 	"ridgeline/client/internal/gui/paint"
+	"ridgeline/client/internal/keys"
 	"ridgeline/client/internal/platform"
 )
 
-const (
-	repeatDelay     = 400 * time.Millisecond
-	repeatInterval  = 35 * time.Millisecond
-	doubleClickTime = 400 * time.Millisecond
-)
+// doubleClickTime is the usual setting on Windows and macOS.
+const doubleClickTime = 500 * time.Millisecond
 
+// repeating are the keys that type nothing and yet act again while they are held.
 var repeating = []ebiten.Key{
-	ebiten.KeyBackspace, ebiten.KeyDelete, ebiten.KeyLeft, ebiten.KeyRight, ebiten.KeyUp, ebiten.KeyDown, ebiten.KeyPageUp, ebiten.KeyPageDown,
+	ebiten.KeyBackspace, ebiten.KeyDelete,
+	ebiten.KeyLeft, ebiten.KeyRight, ebiten.KeyUp, ebiten.KeyDown,
+	ebiten.KeyPageUp, ebiten.KeyPageDown,
 }
 
 // poller reads the window's input for the GUI.
 type poller struct {
 	gui.Input
 	clipboard platform.Clipboard
-	mac       bool
+	keyboard  *keyboard
 
-	typed               []rune
-	lastKey             ebiten.Key
-	repeatAt, clickedAt time.Time
-	clickedOn           paint.Point
+	ahead   []gui.Stroke // typed for a chat line that was not yet open
+	carried int          // how many of this frame's strokes are those
+
+	clickedAt time.Time
+	clickedOn paint.Point
+}
+
+func newPoller() poller {
+	clipboard := platform.NewClipboard()
+	return poller{clipboard: clipboard, keyboard: newKeyboard(clipboard)}
 }
 
 func (p *poller) poll(now time.Time, scale float32) {
-	if p.Now = now; p.Copied != "" {
+	if p.Copied != "" {
 		p.clipboard.Copy(p.Copied)
 		p.Copied = ""
 	}
-	p.pollMouse(scale)
-	p.pollKeys()
-	p.typed = ebiten.AppendInputChars(p.typed[:0])
-	if p.Text = ""; len(p.typed) > 0 && !p.Command { // a browser reports the letter of a shortcut too
-		p.Text = string(p.typed)
-	}
-	if (p.Command && slices.Contains(p.Keys, ebiten.KeyV)) || (p.Shift && slices.Contains(p.Keys, ebiten.KeyInsert)) {
-		p.clipboard.Paste()
-	}
-	select {
-	case pasted := <-p.clipboard.Pasted:
-		p.Text = pasted + p.Text
-	default:
-	}
+	p.pollMouse(now, scale)
+	p.Now = now
+	p.Strokes = append(p.Strokes[:0], p.ahead...)
+	p.carried = len(p.ahead)
+	p.ahead = p.ahead[:0]
+	p.keyboard.read(&p.Input)
 }
 
-func (p *poller) pollMouse(scale float32) {
+func (p *poller) pollMouse(now time.Time, scale float32) {
 	x, y := ebiten.CursorPositionF()
-	if p.Pointer = (paint.Point{X: float32(x) / scale, Y: float32(y) / scale}); ebiten.CursorMode() == ebiten.CursorModeCaptured {
+	p.Pointer = paint.Point{X: float32(x) / scale, Y: float32(y) / scale}
+	if ebiten.CursorMode() == ebiten.CursorModeCaptured {
 		p.Pointer = paint.Point{X: -math.MaxInt16}
 	}
-	p.Press, p.Held = inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft), ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft)
+	p.Press = inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft)
+	p.Held = ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft)
 	if p.Press {
-		if p.Now.Sub(p.clickedAt) > doubleClickTime || !paint.Around(p.clickedOn, 10).Holds(p.Pointer) {
-			p.Clicks = 0
-		}
-		p.Clicks, p.clickedAt, p.clickedOn = p.Clicks+1, p.Now, p.Pointer
+		p.countClick(now)
 	}
 	_, wheel := ebiten.Wheel()
 	p.Wheel = float32(wheel) / platform.WheelNotch
 }
 
-func (p *poller) pollKeys() {
-	control, alt := ebiten.IsKeyPressed(ebiten.KeyControl), ebiten.IsKeyPressed(ebiten.KeyAlt)
-	p.Shift, p.Command, p.Word = ebiten.IsKeyPressed(ebiten.KeyShift), control && !alt, control // AltGr is Control and Alt on Windows
-	if p.mac {
-		p.Command, p.Word = ebiten.IsKeyPressed(ebiten.KeyMeta), alt
+// countClick dates a click from the frame before, the earliest that it can have come.
+// Otherwise a screen that is slow to appear would turn a double click into two.
+func (p *poller) countClick(now time.Time) {
+	late := p.Now.Sub(p.clickedAt) > doubleClickTime
+	if late || !paint.Around(p.clickedOn, 10).Holds(p.Pointer) {
+		p.Clicks = 0
 	}
-	p.Keys = inpututil.AppendJustPressedKeys(p.Keys[:0])
-	for i, key := range p.Keys {
-		if p.lastKey, p.repeatAt = key, p.Now.Add(repeatDelay); p.Command {
-			p.Keys[i] = letterOn(key)
+	p.Clicks++
+	p.clickedAt = now
+	p.clickedOn = p.Pointer
+}
+
+// keepTypeAhead saves for the next frame whatever followed a key that opens the chat line.
+func (p *poller) keepTypeAhead(chat, teamChat keys.Trigger) {
+	for i := p.carried; i < len(p.Strokes); i++ {
+		key := p.Strokes[i].Key
+		opensChat := key == ebiten.KeyEnter || keys.Trigger(key) == chat || keys.Trigger(key) == teamChat
+		if key != gui.NoKey && opensChat {
+			p.ahead = append(p.ahead, p.Strokes[i+1:]...)
+			return
 		}
-	}
-	if slices.Contains(repeating, p.lastKey) && p.Now.After(p.repeatAt) && ebiten.IsKeyPressed(p.lastKey) {
-		p.Keys, p.repeatAt = append(p.Keys, p.lastKey), p.Now.Add(repeatInterval)
 	}
 }
 
-// letterOn returns the key of the letter that the layout prints on a key, since
+// modifiers are the keys that change what others do.
+type modifiers struct{ shift, control, alt, meta bool }
+
+func (m modifiers) stroke(key ebiten.Key) gui.Stroke {
+	if platform.OnMac() {
+		return gui.Stroke{Key: key, Shift: m.shift, Command: m.meta, Word: m.alt}
+	}
+	altGr := m.control && m.alt // as Windows reports it
+	return gui.Stroke{Key: key, Shift: m.shift, Command: m.control && !altGr, Word: m.control}
+}
+
+// shortcutKey returns the key of the letter that the layout prints on a key, since
 // shortcuts go by letter and not by place.
-func letterOn(key ebiten.Key) ebiten.Key {
-	if name := ebiten.KeyName(key); len(name) == 1 && name[0] >= 'a' && name[0] <= 'z' {
-		return ebiten.KeyA + ebiten.Key(name[0]-'a')
+func shortcutKey(key ebiten.Key, printed string) ebiten.Key {
+	if len(printed) == 1 && printed[0] >= 'a' && printed[0] <= 'z' {
+		return ebiten.KeyA + ebiten.Key(printed[0]-'a')
 	}
 	return key
 }
 
 // Pressed reports whether a key went down in this frame.
-func (s *Stage) Pressed(key ebiten.Key) bool { return slices.Contains(s.input.Keys, key) }
+func (s *Stage) Pressed(key ebiten.Key) bool {
+	return slices.ContainsFunc(s.input.Strokes, func(stroke gui.Stroke) bool { return stroke.Key == key })
+}

@@ -15,6 +15,7 @@ import (
 	"ridgeline/client/internal/geometry"
 	"ridgeline/client/internal/gui"
 	"ridgeline/client/internal/gui/paint"
+	"ridgeline/client/internal/keys"
 	"ridgeline/client/internal/model"
 	"ridgeline/client/internal/platform"
 	"ridgeline/client/internal/render"
@@ -59,11 +60,12 @@ type Stage struct {
 func New(options *settings.Settings) (s *Stage, err error) {
 	s = &Stage{
 		Settings: options, Scope: gui.NewScope(), Now: time.Now(), points: 1,
-		input: poller{clipboard: platform.NewClipboard(), mac: platform.OnMac()}, shots: screenshots{saved: make(chan string, 1)},
+		input: newPoller(), shots: screenshots{saved: make(chan string, 1)},
 	}
 	if s.Renderer, err = render.New(); err != nil {
 		return nil, err
 	}
+	retryCaptureOnClicks()
 	s.Clips, err = model.LoadClips()
 	return s, err
 }
@@ -91,6 +93,10 @@ func (s *Stage) Layout(width, height int) (int, int) {
 // was the GUI's.
 func (s *Stage) UpdateGUI() bool {
 	hadKeyboard := s.UI.Update(&s.input.Input)
+	if !hadKeyboard {
+		s.input.keepTypeAhead(s.Settings.Keys[keys.Chat], s.Settings.Keys[keys.TeamChat])
+	}
+	s.input.keyboard.follow(s.UI.Caret())
 	if shape := s.UI.Cursor(); shape != s.cursor {
 		s.cursor = shape
 		ebiten.SetCursorShape(shape)
@@ -136,10 +142,10 @@ func (s *Stage) DrawScene(eye terrain.Vec3, yaw, pitch float64) {
 	if !s.Steady {
 		s.scaler.observe(s.Seconds)
 	}
-	width, height := max(int(float64(s.Size().Dx())*s.scaler.scale), 1), max(int(float64(s.Size().Dy())*s.scaler.scale), 1)
-	s.scene = render.Resized(s.scene, image.Rect(0, 0, width, height))
+	size := s.scaler.sceneSize(s.Size().Size(), ebiten.MaxImageSize())
+	s.scene = render.Resized(s.scene, image.Rectangle{Max: size})
 	start := time.Now()
-	s.Frame.Camera = geometry.NewCamera(eye, yaw, pitch, s.Settings.Graphics.FieldOfView*math.Pi/180, width, height)
+	s.Frame.Camera = geometry.NewCamera(eye, yaw, pitch, s.Settings.Graphics.FieldOfView*math.Pi/180, size.X, size.Y)
 	s.Renderer.Draw(s.scene, &s.Frame)
 	s.Geometry = time.Since(start)
 	s.Show(s.scene)

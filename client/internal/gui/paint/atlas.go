@@ -24,6 +24,7 @@ type atlas struct {
 	cursor    image.Point
 	rowHeight int
 
+	fonts    *fallbackFonts
 	faces    map[faceKey]*face
 	tiles    map[tileKey]image.Rectangle
 	pictures map[*Picture]placedPicture
@@ -36,9 +37,18 @@ type tileKey struct {
 }
 
 func (a *atlas) reset() {
+	if a.pixels == nil {
+		a.pixels = image.NewRGBA(image.Rect(0, 0, atlasSide, atlasSide))
+		a.fonts = &fallbackFonts{}
+	}
+	clear(a.pixels.Pix)
 	*a = atlas{
-		pixels: image.NewRGBA(image.Rect(0, 0, atlasSide, atlasSide)), texture: a.texture,
-		faces: map[faceKey]*face{}, tiles: map[tileKey]image.Rectangle{}, pictures: map[*Picture]placedPicture{},
+		pixels:   a.pixels,
+		texture:  a.texture,
+		fonts:    a.fonts,
+		faces:    map[faceKey]*face{},
+		tiles:    map[tileKey]image.Rectangle{},
+		pictures: map[*Picture]placedPicture{},
 	}
 	patch := a.reserve(image.Pt(4, 4))
 	draw.Draw(a.pixels, patch, image.White, image.Point{}, draw.Src)

@@ -31,14 +31,28 @@ type Canvas struct {
 }
 
 // Prepare sets the pixels to the point. It reports whether the meshes painted so
-// far are now void, because the atlas has started again.
+// far are now void, because the atlas has started again or a font has been loaded.
 func (c *Canvas) Prepare(scale float32) (void bool) {
-	if void = c.atlas.full || scale != c.scale; void {
+	if c.atlas.full || scale != c.scale {
 		c.scale = scale
 		c.atlas.reset()
+		return true
 	}
-	return void
+	if !c.atlas.fonts.arrived() {
+		return false
+	}
+	for _, f := range c.atlas.faces {
+		clear(f.lines)
+	}
+	return true
 }
+
+// Loading reports whether some text is blank for now, while its font is read.
+func (c *Canvas) Loading() bool { return c.atlas.fonts.loading() }
+
+// Overflowed reports whether something went unpainted for want of room in the atlas.
+// The next Prepare makes room.
+func (c *Canvas) Overflowed() bool { return c.atlas.full }
 
 // Begin empties a mesh and paints into it from now on.
 func (c *Canvas) Begin(m *Mesh, screen Rect) {
