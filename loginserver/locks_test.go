@@ -60,7 +60,7 @@ func (f *fixture) joinLive(player loginapi.Client, character int64, run loginapi
 }
 
 func stateOf(name string) string {
-	return "SELECT concat_ws(' ', xp, x) FROM characters LEFT JOIN positions ON character_id = id AND world = 'w' WHERE name = '" + name + "'"
+	return "SELECT concat_ws(' ', xp, x) FROM characters LEFT JOIN positions ON character_id = id WHERE name = '" + name + "'"
 }
 
 func TestNoOpenTransactionHoldsUpAnyoneElseOrLosesASave(t *testing.T) {

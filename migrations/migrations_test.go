@@ -29,7 +29,8 @@ func TestSeveralProgramsCanMigrateAtOnce(t *testing.T) {
 		})
 	}
 	testenv.Must(t, group.Wait())
-	if got := testenv.Query(t, testenv.Connect(t, address), "SELECT count(*) = count(DISTINCT version_id) AND count(*) > 1 FROM goose_db_version"); got != "true" {
+	const eachOnce = "SELECT count(*) = count(DISTINCT version_id) AND count(*) > 1 FROM goose_db_version"
+	if testenv.Query(t, testenv.Connect(t, address), eachOnce) != "true" {
 		t.Error("a migration was skipped or ran twice")
 	}
 }

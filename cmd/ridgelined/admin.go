@@ -38,7 +38,8 @@ func explainRefusal(err error) error {
 	case noSchema, noTable, noFunction:
 		return errors.New("the database has no Ridgeline schema, or an old one; run `ridgelined migrate` first")
 	case notAllowed:
-		return fmt.Errorf("%s; connect as the database's owner, who can also let other roles manage accounts with admin.grant_to", refusal.Message)
+		return fmt.Errorf("%s; connect as the database's owner, who can also let other roles manage accounts with admin.grant_to",
+			refusal.Message)
 	}
 	return errors.New(refusal.Message)
 }

@@ -57,7 +57,7 @@ func Run(ctx context.Context, c Config) (result Result, err error) {
 	if err != nil {
 		return result, err
 	}
-	prefix := "bot-" + strings.ToLower(rand.Text()[:4]) + "-" // tests can run side by side
+	prefix := "bot-" + strings.ToLower(rand.Text()[:4]) + "-"          // tests can run side by side
 	accounts, err := createAccounts(ctx, c.Database, prefix, c.Bots+1) // one is for scouting
 	if err != nil {
 		return result, fmt.Errorf("cannot make the bots' accounts in the login server's database: %w", err)

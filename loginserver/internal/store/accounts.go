@@ -36,7 +36,9 @@ func ifBadName(err error, name string) error {
 
 // CreateAccount adds an account, if registration is open.
 func (s *Store) CreateAccount(ctx context.Context, name, passwordHash string) error {
-	err := s.writeRow(ctx, `INSERT INTO accounts (name, password_hash) SELECT $1, $2 FROM settings WHERE registration_open RETURNING true`, name, passwordHash).Scan(new(bool))
+	err := s.writeRow(ctx, `
+		INSERT INTO accounts (name, password_hash) SELECT $1, $2 FROM settings WHERE registration_open
+		RETURNING true`, name, passwordHash).Scan(new(bool))
 	return ifBadName(ifNoRows(err, errClosed), name)
 }
 

@@ -33,5 +33,6 @@ func (s *Store) Take(ctx context.Context, a Allowance) (wait time.Duration, err 
 
 // Refund gives an attempt back.
 func (s *Store) Refund(ctx context.Context, a Allowance) error {
-	return s.write(ctx, `UPDATE throttles SET full_at = full_at - $3::interval WHERE key = $1::text || ' ' || name_key($2)`, a.Kind, a.Name, a.Cost)
+	return s.write(ctx, `UPDATE throttles SET full_at = full_at - $3::interval WHERE key = $1::text || ' ' || name_key($2)`,
+		a.Kind, a.Name, a.Cost)
 }
