@@ -40,6 +40,40 @@ func TestExportedLayoutsCanBePreviewedAndMistakesAreNamed(t *testing.T) {
 	expectFailure(t, gui("preview", filepath.Join(t.TempDir(), "login.xml")), "cannot read the layout")
 }
 
+func TestAPasswordTypedInABurstStaysOutOfTheNameBox(t *testing.T) {
+	testenv.Long(t)
+	d := desktop{t, testenv.Display(t)}
+	layout := testenv.Write(t, t.TempDir(), "one.xml", []byte(`<layout><window on-cancel="resume">
+		<edit value="account.name"/>
+		<edit value="account.password" secret="true"/>
+		<button visible="account.name" on-click="quit"/>
+		<button visible="!account.name" on-click="join"/>
+	</window></layout>`))
+	p := testenv.Start(t, []string{d.display}, testenv.Program(t, "ridgeline"), "gui", "preview", layout, "--size", "400x280")
+	d.focusWindow()
+	// Escape calls a handler, which shows that all the keys before it have been taken.
+	settle := func() {
+		before := strings.Count(p.Stdout.String(), "resume")
+		testenv.Eventually(t, "the window takes keys", func() bool {
+			d.press("Escape")
+			return strings.Count(p.Stdout.String(), "resume") > before
+		})
+	}
+	for _, step := range [][]string{
+		{"key", "BackSpace"}, // the sample name
+		{"type", "--delay", "0", "\tSecret!23"},
+		{"key", "Tab"},
+		{"key", "Return"},
+	} {
+		settle()
+		d.xdotool(step...)
+	}
+	settle()
+	if called := p.Stdout.String(); !strings.Contains(called, "join") {
+		t.Errorf("the name box is not empty; the handlers called were %q", called)
+	}
+}
+
 func TestTextIsSharpAndClicksLandOnWhatIsDrawnAtEachDisplayScale(t *testing.T) {
 	d, dir := desktop{t, testenv.Display(t, "xprop")}, t.TempDir()
 	testenv.Write(t, dir, "skin.xml", []byte(`<skin><part name="button"><layer colour="#ff00ff"/></part><font name="button" size="32"/></skin>`))

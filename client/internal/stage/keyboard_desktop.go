@@ -48,12 +48,14 @@ func (k *keyboard) read(in *gui.Input) {
 	in.Composition = k.composition
 
 	presses := k.presses(in.Now)
-	if wasComposing || k.composition != "" { // the keys were the input method's
-		presses = nil
+	if platform.OnMac() && (wasComposing || k.composition != "") {
+		presses = nil // elsewhere the engine leaves out the keys that the input method took
 	}
 	strokes, guessed := inOrder(text, presses)
 	k.waiting = append(k.waiting, strokes...)
-	k.guessed = k.guessed || guessed || (in.Press && text != "" && !wasComposing)
+	if !wasComposing { // a composition ends before the key or the click that ends it
+		k.guessed = k.guessed || guessed || (in.Press && text != "")
+	}
 	k.release(in)
 	if wasComposing {
 		in.PressAfter = len(in.Strokes)

@@ -18,8 +18,9 @@ import (
 // fallbackFonts draws text with the fonts that are installed.
 type fallbackFonts struct {
 	installedFonts
-	shaper     shaping.HarfbuzzShaper
-	rasteriser vector.Rasterizer
+	// A shaper remembers one weight for each font.
+	regularShaper, boldShaper shaping.HarfbuzzShaper
+	rasteriser                vector.Rasterizer
 }
 
 func (f *fallbackFonts) draw(text string, key faceKey, rightToLeft bool) (drawnText, fontOutcome) {
@@ -32,7 +33,11 @@ func (f *fallbackFonts) draw(text string, key faceKey, rightToLeft bool) (drawnT
 	if rightToLeft {
 		direction = di.DirectionRTL
 	}
-	shaped := f.shaper.Shape(shaping.Input{
+	shaper := &f.regularShaper
+	if key.bold {
+		shaper = &f.boldShaper
+	}
+	shaped := shaper.Shape(shaping.Input{
 		Text:      runes,
 		RunEnd:    len(runes),
 		Direction: direction,

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/font/opentype"
 	"github.com/go-text/typesetting/fontscan"
 	"github.com/go-text/typesetting/language"
 )
@@ -24,8 +25,15 @@ type installedFonts struct {
 	loaded  map[fontStyle][]*font.Face
 	sought  map[fontQuery]bool // and answered, with a font or without
 	wanted  []fontQuery        // since the last search began
-	answers chan []fontAnswer  // nil unless a search is running, which then owns the index
-	index   *fontscan.FontMap
+	answers chan []fontAnswer  // nil unless a search is running, which then owns the rest
+
+	index    *fontscan.FontMap
+	weighted map[weightedFont]*font.Face
+}
+
+type weightedFont struct {
+	font   *font.Font
+	weight font.Weight
 }
 
 type fontStyle struct {
@@ -114,6 +122,7 @@ func (f *installedFonts) keep(answers []fontAnswer) {
 
 func (f *installedFonts) search(queries []fontQuery) (answers []fontAnswer) {
 	if f.index == nil {
+		f.weighted = map[weightedFont]*font.Face{}
 		f.index = fontscan.NewFontMap(log.New(io.Discard, "", 0))
 		if err := f.index.UseSystemFonts(indexFolder()); err != nil {
 			slog.Warn("cannot list the system's fonts, so some characters will show as boxes", "error", err)
@@ -129,11 +138,22 @@ func (f *installedFonts) search(queries []fontQuery) (answers []fontAnswer) {
 		answer := fontAnswer{fontQuery: q}
 		// With no font that has the character, the index returns any.
 		if face := f.index.ResolveFace(q.character); face != nil && has(face, q.character) {
-			answer.face = face
+			answer.face = f.atWeight(weightedFont{face.Font, q.aspect().Weight})
 		}
 		answers = append(answers, answer)
 	}
 	return answers
+}
+
+// atWeight sets the weight of a font that has a range of them, whose own choice may be a hairline.
+func (f *installedFonts) atWeight(key weightedFont) *font.Face {
+	face := f.weighted[key]
+	if face == nil {
+		face = font.NewFace(key.font)
+		face.SetVariations([]font.Variation{{Tag: opentype.MustNewTag("wght"), Value: float32(key.weight)}})
+		f.weighted[key] = face
+	}
+	return face
 }
 
 func (s fontStyle) aspect() font.Aspect {
