@@ -85,7 +85,7 @@ func TestEachScreenThatFailsCanBeTriedAgain(t *testing.T) {
 
 	r.failOnce("GET /v1/servers", badGateway)
 	u.do("choose-character")
-	u.expect("servers.xml", "Trying again in")
+	u.expect("servers.xml", "Next try in")
 	u.do("retry")
 	u.expect("servers.xml", "")
 

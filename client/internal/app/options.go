@@ -65,7 +65,8 @@ func (o *options) followFile() {
 		o.save()
 	}
 	focused := ebiten.IsFocused()
-	if focused && !o.focused {
+	wasHidden := o.app.Seconds > 1 // a hidden tab gets no frames, so it never sees the focus go
+	if wasHidden || (focused && !o.focused) {
 		_ = o.file.Sync() // a problem is told at the start, and whenever it loses a change
 		o.labelKeys()
 	}

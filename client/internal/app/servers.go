@@ -132,9 +132,9 @@ func (l *serverList) fetch() {
 // countDown says why the list is not fresh, and when it will be asked for again.
 func (l *serverList) countDown() {
 	s := &l.app.status
-	s.text, s.colour = l.problem+" Trying again…", "alarm"
+	s.text, s.colour = l.problem+" Asking again…", "alarm"
 	if wait := l.poll.dueAt.Sub(l.app.Now); wait > 0 {
-		s.text = fmt.Sprintf("%s Trying again in %.0f s.", l.problem, math.Ceil(wait.Seconds()))
+		s.text = fmt.Sprintf("%s Next try in %.0f s.", l.problem, math.Ceil(wait.Seconds()))
 	}
 	s.retry, s.canRetry = l.poll.hurry, l.poll.canHurry(l.app.Now)
 }
