@@ -44,7 +44,7 @@ func Dial(ctx context.Context, url string, limit int, _ bool) (*Socket, error) {
 func explainDial(url string, err error) error {
 	securePage := js.Global().Get("location").Get("protocol").String() == "https:"
 	if securePage && strings.HasPrefix(url, "ws:") {
-		return plain.Wrap(err, "That game server is not encrypted, so this page may not connect to it. Choose another, or use the desktop game.")
+		return plain.Wrap(err, "This page may not connect to that game server, which is not encrypted. Choose another.")
 	}
 	return err
 }

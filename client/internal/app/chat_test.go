@@ -31,7 +31,7 @@ func TestTheChannelStaysUntilACommandChangesIt(t *testing.T) {
 func TestAConversationOutlastsAServerButNotACharacter(t *testing.T) {
 	testenv.Long(t)
 	u := startRealm(t, 1).open()
-	u.arrive("Alice", 0)
+	u.arrive("Alice")
 	u.chat.hear(protocol.Chat{Channel: protocol.Whisper, From: "Carol", Text: "hi"})
 	u.say("/r are you there?")
 	u.reads("nobody named Carol")
@@ -43,7 +43,7 @@ func TestAConversationOutlastsAServerButNotACharacter(t *testing.T) {
 	}
 
 	u.do("log-out")
-	u.arrive("Bob", 0)
+	u.arrive("Bob")
 	u.chat.begin(false)
 	if u.chat.title != "Say" || u.chat.text != "" {
 		t.Errorf("for another account, the box is %s: %q", u.chat.title, u.chat.text)
@@ -57,7 +57,7 @@ func TestALineTypedDuringAStallIsNotLost(t *testing.T) {
 	r := startRealm(t, 1)
 	line := r.tapGameServer()
 	u := r.open()
-	u.arrive("Alice", 0)
+	u.arrive("Alice")
 	u.say("/g  before   the stall")
 	u.reads("Alice: before the stall")
 

@@ -75,7 +75,7 @@ func TestEachWayOfNotReachingAServerHasAPlainSentence(t *testing.T) {
 func TestEachScreenThatFailsCanBeTriedAgain(t *testing.T) {
 	r := startRealm(t, 1)
 	u := r.open()
-	u.arrive("Alice", 0)
+	u.arrive("Alice")
 
 	r.failOnce("GET /v1/characters", badGateway)
 	u.do("show-characters")

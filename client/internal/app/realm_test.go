@@ -147,12 +147,11 @@ func (u user) enter(handler, name string) {
 	u.do(handler)
 }
 
-// arrive registers, and plays on the server in that row of the list.
-func (u user) arrive(name string, row int) {
+// arrive registers, and plays on the first server.
+func (u user) arrive(name string) {
 	u.t.Helper()
 	u.enter("register", name)
 	u.do("create-character")
-	u.servers.table.Selected = row
 	u.do("join")
 	u.expect("hud.xml", "")
 }
