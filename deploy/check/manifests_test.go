@@ -33,7 +33,8 @@ func manifests(t *testing.T, edit *strings.Replacer) (objects []runtime.Object) 
 			content = edit.Replace(content)
 		}
 		testenv.Must(t, files.WriteFile("/"+name, []byte(content)))
-		if filepath.Ext(name) == ".yaml" && name != "kustomization.yaml" && !strings.Contains(readFile(t, "deploy", "kustomization.yaml"), name) {
+		isManifest := filepath.Ext(name) == ".yaml" && name != "kustomization.yaml"
+		if isManifest && !strings.Contains(readFile(t, "deploy", "kustomization.yaml"), name) {
 			t.Errorf("the base does not mention %s", name)
 		}
 	}

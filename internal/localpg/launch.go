@@ -87,7 +87,7 @@ func (s *Server) awaitReady(ctx context.Context, process *os.Process) error {
 			return nil
 		}
 		if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && refusal.Code == wrongPassword {
-			err := fmt.Errorf("%s does not hold the password of the data beside it; copy it again from where the data came", s.passwordPath())
+			err := fmt.Errorf("%s does not hold the password of the data beside it; copy it from where that came", s.passwordPath())
 			return errors.Join(err, s.shutDown())
 		}
 		select {

@@ -37,7 +37,8 @@ func expectRefusal(t *testing.T, c localpg.Config, words ...string) {
 
 func shell(t *testing.T, script string, args ...string) {
 	t.Helper()
-	if output, err := exec.CommandContext(t.Context(), "sh", append([]string{"-ec", script, "sh"}, args...)...).CombinedOutput(); err != nil {
+	cmd := exec.CommandContext(t.Context(), "sh", append([]string{"-ec", script, "sh"}, args...)...)
+	if output, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%s: %v: %s", script, err, output)
 	}
 }

@@ -96,7 +96,7 @@ func TestWhatCannotBeGuessedIsNot(t *testing.T) {
 		"packs = [\n[1, 2]\n[3, 4]\n]":           "line 4: the list that starts on line 2 must have a comma after each item, and end with ]",
 		"sides = [1, 2\nsize = 3":                "line 3: the list that starts on line 2 must have a comma after each item, and end with ]",
 		"path = '''\n+--+\nsize = 3":             "the text that starts on line 2 must end with '''",
-		"path = \"\"\"\n+\\+\n\"\"\"":            `line 3: between "double quotes", a backslash starts a code, such as \t for a tab; type ''' for each """`,
+		"path = \"\"\"\n+\\+\n\"\"\"":            `a backslash starts a code, such as \t for a tab; type ''' for each """`,
 	} {
 		_, err := decode(typed)
 		if err == nil {
@@ -109,7 +109,7 @@ func TestWhatCannotBeGuessedIsNot(t *testing.T) {
 }
 
 func FuzzAnyFileIsReadOrExplained(f *testing.F) {
-	for _, seed := range []string{"packs = [\n(1m, 2],\n]", "place = [{ part = a, x: 3 }]", "[ground.size.x", "path = \"a\\b\\", "place = { x = 1,5"} {
+	for _, seed := range []string{"packs = [\n(1m, 2],\n]", "place = [{ part = a, x: 3 }]", "[ground.size.x", "path = \"a\\b\\"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, lines string) {

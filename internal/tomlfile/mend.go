@@ -125,7 +125,7 @@ func unitGoesWithoutSaying(key, unit string) bool {
 	switch strings.ToLower(unit) {
 	case "", "°", "deg", "degrees":
 		return true
-	case "m", "metre", "metres", "meter", "meters": //nolint:misspell // people type both
+	case "m", "metre", "metres", "meter", "meters":
 		return !inSeconds && !inTicks
 	case "s", "sec", "secs", "second", "seconds":
 		return inSeconds

@@ -81,7 +81,8 @@ func (w *World) checkNumbers() (err error) {
 func checkPackPairs(lengths []int) error {
 	for i, length := range lengths {
 		if length != 2 {
-			return tomlfile.At("laser_tag.packs", fmt.Errorf("pack %d has %d numbers; type just its x and z, such as [470.5, 535]", i+1, length))
+			err := fmt.Errorf("pack %d has %d numbers; type just its x and z, such as [470.5, 535]", i+1, length)
+			return tomlfile.At("laser_tag.packs", err)
 		}
 	}
 	return nil

@@ -10,7 +10,7 @@ import (
 	"ridgeline/terrain"
 )
 
-// Scores of [layout.noise]. Random numbers have about 2.7, and real ground under 0.3.
+// Scores of [layout.noise]. Random numbers have about 2.7, and smooth ground a small fraction of 1.
 const (
 	likeGround = 0.6
 	likeNoise  = 1.5

@@ -69,7 +69,7 @@ func (s *Stored) overruleUnit(name string) error {
 
 func unitNamed(name string) (metres float64, ok bool) {
 	switch word(name) {
-	case "m", "metre", "metres", "meter", "meters": //nolint:misspell // files have both
+	case "m", "metre", "metres", "meter", "meters":
 		return 1, true
 	case "ft", "foot", "feet", "international foot":
 		return foot, true
