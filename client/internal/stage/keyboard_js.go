@@ -26,10 +26,11 @@ type keyboard struct {
 	field js.Value
 	caret image.Rectangle
 
-	strokes     []gui.Stroke
-	pressAfter  int
-	composition string
-	keyTyped    bool // the last key down gave its own text
+	strokes      []gui.Stroke
+	pressAfter   int
+	composition  string
+	shiftClicked bool // the engine does not see Shift while the field has the focus
+	keyTyped     bool // the last key down gave its own text
 }
 
 func newKeyboard(clipboard platform.Clipboard) *keyboard {
@@ -40,7 +41,10 @@ func newKeyboard(clipboard platform.Clipboard) *keyboard {
 			event.Call("preventDefault")
 		}
 	})
-	listen("mousedown", comingUp, func(js.Value) { k.pressAfter = len(k.strokes) })
+	listen("mousedown", comingUp, func(event js.Value) {
+		k.pressAfter = len(k.strokes)
+		k.shiftClicked = event.Get("shiftKey").Truthy()
+	})
 	listen("compositionupdate", goingDown, func(event js.Value) { k.composition = event.Get("data").String() })
 	listen("compositionend", goingDown, func(event js.Value) {
 		k.composition = ""
@@ -116,7 +120,7 @@ func (k *keyboard) read(in *gui.Input) {
 	in.PressAfter = len(in.Strokes) + k.pressAfter
 	in.Strokes = append(in.Strokes, k.strokes...)
 	in.Composition = k.composition
-	in.Shift = ebiten.IsKeyPressed(ebiten.KeyShift)
+	in.Shift = k.shiftClicked
 	k.strokes = k.strokes[:0]
 	k.pressAfter = 0
 }
