@@ -75,7 +75,8 @@ func TestACompositionIsShownButNotYetText(t *testing.T) {
 	during, ok := d.Caret()
 	const twoLettersAndALine = 3 * 4
 	if d.text != "ab" || !ok || during.Min.X <= before.Min.X || len(d.vertices) != len(bare)+twoLettersAndALine {
-		t.Errorf("the text is %q, the caret went from %v to %v, and %d vertices became %d", d.text, before, during, len(bare), len(d.vertices))
+		t.Errorf("the text is %q, the caret went from %v to %v, and %d vertices became %d",
+			d.text, before, during, len(bare), len(d.vertices))
 	}
 	d.in.Composition = ""
 	d.do("'你", "Tab")

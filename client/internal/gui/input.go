@@ -20,7 +20,7 @@ type Input struct {
 	Clicks  int     // in quick succession, up to the last Press
 	Wheel   float32 // notches, upwards
 
-	Shift bool
+	Shift bool // was held with the Press
 
 	Strokes []Stroke // in the order in which they were made
 	// PressAfter is how many of the Strokes came before the Press.

@@ -120,7 +120,10 @@ func TestChineseWrapsBetweenCharactersButNotBeforeAFullStop(t *testing.T) {
 
 func TestAnyTextWrapsAndPaints(t *testing.T) {
 	c := newCanvas()
-	parts := []string{"a", " ", "\n", "李", "سلام", "ـ", "א", "1", "(", "\u0301", "\u200d", "\u202e", "\u2029", "😀", "\xff", "\x00", "कि"}
+	parts := []string{
+		"a", " ", "\n", "李", "سلام", "ـ", "א", "1", "(",
+		"\u0301", "\u200d", "\u202e", "\u2029", "😀", "\xff", "\x00", "कि",
+	}
 	settled(t, c, strings.Join(parts, " "))
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOfN(rapid.SampledFrom(parts), 0, 40).Draw(t, "text"), "")
