@@ -101,6 +101,7 @@ func New(ctx context.Context, c Config) (*Server, error) {
 	keeper, err := leases.Register(ctx, leases.Config{
 		Login:   loginapi.GameClient{URL: c.LoginURL, Key: c.Key},
 		Listing: loginapi.Server{Name: c.Name, URL: c.PublicURL, World: c.World.Name, Capacity: c.Capacity},
+		Clock:   leases.SystemClock{},
 		HasRoom: hasRoom,
 		Log:     c.Log,
 	})

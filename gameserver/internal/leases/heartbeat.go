@@ -16,30 +16,46 @@ const (
 	beatTimeout = 3 * time.Second
 )
 
-func (k *Keeper) heartbeat(ctx context.Context) error {
-	heardAt, failing := time.Now(), false
-	for sleep(ctx, beatInterval, k.beatNow) {
-		askedAt := time.Now()
-		orders, err := k.beat(ctx)
-		switch {
-		case ctx.Err() != nil: // stopping
-		case err == nil:
-			if failing {
-				k.log.Info("the login server is back")
-			}
-			k.obey(orders, askedAt, time.Since(heardAt) > beatTimeout)
-			heardAt = time.Now()
-		case !transient(err):
-			return fmt.Errorf("the login server refused a heartbeat: %w", err)
-		case !failing:
-			k.log.Warn("the login server is not answering; play goes on and saves wait", "error", err)
+// pulse is what one heartbeat leaves for the next.
+type pulse struct {
+	heardAt time.Time // when the login server last answered
+	failing bool
+	cramped bool // the machine had no room
+}
+
+func (k *Keeper) keepBeating(ctx context.Context) error {
+	for k.sleep(ctx, beatInterval, k.beatNow) {
+		if err := k.beat(ctx); err != nil {
+			return err
 		}
-		failing = err != nil
 	}
 	return nil
 }
 
-func (k *Keeper) beat(ctx context.Context) (loginapi.Orders, error) {
+// beat sends a heartbeat and obeys the answer. It fails only if the login server disowns this run.
+func (k *Keeper) beat(ctx context.Context) error {
+	askedAt := k.clock.Now()
+	orders, err := k.sendHeartbeat(ctx)
+	wasFailing := k.pulse.failing
+	k.pulse.failing = err != nil
+	switch {
+	case ctx.Err() != nil: // stopping
+	case err == nil:
+		if wasFailing {
+			k.log.Info("the login server is back")
+		}
+		now := k.clock.Now()
+		k.obey(orders, askedAt, now.Sub(k.pulse.heardAt) > beatTimeout)
+		k.pulse.heardAt = now
+	case !transient(err):
+		return fmt.Errorf("the login server refused a heartbeat: %w", err)
+	case !wasFailing:
+		k.log.Warn("the login server is not answering; play goes on and saves wait", "error", err)
+	}
+	return nil
+}
+
+func (k *Keeper) sendHeartbeat(ctx context.Context) (loginapi.Orders, error) {
 	ctx, cancel := context.WithTimeout(ctx, beatTimeout)
 	defer cancel()
 	players := k.Players()
@@ -53,9 +69,9 @@ func (k *Keeper) beat(ctx context.Context) (loginapi.Orders, error) {
 
 // offeredCapacity has the list show the server as full while the machine has no room.
 func (k *Keeper) offeredCapacity(players int) int {
-	wasCramped := k.cramped
-	k.cramped = !k.hasRoom()
-	if !k.cramped {
+	wasCramped := k.pulse.cramped
+	k.pulse.cramped = !k.hasRoom()
+	if !k.pulse.cramped {
 		return k.capacity
 	}
 	if !wasCramped {
@@ -69,6 +85,7 @@ func (k *Keeper) offeredCapacity(players int) int {
 func (k *Keeper) obey(orders loginapi.Orders, askedAt time.Time, afterSilence bool) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
+
 	missing := map[loginapi.Lease]bool{}
 	for _, order := range orders.Evict {
 		k.giveUp(order.Lease, protocol.Goodbye{Code: order.Code, Message: order.Message}, missing)
@@ -77,15 +94,19 @@ func (k *Keeper) obey(orders loginapi.Orders, askedAt time.Time, afterSilence bo
 		k.giveUp(wanted, goodbyeReplaced, missing)
 	}
 	k.missing = missing
+
 	mutes := map[loginapi.Lease]string{}
 	for _, order := range orders.Mute {
 		mutes[order.Lease] = order.Message
 	}
 	for _, l := range k.playing {
-		if why := mutes[l.grant.Lease]; why != l.Muted() && l.takenAt.Before(askedAt) {
+		why := mutes[l.grant.Lease]
+		ordersAreNewer := l.takenAt.Before(askedAt)
+		if ordersAreNewer && why != l.Muted() {
 			l.mute.Store(new(why))
 		}
-		if !l.refusedAt.IsZero() && l.refusedAt.Before(askedAt) {
+		refusalUnexplained := !l.refusedAt.IsZero() && l.refusedAt.Before(askedAt)
+		if refusalUnexplained {
 			l.revoke(goodbyeReplaced)
 		}
 		l.unsent = l.unsent || afterSilence
@@ -95,11 +116,12 @@ func (k *Keeper) obey(orders loginapi.Orders, askedAt time.Time, afterSilence bo
 	}
 }
 
+// giveUp obeys an order to let a lease go. One that this server does not know is noted in missing.
 func (k *Keeper) giveUp(lease loginapi.Lease, why protocol.Goodbye, missing map[loginapi.Lease]bool) {
 	switch l := k.held[lease]; {
 	case l == nil && !k.missing[lease]: // the answer to its redemption may still be on its way
 		missing[lease] = true
-	case l == nil: // it was lost
+	case l == nil: // that answer was lost
 		k.held[lease] = &Lease{grant: loginapi.Grant{Lease: lease}, released: true, unsent: true}
 		k.saveNow.raise()
 	case !l.released:

@@ -1,5 +1,12 @@
 // Package leases is the game server's side of the login server: it redeems
 // tickets, heartbeats, obeys orders and delivers saves.
+//
+// A lease is the right to save one character. It goes through these states:
+//
+//	playing    from Redeem; it is in both held and playing
+//	revoked    an order or a refused save says that it must go; its owner is told, and calls Release
+//	released   only in held, until a save that says so is stored
+//	forgotten  in neither
 package leases
 
 import (
@@ -25,7 +32,8 @@ type Keeper struct {
 	// Ledger is held while a batch is gathered.
 	Ledger sync.Mutex
 
-	login    loginapi.GameClient
+	login    Login
+	clock    Clock
 	run      loginapi.Run
 	capacity int
 	hasRoom  func() bool
@@ -34,7 +42,7 @@ type Keeper struct {
 	beatNow, saveNow signal
 	redeemTurns      chan struct{}
 	draining         atomic.Bool
-	cramped          bool  // as of the last heartbeat, to which it belongs
+	pulse            pulse // belongs to whoever is heartbeating
 	batches          int64 // belongs to whoever is saving
 
 	mu      sync.Mutex
@@ -47,7 +55,8 @@ type Keeper struct {
 
 // Config describes a keeper.
 type Config struct {
-	Login   loginapi.GameClient
+	Login   Login
+	Clock   Clock
 	Listing loginapi.Server
 	// HasRoom reports whether the machine can take another player, whatever the capacity.
 	HasRoom func() bool
@@ -58,6 +67,7 @@ type Config struct {
 func Register(ctx context.Context, c Config) (*Keeper, error) {
 	k := &Keeper{
 		login:       c.Login,
+		clock:       c.Clock,
 		capacity:    c.Listing.Capacity,
 		hasRoom:     c.HasRoom,
 		log:         c.Log,
@@ -72,7 +82,8 @@ func Register(ctx context.Context, c Config) (*Keeper, error) {
 		return nil, err
 	}
 	k.run = run
-	k.savedAt = time.Now()
+	k.savedAt = k.clock.Now()
+	k.pulse.heardAt = k.savedAt
 	return k, nil
 }
 
@@ -99,7 +110,7 @@ func (k *Keeper) Draining() bool { return k.draining.Load() }
 // if the login server disowns this run.
 func (k *Keeper) Run(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return k.heartbeat(ctx) })
+	group.Go(func() error { return k.keepBeating(ctx) })
 	group.Go(func() error {
 		k.keepSaving(ctx)
 		return nil
@@ -138,10 +149,10 @@ func (s signal) raise() {
 }
 
 // sleep reports whether ctx is still live.
-func sleep(ctx context.Context, d time.Duration, early signal) bool {
+func (k *Keeper) sleep(ctx context.Context, d time.Duration, early signal) bool {
 	select {
 	case <-ctx.Done():
-	case <-time.After(d):
+	case <-k.clock.After(d):
 	case <-early:
 	}
 	return ctx.Err() == nil

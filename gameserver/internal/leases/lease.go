@@ -50,7 +50,9 @@ func (l *Lease) revoke(why protocol.Goodbye) {
 func (l *Lease) Save(at loginapi.Position) {
 	l.keeper.mu.Lock()
 	defer l.keeper.mu.Unlock()
-	l.position, l.placed, l.unsent = at, true, true
+	l.position = at
+	l.placed = true
+	l.unsent = true
 }
 
 // Earn queues the character's progress, in place of any that waits. What is queued while
@@ -58,7 +60,8 @@ func (l *Lease) Save(at loginapi.Position) {
 func (l *Lease) Earn(p loginapi.Progress) {
 	l.keeper.mu.Lock()
 	defer l.keeper.mu.Unlock()
-	l.progress, l.unsent = &p, true
+	l.progress = &p
+	l.unsent = true
 }
 
 // Release gives the lease back as soon as its last position is stored.
@@ -66,7 +69,8 @@ func (l *Lease) Release() {
 	k := l.keeper
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	l.released, l.unsent = true, true
+	l.released = true
+	l.unsent = true
 	delete(k.playing, l.ResumeToken)
 	k.saveNow.raise()
 }

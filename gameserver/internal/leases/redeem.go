@@ -17,12 +17,19 @@ const (
 	handoverPatience = 12 * time.Second
 )
 
+var goodbyeUnavailable = protocol.Goodbye{
+	Retry:   true,
+	Code:    protocol.CodeUnavailable,
+	Message: "the game server cannot check tickets with the login server just now; try again shortly",
+}
+
 // Redeem trades a ticket for a lease, which the caller must see released. If
 // the lease is later revoked, revoked is called with the reason. The error is a
 // protocol.Goodbye.
 func (k *Keeper) Redeem(ctx context.Context, ticket string, revoked context.CancelCauseFunc) (*Lease, error) {
 	if !k.hasRoom() || !k.reserve() {
-		return nil, protocol.Goodbye{Code: protocol.CodeFull, Message: fmt.Sprintf("the server is full, with %d players; choose another", k.Players())}
+		message := fmt.Sprintf("the server is full, with %d players; choose another", k.Players())
+		return nil, protocol.Goodbye{Code: protocol.CodeFull, Message: message}
 	}
 	grant, err := k.redeem(ctx, ticket)
 	k.mu.Lock()
@@ -31,9 +38,10 @@ func (k *Keeper) Redeem(ctx context.Context, ticket string, revoked context.Canc
 	if err != nil {
 		return nil, k.refusal(err)
 	}
-	l := &Lease{ResumeToken: rand.Text(), keeper: k, grant: grant, notify: revoked, takenAt: time.Now()}
+	l := &Lease{ResumeToken: rand.Text(), keeper: k, grant: grant, notify: revoked, takenAt: k.clock.Now()}
 	l.mute.Store(&grant.Mute)
-	k.held[grant.Lease], k.playing[l.ResumeToken] = l, l
+	k.held[grant.Lease] = l
+	k.playing[l.ResumeToken] = l
 	return l, nil
 }
 
@@ -55,7 +63,8 @@ func (k *Keeper) reserve() bool {
 }
 
 func (k *Keeper) redeem(ctx context.Context, ticket string) (loginapi.Grant, error) {
-	for giveUp := time.Now().Add(handoverPatience); ; {
+	giveUp := k.clock.Now().Add(handoverPatience)
+	for {
 		select {
 		case k.redeemTurns <- struct{}{}:
 		case <-ctx.Done():
@@ -67,7 +76,7 @@ func (k *Keeper) redeem(ctx context.Context, ticket string) (loginapi.Grant, err
 			return grant, err
 		}
 		k.beatNow.raise() // the old owner may be this very server
-		if time.Now().After(giveUp) || !sleep(ctx, retryInterval, nil) {
+		if k.clock.Now().After(giveUp) || !k.sleep(ctx, retryInterval, nil) {
 			return grant, err
 		}
 	}
@@ -79,7 +88,7 @@ func (k *Keeper) refusal(err error) protocol.Goodbye {
 	code := loginapi.CodeOf(err)
 	if transient(err) || code == loginapi.CodeBadKey || code == loginapi.CodeStaleRun {
 		k.log.Warn("cannot redeem a ticket", "error", err)
-		return protocol.Goodbye{Retry: true, Code: protocol.CodeUnavailable, Message: "the game server cannot check tickets with the login server just now; try again shortly"}
+		return goodbyeUnavailable
 	}
 	return protocol.Goodbye{Retry: code == loginapi.CodeHandoverPending, Code: code, Message: err.Error()}
 }

@@ -21,22 +21,22 @@ const (
 func (k *Keeper) register(ctx context.Context, server loginapi.Server) (loginapi.Run, error) {
 	warning := rate.Sometimes{Interval: 30 * time.Second}
 	wait := retryInterval
-	giveUpName := time.Now().Add(namePatience)
+	giveUpName := k.clock.Now().Add(namePatience)
 	for {
 		run, err := k.login.Register(ctx, server)
 		switch {
 		case err == nil || ctx.Err() != nil:
 			return run, err
-		case loginapi.CodeOf(err) == loginapi.CodeNameTaken && time.Now().Before(giveUpName):
+		case loginapi.CodeOf(err) == loginapi.CodeNameTaken && k.clock.Now().Before(giveUpName):
 			wait = retryInterval
 		case transient(err):
 			warning.Do(func() { k.log.Warn("cannot register yet, and will keep trying; check --login", "error", err) })
 			wait = min(2*wait, longestRetryInterval)
-			giveUpName = time.Now().Add(namePatience)
+			giveUpName = k.clock.Now().Add(namePatience)
 		default:
 			return run, err
 		}
-		if !sleep(ctx, wait/2+rand.N(wait/2), nil) {
+		if !k.sleep(ctx, wait/2+rand.N(wait/2), nil) {
 			return run, err
 		}
 	}

@@ -12,8 +12,8 @@ const saveInterval = time.Second
 
 func (k *Keeper) keepSaving(ctx context.Context) {
 	failing := false
-	for sleep(ctx, saveInterval, k.saveNow) {
-		began := time.Now()
+	for k.sleep(ctx, saveInterval, k.saveNow) {
+		began := k.clock.Now()
 		_, err := k.saveBatch(ctx)
 		if err == nil {
 			k.mu.Lock()
@@ -31,18 +31,22 @@ func (k *Keeper) keepSaving(ctx context.Context) {
 func (k *Keeper) SaveLag() time.Duration {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	return time.Since(k.savedAt)
+	return k.clock.Now().Sub(k.savedAt)
 }
 
 // saveAll retries until nothing is unsent or ctx ends.
 func (k *Keeper) saveAll(ctx context.Context) error {
 	for {
-		n, err := k.saveBatch(ctx)
-		if n == 0 {
+		count, err := k.saveBatch(ctx)
+		if count == 0 {
 			return nil
 		}
-		if err != nil && (!transient(err) || !sleep(ctx, retryInterval, nil)) {
-			return fmt.Errorf("the last moves of %d characters are not saved: %w", n, err)
+		if err == nil {
+			continue
+		}
+		retry := transient(err) && k.sleep(ctx, retryInterval, nil)
+		if !retry {
+			return fmt.Errorf("the last moves of %d characters are not saved: %w", count, err)
 		}
 	}
 }
@@ -71,8 +75,9 @@ func (k *Keeper) saveBatch(ctx context.Context) (int, error) {
 		}
 	}
 	for _, lost := range result.Refused {
-		if l := k.held[lost]; l != nil && !l.released && l.refusedAt.IsZero() {
-			l.refusedAt = time.Now() // the next heartbeat may know a better reason to give
+		l := k.held[lost]
+		if l != nil && !l.released && l.refusedAt.IsZero() {
+			l.refusedAt = k.clock.Now() // the next heartbeat may know a better reason to give
 			k.beatNow.raise()
 		}
 	}
@@ -97,7 +102,8 @@ func (k *Keeper) takeUnsent() (leases []*Lease, saves []loginapi.Save) {
 			save.Position = new(l.position)
 		}
 		l.unsent = false
-		leases, saves = append(leases, l), append(saves, save)
+		leases = append(leases, l)
+		saves = append(saves, save)
 	}
 	return leases, saves
 }
