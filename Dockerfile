@@ -5,9 +5,9 @@ WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
-RUN go generate ./internal/webclient
+RUN go generate ./host/internal/webclient
 ARG VERSION=dev
-RUN CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X ridgeline/internal/cli.version=$VERSION" -o /ridgelined ./cmd/ridgelined
+RUN CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X ridgeline/host/internal/cli.version=$VERSION" -o /ridgelined ./cmd/ridgelined
 
 # Alpine has certificates, and the shell and wget that docker-compose.yml uses.
 FROM alpine:3.22

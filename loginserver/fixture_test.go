@@ -9,7 +9,6 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"ridgeline/internal/stack"
 	"ridgeline/internal/testenv"
 	"ridgeline/loginserver"
 	"ridgeline/shared/loginapi"
@@ -48,8 +47,7 @@ func (f *fixture) replica(c loginserver.Config) loginapi.Client {
 	c.Database, c.Log = f.db, slog.New(slog.DiscardHandler)
 	server, err := loginserver.New(f.Context(), c)
 	testenv.Must(f, err)
-	listener, err := stack.Listen(f.Context(), "127.0.0.1:0")
-	testenv.Must(f, err)
+	listener := testenv.Listen(f)
 	var serving sync.WaitGroup
 	serving.Go(func() {
 		if err := server.Serve(f.Context(), listener); err != nil {
@@ -57,7 +55,7 @@ func (f *fixture) replica(c loginserver.Config) loginapi.Client {
 		}
 	})
 	f.Cleanup(serving.Wait)
-	return loginapi.Client{URL: stack.URL(listener)}
+	return loginapi.Client{URL: "http://" + listener.Addr().String()}
 }
 
 func (f *fixture) exec(sql string) {

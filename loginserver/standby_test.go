@@ -13,7 +13,6 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"ridgeline/internal/localpg"
 	"ridgeline/internal/testenv"
 	"ridgeline/loginserver"
 	"ridgeline/loginserver/internal/store"
@@ -25,7 +24,7 @@ import (
 func primaryAndStandby(t *testing.T) (primaryURL, standbyURL string) {
 	t.Helper()
 	primaryDir, standbyDir := t.TempDir(), t.TempDir()
-	first, err := localpg.Start(t.Context(), localpg.Config{Dir: primaryDir})
+	first, err := testenv.StartCluster(primaryDir)
 	testenv.Must(t, err)
 	pool := testenv.Connect(t, first.URL)
 	_, err = migrations.Apply(t.Context(), pool)
@@ -38,7 +37,7 @@ func primaryAndStandby(t *testing.T) (primaryURL, standbyURL string) {
 	testenv.Must(t, os.WriteFile(filepath.Join(standbyDir, "postgres", "data", "standby.signal"), nil, 0o600))
 	testenv.Must(t, os.Chmod(filepath.Join(standbyDir, "postgres", "data", "standby.signal"), 0o666)) // PostgreSQL may run as another user
 	run := func(dir string) string {
-		server, err := localpg.Start(t.Context(), localpg.Config{Dir: dir})
+		server, err := testenv.StartCluster(dir)
 		testenv.Must(t, err)
 		t.Cleanup(func() { testenv.Must(t, server.Stop()) })
 		return server.URL

@@ -9,6 +9,7 @@ import (
 	"ridgeline/internal/testenv"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
+	"ridgeline/shared/world"
 	"ridgeline/terrain"
 )
 
@@ -101,7 +102,7 @@ func TestATapBetweenInputsCountsOnce(t *testing.T) {
 }
 
 func TestACorrectionIsReplayedAndEasedOut(t *testing.T) {
-	w := testenv.World(t, 65, testenv.Flat)
+	w := testenv.Load(t, world.Load, testenv.WorldFile(t, 65, testenv.Flat, ""))
 	p, forward := predictor{around: &surroundings{world: w}, seq: math.MaxUint16 - 1}, movement.Input{Buttons: movement.Forward}
 	start := movement.Stand(terrain.Vec3{X: 30, Z: 30}, w)
 	p.reconcile(start, 0)

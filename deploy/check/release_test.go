@@ -10,7 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"ridgeline/internal/stack"
 	"ridgeline/internal/testenv"
 )
 
@@ -25,7 +24,7 @@ func TestAnUnpackedReleaseRunsTheGameWithNoCheckout(t *testing.T) {
 		}
 		return string(output)
 	}
-	run(testenv.Root(), "go", "run", "./internal/release", "-version", "v9.9", "-out", dir, "-targets", runtime.GOOS+"/"+runtime.GOARCH)
+	run(testenv.Root(), "go", "run", "./host/internal/release", "-version", "v9.9", "-out", dir, "-targets", runtime.GOOS+"/"+runtime.GOARCH)
 	archive, _, _ := strings.Cut(run(dir, testenv.Need(t, "sha256sum"), "--check", "SHA256SUMS"), ": OK")
 	run(dir, "tar", "-xzf", archive)
 	unpacked := filepath.Join(dir, strings.TrimSuffix(archive, ".tar.gz"))
@@ -38,8 +37,7 @@ func TestAnUnpackedReleaseRunsTheGameWithNoCheckout(t *testing.T) {
 
 	data := t.TempDir()
 	testenv.Start(t, nil, "sh", "-c", `cd "$0" && exec ./ridgeline local --data-dir "$1" --listen 127.0.0.1:0`, unpacked, data).Await(t, "is running")
-	addresses, err := stack.Find(data)
-	testenv.Must(t, err)
+	addresses := testenv.AddressesIn(t, data)
 	alice, servers := player(t, addresses.LoginURL, 1)
 	walk(t, alice, servers[0])
 	reply, err := http.Get(addresses.LoginURL)

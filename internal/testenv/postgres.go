@@ -1,7 +1,6 @@
 package testenv
 
 import (
-	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -14,13 +13,12 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"ridgeline/internal/database"
-	"ridgeline/internal/localpg"
 )
 
 // shared is what a package's tests have in common.
 var shared struct {
 	dir      string
-	postgres *localpg.Server
+	postgres *Cluster
 }
 
 // Main is the TestMain of a package that uses DatabaseURL or Program.
@@ -40,7 +38,7 @@ func Main(m *testing.M) {
 }
 
 var startPostgres = sync.OnceValue(func() (err error) {
-	shared.postgres, err = localpg.Start(context.Background(), localpg.Config{Dir: shared.dir})
+	shared.postgres, err = StartCluster(shared.dir)
 	return err
 })
 

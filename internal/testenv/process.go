@@ -14,12 +14,18 @@ import (
 	"time"
 )
 
-// Build runs `go build` or `go test -c` in the checkout, as for a release: with no
-// cgo and no race detector.
+// goCommand runs `go build`, `go run` or `go test -c` in the checkout, as for a release: with no cgo and no
+// race detector.
+func goCommand(ctx context.Context, args ...string) *exec.Cmd {
+	command := exec.CommandContext(ctx, "go", slices.Insert(args, 1, "-trimpath", "-race=false")...)
+	command.Dir = Root()
+	command.Env = append(os.Environ(), "CGO_ENABLED=0")
+	return command
+}
+
+// Build runs `go build` or `go test -c` as for a release.
 func Build(args ...string) error {
-	build := exec.CommandContext(context.Background(), "go", slices.Insert(args, 1, "-trimpath", "-race=false")...)
-	build.Dir, build.Env = Root(), append(os.Environ(), "CGO_ENABLED=0")
-	if output, err := build.CombinedOutput(); err != nil {
+	if output, err := goCommand(context.Background(), args...).CombinedOutput(); err != nil {
 		return fmt.Errorf("go %s: %w\n%s", args, err, output)
 	}
 	return nil

@@ -10,8 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
-
-	"ridgeline/shared/world"
 )
 
 // Heights gives the height in metres, from 0 to 255, at each whole metre.
@@ -47,6 +45,12 @@ func WorldFile(t testing.TB, size int, heights Heights, more string) string {
 	return Write(t, dir, "world.toml", fmt.Appendf(nil, "name = 'Test'\n[terrain]\nheightmap = 'ground.png'\nheight_range = 255\n%s\n", more))
 }
 
+// RidgeFile writes a world in which everyone starts at the western foot of the ridge.
+func RidgeFile(t testing.TB) string {
+	t.Helper()
+	return WorldFile(t, 129, Ridge, SpawnAt(42, 64, 1))
+}
+
 // SpawnAt returns the TOML that makes everyone start within radius of x, z.
 func SpawnAt(x, z, radius float32) string {
 	return fmt.Sprintf("[spawn]\nx = %g\nz = %g\nradius = %g\n", x, z, radius)
@@ -75,16 +79,10 @@ func WashingtonFile(t testing.TB) string {
 	return Shared(t, "worlds/washington/world.toml")
 }
 
-// Load loads a world file.
-func Load(t testing.TB, path string) *world.World {
+// Load returns what a function such as world.Load makes of a file.
+func Load[T any](t testing.TB, load func(path string) (T, error), path string) T {
 	t.Helper()
-	w, err := world.Load(path)
+	loaded, err := load(path)
 	Must(t, err)
-	return w
-}
-
-// World returns a square world.
-func World(t testing.TB, size int, heights Heights) *world.World {
-	t.Helper()
-	return Load(t, WorldFile(t, size, heights, ""))
+	return loaded
 }

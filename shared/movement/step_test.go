@@ -23,11 +23,11 @@ func run(s movement.State, in movement.Input, w *world.World, steps int) movemen
 // ramp is level up to x = 10 and then rises eastwards.
 func ramp(t *testing.T, slope float64) *world.World {
 	t.Helper()
-	return testenv.World(t, 80, func(x, _ int) float64 { return slope * float64(max(x-10, 0)) })
+	return testenv.Load(t, world.Load, testenv.WorldFile(t, 80, func(x, _ int) float64 { return slope * float64(max(x-10, 0)) }, ""))
 }
 
 func TestButtonsMoveRelativeToYaw(t *testing.T) {
-	w := testenv.World(t, 80, testenv.Flat)
+	w := testenv.Load(t, world.Load, testenv.WorldFile(t, 80, testenv.Flat, ""))
 	diagonal := float32(5 / math.Sqrt2)
 	for name, c := range map[string]struct {
 		in   movement.Input
@@ -50,7 +50,7 @@ func TestButtonsMoveRelativeToYaw(t *testing.T) {
 }
 
 func TestJumpRisesAndFalls(t *testing.T) {
-	w := testenv.World(t, 20, testenv.Flat)
+	w := testenv.Load(t, world.Load, testenv.WorldFile(t, 20, testenv.Flat, ""))
 	start := movement.Stand(terrain.Vec3{X: 9, Z: 9}, w)
 	s, peak := start, float32(0)
 	for range 12 { // holding the button in the air does nothing more
@@ -107,11 +107,11 @@ func TestFeetFollowWalkableGroundAndSlideOffSteep(t *testing.T) {
 func TestNoInputLeavesTheGroundOrTheMapOrSpeeds(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for name, w := range map[string]*world.World{
-		"spikes":       testenv.World(t, 12, func(int, int) float64 { return float64(random.IntN(4) / 3 * random.IntN(200)) }),
-		"checkerboard": testenv.World(t, 9, func(x, z int) float64 { return 0.6 * float64((x+z)%2) }),
-		"odd cells":    testenv.Load(t, testenv.WorldFile(t, 30, func(x, z int) float64 { return float64(x*z%7) / 9 }, "cell_size = 0.37")),
-		"woods":        testenv.Load(t, testenv.WorldFile(t, 41, func(x, _ int) float64 { return float64(x) / 5 }, "sea_level = 2\n[props]\ntrees = 1\nrocks = 1")),
-		"mountains":    testenv.Load(t, testenv.GeneratedFile(t, 1, 65, 90)),
+		"spikes":       testenv.Load(t, world.Load, testenv.WorldFile(t, 12, func(int, int) float64 { return float64(random.IntN(4) / 3 * random.IntN(200)) }, "")),
+		"checkerboard": testenv.Load(t, world.Load, testenv.WorldFile(t, 9, func(x, z int) float64 { return 0.6 * float64((x+z)%2) }, "")),
+		"odd cells":    testenv.Load(t, world.Load, testenv.WorldFile(t, 30, func(x, z int) float64 { return float64(x*z%7) / 9 }, "cell_size = 0.37")),
+		"woods":        testenv.Load(t, world.Load, testenv.WorldFile(t, 41, func(x, _ int) float64 { return float64(x) / 5 }, "sea_level = 2\n[props]\ntrees = 1\nrocks = 1")),
+		"mountains":    testenv.Load(t, world.Load, testenv.GeneratedFile(t, 1, 65, 90)),
 	} {
 		for range 60 {
 			s, in := movement.Stand(w.Spawn(random), w), movement.Input{}
@@ -132,7 +132,7 @@ func TestNoInputLeavesTheGroundOrTheMapOrSpeeds(t *testing.T) {
 }
 
 func TestATreeStopsAndThenDeflects(t *testing.T) {
-	w := testenv.Load(t, testenv.WorldFile(t, 101, testenv.Flat, "[props]\ntrees = 1"))
+	w := testenv.Load(t, world.Load, testenv.WorldFile(t, 101, testenv.Flat, "[props]\ntrees = 1"))
 	tree, forward := w.Props[len(w.Props)/2], movement.Input{Buttons: movement.Forward, Yaw: east}
 	if s := run(movement.Stand(terrain.Vec3{X: tree.X - 0.9, Z: tree.Z}, w), forward, w, 20); s.Feet.X > tree.X-0.5 {
 		t.Errorf("walked through the tree at %v to %v", tree, s.Feet)
@@ -143,7 +143,7 @@ func TestATreeStopsAndThenDeflects(t *testing.T) {
 }
 
 func TestDeepWaterIsSwumSlowly(t *testing.T) {
-	w := testenv.Load(t, testenv.WorldFile(t, 60, func(x, _ int) float64 { return float64(x) / 2 }, "sea_level = 10"))
+	w := testenv.Load(t, world.Load, testenv.WorldFile(t, 60, func(x, _ int) float64 { return float64(x) / 2 }, "sea_level = 10"))
 	swim := movement.Input{Buttons: movement.Forward | movement.Crouch, Yaw: east}
 	s := run(movement.Stand(terrain.Vec3{X: 2, Z: 5}, w), swim, w, 20)
 	if eye := s.Feet.Y + movement.EyeHeight(s.Crouched); eye < 10.3 || eye > 10.6 || s.Velocity.X != 2.25 {

@@ -100,7 +100,7 @@ func TestNoPrecisionIsLostBetweenAFileAndAClient(t *testing.T) {
 		raw, err := binary.Append(nil, binary.LittleEndian, values)
 		testenv.Must(t, err)
 		testenv.Write(t, dir, "ground.r32", raw)
-		w := testenv.Load(t, testenv.Write(t, dir, "w.toml", []byte("name = 'x'\n[terrain]\nheightmap = 'ground.r32'\nheight_range = 7\ncell_size = 10")))
+		w := testenv.Load(t, world.Load, testenv.Write(t, dir, "w.toml", []byte("name = 'x'\n[terrain]\nheightmap = 'ground.r32'\nheight_range = 7\ncell_size = 10")))
 		received, err := world.Unpack(pack(t, w))
 		testenv.Must(t, err)
 		for i, v := range values {
@@ -137,7 +137,7 @@ func TestAHostileWorldIsRefusedInBoundedMemory(t *testing.T) {
 }
 
 func FuzzUnpack(f *testing.F) {
-	packed, err := testenv.Load(f, testenv.WorldFile(f, 12, testenv.Flat, "cell_size = 10\n[props]\nrocks = 1\n[[building]]\nplan = 'hall'\nx = 55\nz = 55")).Pack()
+	packed, err := testenv.Load(f, world.Load, testenv.WorldFile(f, 12, testenv.Flat, "cell_size = 10\n[props]\nrocks = 1\n[[building]]\nplan = 'hall'\nx = 55\nz = 55")).Pack()
 	testenv.Must(f, err)
 	z, err := zlib.NewReader(bytes.NewReader(packed))
 	testenv.Must(f, err)
@@ -159,5 +159,5 @@ func TestCheckFindsADecimalCommaInAPack(t *testing.T) {
 	if _, err := world.Check(path); err == nil || !strings.Contains(err.Error(), "pack 2 has 3 numbers") {
 		t.Errorf("got %v", err)
 	}
-	testenv.Load(t, path) // a server that has such a file goes on starting
+	testenv.Load(t, world.Load, path) // a server that has such a file goes on starting
 }

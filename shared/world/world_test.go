@@ -29,7 +29,7 @@ func pack(t *testing.T, w *world.World) []byte {
 
 func TestFilesAsPeopleSaveThemLoadAlike(t *testing.T) {
 	dir := filepath.Dir(testenv.WorldFile(t, 100, testenv.Ridge, ""))
-	want := pack(t, testenv.Load(t, testenv.Write(t, dir, "w.toml", []byte(clean))))
+	want := pack(t, testenv.Load(t, world.Load, testenv.Write(t, dir, "w.toml", []byte(clean))))
 	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
 	if err != nil {
 		t.Fatal(err)
@@ -43,7 +43,7 @@ func TestFilesAsPeopleSaveThemLoadAlike(t *testing.T) {
 		"whole numbers": strings.ReplaceAll(clean, ".0", ""),
 		"capitals":      strings.NewReplacer("name", "Name", "terrain", "TERRAIN", "cell_size", "Cell_Size").Replace(clean),
 	} {
-		if got := pack(t, testenv.Load(t, testenv.Write(t, dir, "w.toml", []byte(text)))); !bytes.Equal(got, want) {
+		if got := pack(t, testenv.Load(t, world.Load, testenv.Write(t, dir, "w.toml", []byte(text)))); !bytes.Equal(got, want) {
 			t.Errorf("with %s, another world was loaded", name)
 		}
 	}
@@ -87,7 +87,7 @@ func TestBadFilesNameTheCause(t *testing.T) {
 }
 
 func TestPackedGroundComesBackExactly(t *testing.T) {
-	sent := testenv.Load(t, "")
+	sent := testenv.Load(t, world.Load, "")
 	packed := pack(t, sent)
 	got, err := world.Unpack(packed)
 	if err != nil {
@@ -111,7 +111,7 @@ func TestPackedGroundComesBackExactly(t *testing.T) {
 
 func TestSpawnsSpreadEvenlyOverWalkableGround(t *testing.T) {
 	// The western half is a cliff.
-	w := testenv.World(t, 101, func(x, _ int) float64 { return 2 * float64(max(50-x, 0)) })
+	w := testenv.Load(t, world.Load, testenv.WorldFile(t, 101, func(x, _ int) float64 { return 2 * float64(max(50-x, 0)) }, ""))
 	random := rand.New(rand.NewPCG(1, 1))
 	var quarters [2][2]int
 	for range 4000 {
@@ -129,7 +129,7 @@ func TestSpawnsSpreadEvenlyOverWalkableGround(t *testing.T) {
 func TestTheGroundIsLevelledUnderABuilding(t *testing.T) {
 	slope := func(x, z int) float64 { return float64(x+z) / 4 }
 	for _, cellSize := range []float32{1, 7} {
-		w := testenv.Load(t, testenv.WorldFile(t, 200, slope, fmt.Sprintf("cell_size = %g\n[[building]]\nplan = 'Hall'\nx = 100.3\nz = 90\nturn = -90", cellSize)))
+		w := testenv.Load(t, world.Load, testenv.WorldFile(t, 200, slope, fmt.Sprintf("cell_size = %g\n[[building]]\nplan = 'Hall'\nx = 100.3\nz = 90\nturn = -90", cellSize)))
 		got, err := world.Unpack(pack(t, w))
 		testenv.Must(t, err)
 		b := w.Site.Buildings[0]

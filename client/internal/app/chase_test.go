@@ -5,11 +5,12 @@ import (
 	"testing"
 
 	"ridgeline/internal/testenv"
+	"ridgeline/shared/world"
 	"ridgeline/terrain"
 )
 
 func TestTheChaseCameraStaysOutOfTheGround(t *testing.T) {
-	w, random := testenv.Load(t, testenv.GeneratedFile(t, 1, 200, 160)), rand.New(rand.NewPCG(1, 1))
+	w, random := testenv.Load(t, world.Load, testenv.GeneratedFile(t, 1, 200, 160)), rand.New(rand.NewPCG(1, 1))
 	drawnIn := 0
 	for range 2000 {
 		eye := w.Spawn(random).Add(terrain.Vec3{Y: 1.05})

@@ -2,12 +2,12 @@ package app
 
 import (
 	"context"
-	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -16,7 +16,6 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"ridgeline/client/internal/gui"
-	"ridgeline/internal/stack"
 	"ridgeline/internal/testenv"
 )
 
@@ -46,16 +45,7 @@ func badGateway(w http.ResponseWriter, _ func()) { http.Error(w, "<html>", http.
 
 func startRealm(t *testing.T, gameServers int) *realm {
 	t.Helper()
-	s, err := stack.Start(t.Context(), stack.Config{
-		DataDir:     t.TempDir(),
-		Listen:      "127.0.0.1:0",
-		WorldFile:   testenv.WorldFile(t, 129, testenv.Ridge, testenv.SpawnAt(42, 64, 1)),
-		DatabaseURL: testenv.DatabaseURL(t),
-		GameServers: gameServers,
-		Log:         slog.New(slog.DiscardHandler),
-	})
-	testenv.Must(t, err)
-	t.Cleanup(func() { testenv.Must(t, s.Stop()) })
+	s := testenv.Up(t, nil, testenv.Program(t, "ridgelined"), "--game-servers", strconv.Itoa(gameServers))
 	target, err := url.Parse(s.LoginURL)
 	testenv.Must(t, err)
 	r := &realm{t: t, db: testenv.Connect(t, s.DatabaseURL), faults: map[string]fault{}}

@@ -7,7 +7,6 @@ import (
 	"net/url"
 	"sync/atomic"
 
-	"ridgeline/internal/stack"
 	"ridgeline/internal/testenv"
 )
 
@@ -26,8 +25,7 @@ func (p *tap) mend() {
 func (r *realm) tapGameServer() *tap {
 	target, err := url.Parse(testenv.Query(r.t, r.db, "SELECT url FROM servers"))
 	testenv.Must(r.t, err)
-	listener, err := stack.Listen(r.t.Context(), "127.0.0.1:0")
-	testenv.Must(r.t, err)
+	listener := testenv.Listen(r.t)
 	r.t.Cleanup(func() { listener.Close() })
 	testenv.Exec(r.t, r.db, "UPDATE servers SET url = 'ws://"+listener.Addr().String()+target.Path+"'")
 	p := &tap{}

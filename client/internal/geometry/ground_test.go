@@ -8,12 +8,13 @@ import (
 	"ridgeline/client/internal/geometry"
 	"ridgeline/client/internal/zbuffer"
 	"ridgeline/internal/testenv"
+	"ridgeline/shared/world"
 	"ridgeline/terrain"
 )
 
 func TestGroundInPaintersOrderMatchesADepthBufferAndTheTruth(t *testing.T) {
 	const width, height = 320, 180
-	w := testenv.Load(t, testenv.GeneratedFile(t, 4, 400, 110))
+	w := testenv.Load(t, world.Load, testenv.GeneratedFile(t, 4, 400, 110))
 	ground := geometry.Ground{Tree: terrain.NewQuadtree(w.Ground)}
 	random := rand.New(rand.NewPCG(1, 1))
 	var batch geometry.Batch

@@ -13,7 +13,7 @@ const InBrowser = true
 // WheelNotch is what the engine reports for one notch of the wheel.
 const WheelNotch = 100
 
-// page is what the page's own script offers: see internal/webclient.
+// page is what the page's own script offers: see host/internal/webclient.
 func page() js.Value { return js.Global().Get("ridgeline") }
 
 // OnMac reports whether shortcuts use the Command key.

@@ -168,7 +168,7 @@ func TestBuildingAFrameAllocatesNothing(t *testing.T) {
 	testenv.Must(t, err)
 	clips, err := model.LoadClips()
 	testenv.Must(t, err)
-	f := randomFrame(NewLand(testenv.Load(t, "")), clips, rand.New(rand.NewPCG(2, 2)))
+	f := randomFrame(NewLand(testenv.Load(t, world.Load, "")), clips, rand.New(rand.NewPCG(2, 2)))
 	if n := testing.AllocsPerRun(5, func() { r.build(f) }); n != 0 || r.Triangles < 1000 {
 		t.Errorf("%g allocations for %d triangles", n, r.Triangles)
 	}

@@ -13,6 +13,7 @@ import (
 	"ridgeline/gameserver/internal/interest"
 	"ridgeline/internal/testenv"
 	"ridgeline/shared/movement"
+	"ridgeline/shared/world"
 )
 
 func cpuTime(b *testing.B) time.Duration {
@@ -52,7 +53,7 @@ func measure(b *testing.B, a *arena, steer func()) {
 }
 
 func BenchmarkTick(b *testing.B) {
-	w := testenv.Load(b, testenv.WashingtonFile(b))
+	w := testenv.Load(b, world.Load, testenv.WashingtonFile(b))
 	for _, c := range []struct {
 		players int
 		crowd   bool
@@ -68,7 +69,7 @@ func BenchmarkTick(b *testing.B) {
 
 // BenchmarkSavings adds the stages of interest one at a time, with no budget.
 func BenchmarkSavings(b *testing.B) {
-	w := testenv.Load(b, testenv.WashingtonFile(b))
+	w := testenv.Load(b, world.Load, testenv.WashingtonFile(b))
 	for _, stage := range []struct {
 		name   string
 		adjust func(*interest.Config)

@@ -8,10 +8,11 @@ import (
 	"ridgeline/internal/testenv"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
+	"ridgeline/shared/world"
 )
 
 func chatArena(t *testing.T, budget int) (a *arena, alice, bob, far *peer) {
-	a = newArena(t, configFor(testenv.World(t, 129, testenv.Flat), budget))
+	a = newArena(t, configFor(testenv.Load(t, world.Load, testenv.WorldFile(t, 129, testenv.Flat, "")), budget))
 	alice, bob, far = a.joinAs("Alice", 10, 10), a.joinAs("Bob", 40, 10), a.joinAs("Zoë", 120, 120)
 	a.idle(2)
 	return a, alice, bob, far

@@ -235,7 +235,7 @@ func TestComputersReachFloorsThatOnlyAnElevatorServes(t *testing.T) {
 		placing := fmt.Sprintf("[[building]]\nplan = 'tower.toml'\nx = 64.0\nz = 30.0\nturn = %d\n", turn)
 		file := testenv.WorldFile(t, 129, testenv.Flat, twoTeams+placing)
 		testenv.Write(t, filepath.Dir(file), "tower.toml", []byte(tower))
-		l := newLobby(t, testenv.Load(t, file))
+		l := newLobby(t, testenv.Load(t, world.Load, file))
 		site := &l.world.Site
 		landing := site.Landing(0, terrain.Vec3{Y: 1000})
 		room := landing.Add(landing.Sub(site.Lifts[0].Centre()).Scale(2))

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"ridgeline/gameserver/internal/sim"
-	"ridgeline/internal/loadtest"
 	"ridgeline/internal/testenv"
 	"ridgeline/shared/building"
 	"ridgeline/shared/loginapi"
@@ -23,8 +22,8 @@ const ampleBudget = 16000
 type peer struct {
 	t      testing.TB
 	grant  loginapi.Grant
-	walker *loadtest.Walker // nil to send only what the test queues
-	look   movement.Input   // the last input queued
+	walker *walker        // nil to send only what the test queues
+	look   movement.Input // the last input queued
 
 	features protocol.Features
 	revoked  *protocol.Goodbye
@@ -210,17 +209,17 @@ func (a *arena) joinAs(name string, x, z float32) *peer {
 	return p
 }
 
-// addWalkers adds the load test's bots, all over the map or in a crowd.
+// addWalkers adds bots, all over the map or in a crowd.
 func (a *arena) addWalkers(n int, crowd bool) {
-	home := loadtest.Meadow(a.world, a.random)
+	home := meadow(a.world, a.random)
 	for range n {
-		walker := &loadtest.Walker{Random: a.random}
+		steering := &walker{Random: a.random}
 		var at *loginapi.Position
 		if crowd {
-			spot := loadtest.SpotNear(home, a.world, a.random)
-			at, walker.Home = &loginapi.Position{X: spot.X, Z: spot.Z}, &home
+			spot := spotNear(home, a.world, a.random)
+			at, steering.Home = &loginapi.Position{X: spot.X, Z: spot.Z}, &home
 		}
-		a.join(at).walker = walker
+		a.join(at).walker = steering
 	}
 	a.step()
 }

@@ -10,11 +10,12 @@ import (
 	"ridgeline/shared/loginapi"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
+	"ridgeline/shared/world"
 )
 
 func flatArena(t *testing.T, budget int) *arena {
 	t.Helper()
-	return newArena(t, configFor(testenv.World(t, 257, testenv.Flat), budget))
+	return newArena(t, configFor(testenv.Load(t, world.Load, testenv.WorldFile(t, 257, testenv.Flat, "")), budget))
 }
 
 // expectKnows checks that a client knows exactly these, where they really are.
@@ -57,7 +58,7 @@ func TestKnownSetFollowsRangeLogoutAndReturn(t *testing.T) {
 }
 
 func TestARidgeHidesAndRevealsInGoodTime(t *testing.T) {
-	a := newArena(t, configFor(testenv.World(t, 129, testenv.Ridge), ampleBudget))
+	a := newArena(t, configFor(testenv.Load(t, world.Load, testenv.WorldFile(t, 129, testenv.Ridge, "")), ampleBudget))
 	viewer, other := a.joinAt(30, 60), a.joinAt(95, 60)
 	a.idle(10)
 	expectKnows(t, "behind the ridge", viewer)
@@ -82,7 +83,7 @@ func (wall) Cover(viewer, target *interest.Body) interest.Cover {
 }
 
 func TestOtherOccludersHideAllButThoseWithinReach(t *testing.T) {
-	c := configFor(testenv.World(t, 129, testenv.Flat), ampleBudget)
+	c := configFor(testenv.Load(t, world.Load, testenv.WorldFile(t, 129, testenv.Flat, "")), ampleBudget)
 	c.Interest.Occluders = append(c.Interest.Occluders, wall{})
 	a := newArena(t, c)
 	viewer, beside, other := a.joinAt(49.5, 60), a.joinAt(20, 60), a.joinAt(60, 60)

@@ -7,6 +7,7 @@ import (
 	"ridgeline/internal/testenv"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
+	"ridgeline/shared/world"
 	"ridgeline/terrain"
 )
 
@@ -20,7 +21,7 @@ func (*bareRules) Tick()                {}
 
 func bareArena(t *testing.T, budget int) (*arena, rules.Game) {
 	mode := &bareRules{}
-	config := configFor(testenv.World(t, 129, testenv.Ridge), budget)
+	config := configFor(testenv.Load(t, world.Load, testenv.WorldFile(t, 129, testenv.Ridge, "")), budget)
 	config.Rules = mode
 	return newArena(t, config), mode.game
 }

@@ -181,7 +181,7 @@ func TestLeaksMissesAndFreshness(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			const judged, ticks = 30, 200
-			o := record(t, testenv.Load(t, c.file(t)), c.walkers, judged, ticks)
+			o := record(t, testenv.Load(t, world.Load, c.file(t)), c.walkers, judged, ticks)
 			for i := range judged {
 				for j := range c.walkers {
 					if i != j {

@@ -5,6 +5,7 @@ import (
 
 	"ridgeline/internal/testenv"
 	"ridgeline/shared/movement"
+	"ridgeline/shared/world"
 )
 
 // reload has a character leave and join again, as it does when its page is reloaded.
@@ -63,7 +64,7 @@ func TestWhoeverMissesTheEndOfARoundKeepsOnlyTheirTeam(t *testing.T) {
 }
 
 func TestNobodyJoinsInsideTheEnemysBase(t *testing.T) {
-	a, _ := tagArena(t, testenv.Load(t, testenv.WorldFile(t, 129, testenv.Flat, twoTeams)), 1)
+	a, _ := tagArena(t, testenv.Load(t, world.Load, testenv.WorldFile(t, 129, testenv.Flat, twoTeams)), 1)
 	first := a.joinAt(108, 108)
 	second := a.joinAt(112, 112)
 	a.idle(2)

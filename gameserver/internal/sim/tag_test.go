@@ -38,7 +38,7 @@ func tagArena(t testing.TB, w *world.World, seed uint64) (*arena, rules.Game) {
 }
 
 func duel(t *testing.T, heights testenv.Heights, numbers string) (a *arena, shooter, target *peer) {
-	a, _ = tagArena(t, testenv.Load(t, testenv.WorldFile(t, 129, heights, twoTeams+"[laser_tag]\n"+numbers)), 1)
+	a, _ = tagArena(t, testenv.Load(t, world.Load, testenv.WorldFile(t, 129, heights, twoTeams+"[laser_tag]\n"+numbers)), 1)
 	shooter, target = a.joinAt(40, 64), a.joinAt(88, 64)
 	a.idle(2)
 	return a, shooter, target
@@ -163,7 +163,7 @@ func TestRewindGoesBackAtMostAQuarterSecond(t *testing.T) {
 }
 
 func TestAContestedPackHasOneTakerAndComesBack(t *testing.T) {
-	w := testenv.Load(t, testenv.WorldFile(t, 129, testenv.Ridge, twoTeams+"[laser_tag]\npacks = [[30, 64]]\npack_seconds = 1"))
+	w := testenv.Load(t, world.Load, testenv.WorldFile(t, 129, testenv.Ridge, twoTeams+"[laser_tag]\npacks = [[30, 64]]\npack_seconds = 1"))
 	rapid.Check(t, func(rt *rapid.T) {
 		a, game := tagArena(t, w, 1)
 		hidden := a.joinAt(100, 64)
@@ -192,7 +192,7 @@ func TestAContestedPackHasOneTakerAndComesBack(t *testing.T) {
 }
 
 func TestComputersFillTheTeamsAndMakeWay(t *testing.T) {
-	a, game := tagArena(t, testenv.Load(t, testenv.WorldFile(t, 129, testenv.Flat, twoTeams+"[computer_players]\nteam_size = 2")), 1)
+	a, game := tagArena(t, testenv.Load(t, world.Load, testenv.WorldFile(t, 129, testenv.Flat, twoTeams+"[computer_players]\nteam_size = 2")), 1)
 	expect := func(want string) {
 		t.Helper()
 		a.idle(6)

@@ -1,0 +1,62 @@
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"ridgeline/gameserver"
+	"ridgeline/internal/testenv"
+)
+
+func readFile(t *testing.T, path string) string {
+	t.Helper()
+	content, err := os.ReadFile(filepath.Join(testenv.Root(), path))
+	testenv.Must(t, err)
+	return string(content)
+}
+
+// examples returns a page's blocks of code in one language.
+func examples(t *testing.T, page, language string) (blocks []string) {
+	t.Helper()
+	for _, match := range regexp.MustCompile("(?s)```"+language+"\n(.*?)```").FindAllStringSubmatch(readFile(t, page), -1) {
+		blocks = append(blocks, match[1])
+	}
+	if len(blocks) == 0 {
+		t.Fatalf("%s has no %s", page, language)
+	}
+	return blocks
+}
+
+func TestTheManualsSQLAndItsBackupWork(t *testing.T) {
+	r, dir := startRealm(t), t.TempDir()
+	server, stop := r.game(gameserver.Config{Name: "a"})
+	at := r.join("Alice", server).walkEast(2)
+	r.awaitSaved(at)
+	script := strings.Join(append(examples(t, "docs/admin.md", "sql"), examples(t, "docs/security.md", "sql")...), "")
+	output := expectSuccess(t, testenv.Start(t, nil, testenv.Need(t, "psql"), "-X", "-v", "ON_ERROR_STOP=1", "-f", testenv.Write(t, dir, "manual.sql", []byte(script)), r.DatabaseURL))
+	if !strings.Contains(output, `{"xp": 5000}`) || !strings.Contains(output, "rk_") {
+		t.Errorf("psql printed %s", output)
+	}
+	testenv.Exec(t, r.db, "SELECT admin.set_registration(true)")
+
+	steps := examples(t, "docs/admin.md", "sh")
+	shell := func(step int, url string) {
+		expectSuccess(t, testenv.Start(t, []string{"DATABASE_URL=" + url, "FOLDER=" + dir}, "sh", "-ec", `cd "$FOLDER"; `+steps[step]))
+	}
+	shell(0, r.DatabaseURL)
+	stop()
+	testenv.Exec(t, r.db, "DELETE FROM accounts")
+	for _, url := range []string{r.DatabaseURL, testenv.DatabaseURL(t)} {
+		shell(1, url)
+		s, restored := up(t, nil, "--database-url", url)
+		alice := restored.join("Alice", restored.serverID("local-1"))
+		alice.expectAt(at)
+		restored.await("her experience and the log are back", "SELECT xp = 5000 AND EXISTS (SELECT FROM admin.audit_log WHERE subject = 'Bob') FROM characters")
+		testenv.Exec(t, restored.db, "SELECT admin.kick('Alice')")
+		alice.expectEnd("kicked", "by an admin")
+		interrupt(t, s.Process)
+	}
+}

@@ -1,0 +1,55 @@
+// Package commands is the command line of ridgelined, and of any program made with package host.
+package commands
+
+import (
+	"context"
+	_ "embed"
+	"strconv"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"ridgeline/gameserver"
+	"ridgeline/host/internal/cli"
+	"ridgeline/host/internal/stack"
+)
+
+type commands struct {
+	Up       upCommand       `cmd:"" help:"Run PostgreSQL, a login server and game servers on this machine."`
+	Login    loginCommand    `cmd:"" help:"Run a login server."`
+	Game     gameCommand     `cmd:"" help:"Run a game server."`
+	Migrate  migrateCommand  `cmd:"" help:"Bring the database's schema up to date."`
+	Account  accountCommand  `cmd:"" help:"Manage accounts: bans, mutes, passwords and registration."`
+	Key      keyCommand      `cmd:"" help:"Manage the keys that game servers sign in with."`
+	Status   statusCommand   `cmd:"" help:"List the game servers, with their players and ping."`
+	World    worldCommand    `cmd:"" help:"Make, check and draw worlds."`
+	Loadtest loadtestCommand `cmd:"" help:"Play many bots over real connections, and measure."`
+	Version  cli.Version     `cmd:"" help:"Print the version."`
+}
+
+//go:embed examples.txt
+var examples string
+
+// DefaultName is the program's name, unless an author gives another.
+const DefaultName = "ridgelined"
+
+// Main runs the command that the program's arguments name, with an author's rules or nil.
+func Main(name string, rules stack.RulesMaker) {
+	renamed := strings.ReplaceAll(examples, DefaultName+" ", name+" ")
+	options := append(cli.Options(name, "Ridgeline's servers. Start with: "+name+" up", renamed),
+		kong.Vars{"capacity": strconv.Itoa(gameserver.DefaultCapacity), "budget": strconv.Itoa(gameserver.DefaultBudget)},
+		kong.Bind(rules),
+	)
+	cli.Run(kong.Must(&commands{}, options...))
+}
+
+type upCommand struct{ cli.Up }
+
+func (c upCommand) Run(ctx context.Context, rules stack.RulesMaker) error {
+	s, err := c.Start(ctx, rules)
+	if err != nil {
+		return err
+	}
+	s.Wait(ctx)
+	return s.Stop()
+}

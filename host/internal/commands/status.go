@@ -1,0 +1,65 @@
+package commands
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"text/tabwriter"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"ridgeline/client/session"
+	"ridgeline/host/internal/cli"
+	"ridgeline/host/internal/stack"
+	"ridgeline/shared/loginapi"
+)
+
+type statusCommand struct {
+	Login string `placeholder:"URL" help:"The login server."`
+	JSON  bool   `help:"Print the list as JSON, without pinging."`
+	cli.Local
+}
+
+func (c statusCommand) Run(ctx context.Context) error {
+	if err := c.Fill("--login", &c.Login, func(a stack.Addresses) string { return a.LoginURL }); err != nil {
+		return err
+	}
+	servers, err := loginapi.Client{URL: c.Login}.Servers(ctx)
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		return json.NewEncoder(os.Stdout).Encode(loginapi.ServerList{Servers: servers})
+	}
+	pings, players := pingAll(ctx, servers), 0
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "NAME\tWORLD\tPLAYERS\tPING\tURL")
+	for i, s := range servers {
+		fmt.Fprintf(table, "%s\t%s\t%d/%d\t%s\t%s\n", s.Name, s.World, s.Players, s.Capacity, pings[i], s.URL)
+		players += s.Players
+	}
+	fmt.Fprintf(table, "Servers: %d. Players: %d.\n", len(servers), players)
+	return table.Flush()
+}
+
+// pingAll tries each public URL as a player would, which shows a wrong one.
+func pingAll(ctx context.Context, servers []loginapi.Server) []string {
+	pings := make([]string, len(servers))
+	var group errgroup.Group
+	group.SetLimit(16)
+	for i, s := range servers {
+		group.Go(func() error {
+			ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
+			defer cancel()
+			pings[i] = "unreachable"
+			if trip, err := session.Ping(ctx, s.URL); err == nil {
+				pings[i] = fmt.Sprint(trip.Milliseconds(), " ms")
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // a failure is in its row
+	return pings
+}

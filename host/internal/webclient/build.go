@@ -1,0 +1,96 @@
+// Package webclient builds the game for browsers and serves it.
+package webclient
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+)
+
+// A program that is built after this has been run carries the client.
+//
+//go:generate go run ./generate
+
+//go:embed built
+var embedded embed.FS
+
+// The files of a built client.
+const (
+	programFile = "ridgeline.wasm.gz"
+	runtimeFile = "wasm_exec.js"
+)
+
+// Client is the game, built for browsers.
+type Client struct {
+	Program []byte // WebAssembly, compressed by gzip
+	Runtime []byte // the script that Go's WebAssembly needs
+}
+
+// Embedded returns the client that this program carries, or nil.
+func Embedded() *Client {
+	program, programErr := fs.ReadFile(embedded, "built/"+programFile)
+	script, scriptErr := fs.ReadFile(embedded, "built/"+runtimeFile)
+	if programErr != nil || scriptErr != nil {
+		return nil
+	}
+	return &Client{program, script}
+}
+
+// Save writes the client where a build will embed it.
+func (c *Client) Save(dir string) error {
+	return errors.Join(os.WriteFile(filepath.Join(dir, programFile), c.Program, 0o644), os.WriteFile(filepath.Join(dir, runtimeFile), c.Runtime, 0o644))
+}
+
+// Checkout returns the source that this program was built from, or "" if that or the
+// go command is not on this machine.
+func Checkout() string {
+	_, file, _, _ := runtime.Caller(0)
+	_, sourceErr := os.Stat(file)
+	if _, goErr := exec.LookPath("go"); sourceErr != nil || goErr != nil || !filepath.IsAbs(file) {
+		return ""
+	}
+	return filepath.Join(filepath.Dir(file), "..", "..", "..")
+}
+
+// Build compiles the client in a checkout.
+func Build(ctx context.Context, checkout string) (*Client, error) {
+	dir, err := os.MkdirTemp("", "ridgeline-web-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	run := func(args ...string) (string, error) {
+		var problems bytes.Buffer
+		command := exec.CommandContext(ctx, "go", args...)
+		command.Dir, command.Env, command.Stderr = checkout, append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0"), &problems
+		output, err := command.Output()
+		if err != nil {
+			return "", fmt.Errorf("go %s: %w: %s", args[0], err, &problems)
+		}
+		return strings.TrimSpace(string(output)), nil
+	}
+	wasm := filepath.Join(dir, "ridgeline.wasm")
+	if _, err := run("build", "-race=false", "-buildvcs=false", "-trimpath", "-ldflags=-s -w", "-o", wasm, "./client/internal/wasm"); err != nil {
+		return nil, err
+	}
+	root, rootErr := run("env", "GOROOT")
+	script, scriptErr := os.ReadFile(filepath.Join(root, "lib", "wasm", runtimeFile))
+	program, programErr := os.ReadFile(wasm)
+	if err := errors.Join(rootErr, scriptErr, programErr); err != nil {
+		return nil, err
+	}
+	var packed bytes.Buffer
+	packer := gzip.NewWriter(&packed)
+	_, err = packer.Write(program)
+	err = errors.Join(err, packer.Close())
+	return &Client{packed.Bytes(), script}, err
+}
