@@ -8,6 +8,7 @@ import (
 
 	"ridgeline/gameserver/internal/link"
 	"ridgeline/internal/lobby"
+	"ridgeline/internal/socket"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
 )
@@ -26,6 +27,12 @@ var (
 	goodbyeSlowLoad      = protocol.Goodbye{Retry: true, Code: protocol.CodeTimeout, Message: "the world was not loaded within 5 minutes"}
 	goodbyeResumeExpired = protocol.Goodbye{Retry: true, Code: protocol.CodeResumeExpired, Message: "the character is no longer waiting; join again with a new ticket"}
 )
+
+var clientLimits = socket.Limits{
+	MessageBytes:   protocol.MaxClientMessage,
+	BytesPerSecond: 32 << 10, // bounds the work of reading frames that make no message, such as empty fragments
+	PingsPerSecond: link.MaxMessageRate,
+}
 
 func (s *Server) accept(w http.ResponseWriter, r *http.Request) {
 	s.admitting.RLock()
@@ -48,10 +55,11 @@ func (s *Server) accept(w http.ResponseWriter, r *http.Request) {
 		defer place.Leave()
 	}
 
-	conn, err := link.Accept(w, r, &s.connections)
+	ws, err := socket.Accept(w, r, clientLimits)
 	if err != nil {
 		return
 	}
+	conn := link.New(ws, &s.connections)
 	if turnedAway != nil { // a browser is shown nothing of a refused upgrade, so the reason goes in a Goodbye
 		s.meters.joined(turnedAway)
 		conn.Fail(turnedAway)

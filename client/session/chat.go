@@ -17,9 +17,9 @@ func (s *Session) Chat(line protocol.Chat) error {
 		return fmt.Errorf("a message may have at most %d characters", protocol.MaxChatLength)
 	case utf8.RuneCountInString(line.To) > longestName:
 		return errors.New("no name is that long")
-	case s.ended != nil || s.link.socket == nil || !s.link.socket.Room():
+	case s.ended != nil || s.link.conn == nil || !s.link.conn.Room():
 		return errors.New("the connection is down")
 	}
-	s.link.socket.Send(line.Append(nil))
+	s.link.conn.Send(line.Append(nil))
 	return nil
 }

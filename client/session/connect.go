@@ -8,6 +8,7 @@ import (
 
 	"ridgeline/internal/plain"
 	"ridgeline/internal/socket"
+	"ridgeline/internal/transport"
 	"ridgeline/shared/protocol"
 )
 
@@ -29,7 +30,7 @@ func connect(ctx context.Context, c Config, url string, hello protocol.Hello) (*
 	if err != nil {
 		return nil, unreachable(url, err)
 	}
-	l := &link{serverID: c.ServerID, url: url, socket: s}
+	l := &link{serverID: c.ServerID, url: url, conn: s}
 	if err := l.handshake(ctx, c, hello); err != nil {
 		l.drop()
 		return nil, err
@@ -57,7 +58,7 @@ func (l *link) handshake(ctx context.Context, c Config, hello protocol.Hello) er
 		return err
 	}
 	message, err = l.await(ctx, protocol.KindSnapshot)
-	l.first, l.received = socket.Message{Bytes: bytes.Clone(message), At: time.Now()}, 1
+	l.first, l.received = transport.Message{Bytes: bytes.Clone(message), At: time.Now()}, 1
 	return err
 }
 

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"ridgeline/internal/plain"
-	"ridgeline/internal/socket"
+	"ridgeline/internal/transport"
 	"ridgeline/shared/protocol"
 	"ridgeline/shared/world"
 )
@@ -21,11 +21,11 @@ var errNoAnswer = errors.New("no answer came within 30 seconds")
 type link struct {
 	serverID int64
 	url      string
-	socket   *socket.Socket // nil once closed
+	conn     transport.Conn // nil once closed
 	welcome  protocol.Welcome
 	world    *world.World
-	first    socket.Message // the first snapshot
-	received uint16         // snapshots
+	first    transport.Message // the first snapshot
+	received uint16            // snapshots
 	scratch  []byte
 }
 
@@ -45,7 +45,7 @@ func (l *link) sift(message []byte, err error, kind protocol.Kind) (bool, error)
 }
 
 func (l *link) explain(err error) error {
-	if errors.Is(err, socket.ErrTooLarge) {
+	if errors.Is(err, transport.ErrTooLarge) {
 		return fmt.Errorf("%w from %s: %w", protocol.ErrMalformed, l.url, err)
 	}
 	lost := fmt.Errorf("the connection to %s was lost: %w", l.url, err)
@@ -60,7 +60,7 @@ func (l *link) await(ctx context.Context, kind protocol.Kind) ([]byte, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, stepTimeout, errNoAnswer)
 	defer cancel()
 	for {
-		message, err := l.socket.Read(ctx)
+		message, err := l.conn.Read(ctx)
 		if wanted, err := l.sift(message, err, kind); wanted || err != nil {
 			return message, err
 		}
@@ -68,16 +68,16 @@ func (l *link) await(ctx context.Context, kind protocol.Kind) ([]byte, error) {
 }
 
 func (l *link) write(ctx context.Context, message []byte) error {
-	if err := l.socket.Write(ctx, message); err != nil {
+	if err := l.conn.Write(ctx, message); err != nil {
 		return l.explain(err)
 	}
 	return nil
 }
 
 // nextSnapshot returns false once no more have arrived.
-func (l *link) nextSnapshot() (socket.Message, bool, error) {
+func (l *link) nextSnapshot() (transport.Message, bool, error) {
 	for {
-		m, ok, err := l.socket.Receive()
+		m, ok, err := l.conn.Receive()
 		if !ok && err == nil {
 			return m, false, nil
 		}
@@ -92,23 +92,23 @@ func (l *link) nextSnapshot() (socket.Message, bool, error) {
 func (l *link) send(in protocol.Input) {
 	in.Received = l.received
 	l.scratch = in.Append(l.scratch[:0])
-	l.socket.Send(l.scratch)
+	l.conn.Send(l.scratch)
 }
 
 // drop hangs up, which leaves the character waiting to be resumed.
 func (l *link) drop() {
-	if l.socket != nil {
-		l.socket.Close(nil, func() {})
-		l.socket = nil
+	if l.conn != nil {
+		l.conn.Close(nil, func() {})
+		l.conn = nil
 	}
 }
 
 // leave tells the server that the player is going, and waits until it has heard.
 func (l *link) leave() {
-	if l.socket != nil {
+	if l.conn != nil {
 		heard := make(chan struct{})
-		l.socket.Close([]byte{byte(protocol.KindLeave)}, func() { close(heard) })
-		l.socket = nil
+		l.conn.Close([]byte{byte(protocol.KindLeave)}, func() { close(heard) })
+		l.conn = nil
 		<-heard
 	}
 }

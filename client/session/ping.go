@@ -15,7 +15,7 @@ func Ping(ctx context.Context, url string) (time.Duration, error) {
 	if err != nil {
 		return 0, unreachable(url, err)
 	}
-	l := &link{url: url, socket: s}
+	l := &link{url: url, conn: s}
 	defer l.drop()
 	best := stepTimeout
 	for range protocol.MaxPings {

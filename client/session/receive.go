@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"ridgeline/internal/plain"
-	"ridgeline/internal/socket"
+	"ridgeline/internal/transport"
 	"ridgeline/shared/protocol"
 	"ridgeline/terrain"
 )
@@ -56,7 +56,7 @@ func (s *Session) receive() error {
 	return nil
 }
 
-func (s *Session) apply(m socket.Message) error {
+func (s *Session) apply(m transport.Message) error {
 	snapshot, err := s.decoder.Decode(m.Bytes)
 	if err != nil {
 		return err

@@ -138,7 +138,7 @@ func (s *Session) sendInputs(controls movement.Input) {
 	for s.pacer.due(s.now) {
 		controls.Buttons = s.pacer.takeButtons()
 		in := s.fire(controls)
-		if seq, ok := s.self.step(in, s.now, s.link.socket.Room()); ok {
+		if seq, ok := s.self.step(in, s.now, s.link.conn.Room()); ok {
 			s.link.send(protocol.Input{Seq: seq, Input: in, View: s.clock.viewTime(s.now)})
 		}
 	}

@@ -11,6 +11,8 @@ import (
 	"sync"
 	"time"
 
+	"ridgeline/internal/transport"
+
 	"github.com/gorilla/websocket"
 	"golang.org/x/time/rate"
 )
@@ -59,7 +61,7 @@ func limitPings(ws *websocket.Conn, perSecond int) {
 	limited := func(handle func(string) error) func(string) error {
 		return func(data string) error {
 			if !allowance.Allow() {
-				return ErrFlood
+				return transport.ErrFlood
 			}
 			return handle(data)
 		}

@@ -6,6 +6,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"time"
+
+	"ridgeline/internal/transport"
 )
 
 // RFC 6455, section 5.2.
@@ -53,19 +55,19 @@ func (p *poller) stop() {
 	}
 }
 
-func (p *poller) receive() (Message, bool, error) {
+func (p *poller) receive() (transport.Message, bool, error) {
 	for w := p.wire; ; p.read = true {
 		if payload, ok, err := p.takeFrame(); ok || err != nil {
-			return Message{payload, p.readAt}, ok, err
+			return transport.Message{Bytes: payload, At: p.readAt}, ok, err
 		}
 		if p.read {
 			p.read = false
-			return Message{}, false, nil
+			return transport.Message{}, false, nil
 		}
 		kept := copy(w.storage, w.unread)
 		n, at, err := p.fd.read(w.storage[kept:])
 		if w.unread, p.readAt = w.storage[:kept+n], at; err != nil {
-			return Message{}, false, err
+			return transport.Message{}, false, err
 		}
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"io"
 	"time"
+
+	"ridgeline/internal/transport"
 )
 
 const (
@@ -29,7 +31,7 @@ type pump struct {
 }
 
 type arrival struct {
-	Message
+	transport.Message
 	err error
 }
 
@@ -41,11 +43,11 @@ func (s *Socket) startPump() {
 		defer close(p.inbox)
 		for {
 			message, err := s.read()
-			p.inbox <- arrival{Message{bytes.Clone(message), time.Now()}, err}
-			if errors.Is(err, ErrFlood) { // the library reads no more, and finish needs it all read
+			p.inbox <- arrival{transport.Message{Bytes: bytes.Clone(message), At: time.Now()}, err}
+			if errors.Is(err, transport.ErrFlood) { // the library reads no more, and finish needs it all read
 				_, _ = io.Copy(io.Discard, s.poller.wire)
 			}
-			if err != nil && !errors.Is(err, ErrTooLarge) {
+			if err != nil && !errors.Is(err, transport.ErrTooLarge) {
 				return
 			}
 		}
@@ -60,10 +62,10 @@ func (s *Socket) startPump() {
 	}()
 }
 
-func (p *pump) receive() (Message, bool, error) {
+func (p *pump) receive() (transport.Message, bool, error) {
 	if p.taken == inboxSize || len(p.inbox) == 0 {
 		p.taken = 0
-		return Message{}, false, nil
+		return transport.Message{}, false, nil
 	}
 	p.taken++
 	a := <-p.inbox

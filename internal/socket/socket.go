@@ -14,6 +14,8 @@ import (
 	"errors"
 	"io"
 	"time"
+
+	"ridgeline/internal/transport"
 )
 
 const (
@@ -21,18 +23,6 @@ const (
 	// lingerTime is how long a peer gets to read the last message and hang up.
 	lingerTime = 2 * time.Second
 )
-
-// ErrTooLarge is a message over the socket's limit.
-var ErrTooLarge = errors.New("a message is over the size limit")
-
-// ErrFlood is more pings than the socket's limit.
-var ErrFlood = errors.New("too many pings")
-
-// Message is a message and the time it arrived.
-type Message struct {
-	Bytes []byte // valid until the next call to the socket
-	At    time.Time
-}
 
 // Socket belongs to one goroutine at a time.
 type Socket struct {
@@ -43,8 +33,7 @@ type Socket struct {
 	scratch bytes.Buffer
 }
 
-// Read waits for a message, which is valid until the next call. It is for use
-// before Start. Once ctx has cut a read short, the socket can only be closed.
+// Read implements transport.Conn.
 func (s *Socket) Read(ctx context.Context) (message []byte, err error) {
 	err = s.interruptible(ctx, func() error {
 		message, err = s.read()
@@ -53,7 +42,7 @@ func (s *Socket) Read(ctx context.Context) (message []byte, err error) {
 	return message, err
 }
 
-// Write waits to send a message. It is for use before Start.
+// Write implements transport.Conn.
 func (s *Socket) Write(ctx context.Context, message []byte) error {
 	return s.interruptible(ctx, func() error { return s.ws.write(message) })
 }
@@ -82,12 +71,12 @@ func (s *Socket) read() ([]byte, error) {
 		return nil, err
 	}
 	if s.scratch.Len() > s.limit {
-		return nil, ErrTooLarge
+		return nil, transport.ErrTooLarge
 	}
 	return s.scratch.Bytes(), nil
 }
 
-// Start ends the blocking phase. From here on no method waits.
+// Start implements transport.Conn.
 func (s *Socket) Start() {
 	s.scratch = bytes.Buffer{}
 	if !s.poller.start() {
@@ -95,9 +84,8 @@ func (s *Socket) Start() {
 	}
 }
 
-// Receive returns the next message that has arrived, and false once there are no
-// more for now. A loop that calls it until then does a bounded amount of work.
-func (s *Socket) Receive() (m Message, ok bool, err error) {
+// Receive implements transport.Conn.
+func (s *Socket) Receive() (m transport.Message, ok bool, err error) {
 	if s.pump == nil {
 		if m, ok, err = s.poller.receive(); !errors.Is(err, errUnusual) {
 			return m, ok, err
@@ -107,7 +95,7 @@ func (s *Socket) Receive() (m Message, ok bool, err error) {
 	return s.pump.receive()
 }
 
-// Room reports whether a Send would be taken.
+// Room implements transport.Conn.
 func (s *Socket) Room() bool {
 	if s.pump == nil {
 		return s.poller.flush()
@@ -115,8 +103,7 @@ func (s *Socket) Room() bool {
 	return s.pump.room()
 }
 
-// Send copies a message for delivery. Room must have just said yes. A failure
-// shows in a later Receive.
+// Send implements transport.Conn.
 func (s *Socket) Send(message []byte) {
 	if s.pump == nil {
 		s.poller.send(message)
@@ -125,9 +112,7 @@ func (s *Socket) Send(message []byte) {
 	}
 }
 
-// Close delivers what has been sent and then a last message, unless that is nil,
-// and hangs up. It returns at once, and calls done within two seconds. The socket
-// must not be used again.
+// Close implements transport.Conn.
 func (s *Socket) Close(last []byte, done func()) {
 	go func() {
 		defer done()

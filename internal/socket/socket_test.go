@@ -15,6 +15,7 @@ import (
 
 	"ridgeline/internal/socket"
 	"ridgeline/internal/testenv"
+	"ridgeline/internal/transport"
 )
 
 const limit = 70000
@@ -68,7 +69,7 @@ func write(t *testing.T, peer *websocket.Conn, message []byte) {
 	testenv.Must(t, peer.WriteMessage(websocket.BinaryMessage, message))
 }
 
-func receive(t *testing.T, s *socket.Socket) (m socket.Message, err error) {
+func receive(t *testing.T, s *socket.Socket) (m transport.Message, err error) {
 	t.Helper()
 	testenv.Eventually(t, "a message comes", func() (ok bool) {
 		m, ok, err = s.Receive()
@@ -167,7 +168,7 @@ func TestAStalledPeerFillsTheSocketAndLosesNothing(t *testing.T) {
 func TestOversizedMessagesAndHangUpsAreErrors(t *testing.T) {
 	eachKind(t, func(t *testing.T, s *socket.Socket, peer *websocket.Conn) {
 		write(t, peer, pattern(limit+1))
-		if _, err := receive(t, s); !errors.Is(err, socket.ErrTooLarge) {
+		if _, err := receive(t, s); !errors.Is(err, transport.ErrTooLarge) {
 			t.Errorf("got %v", err)
 		}
 		s.Close(nil, func() {})

@@ -4,21 +4,17 @@ package link
 import (
 	"errors"
 	"fmt"
-	"net/http"
 	"sync"
 	"time"
 
-	"ridgeline/internal/socket"
+	"ridgeline/internal/transport"
 	"ridgeline/shared/protocol"
 )
 
-// maxByteRate bounds the work of reading frames that make no message, such as empty fragments.
-const maxByteRate = 32 << 10
-
 // Conn belongs first to its handshake, and after Start to the tick.
 type Conn struct {
-	socket *socket.Socket
-	open   *sync.WaitGroup
+	conn transport.Conn
+	open *sync.WaitGroup
 
 	features protocol.Features
 
@@ -37,26 +33,17 @@ type arrival struct {
 	at    time.Time
 }
 
-// Accept upgrades a request, or answers it with the reason why not. The
-// connection is counted in open until shortly after Close.
-func Accept(w http.ResponseWriter, r *http.Request, open *sync.WaitGroup) (*Conn, error) {
-	s, err := socket.Accept(w, r, socket.Limits{
-		MessageBytes:   protocol.MaxClientMessage,
-		BytesPerSecond: maxByteRate,
-		PingsPerSecond: maxMessageRate,
-	})
-	if err != nil {
-		return nil, err
-	}
+// New takes a connection over. It is counted in open until shortly after Close.
+func New(conn transport.Conn, open *sync.WaitGroup) *Conn {
 	open.Add(1)
-	return &Conn{socket: s, open: open}, nil
+	return &Conn{conn: conn, open: open}
 }
 
 // Close says goodbye and hangs up, without waiting. Only the first call counts.
 func (c *Conn) Close(why protocol.Goodbye) {
 	if !c.closed {
 		c.ended, c.closed = true, true
-		c.socket.Close(why.Append(nil), c.open.Done)
+		c.conn.Close(why.Append(nil), c.open.Done)
 	}
 }
 
@@ -65,9 +52,9 @@ func (c *Conn) Fail(err error) {
 	why, told := errors.AsType[protocol.Goodbye](err)
 	switch {
 	case told:
-	case errors.Is(err, socket.ErrTooLarge):
+	case errors.Is(err, transport.ErrTooLarge):
 		why = protocol.Goodbye{Code: protocol.CodeOversized, Message: fmt.Sprintf("a message is over the limit of %d bytes", protocol.MaxClientMessage)}
-	case errors.Is(err, socket.ErrFlood):
+	case errors.Is(err, transport.ErrFlood):
 		why = goodbyeFlood
 	case errors.Is(err, protocol.ErrMalformed):
 		why = protocol.Goodbye{Code: protocol.CodeMalformed, Message: err.Error()}

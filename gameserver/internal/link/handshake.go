@@ -10,7 +10,7 @@ import (
 // Hello waits for the client's Hello, and answers the Pings that may come first.
 func (c *Conn) Hello(ctx context.Context) (protocol.Hello, error) {
 	for pings := 0; ; pings++ {
-		message, err := c.socket.Read(ctx)
+		message, err := c.conn.Read(ctx)
 		if err != nil {
 			return protocol.Hello{}, err
 		}
@@ -30,19 +30,19 @@ func (c *Conn) Features() protocol.Features { return c.features }
 
 // Deliver waits to send a message.
 func (c *Conn) Deliver(ctx context.Context, message []byte) error {
-	return c.socket.Write(ctx, message)
+	return c.conn.Write(ctx, message)
 }
 
 // AwaitReady waits for Ready and then starts play, after which no method waits.
 // The client may first ask for the world, once.
 func (c *Conn) AwaitReady(ctx context.Context, sendWorld func() error) error {
 	for fetched := false; ; fetched = true {
-		message, err := c.socket.Read(ctx)
+		message, err := c.conn.Read(ctx)
 		switch kind := protocol.KindOf(message); {
 		case err != nil:
 			return err
 		case kind == protocol.KindReady:
-			c.socket.Start()
+			c.conn.Start()
 			return nil
 		case kind != protocol.KindFetchWorld || fetched:
 			return fmt.Errorf("%w: expected Ready, got kind 0x%02x", protocol.ErrMalformed, kind)

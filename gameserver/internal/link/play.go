@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"ridgeline/internal/socket"
+	"ridgeline/internal/transport"
 	"ridgeline/shared/protocol"
 )
 
@@ -17,7 +17,7 @@ const maxSaid = 8
 func (c *Conn) Receive() []protocol.Chat {
 	c.polledAt, c.said = time.Now(), nil
 	for !c.ended {
-		m, ok, err := c.socket.Receive()
+		m, ok, err := c.conn.Receive()
 		if ok {
 			err = cmp.Or(c.count(c.polledAt), c.handle(m))
 		}
@@ -31,23 +31,26 @@ func (c *Conn) Receive() []protocol.Chat {
 	return c.said
 }
 
-// A client sends 20 messages a second. One that keeps up over 20 times that is put out.
-const maxMessageRate, messageBurst = 420, time.Second
+const (
+	// MaxMessageRate is over 20 times the 20 messages a second that a client sends.
+	MaxMessageRate = 420
+	messageBurst   = time.Second
+)
 
-var goodbyeFlood = protocol.Goodbye{Code: protocol.CodeFlood, Message: fmt.Sprintf("the client sent over %d messages a second", maxMessageRate)}
+var goodbyeFlood = protocol.Goodbye{Code: protocol.CodeFlood, Message: fmt.Sprintf("the client sent over %d messages a second", MaxMessageRate)}
 
 func (c *Conn) count(arrived time.Time) error {
 	if c.quietAt.Before(arrived) {
 		c.quietAt = arrived
 	}
-	if c.quietAt = c.quietAt.Add(time.Second / maxMessageRate); c.quietAt.Sub(arrived) > messageBurst {
+	if c.quietAt = c.quietAt.Add(time.Second / MaxMessageRate); c.quietAt.Sub(arrived) > messageBurst {
 		return goodbyeFlood
 	}
 	return nil
 }
 
 // handle is the messages that are allowed in play.
-func (c *Conn) handle(m socket.Message) error {
+func (c *Conn) handle(m transport.Message) error {
 	switch kind := protocol.KindOf(m.Bytes); kind {
 	case protocol.KindInput:
 		return c.queueInput(m)
@@ -65,7 +68,7 @@ func (c *Conn) handle(m socket.Message) error {
 	}
 }
 
-func (c *Conn) queueInput(m socket.Message) error {
+func (c *Conn) queueInput(m transport.Message) error {
 	in, err := protocol.DecodeInput(m.Bytes)
 	if err != nil {
 		return err
@@ -106,10 +109,10 @@ func (c *Conn) Held() (slack, since time.Duration) {
 func (c *Conn) Received() uint16 { return c.received }
 
 // Room reports whether a Send would be taken.
-func (c *Conn) Room() bool { return !c.ended && c.socket.Room() }
+func (c *Conn) Room() bool { return !c.ended && c.conn.Room() }
 
 // Send copies a message for delivery.
-func (c *Conn) Send(message []byte) { c.socket.Send(message) }
+func (c *Conn) Send(message []byte) { c.conn.Send(message) }
 
 // Ended reports whether the connection is over and, if so, whether it was merely lost.
 func (c *Conn) Ended() (ended, lost bool) { return c.ended, c.lost }
