@@ -7,6 +7,7 @@ linters:
     - errorlint
     - gocritic
     - intrange
+    - lll
     - misspell
     - nilerr
     - nolintlint
@@ -16,13 +17,18 @@ linters:
     - usestdlibvars
     - wastedassign
   settings:
+    gocritic:
+      enabled-checks: [initClause]
+    lll:
+      line-length: 140
+      tab-width: 4
     misspell:
       locale: UK
       ignore-rules: [color, colors, center, gray, normalize, license, sanitize]
   exclusions:
     presets: [std-error-handling]
 formatters:
-  enable: [gofmt]
+  enable: [gofumpt]
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0
