@@ -28,7 +28,7 @@ groups:
         labels: {severity: warning}
         annotations: {summary: "The game servers are {{ $value | humanizePercentage }} full."}
       - alert: RidgelineLoginServerFailing
-        expr: sum(rate(ridgeline_request_seconds_count{outcome="unavailable"}[2m])) / sum(rate(ridgeline_request_seconds_count[2m])) > 0.05
+        expr: sum(rate(ridgeline_request_seconds_count{outcome=~"unavailable|internal_error"}[2m])) / sum(rate(ridgeline_request_seconds_count[2m])) > 0.05
         for: 3m
         labels: {severity: critical}
         annotations: {summary: "{{ $value | humanizePercentage }} of requests find the database down or the login servers too busy."}
