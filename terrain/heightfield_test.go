@@ -12,8 +12,13 @@ import (
 func TestSurfaceOfATiltedPlane(t *testing.T) {
 	f := field(t, 5, 4, 2, func(col, row int) float32 { return float32(col) - 3*float32(row) })
 	for _, c := range []struct{ x, z, want float32 }{
-		{0, 0, 0}, {3, 1, 0}, {1, 3.5, -4.75}, {8, 6, -5},
-		{-9, 2, -3}, {1e38, -1e38, 4}, {float32(math.NaN()), 2, -3},
+		{0, 0, 0},
+		{3, 1, 0},
+		{1, 3.5, -4.75},
+		{8, 6, -5},
+		{-9, 2, -3},
+		{1e38, -1e38, 4},
+		{float32(math.NaN()), 2, -3},
 	} {
 		h, riseX, riseZ := f.Surface(c.x, c.z)
 		if h != c.want || riseX != 0.5 || riseZ != -1.5 {

@@ -50,12 +50,18 @@ func (w *World) checkNumbers() (err error) {
 		key                string
 		value, least, most float64
 	}{
-		{"laser_tag.health", float64(n.Health), 1, 10000}, {"laser_tag.damage", float64(n.Damage), 0, 10000},
-		{"laser_tag.recharge_ticks", float64(n.RechargeTicks), 1, 1200}, {"laser_tag.respawn_seconds", n.RespawnSeconds, 0, 600},
-		{"laser_tag.protection_seconds", n.ProtectionSeconds, 0, 600}, {"laser_tag.winning_score", float64(n.WinningScore), 1, 1e6},
-		{"laser_tag.score_per_player", float64(n.ScorePerPlayer), 0, 1000}, {"laser_tag.results_seconds", n.ResultsSeconds, 0, 600},
-		{"laser_tag.pack_health", float64(n.PackHealth), 1, 10000}, {"laser_tag.pack_seconds", n.PackSeconds, 0.05, 3600},
-		{"laser_tag.tag_xp", float64(n.TagXP), 0, 1e6}, {"laser_tag.win_xp", float64(n.WinXP), 0, 1e6},
+		{"laser_tag.health", float64(n.Health), 1, 10000},
+		{"laser_tag.damage", float64(n.Damage), 0, 10000},
+		{"laser_tag.recharge_ticks", float64(n.RechargeTicks), 1, 1200},
+		{"laser_tag.respawn_seconds", n.RespawnSeconds, 0, 600},
+		{"laser_tag.protection_seconds", n.ProtectionSeconds, 0, 600},
+		{"laser_tag.winning_score", float64(n.WinningScore), 1, 1e6},
+		{"laser_tag.score_per_player", float64(n.ScorePerPlayer), 0, 1000},
+		{"laser_tag.results_seconds", n.ResultsSeconds, 0, 600},
+		{"laser_tag.pack_health", float64(n.PackHealth), 1, 10000},
+		{"laser_tag.pack_seconds", n.PackSeconds, 0.05, 3600},
+		{"laser_tag.tag_xp", float64(n.TagXP), 0, 1e6},
+		{"laser_tag.win_xp", float64(n.WinXP), 0, 1e6},
 		{"computer_players.team_size", float64(c.TeamSize), 0, 100},
 	} {
 		if !(limit.value >= limit.least && limit.value <= limit.most) {

@@ -185,7 +185,8 @@ func TestAGeoTIFFGivesItsCellsAndHeightsInMetres(t *testing.T) {
 		key, value, cell, north float64
 		x, z                    float64
 	}{
-		{keyModel, 1, 5, 4e6, 5, 5}, {keyModel, geographic, 0.001, 60.0205, 55.6, 111.2},
+		{keyModel, 1, 5, 4e6, 5, 5},
+		{keyModel, geographic, 0.001, 60.0205, 55.6, 111.2},
 		{keyProjection, webMercator, 10, 8399738, 5, 5},
 	} {
 		style := plainTIFF

@@ -136,7 +136,8 @@ func (m *match) hear(line protocol.Feed) {
 		m.app.combat.taggedBy = line.Actor
 	}
 	m.feed.Append(gui.Row{At: m.app.Now, Cells: []gui.Cell{
-		{Text: line.Actor, Colour: stage.TeamColour(line.ActorTeam), Bold: line.Actor == me}, {Text: line.Verb},
+		{Text: line.Actor, Colour: stage.TeamColour(line.ActorTeam), Bold: line.Actor == me},
+		{Text: line.Verb},
 		{Text: line.Subject, Colour: stage.TeamColour(line.SubjectTeam), Bold: line.Subject == me},
 	}}, keptFeed)
 }

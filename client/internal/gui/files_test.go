@@ -70,8 +70,12 @@ func TestFilesLoadAlikeHoweverTheyWereSaved(t *testing.T) {
 		declared string
 		encoding encoding.Encoding
 	}{
-		{"UTF-8", unicode.UTF8BOM}, {"ISO-8859-1", charmap.ISO8859_1}, {"windows-1252", charmap.Windows1252}, {"windows-1252", unicode.UTF8BOM},
-		{"UTF-16", unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)}, {"UTF-8", unicode.UTF16(unicode.BigEndian, unicode.UseBOM)},
+		{"UTF-8", unicode.UTF8BOM},
+		{"ISO-8859-1", charmap.ISO8859_1},
+		{"windows-1252", charmap.Windows1252},
+		{"windows-1252", unicode.UTF8BOM},
+		{"UTF-16", unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)},
+		{"UTF-8", unicode.UTF16(unicode.BigEndian, unicode.UseBOM)},
 	} {
 		content, err := c.encoding.NewEncoder().String(`<?xml version="1.0" encoding="` + c.declared + "\"?>\r\n<Layout>\r\n\r\n<LABEL Text='Café' font=' Body '/></Layout>\r\n")
 		testenv.Must(t, err)

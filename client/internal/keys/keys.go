@@ -38,11 +38,18 @@ var Actions = []struct {
 	Title  string
 	Usual  Trigger
 }{
-	{Forward, "Move forward", Trigger(ebiten.KeyW)}, {Back, "Move back", Trigger(ebiten.KeyS)},
-	{Left, "Move left", Trigger(ebiten.KeyA)}, {Right, "Move right", Trigger(ebiten.KeyD)},
-	{Jump, "Jump", Trigger(ebiten.KeySpace)}, {Crouch, "Crouch", Trigger(ebiten.KeyC)},
-	{Fire, "Fire", mouseLeft}, {Use, "Use a door or an elevator", Trigger(ebiten.KeyE)}, {Scores, "Scoreboard", Trigger(ebiten.KeyTab)},
-	{View, "Change view", Trigger(ebiten.KeyV)}, {Chat, "Chat", Trigger(ebiten.KeyT)}, {TeamChat, "Team chat", Trigger(ebiten.KeyY)},
+	{Forward, "Move forward", Trigger(ebiten.KeyW)},
+	{Back, "Move back", Trigger(ebiten.KeyS)},
+	{Left, "Move left", Trigger(ebiten.KeyA)},
+	{Right, "Move right", Trigger(ebiten.KeyD)},
+	{Jump, "Jump", Trigger(ebiten.KeySpace)},
+	{Crouch, "Crouch", Trigger(ebiten.KeyC)},
+	{Fire, "Fire", mouseLeft},
+	{Use, "Use a door or an elevator", Trigger(ebiten.KeyE)},
+	{Scores, "Scoreboard", Trigger(ebiten.KeyTab)},
+	{View, "Change view", Trigger(ebiten.KeyV)},
+	{Chat, "Chat", Trigger(ebiten.KeyT)},
+	{TeamChat, "Team chat", Trigger(ebiten.KeyY)},
 }
 
 // Map binds every action.

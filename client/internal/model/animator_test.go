@@ -63,8 +63,11 @@ func TestClipsBlendWithoutJumpsAndKeepTheAim(t *testing.T) {
 		motion    Motion
 		low, high float32 // the neck's height at the end
 	}{
-		{Motion{Pitch: 0.6}, 1.42, 1.52}, {Motion{Crouched: true, Pitch: -0.3}, 0.8, 1}, {Motion{}, 1.45, 1.52},
-		{Motion{Airborne: true}, 1.4, 1.6}, {Motion{Tagged: true}, 0.9, 1.15},
+		{Motion{Pitch: 0.6}, 1.42, 1.52},
+		{Motion{Crouched: true, Pitch: -0.3}, 0.8, 1},
+		{Motion{}, 1.45, 1.52},
+		{Motion{Airborne: true}, 1.4, 1.6},
+		{Motion{Tagged: true}, 0.9, 1.15},
 	} {
 		var muzzle terrain.Vec3
 		a.Fire()

@@ -63,9 +63,12 @@ func (s *Settings) check() error {
 		name               string
 		value, least, most float64
 	}{
-		{"graphics.field_of_view", s.Graphics.FieldOfView, 50, 90}, {"controls.sensitivity", s.Controls.Sensitivity, 0.1, 5},
-		{"sound.volume", s.Sound.Volume, 0, 100}, {"sound.effects", s.Sound.Effects, 0, 100},
-		{"sound.ambience", s.Sound.Ambience, 0, 100}, {"sound.music", s.Sound.Music, 0, 100},
+		{"graphics.field_of_view", s.Graphics.FieldOfView, 50, 90},
+		{"controls.sensitivity", s.Controls.Sensitivity, 0.1, 5},
+		{"sound.volume", s.Sound.Volume, 0, 100},
+		{"sound.effects", s.Sound.Effects, 0, 100},
+		{"sound.ambience", s.Sound.Ambience, 0, 100},
+		{"sound.music", s.Sound.Music, 0, 100},
 	} {
 		if !(n.value >= n.least && n.value <= n.most) {
 			return fmt.Errorf("%s must be from %g to %g, not %g", n.name, n.least, n.most, n.value)

@@ -19,8 +19,15 @@ var buttons = [...]struct {
 	action keys.Action
 	button movement.Buttons
 }{
-	{keys.Forward, movement.Forward}, {keys.Back, movement.Back}, {keys.Left, movement.Left}, {keys.Right, movement.Right},
-	{keys.Jump, movement.Jump}, {keys.Crouch, movement.Crouch}, {keys.Fire, movement.Fire}, {keys.Use, movement.Use}, {keys.Scores, movement.Scores},
+	{keys.Forward, movement.Forward},
+	{keys.Back, movement.Back},
+	{keys.Left, movement.Left},
+	{keys.Right, movement.Right},
+	{keys.Jump, movement.Jump},
+	{keys.Crouch, movement.Crouch},
+	{keys.Fire, movement.Fire},
+	{keys.Use, movement.Use},
+	{keys.Scores, movement.Scores},
 }
 
 // Controls turns the keyboard and a captured mouse into input.

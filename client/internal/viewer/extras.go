@@ -27,8 +27,17 @@ var acts = [...]struct {
 	speed, facing                    float64
 	crouches, jumps, fires, isTagged bool
 }{
-	{speed: 5}, {fires: true}, {speed: 5, facing: math.Pi / 2}, {crouches: true, fires: true}, {speed: 5, jumps: true},
-	{speed: 3.5, facing: math.Pi}, {speed: 5}, {}, {speed: 2.25, crouches: true}, {isTagged: true}, {speed: 5},
+	{speed: 5},
+	{fires: true},
+	{speed: 5, facing: math.Pi / 2},
+	{crouches: true, fires: true},
+	{speed: 5, jumps: true},
+	{speed: 3.5, facing: math.Pi},
+	{speed: 5},
+	{},
+	{speed: 2.25, crouches: true},
+	{isTagged: true},
+	{speed: 5},
 }
 
 func (e *extras) advance() {

@@ -117,8 +117,12 @@ func (v *viewer) fly() {
 		button movement.Buttons
 		way    terrain.Vec3
 	}{
-		{movement.Forward, axes.Forward}, {movement.Back, axes.Forward.Scale(-1)}, {movement.Right, axes.Right},
-		{movement.Left, axes.Right.Scale(-1)}, {movement.Jump, terrain.Vec3{Y: 1}}, {movement.Crouch, terrain.Vec3{Y: -1}},
+		{movement.Forward, axes.Forward},
+		{movement.Back, axes.Forward.Scale(-1)},
+		{movement.Right, axes.Right},
+		{movement.Left, axes.Right.Scale(-1)},
+		{movement.Jump, terrain.Vec3{Y: 1}},
+		{movement.Crouch, terrain.Vec3{Y: -1}},
 	} {
 		if in.Buttons&move.button != 0 {
 			c.Eye = c.Eye.Add(move.way.Scale(speed))

@@ -93,8 +93,15 @@ var phases = [...]struct {
 	name string
 	run  func(*Sim)
 }{
-	{"receive", (*Sim).receive}, {"talk", (*Sim).talk}, {"dismiss", (*Sim).dismiss}, {"operate", (*Sim).operate}, {"move", (*Sim).move},
-	{"play", (*Sim).play}, {"index", (*Sim).index}, {"replicate", (*Sim).replicate}, {"save", (*Sim).save},
+	{"receive", (*Sim).receive},
+	{"talk", (*Sim).talk},
+	{"dismiss", (*Sim).dismiss},
+	{"operate", (*Sim).operate},
+	{"move", (*Sim).move},
+	{"play", (*Sim).play},
+	{"index", (*Sim).index},
+	{"replicate", (*Sim).replicate},
+	{"save", (*Sim).save},
 }
 
 // Step advances the world by one tick.

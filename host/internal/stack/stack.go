@@ -7,6 +7,7 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"net"
 	"net/http"
@@ -103,6 +104,9 @@ func (s *Stack) lockDataDir() error {
 	}
 	lock := flock.New(filepath.Join(dir, "lock"))
 	locked, err := lock.TryLock()
+	if errors.Is(err, fs.ErrPermission) {
+		return fmt.Errorf("cannot use the data folder: %w; if another user copied it, give it to yourself with sudo chown -R", err)
+	}
 	if err != nil {
 		return fmt.Errorf("cannot use the data folder: %w; choose another with --data-dir", err)
 	}
@@ -136,7 +140,7 @@ func (s *Stack) startDatabase(ctx context.Context) (*pgxpool.Pool, error) {
 			case <-ctx.Done():
 				return nil
 			case <-pg.Exited():
-				return fmt.Errorf("the local PostgreSQL has stopped; see %s", pg.LogFile())
+				return pg.Failure()
 			}
 		})
 	}
