@@ -11,7 +11,13 @@ import (
 // connections wait in the system's queue.
 func (l *Lobby) Serve(web *http.Server, listener net.Listener) error {
 	open, closed := context.WithCancel(context.Background())
-	d := &door{Listener: listener, lobby: l, open: open, closed: closed, places: map[net.Conn]*Place{}}
+	d := &door{
+		Listener: listener,
+		lobby:    l,
+		open:     open,
+		closed:   closed,
+		places:   map[net.Conn]*Place{},
+	}
 	web.ConnState = d.follow
 	web.ConnContext = func(ctx context.Context, conn net.Conn) context.Context {
 		return context.WithValue(ctx, placeKey{}, d.placeOf(conn))
@@ -24,7 +30,8 @@ type placeKey struct{}
 // PlaceOf returns the place of a request that came through Serve.
 func PlaceOf(r *http.Request) *Place { return r.Context().Value(placeKey{}).(*Place) }
 
-// door hands out connections unwrapped, since a game server polls only plain TCP.
+// door is a listener that finds each connection a Place. It does not wrap connections, since package socket
+// must see what they are to poll them.
 type door struct {
 	net.Listener
 	lobby  *Lobby
@@ -63,7 +70,7 @@ func (d *door) placeOf(conn net.Conn) *Place {
 	return d.places[conn]
 }
 
-// follow is told that a connection is active only once a request's headers are all in.
+// follow keeps a Place in step with its connection, which counts as active only once a request's headers are all in.
 func (d *door) follow(conn net.Conn, state http.ConnState) {
 	place := d.placeOf(conn)
 	switch state {

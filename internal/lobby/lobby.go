@@ -18,7 +18,7 @@ const (
 	// grace is how long a silent connection keeps its place in a full lobby: a TLS handshake and a
 	// request from the far side of the world.
 	grace = 2 * time.Second
-	// fairShare is how many places one public network has that grace for.
+	// fairShare is how many places one public network can hold before its connections lose that grace.
 	fairShare = 32
 	// recheck is how often a newcomer who is waiting looks for a place whose grace has run out.
 	recheck = 50 * time.Millisecond
@@ -27,7 +27,8 @@ const (
 // SizeFor returns the size of a lobby in a process that may open so many files.
 func SizeFor(descriptors int) int { return min(maxSize, descriptors/8) }
 
-// Lobby is a fixed number of places. It is safe for concurrent use.
+// Lobby is a fixed number of places, each for one connection that has not yet shown who it is.
+// It is safe for concurrent use.
 type Lobby struct {
 	size    int
 	log     *slog.Logger
@@ -78,7 +79,7 @@ func (l *Lobby) Enter(ctx context.Context, remote string, evict func()) (*Place,
 }
 
 func publicNetwork(remote string) netip.Prefix {
-	peer, _ := netip.ParseAddrPort(remote) // what is no IP address has no network
+	peer, _ := netip.ParseAddrPort(remote) // anything but an IP address gives the zero network
 	address := peer.Addr().Unmap().WithZone("")
 	if address.IsLoopback() || address.IsPrivate() {
 		return netip.Prefix{}
@@ -87,6 +88,7 @@ func publicNetwork(remote string) netip.Prefix {
 	return network
 }
 
+// seat reports whether there was room for a newcomer, or room could be made.
 func (l *Lobby) seat(place *Place) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -114,7 +116,8 @@ func (l *Lobby) idler() *Place {
 	graceBegan := time.Now().Add(-grace)
 	for place := range l.places {
 		busy := place.silentSince.IsZero()
-		if busy || (longest != nil && place.silentSince.After(longest.silentSince)) {
+		newer := longest != nil && place.silentSince.After(longest.silentSince)
+		if busy || newer {
 			continue
 		}
 		greedy := place.network.IsValid() && l.taken[place.network] > fairShare

@@ -26,7 +26,11 @@ func detach(conn net.Conn) (descriptor, bool) {
 		return 0, false
 	}
 	var copied int
-	if raw.Control(func(fd uintptr) { copied, err = unix.FcntlInt(fd, unix.F_DUPFD_CLOEXEC, 0) }) != nil || err != nil {
+	var copyErr error
+	err = raw.Control(func(fd uintptr) {
+		copied, copyErr = unix.FcntlInt(fd, unix.F_DUPFD_CLOEXEC, 0)
+	})
+	if err != nil || copyErr != nil {
 		return 0, false
 	}
 	tcp.Close()
@@ -61,14 +65,16 @@ func (d descriptor) read(p []byte) (int, time.Time, error) {
 	case n == 0:
 		return 0, now, io.EOF
 	case stamp.header.Type == unix.SCM_TIMESTAMPNS:
-		return int(n), now.Add(min(time.Duration(stamp.at.Nano()-now.UnixNano()), 0)), nil
+		age := max(time.Duration(now.UnixNano()-stamp.at.Nano()), 0)
+		return int(n), now.Add(-age), nil
 	}
 	return int(n), now, nil
 }
 
 // write returns how much the kernel took. An error shows in the next read.
 func (d descriptor) write(p []byte) int {
-	n, _, errno := unix.RawSyscall6(unix.SYS_SENDTO, uintptr(d), uintptr(unsafe.Pointer(&p[0])), uintptr(len(p)), unix.MSG_NOSIGNAL, 0, 0)
+	n, _, errno := unix.RawSyscall6(unix.SYS_SENDTO,
+		uintptr(d), uintptr(unsafe.Pointer(&p[0])), uintptr(len(p)), unix.MSG_NOSIGNAL, 0, 0)
 	if errno != 0 {
 		return 0
 	}

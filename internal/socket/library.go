@@ -27,7 +27,8 @@ func (l library) interrupt() {
 }
 
 func (l library) endWriting() {
-	_ = l.conn.WriteMessage(websocket.CloseMessage, websocket.FormatCloseMessage(websocket.CloseNormalClosure, "")) // reading reports a failure
+	closing := websocket.FormatCloseMessage(websocket.CloseNormalClosure, "")
+	_ = l.conn.WriteMessage(websocket.CloseMessage, closing) // reading reports a failure
 }
 
 func (l library) close() { l.conn.Close() }

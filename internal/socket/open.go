@@ -11,10 +11,10 @@ import (
 	"sync"
 	"time"
 
-	"ridgeline/internal/transport"
-
 	"github.com/gorilla/websocket"
 	"golang.org/x/time/rate"
+
+	"ridgeline/internal/transport"
 )
 
 const (
@@ -92,7 +92,12 @@ func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 // Dial connects to a ws:// or wss:// URL. The socket takes messages of up to
 // limit bytes. It is pumped, unless polled is set and polling is possible.
 func Dial(ctx context.Context, url string, limit int, polled bool) (*Socket, error) {
-	dialer := websocket.Dialer{Proxy: http.ProxyFromEnvironment, HandshakeTimeout: upgradeTimeout, ReadBufferSize: 1024, WriteBufferPool: &writeBuffers}
+	dialer := websocket.Dialer{
+		Proxy:            http.ProxyFromEnvironment,
+		HandshakeTimeout: upgradeTimeout,
+		ReadBufferSize:   1024,
+		WriteBufferPool:  &writeBuffers,
+	}
 	if polled && strings.HasPrefix(url, "ws:") {
 		dialer.NetDialContext = func(ctx context.Context, network, address string) (net.Conn, error) {
 			conn, err := new(net.Dialer).DialContext(ctx, network, address)

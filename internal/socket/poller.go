@@ -56,20 +56,30 @@ func (p *poller) stop() {
 }
 
 func (p *poller) receive() (transport.Message, bool, error) {
-	for w := p.wire; ; p.read = true {
-		if payload, ok, err := p.takeFrame(); ok || err != nil {
+	for {
+		payload, ok, err := p.takeFrame()
+		if ok || err != nil {
 			return transport.Message{Bytes: payload, At: p.readAt}, ok, err
 		}
 		if p.read {
 			p.read = false
 			return transport.Message{}, false, nil
 		}
-		kept := copy(w.storage, w.unread)
-		n, at, err := p.fd.read(w.storage[kept:])
-		if w.unread, p.readAt = w.storage[:kept+n], at; err != nil {
+		if err := p.fill(); err != nil {
 			return transport.Message{}, false, err
 		}
+		p.read = true
 	}
+}
+
+// fill adds what the kernel holds to the unread bytes.
+func (p *poller) fill() error {
+	w := p.wire
+	kept := copy(w.storage, w.unread)
+	n, at, err := p.fd.read(w.storage[kept:])
+	w.unread = w.storage[:kept+n]
+	p.readAt = at
+	return err
 }
 
 // takeFrame takes a frame off the unread bytes, if a whole one is there.
@@ -78,12 +88,17 @@ func (p *poller) takeFrame() (payload []byte, ok bool, err error) {
 	if len(b) < 2 {
 		return nil, false, nil
 	}
-	masked, length, start := b[1]&maskBit != 0, int(b[1]&^maskBit), 2
-	if b[0] != wholeBinary || masked == p.client || length == length64 {
+	masked := b[1]&maskBit != 0
+	length := int(b[1] &^ maskBit)
+	wronglyMasked := masked == p.client
+	if b[0] != wholeBinary || wronglyMasked || length == length64 {
 		return nil, false, errUnusual
 	}
+
+	start := 2
 	if length == length16 {
-		if start = 4; len(b) < start {
+		start = 4
+		if len(b) < start {
 			return nil, false, nil
 		}
 		length = int(binary.BigEndian.Uint16(b[2:]))
@@ -91,17 +106,20 @@ func (p *poller) takeFrame() (payload []byte, ok bool, err error) {
 	if masked {
 		start += 4
 	}
-	switch end := start + length; {
-	case end > len(p.wire.storage):
+	end := start + length
+	if end > len(p.wire.storage) {
 		return nil, false, errUnusual
-	case end > len(b):
-		return nil, false, nil
-	default:
-		if payload, p.wire.unread = b[start:end], b[end:]; masked {
-			mask(payload, b[start-4:start])
-		}
-		return payload, true, nil
 	}
+	if end > len(b) {
+		return nil, false, nil
+	}
+
+	payload = b[start:end]
+	p.wire.unread = b[end:]
+	if masked {
+		mask(payload, b[start-4:start])
+	}
+	return payload, true, nil
 }
 
 func mask(payload, key []byte) {
@@ -117,19 +135,23 @@ func (p *poller) send(message []byte) {
 	case n < length16:
 		frame = append(frame, byte(n))
 	case n <= math.MaxUint16:
-		frame = binary.BigEndian.AppendUint16(append(frame, length16), uint16(n))
+		frame = append(frame, length16)
+		frame = binary.BigEndian.AppendUint16(frame, uint16(n))
 	default:
-		frame = binary.BigEndian.AppendUint64(append(frame, length64), uint64(n))
+		frame = append(frame, length64)
+		frame = binary.BigEndian.AppendUint64(frame, uint64(n))
 	}
 	if p.client {
 		frame[1] |= maskBit
 		frame = binary.BigEndian.AppendUint32(frame, rand.Uint32())
 	}
 	start := len(frame)
-	if frame = append(frame, message...); p.client {
+	frame = append(frame, message...)
+	if p.client {
 		mask(frame[start:], frame[start-4:start])
 	}
-	p.out, p.wire.unsent = frame, frame
+	p.out = frame
+	p.wire.unsent = frame
 	p.flush()
 }
 
@@ -137,7 +159,8 @@ func (p *poller) send(message []byte) {
 func (p *poller) flush() bool {
 	w := p.wire
 	if len(w.unsent) > 0 {
-		w.unsent = w.unsent[p.fd.write(w.unsent):]
+		written := p.fd.write(w.unsent)
+		w.unsent = w.unsent[written:]
 	}
 	return len(w.unsent) == 0
 }

@@ -37,29 +37,38 @@ type arrival struct {
 
 func (s *Socket) startPump() {
 	s.poller.stop()
-	p := &pump{ws: s.ws, inbox: make(chan arrival, inboxSize), outbox: make(chan []byte, outboxSize), written: make(chan struct{})}
-	s.pump = p
-	go func() {
-		defer close(p.inbox)
-		for {
-			message, err := s.read()
-			p.inbox <- arrival{transport.Message{Bytes: bytes.Clone(message), At: time.Now()}, err}
-			if errors.Is(err, transport.ErrFlood) { // the library reads no more, and finish needs it all read
-				_, _ = io.Copy(io.Discard, s.poller.wire)
-			}
-			if err != nil && !errors.Is(err, transport.ErrTooLarge) {
-				return
-			}
+	s.pump = &pump{
+		ws:      s.ws,
+		inbox:   make(chan arrival, inboxSize),
+		outbox:  make(chan []byte, outboxSize),
+		written: make(chan struct{}),
+	}
+	go s.fillInbox()
+	go s.pump.drainOutbox()
+}
+
+func (s *Socket) fillInbox() {
+	defer close(s.pump.inbox)
+	for {
+		message, err := s.read()
+		arrived := transport.Message{Bytes: bytes.Clone(message), At: time.Now()}
+		s.pump.inbox <- arrival{arrived, err}
+		if errors.Is(err, transport.ErrFlood) { // the library reads no more, and finish needs it all read
+			_, _ = io.Copy(io.Discard, s.poller.wire)
 		}
-	}()
-	go func() {
-		defer close(p.written)
-		for message := range p.outbox {
-			// After an error these return at once, and reading reports it.
-			_ = p.ws.write(message)
+		if err != nil && !errors.Is(err, transport.ErrTooLarge) {
+			return
 		}
-		p.ws.endWriting()
-	}()
+	}
+}
+
+func (p *pump) drainOutbox() {
+	defer close(p.written)
+	for message := range p.outbox {
+		// After an error these return at once, and reading reports it.
+		_ = p.ws.write(message)
+	}
+	p.ws.endWriting()
 }
 
 func (p *pump) receive() (transport.Message, bool, error) {
@@ -85,7 +94,8 @@ func (p *pump) send(message []byte) {
 // resets the connection, which can destroy the last message.
 func (p *pump) finish(last []byte) {
 	defer p.ws.close()
-	defer time.AfterFunc(lingerTime, p.ws.close).Stop()
+	giveUp := time.AfterFunc(lingerTime, p.ws.close)
+	defer giveUp.Stop()
 	if last != nil {
 		p.outbox <- last
 	}

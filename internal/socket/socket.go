@@ -87,7 +87,8 @@ func (s *Socket) Start() {
 // Receive implements transport.Conn.
 func (s *Socket) Receive() (m transport.Message, ok bool, err error) {
 	if s.pump == nil {
-		if m, ok, err = s.poller.receive(); !errors.Is(err, errUnusual) {
+		m, ok, err = s.poller.receive()
+		if !errors.Is(err, errUnusual) {
 			return m, ok, err
 		}
 		s.startPump()

@@ -128,7 +128,8 @@ func TestMessagesOfEverySizeGoBothWays(t *testing.T) {
 			}
 		}
 		s.Close([]byte("bye"), func() {})
-		if !slices.EqualFunc(<-got, append(want, []byte("bye")), bytes.Equal) {
+		want = append(want, []byte("bye"))
+		if !slices.EqualFunc(<-got, want, bytes.Equal) {
 			t.Error("the peer got other messages than were sent")
 		}
 	})
@@ -137,11 +138,15 @@ func TestMessagesOfEverySizeGoBothWays(t *testing.T) {
 func TestPingsAreAnsweredAndPlayGoesOn(t *testing.T) {
 	eachKind(t, func(t *testing.T, s *socket.Socket, peer *websocket.Conn) {
 		pong := make(chan string, 1)
-		peer.SetPongHandler(func(data string) error { pong <- data; return nil })
+		peer.SetPongHandler(func(data string) error {
+			pong <- data
+			return nil
+		})
 		readAll(peer)
 		testenv.Must(t, peer.WriteMessage(websocket.PingMessage, []byte("there?")))
 		write(t, peer, []byte("after"))
-		if expect(t, s, []byte("after")); <-pong != "there?" {
+		expect(t, s, []byte("after"))
+		if <-pong != "there?" {
 			t.Error("the pong does not match")
 		}
 		s.Close(nil, func() {})
@@ -151,8 +156,10 @@ func TestPingsAreAnsweredAndPlayGoesOn(t *testing.T) {
 func TestAStalledPeerFillsTheSocketAndLosesNothing(t *testing.T) {
 	eachKind(t, func(t *testing.T, s *socket.Socket, peer *websocket.Conn) {
 		sent := 0
-		for ; s.Room(); sent++ {
-			if s.Send(pattern(60001)); sent > 1000 {
+		for s.Room() {
+			s.Send(pattern(60001))
+			sent++
+			if sent > 1000 {
 				t.Fatal("60 MB went into a socket that nobody reads")
 			}
 		}

@@ -31,7 +31,8 @@ func (w *wire) Read(p []byte) (int, error) {
 		if n == 0 {
 			return 0, err
 		}
-		w.unread, w.restUntil = w.storage[:n], time.Now().Add(time.Duration(n)*w.perByte)
+		w.unread = w.storage[:n]
+		w.restUntil = time.Now().Add(time.Duration(n) * w.perByte)
 	}
 	if !w.greedy {
 		p = p[:min(len(p), 1)]
