@@ -11,6 +11,22 @@ import (
 	"ridgeline/shared/protocol"
 )
 
+var (
+	goodbyeOversized = protocol.Goodbye{
+		Code:    protocol.CodeOversized,
+		Message: fmt.Sprintf("a message is over the limit of %d bytes", protocol.MaxClientMessage),
+	}
+	goodbyeFlood = protocol.Goodbye{
+		Code:    protocol.CodeFlood,
+		Message: fmt.Sprintf("the client sent over %d messages a second", MaxMessageRate),
+	}
+	goodbyeLost = protocol.Goodbye{
+		Retry:   true,
+		Code:    protocol.CodeTimeout,
+		Message: "the connection was lost",
+	}
+)
+
 // Conn belongs first to its handshake, and after Start to the tick.
 type Conn struct {
 	conn transport.Conn
@@ -18,14 +34,20 @@ type Conn struct {
 
 	features protocol.Features
 
-	ended, lost, closed bool
-	received            uint16
-	first, queued       int
-	polledAt            time.Time
-	quietAt             time.Time // when its messages so far will have been paid for
-	takenAt             time.Time // when the last input taken had arrived
-	said                []protocol.Chat
-	inputs              [protocol.MaxUnacked]arrival
+	ended  bool
+	lost   bool // it ended without a word from the client
+	closed bool
+
+	received uint16          // the client's count of snapshots
+	polledAt time.Time       // when Receive was last called
+	quietAt  time.Time       // when its messages so far would have come, had they kept to MaxMessageRate
+	said     []protocol.Chat // since the last Receive
+
+	// The waiting inputs are a ring.
+	first   int
+	queued  int
+	takenAt time.Time // when the last input taken had arrived
+	inputs  [protocol.MaxUnacked]arrival
 }
 
 type arrival struct {
@@ -42,7 +64,8 @@ func New(conn transport.Conn, open *sync.WaitGroup) *Conn {
 // Close says goodbye and hangs up, without waiting. Only the first call counts.
 func (c *Conn) Close(why protocol.Goodbye) {
 	if !c.closed {
-		c.ended, c.closed = true, true
+		c.ended = true
+		c.closed = true
 		c.conn.Close(why.Append(nil), c.open.Done)
 	}
 }
@@ -53,13 +76,14 @@ func (c *Conn) Fail(err error) {
 	switch {
 	case told:
 	case errors.Is(err, transport.ErrTooLarge):
-		why = protocol.Goodbye{Code: protocol.CodeOversized, Message: fmt.Sprintf("a message is over the limit of %d bytes", protocol.MaxClientMessage)}
+		why = goodbyeOversized
 	case errors.Is(err, transport.ErrFlood):
 		why = goodbyeFlood
 	case errors.Is(err, protocol.ErrMalformed):
 		why = protocol.Goodbye{Code: protocol.CodeMalformed, Message: err.Error()}
 	default:
-		c.lost, why = true, protocol.Goodbye{Retry: true, Code: protocol.CodeTimeout, Message: "the connection was lost"}
+		c.lost = true
+		why = goodbyeLost
 	}
 	c.Close(why)
 }

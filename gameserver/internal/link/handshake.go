@@ -14,7 +14,8 @@ func (c *Conn) Hello(ctx context.Context) (protocol.Hello, error) {
 		if err != nil {
 			return protocol.Hello{}, err
 		}
-		if protocol.KindOf(message) != protocol.KindPing || pings == protocol.MaxPings {
+		answerable := protocol.KindOf(message) == protocol.KindPing && pings < protocol.MaxPings
+		if !answerable {
 			hello, err := protocol.DecodeHello(message)
 			c.features = hello.Features & protocol.KnownFeatures()
 			return hello, err
@@ -36,19 +37,23 @@ func (c *Conn) Deliver(ctx context.Context, message []byte) error {
 // AwaitReady waits for Ready and then starts play, after which no method waits.
 // The client may first ask for the world, once.
 func (c *Conn) AwaitReady(ctx context.Context, sendWorld func() error) error {
-	for fetched := false; ; fetched = true {
+	fetched := false
+	for {
 		message, err := c.conn.Read(ctx)
-		switch kind := protocol.KindOf(message); {
-		case err != nil:
+		if err != nil {
 			return err
-		case kind == protocol.KindReady:
+		}
+		kind := protocol.KindOf(message)
+		if kind == protocol.KindReady {
 			c.conn.Start()
 			return nil
-		case kind != protocol.KindFetchWorld || fetched:
+		}
+		if kind != protocol.KindFetchWorld || fetched {
 			return fmt.Errorf("%w: expected Ready, got kind 0x%02x", protocol.ErrMalformed, kind)
 		}
 		if err := sendWorld(); err != nil {
 			return err
 		}
+		fetched = true
 	}
 }

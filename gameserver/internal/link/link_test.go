@@ -51,11 +51,13 @@ func (p *pipe) Send(message []byte) { p.sent = append(p.sent, message) }
 func TestOnlyFeaturesThatBothSidesKnowAreAgreed(t *testing.T) {
 	const future = 1 << 63
 	ping := []byte{byte(protocol.KindPing)}
-	p := &pipe{waiting: [][]byte{ping, protocol.Hello{Features: protocol.FeatureMarkerRemoval | future}.Append(nil)}}
+	hello := protocol.Hello{Features: protocol.FeatureMarkerRemoval | future}
+	p := &pipe{waiting: [][]byte{ping, hello.Append(nil)}}
 	conn := link.New(p, &sync.WaitGroup{})
 	_, err := conn.Hello(t.Context())
 	testenv.Must(t, err)
-	if conn.Features() != protocol.FeatureMarkerRemoval || len(p.sent) != 1 || protocol.KindOf(p.sent[0]) != protocol.KindPong {
+	sentOnePong := len(p.sent) == 1 && protocol.KindOf(p.sent[0]) == protocol.KindPong
+	if conn.Features() != protocol.FeatureMarkerRemoval || !sentOnePong {
 		t.Errorf("it agreed to %b and sent %x", conn.Features(), p.sent)
 	}
 }

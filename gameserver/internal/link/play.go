@@ -9,17 +9,20 @@ import (
 	"ridgeline/shared/protocol"
 )
 
-// maxSaid is the lines kept from one tick: more than the server would relay.
+// maxSaid is how many lines of chat are kept from one tick: more than the server would relay.
 const maxSaid = 8
 
 // Receive takes in what the client has sent since the last call, and returns the
 // chat among it.
 func (c *Conn) Receive() []protocol.Chat {
-	c.polledAt, c.said = time.Now(), nil
+	c.polledAt = time.Now()
+	c.said = nil
 	for !c.ended {
 		m, ok, err := c.conn.Receive()
 		if ok {
-			err = cmp.Or(c.count(c.polledAt), c.handle(m))
+			floodErr := c.count(c.polledAt)
+			handleErr := c.handle(m)
+			err = cmp.Or(floodErr, handleErr)
 		}
 		if err != nil {
 			c.Fail(err)
@@ -37,19 +40,19 @@ const (
 	messageBurst   = time.Second
 )
 
-var goodbyeFlood = protocol.Goodbye{Code: protocol.CodeFlood, Message: fmt.Sprintf("the client sent over %d messages a second", MaxMessageRate)}
-
+// count returns an error once the client is over a second's messages ahead of MaxMessageRate.
 func (c *Conn) count(arrived time.Time) error {
 	if c.quietAt.Before(arrived) {
 		c.quietAt = arrived
 	}
-	if c.quietAt = c.quietAt.Add(time.Second / MaxMessageRate); c.quietAt.Sub(arrived) > messageBurst {
+	c.quietAt = c.quietAt.Add(time.Second / MaxMessageRate)
+	if c.quietAt.Sub(arrived) > messageBurst {
 		return goodbyeFlood
 	}
 	return nil
 }
 
-// handle is the messages that are allowed in play.
+// handle acts on a message, if it is one of those allowed in play.
 func (c *Conn) handle(m transport.Message) error {
 	switch kind := protocol.KindOf(m.Bytes); kind {
 	case protocol.KindInput:
@@ -73,7 +76,8 @@ func (c *Conn) queueInput(m transport.Message) error {
 	if err != nil {
 		return err
 	}
-	if c.received = in.Received; c.queued < len(c.inputs) { // an honest client sends no more
+	c.received = in.Received
+	if c.queued < len(c.inputs) { // an honest client sends no more
 		c.inputs[(c.first+c.queued)%len(c.inputs)] = arrival{in, m.At}
 		c.queued++
 	}
@@ -86,7 +90,9 @@ func (c *Conn) NextInput() (protocol.Input, bool) {
 		return protocol.Input{}, false
 	}
 	a := c.inputs[c.first]
-	c.first, c.queued, c.takenAt = (c.first+1)%len(c.inputs), c.queued-1, a.at
+	c.first = (c.first + 1) % len(c.inputs)
+	c.queued--
+	c.takenAt = a.at
 	if c.queued == 0 {
 		c.first = 0 // the front of the ring stays in cache
 	}
