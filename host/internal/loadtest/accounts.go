@@ -12,8 +12,9 @@ import (
 )
 
 type account struct {
-	ID, CharacterID int64
-	Token           string
+	ID          int64
+	CharacterID int64
+	Token       string
 }
 
 // deletePatience is enough for the most bots, and ends the wait for a database that has gone.
@@ -32,14 +33,16 @@ func unaudited() *pgx.Batch {
 func createAccounts(ctx context.Context, db *pgxpool.Pool, prefix string, n int) ([]account, error) {
 	var accounts []account
 	batch := unaudited()
-	batch.Queue(`INSERT INTO audit (action, subject, after) VALUES ('loadtest', $1::text || '*', jsonb_build_object('accounts', $2::int))`,
-		prefix, n)
+	batch.Queue(`
+		INSERT INTO audit (action, subject, after)
+		VALUES ('loadtest', $1::text || '*', jsonb_build_object('accounts', $2::int))`, prefix, n)
 	batch.Queue(`
 		WITH a AS (
 			INSERT INTO accounts (name) SELECT $1::text || n FROM generate_series(1, $2::int) n
 			RETURNING id, name, gen_random_uuid()::text AS token
 		), s AS (
-			INSERT INTO sessions (token_hash, account_id, expires_at) SELECT secret_hash(token), id, now() + interval '7 days' FROM a
+			INSERT INTO sessions (token_hash, account_id, expires_at)
+			SELECT secret_hash(token), id, now() + interval '7 days' FROM a
 		), c AS (
 			INSERT INTO characters (account_id, name) SELECT id, name FROM a RETURNING id, account_id
 		)
@@ -52,8 +55,8 @@ func createAccounts(ctx context.Context, db *pgxpool.Pool, prefix string, n int)
 	return accounts, err
 }
 
-// place stores where characters will be when they next join a world.
-func place(ctx context.Context, db *pgxpool.Pool, world string, characters []int64, at []terrain.Vec3) error {
+// storePositions stores where characters will be when they next join a world.
+func storePositions(ctx context.Context, db *pgxpool.Pool, world string, characters []int64, at []terrain.Vec3) error {
 	batch := unaudited()
 	for i, p := range at {
 		batch.Queue(`INSERT INTO positions (character_id, world, x, y, z, yaw) VALUES ($1, $2, $3, $4, $5, 0)`,
@@ -62,7 +65,21 @@ func place(ctx context.Context, db *pgxpool.Pool, world string, characters []int
 	return db.SendBatch(ctx, batch).Close()
 }
 
-// deleteAccounts gives the game server a moment to release the leases first, which spares it an order for each.
+// awaitRelease gives the game server a moment to let go of the accounts' characters. Deleting an account
+// that is still in the game would make the login server order it out.
+func awaitRelease(ctx context.Context, db *pgxpool.Pool, accountIDs []int64) {
+	const anyHeld = `SELECT EXISTS (SELECT FROM leases WHERE account_id = ANY($1) AND server_id IS NOT NULL)`
+	giveUp := time.Now().Add(3 * time.Second)
+	for time.Now().Before(giveUp) {
+		var held bool
+		err := db.QueryRow(ctx, anyHeld, accountIDs).Scan(&held)
+		if err != nil || !held {
+			return
+		}
+		time.Sleep(50 * time.Millisecond)
+	}
+}
+
 func deleteAccounts(ctx context.Context, db *pgxpool.Pool, prefix string, accounts []account) error {
 	ctx, cancel := context.WithTimeout(ctx, deletePatience)
 	defer cancel()
@@ -70,13 +87,8 @@ func deleteAccounts(ctx context.Context, db *pgxpool.Pool, prefix string, accoun
 	for i, a := range accounts {
 		ids[i] = a.ID
 	}
-	for giveUp := time.Now().Add(3 * time.Second); time.Now().Before(giveUp); time.Sleep(50 * time.Millisecond) {
-		var held bool
-		err := db.QueryRow(ctx, `SELECT EXISTS (SELECT FROM leases WHERE account_id = ANY($1) AND server_id IS NOT NULL)`, ids).Scan(&held)
-		if err != nil || !held {
-			break
-		}
-	}
+	awaitRelease(ctx, db, ids)
+
 	batch := unaudited()
 	batch.Queue(`SELECT set_config('lock_timeout', '10s', true)`)
 	batch.Queue(`DELETE FROM accounts WHERE id = ANY($1)`, ids)

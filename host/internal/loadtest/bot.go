@@ -26,7 +26,8 @@ type bot struct {
 }
 
 func (b *bot) join(ctx context.Context) error {
-	config, joined := b.config, false
+	config := b.config
+	joined := false
 	config.OnSnapshot = func(r *session.Report) {
 		if joined { // the first comes from within Join, when b.mu is not held
 			b.observe(r)
@@ -34,7 +35,8 @@ func (b *bot) join(ctx context.Context) error {
 	}
 	if b.fighter != nil {
 		config.OnCue = func(cue protocol.Cue) {
-			if b.fighter.senses.Cues = append(b.fighter.senses.Cues, cue); b.measuring {
+			b.fighter.senses.Cues = append(b.fighter.senses.Cues, cue)
+			if b.measuring {
 				b.tally.fighting.count(cue)
 			}
 		}
@@ -45,7 +47,10 @@ func (b *bot) join(ctx context.Context) error {
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.session, b.counted, b.lastTick, joined = s, 0, 0, true
+	b.session = s
+	b.counted = 0
+	b.lastTick = 0
+	joined = true
 	return nil
 }
 

@@ -19,8 +19,13 @@ func (f *fighter) steer(s *session.Session) movement.Input {
 	self := s.Self()
 	machines, _ := s.Machines()
 	f.senses = rules.Senses{
-		Tick: s.Tick(), Self: movement.State{Feet: self.Feet, Crouched: self.Crouched, Out: self.Out}, Status: s.Status(),
-		Others: f.senses.Others[:0], Markers: s.Markers(), Machines: machines, Cues: f.senses.Cues,
+		Tick:     s.Tick(),
+		Self:     movement.State{Feet: self.Feet, Crouched: self.Crouched, Out: self.Out},
+		Status:   s.Status(),
+		Others:   f.senses.Others[:0],
+		Markers:  s.Markers(),
+		Machines: machines,
+		Cues:     f.senses.Cues,
 	}
 	f.others = s.AppendOthers(f.others[:0])
 	for _, other := range f.others {
@@ -59,5 +64,8 @@ func (f *Fighting) count(cue protocol.Cue) {
 }
 
 func (f *Fighting) add(o Fighting) {
-	f.Shots, f.Hits, f.Tags, f.PacksTaken = f.Shots+o.Shots, f.Hits+o.Hits, f.Tags+o.Tags, f.PacksTaken+o.PacksTaken
+	f.Shots += o.Shots
+	f.Hits += o.Hits
+	f.Tags += o.Tags
+	f.PacksTaken += o.PacksTaken
 }

@@ -28,7 +28,8 @@ func (t *troop) gather(ctx context.Context, spare account) error {
 			return SpotNear(home, w, random)
 		}
 	case len(w.Teams) < 2:
-		return fmt.Errorf("bots cannot fight in %q, which has no teams; add two [[team]] sections to its file, or use the default world", w.Name)
+		return fmt.Errorf("bots cannot fight in %q, which has no teams; "+
+			"add two [[team]] sections to its file, or use the default world", w.Name)
 	default:
 		paths := computer.NewMap(w)
 		start = func(b *bot) terrain.Vec3 {
@@ -36,11 +37,13 @@ func (t *troop) gather(ctx context.Context, spare account) error {
 			return paths.Anywhere(random)
 		}
 	}
-	characters, spots := make([]int64, len(t.bots)), make([]terrain.Vec3, len(t.bots))
+	characters := make([]int64, len(t.bots))
+	spots := make([]terrain.Vec3, len(t.bots))
 	for i, b := range t.bots {
-		characters[i], spots[i] = b.config.CharacterID, start(b)
+		characters[i] = b.config.CharacterID
+		spots[i] = start(b)
 	}
-	return place(ctx, t.config.Database, t.world, characters, spots)
+	return storePositions(ctx, t.config.Database, t.world, characters, spots)
 }
 
 // scout fetches the world, with an account of its own.

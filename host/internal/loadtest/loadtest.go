@@ -50,7 +50,9 @@ var ErrAccountsLeft = errors.New("the test finished")
 
 // Run makes the bots' accounts, plays them, and deletes the accounts again.
 func Run(ctx context.Context, c Config) (result Result, err error) {
-	if c.Bots < 1 || c.Bots > MaxBots || c.Duration <= 0 || !(c.Churn >= 0 && c.Churn <= 1000) {
+	botsInRange := c.Bots >= 1 && c.Bots <= MaxBots
+	churnInRange := c.Churn >= 0 && c.Churn <= 1000
+	if !botsInRange || !churnInRange || c.Duration <= 0 {
 		return result, fmt.Errorf("--bots must be 1 to %d, --duration above 0, and --churn 0 to 1000", MaxBots)
 	}
 	server, err := pickServer(ctx, c)
@@ -89,7 +91,8 @@ func pickServer(ctx context.Context, c Config) (loginapi.Server, error) {
 	if err != nil {
 		return loginapi.Server{}, err
 	}
-	if i := slices.IndexFunc(servers, func(s loginapi.Server) bool { return c.Server == "" || s.Name == c.Server }); i >= 0 {
+	wanted := func(s loginapi.Server) bool { return c.Server == "" || s.Name == c.Server }
+	if i := slices.IndexFunc(servers, wanted); i >= 0 {
 		return servers[i], nil
 	}
 	if len(servers) == 0 {
@@ -106,7 +109,12 @@ func (c Config) progressBar(what string, total int) *progressbar.ProgressBar {
 	if c.Progress == nil {
 		return progressbar.DefaultSilent(int64(total))
 	}
-	return progressbar.NewOptions(total, progressbar.OptionSetWriter(c.Progress), progressbar.OptionSetDescription(what),
-		progressbar.OptionShowCount(), progressbar.OptionSetPredictTime(false), progressbar.OptionClearOnFinish(),
-		progressbar.OptionThrottle(100*time.Millisecond))
+	return progressbar.NewOptions(total,
+		progressbar.OptionSetWriter(c.Progress),
+		progressbar.OptionSetDescription(what),
+		progressbar.OptionShowCount(),
+		progressbar.OptionSetPredictTime(false),
+		progressbar.OptionClearOnFinish(),
+		progressbar.OptionThrottle(100*time.Millisecond),
+	)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"ridgeline/client/session"
@@ -32,29 +33,49 @@ type Result struct {
 }
 
 func (r Result) String() string {
-	var fighting string
+	var text strings.Builder
+	line := func(label, figures string) { fmt.Fprintf(&text, "%-14s%s\n", label, figures) }
+	line("Bots", fmt.Sprintf("%d connected after %.1f s, %d disconnects", r.Bots, r.Seconds, r.Disconnects))
+	line("Ticks", fmt.Sprintf("%.1f a second, of which %.1f reached each bot", r.TickHz, r.SnapshotHz))
+	line("Traffic", fmt.Sprintf("%.0f bytes a second to each bot, %.0f to the busiest", r.BytesPerClientS, r.MaxBytesPerClientS))
+	line("Updates", fmt.Sprintf("%.0f a second to each bot, %.2f bytes each", r.UpdatesPerClientS, r.BytesPerUpdate))
+	line("Known", fmt.Sprintf("%.1f others on average", r.KnownMean))
+	line("Input delay", fmt.Sprintf("%.0f ms from sending to acknowledgement (99th percentile)", r.InputAckP99Ms))
+	line("Prediction", fmt.Sprintf("at most %.3f m off", r.LargestCorrectionM))
 	if f := r.Fighting; f != nil {
-		fighting = fmt.Sprintf("Fighting      %d shots, %d hits, %d tags, %d packs taken\n", f.Shots, f.Hits, f.Tags, f.PacksTaken)
+		line("Fighting", fmt.Sprintf("%d shots, %d hits, %d tags, %d packs taken", f.Shots, f.Hits, f.Tags, f.PacksTaken))
 	}
-	return fmt.Sprintf(`Bots          %d connected after %.1f s, %d disconnects
-Ticks         %.1f a second, of which %.1f reached each bot
-Traffic       %.0f bytes a second to each bot, %.0f to the busiest
-Updates       %.0f a second to each bot, %.2f bytes each
-Known         %.1f others on average
-Input delay   %.0f ms from sending to acknowledgement (99th percentile)
-Prediction    at most %.3f m off
-`, r.Bots, r.Seconds, r.Disconnects, r.TickHz, r.SnapshotHz, r.BytesPerClientS, r.MaxBytesPerClientS,
-		r.UpdatesPerClientS, r.BytesPerUpdate, r.KnownMean, r.InputAckP99Ms, r.LargestCorrectionM) + fighting
+	return text.String()
 }
 
 // tally is one bot's sums.
 type tally struct {
-	snapshots, ticks, bytes    int
-	recordBits, updates, known int
-	disconnects                int
-	largestCorrection          float32
-	fighting                   Fighting
-	acksByMs                   []int32
+	snapshots         int
+	ticks             int
+	bytes             int
+	recordBits        int
+	updates           int
+	known             int
+	disconnects       int
+	largestCorrection float32
+	fighting          Fighting
+	acksByMs          []int32 // how many inputs were acknowledged after each number of milliseconds
+}
+
+// merge adds another bot's tally.
+func (t *tally) merge(other tally) {
+	t.snapshots += other.snapshots
+	t.bytes += other.bytes
+	t.recordBits += other.recordBits
+	t.updates += other.updates
+	t.known += other.known
+	t.disconnects += other.disconnects
+	t.largestCorrection = max(t.largestCorrection, other.largestCorrection)
+	t.fighting.add(other.fighting)
+	t.acksByMs = atLeast(t.acksByMs, len(other.acksByMs))
+	for ms, n := range other.acksByMs {
+		t.acksByMs[ms] += n
+	}
 }
 
 func (t *tally) add(r *session.Report, lastTick uint32) {
@@ -73,6 +94,7 @@ func (t *tally) add(r *session.Report, lastTick uint32) {
 	}
 }
 
+// atLeast pads counts with zeros to a length of n.
 func atLeast(counts []int32, n int) []int32 {
 	return append(counts, make([]int32, max(n-len(counts), 0))...)
 }
@@ -89,28 +111,24 @@ func summarise(bots []*bot, elapsed time.Duration) Result {
 			r.Bots++
 		}
 		b.mu.Unlock()
-		r.Disconnects += t.disconnects
-		r.LargestCorrectionM = max(r.LargestCorrectionM, round(float64(t.largestCorrection)))
-		ticks, mostBytes = append(ticks, t.ticks), max(mostBytes, t.bytes)
-		if sum.fighting.add(t.fighting); b.fighter != nil {
+
+		sum.merge(t)
+		ticks = append(ticks, t.ticks)
+		mostBytes = max(mostBytes, t.bytes)
+		if b.fighter != nil {
 			r.Fighting = &sum.fighting
 		}
-		sum.snapshots += t.snapshots
-		sum.bytes += t.bytes
-		sum.recordBits += t.recordBits
-		sum.updates += t.updates
-		sum.known += t.known
-		sum.acksByMs = atLeast(sum.acksByMs, len(t.acksByMs))
-		for ms, n := range t.acksByMs {
-			sum.acksByMs[ms] += n
-		}
 	}
+
+	r.Disconnects = sum.disconnects
+	r.LargestCorrectionM = round(float64(sum.largestCorrection))
 	slices.Sort(ticks)
 	seconds := elapsed.Seconds()
 	botSeconds := seconds * float64(len(bots))
 	r.TickHz = ratio(ticks[len(ticks)/2], seconds)
 	r.SnapshotHz = ratio(sum.snapshots, botSeconds)
-	r.BytesPerClientS, r.MaxBytesPerClientS = ratio(sum.bytes, botSeconds), ratio(mostBytes, seconds)
+	r.BytesPerClientS = ratio(sum.bytes, botSeconds)
+	r.MaxBytesPerClientS = ratio(mostBytes, seconds)
 	r.BytesPerUpdate = ratio(sum.recordBits, 8*float64(sum.updates))
 	r.UpdatesPerClientS = ratio(sum.updates, botSeconds)
 	r.KnownMean = ratio(sum.known, float64(sum.snapshots))
@@ -125,7 +143,8 @@ func percentile99(counts []int32) int {
 	}
 	slower := 0
 	for value, n := range slices.Backward(counts) {
-		if slower += int(n); 100*slower > total {
+		slower += int(n)
+		if 100*slower > total {
 			return value
 		}
 	}

@@ -29,7 +29,13 @@ func newTrace(w io.Writer) *trace {
 }
 
 func (t *trace) write(id int64, r *session.Report) {
-	line := TraceLine{Tick: r.Tick, ID: id, Pos: [3]float32{r.Feet.X, r.Feet.Y, r.Feet.Z}, Knows: orEmpty(r.Known), Updated: orEmpty(r.Updated)}
+	line := TraceLine{
+		Tick:    r.Tick,
+		ID:      id,
+		Pos:     [3]float32{r.Feet.X, r.Feet.Y, r.Feet.Z},
+		Knows:   orEmpty(r.Known),
+		Updated: orEmpty(r.Updated),
+	}
 	_ = t.encoder.Encode(line) // the buffer keeps the first error for flush
 }
 

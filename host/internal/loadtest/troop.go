@@ -3,6 +3,7 @@ package loadtest
 import (
 	"context"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"sync"
 	"time"
@@ -39,10 +40,14 @@ func newTroop(c Config, server loginapi.Server, accounts []account) *troop {
 	for i, a := range accounts {
 		t.bots = append(t.bots, &bot{
 			config: session.Config{
-				Login: loginapi.Client{URL: c.LoginURL, Token: a.Token}, ServerID: server.ID, CharacterID: a.CharacterID,
-				Worlds: worlds, Polled: !c.Pumped,
+				Login:       loginapi.Client{URL: c.LoginURL, Token: a.Token},
+				ServerID:    server.ID,
+				CharacterID: a.CharacterID,
+				Worlds:      worlds,
+				Polled:      !c.Pumped,
 			},
-			trace: t.trace, walker: Walker{Random: rand.New(rand.NewPCG(uint64(i), 1))},
+			trace:  t.trace,
+			walker: Walker{Random: rand.New(rand.NewPCG(uint64(i), 1))},
 		})
 	}
 	t.running.Go(t.runFrames)
@@ -83,15 +88,18 @@ func (t *troop) join(ctx context.Context) error {
 
 // measure reports what it has if it is interrupted.
 func (t *troop) measure(ctx context.Context) (Result, error) {
-	bar := t.config.progressBar("measuring, seconds", int((t.config.Duration+time.Second-1)/time.Second))
+	wholeSeconds := int(math.Ceil(t.config.Duration.Seconds()))
+	bar := t.config.progressBar("measuring, seconds", wholeSeconds)
 	defer bar.Close()
 	window, cancel := context.WithTimeout(ctx, t.config.Duration)
 	defer cancel()
+
 	start := time.Now()
 	t.setMeasuring(true)
 	var churning sync.WaitGroup
 	churning.Go(func() { t.churn(ctx, window.Done()) })
-	for seconds := time.Tick(time.Second); window.Err() == nil; {
+	seconds := time.Tick(time.Second)
+	for window.Err() == nil {
 		select {
 		case <-seconds:
 			_ = bar.Add(1)
@@ -101,6 +109,7 @@ func (t *troop) measure(ctx context.Context) (Result, error) {
 	t.setMeasuring(false)
 	elapsed := time.Since(start)
 	churning.Wait()
+
 	if t.trace != nil {
 		if err := t.trace.flush(); err != nil {
 			return Result{}, fmt.Errorf("cannot write the trace: %w", err)
@@ -124,7 +133,8 @@ func (t *troop) churn(ctx context.Context, over <-chan struct{}) {
 	group.SetLimit(joiners)
 	defer group.Wait() //nolint:errcheck // a bot that cannot rejoin is missing from the result
 	away := make([]sync.Mutex, len(t.bots))
-	turns := time.Tick(time.Duration(min(1/t.config.Churn, 1e6) * float64(time.Second)))
+	secondsApart := min(1/t.config.Churn, 1e6) // more would overflow a Duration
+	turns := time.Tick(time.Duration(secondsApart * float64(time.Second)))
 	for i := 0; ; i = (i + 1) % len(t.bots) {
 		select {
 		case <-over:
