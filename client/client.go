@@ -34,7 +34,12 @@ func DefaultGUIDir() string { return platform.Path("gui") }
 
 // Run plays until the window is closed or ctx ends.
 func Run(ctx context.Context, c Config) error {
-	config := app.Config{LoginURL: c.LoginURL, GUIDir: cmp.Or(c.GUIDir, DefaultGUIDir()), Quality: c.Quality, Volume: c.Volume}
+	config := app.Config{
+		LoginURL: c.LoginURL,
+		GUIDir:   cmp.Or(c.GUIDir, DefaultGUIDir()),
+		Quality:  c.Quality,
+		Volume:   c.Volume,
+	}
 	if cache, err := os.UserCacheDir(); err == nil {
 		config.CacheDir = filepath.Join(cache, "ridgeline", "worlds")
 	}

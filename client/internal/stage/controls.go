@@ -52,14 +52,17 @@ func (c *Controls) Read() movement.Input {
 	c.look()
 	in := c.Idle()
 	for _, b := range buttons {
-		// The click that takes the mouse back is not a shot.
-		if trigger := c.Stage.Settings.Keys[b.action]; trigger.Held() && (trigger >= 0 || c.settling == 0) {
+		trigger := c.Stage.Settings.Keys[b.action]
+		isMouseButton := trigger < 0
+		recapturing := isMouseButton && c.settling > 0 // the click that takes the mouse back is not a shot
+		if trigger.Held() && !recapturing {
 			in.Buttons |= b.button
 		}
 	}
 	for storey := range 9 {
 		if keys.Trigger(ebiten.KeyDigit1 + ebiten.Key(storey)).Pressed() {
-			return movement.Input{Buttons: in.Buttons | movement.Storey(storey), Yaw: in.Yaw, Pitch: in.Pitch}
+			in.Buttons |= movement.Storey(storey)
+			break
 		}
 	}
 	return in
@@ -67,22 +70,26 @@ func (c *Controls) Read() movement.Input {
 
 func (c *Controls) look() {
 	x, y := ebiten.CursorPositionF()
-	switch options := &c.Stage.Settings.Controls; {
+	options := &c.Stage.Settings.Controls
+	switch {
 	case !Captured():
 		c.settling = settlingFrames
 	case c.settling > 0:
 		c.settling--
 	default:
 		turn := radiansPerPoint * options.Sensitivity / ebiten.Monitor().DeviceScaleFactor()
-		if c.Yaw += (x - c.cursorX) * turn; options.Invert {
+		c.Yaw += (x - c.cursorX) * turn
+		if options.Invert {
 			turn = -turn
 		}
 		c.Pitch -= (y - c.cursorY) * turn
 	}
 	c.cursorX, c.cursorY = x, y
+
 	turn := radiansPerSecond * min(c.Stage.Seconds, 0.25)
 	c.Yaw += c.keyAxis(ebiten.KeyRight, ebiten.KeyLeft) * turn
-	c.Pitch = min(max(c.Pitch+c.keyAxis(ebiten.KeyUp, ebiten.KeyDown)*turn, -maxPitch), maxPitch)
+	c.Pitch += c.keyAxis(ebiten.KeyUp, ebiten.KeyDown) * turn
+	c.Pitch = min(max(c.Pitch, -maxPitch), maxPitch)
 }
 
 // Idle returns the input of someone who is touching nothing.

@@ -15,6 +15,8 @@ const (
 	maxBeams    = 256
 )
 
+var shieldColour = geometry.Colour{X: 0.35, Y: 0.6, Z: 0.7}
+
 // beam is a shot that is fading. It keeps its start on the blaster for as long as the
 // shooter is known.
 type beam struct {
@@ -34,7 +36,7 @@ func (c *Cast) Shoot(shot session.Shot) {
 }
 
 // Light adds the beams and the shields to the stage's frame, once everyone has been moved.
-// inHand is whose blaster is held in view, or 0.
+// inHand is the id of the character whose blaster is held in view, or 0.
 func (c *Cast) Light(inHand int64) {
 	f := &c.Stage.Frame
 	f.Glows = f.Glows[:0]
@@ -42,27 +44,39 @@ func (c *Cast) Light(inHand int64) {
 	for i := range c.beams {
 		b := &c.beams[i]
 		left := float32(1 - b.age/beamSeconds)
-		g := render.Glow{From: b.from, To: b.To, Radius: 0.06, Colour: b.colour.Scale(2.2 * left), InHand: b.Shooter == inHand}
+		g := render.Glow{
+			From:   b.from,
+			To:     b.To,
+			Radius: 0.06,
+			Colour: b.colour.Scale(2.2 * left),
+			InHand: b.Shooter == inHand,
+		}
 		spark := render.Glow{From: b.To, To: b.To, Radius: 0.16 + 0.25*(1-left), Colour: g.Colour}
 		if b.Hit {
 			spark.Radius *= 2
 		}
-		f.Glows, b.age = append(f.Glows, g, spark), b.age+min(c.Stage.Seconds, beamSeconds/2)
+		f.Glows = append(f.Glows, g, spark)
+		b.age = b.age + min(c.Stage.Seconds, beamSeconds/2)
 	}
 	for id, a := range c.actors {
-		if chest := a.Feet.Add(terrain.Vec3{Y: 1}); a.shielded && a.frame == c.frame && id != inHand {
-			f.Glows = append(f.Glows, render.Glow{From: chest, To: chest, Radius: 1.1, Colour: geometry.Colour{X: 0.35, Y: 0.6, Z: 0.7}})
+		if a.shielded && a.frame == c.frame && id != inHand {
+			chest := a.Feet.Add(terrain.Vec3{Y: 1})
+			f.Glows = append(f.Glows, render.Glow{From: chest, To: chest, Radius: 1.1, Colour: shieldColour})
 		}
 	}
 }
 
-// SoundDoors sounds those that have set off since the last frame.
+// SoundDoors plays the sound of each door that has started to move since the last frame.
 func (c *Cast) SoundDoors() {
 	f := &c.Stage.Frame
 	for i, door := range f.Machines.Doors {
-		if i < len(c.doors) && door != c.doors[i] && float64(door.Until) > f.Tick.Doors && i < len(f.Land.World.Site.Doors) {
+		changed := i < len(c.doors) && door != c.doors[i]
+		moving := float64(door.Until) > f.Tick.Doors
+		if changed && moving && i < len(f.Land.World.Site.Doors) {
 			d := &f.Land.World.Site.Doors[i]
-			if c.Sound.Play(sound.Slide, d.Centre(), 0.8); d.Lift >= 0 && door.Open {
+			c.Sound.Play(sound.Slide, d.Centre(), 0.8)
+			elevatorArrived := d.Lift >= 0 && door.Open
+			if elevatorArrived {
 				c.Sound.Play(sound.Bell, d.Centre(), 0.8)
 			}
 		}

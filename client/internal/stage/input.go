@@ -106,7 +106,7 @@ func (m modifiers) stroke(key ebiten.Key) gui.Stroke {
 }
 
 // shortcutKey returns the key of the letter that the layout prints on a key, since
-// shortcuts go by letter and not by place.
+// shortcuts go by letter and not by position.
 func shortcutKey(key ebiten.Key, printed string) ebiten.Key {
 	if len(printed) == 1 && printed[0] >= 'a' && printed[0] <= 'z' {
 		return ebiten.KeyA + ebiten.Key(printed[0]-'a')

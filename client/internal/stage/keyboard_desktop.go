@@ -20,8 +20,8 @@ const (
 	pasteTime = time.Second
 )
 
-// keyboard reads a window's keys and text. The engine tells them apart, and not in
-// which order they came.
+// keyboard reads a window's keys and text. The engine reports them separately, and does
+// not say in which order they came.
 type keyboard struct {
 	inputMethod
 	clipboard platform.Clipboard
@@ -31,7 +31,7 @@ type keyboard struct {
 	repeatAt    time.Time
 
 	waiting  []gui.Stroke // behind a paste
-	guessed  bool         // the order of those
+	guessed  bool         // whether the order of the waiting strokes is a guess
 	pasteDue time.Time
 }
 
@@ -76,7 +76,8 @@ func (k *keyboard) release(in *gui.Input) {
 		stroke := k.waiting[0]
 		k.waiting = k.waiting[1:]
 		in.Strokes = append(in.Strokes, stroke)
-		if (stroke.Command && stroke.Key == ebiten.KeyV) || (stroke.Shift && stroke.Key == ebiten.KeyInsert) {
+		pastes := (stroke.Command && stroke.Key == ebiten.KeyV) || (stroke.Shift && stroke.Key == ebiten.KeyInsert)
+		if pastes {
 			k.clipboard.Paste()
 			k.pasteDue = in.Now.Add(pasteTime)
 		}

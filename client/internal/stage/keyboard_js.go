@@ -99,11 +99,12 @@ func (k *keyboard) keyDown(event js.Value) {
 	k.strokes = append(k.strokes, stroke)
 }
 
-// keyOf goes by a key's place, or on a touch screen's keyboard, which has none, by its meaning.
+// keyOf goes by a key's position. A touch screen's keys have none, so there it goes by their meaning.
 func keyOf(event js.Value) ebiten.Key {
 	for _, property := range [...]string{"code", "key"} {
 		var key ebiten.Key
-		if err := key.UnmarshalText([]byte(strings.TrimPrefix(event.Get(property).String(), "Key"))); err == nil {
+		name := strings.TrimPrefix(event.Get(property).String(), "Key")
+		if err := key.UnmarshalText([]byte(name)); err == nil {
 			return key
 		}
 	}
@@ -148,6 +149,8 @@ func (k *keyboard) follow(caret image.Rectangle, ok bool) {
 // fieldStyle puts the field at the caret, where the input method then lists its candidates.
 func fieldStyle(caret image.Rectangle) string {
 	scale := ebiten.Monitor().DeviceScaleFactor()
-	left, top, height := float64(caret.Min.X)/scale, float64(caret.Min.Y)/scale, float64(caret.Dy())/scale
+	left := float64(caret.Min.X) / scale
+	top := float64(caret.Min.Y) / scale
+	height := float64(caret.Dy()) / scale
 	return fmt.Sprintf("left: %.0fpx; top: %.0fpx; height: %.0fpx", left, top, height)
 }

@@ -32,8 +32,8 @@ func (p press) isModifier() bool {
 	}, p.Key)
 }
 
-// When in a frame something is likely to have come. A key that is still held came after
-// one that has been let go.
+// A turn is how late in its frame a stroke is likely to have come. A key that is still
+// held came after one that has been let go.
 const (
 	editingTurn = iota
 	typingTurn
@@ -66,8 +66,8 @@ func inOrder(text string, presses []press) (strokes []gui.Stroke, guessed bool) 
 			turn += heldTurns
 		}
 		timed = append(timed, timedStroke{p.Stroke, turn})
-		unplaced := func(t timedStroke) bool { return t.Key == gui.NoKey || (t.turn >= heldTurns) == p.held }
-		guessed = guessed || slices.ContainsFunc(typed, unplaced)
+		unordered := func(t timedStroke) bool { return t.Key == gui.NoKey || (t.turn >= heldTurns) == p.held }
+		guessed = guessed || slices.ContainsFunc(typed, unordered)
 	}
 	slices.SortStableFunc(timed, func(a, b timedStroke) int { return a.turn - b.turn })
 	for _, t := range timed {

@@ -13,7 +13,8 @@ const (
 	scaleStep    = 1.12
 	// firstPatience is how many good windows pass before a larger scale is tried.
 	// Vsync hides how much time is to spare, so trying is the only way to know.
-	firstPatience, mostPatience = 3, 96
+	firstPatience = 3
+	mostPatience  = 96
 	// rateNoise is the factor within which two frame rates count as the same.
 	rateNoise = 1.1
 	// slowestDisplay is below any rate that a display is held to, in frames a second.
@@ -63,7 +64,9 @@ func (s *scaler) observe(seconds float64) {
 		return
 	}
 	rate := float64(s.frames-1) / (s.seconds - s.longest)
-	s.seconds, s.longest, s.frames = 0, 0, 0
+	s.seconds = 0
+	s.longest = 0
+	s.frames = 0
 
 	if rate > s.target*rateNoise*rateNoise { // whatever held it down has let go
 		s.target = s.quality.FramesPerSecond
@@ -83,7 +86,8 @@ func (s *scaler) shrink(rate float64) {
 	s.trying = false
 	s.good = 0
 	if rate > s.usefulRate*rateNoise || rate < s.usefulRate/rateNoise {
-		s.usefulScale, s.usefulRate = s.scale, rate
+		s.usefulScale = s.scale
+		s.usefulRate = rate
 	}
 	// Under vsync the rate rises in jumps, so only the least scale proves that a smaller
 	// scene is of no use.

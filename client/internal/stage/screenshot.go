@@ -12,7 +12,7 @@ import (
 
 type screenshots struct {
 	wanted bool
-	saved  chan string // how each went
+	saved  chan string // a line for the player about how each save went
 }
 
 // save writes into the working folder, away from the frame.

@@ -59,10 +59,15 @@ type Stage struct {
 // New returns a stage that follows the settings as they change.
 func New(options *settings.Settings) (s *Stage, err error) {
 	s = &Stage{
-		Settings: options, Scope: gui.NewScope(), Now: time.Now(), points: 1,
-		input: newPoller(), shots: screenshots{saved: make(chan string, 1)},
+		Settings: options,
+		Scope:    gui.NewScope(),
+		Now:      time.Now(),
+		points:   1,
+		input:    newPoller(),
+		shots:    screenshots{saved: make(chan string, 1)},
 	}
-	if s.Renderer, err = render.New(); err != nil {
+	s.Renderer, err = render.New()
+	if err != nil {
 		return nil, err
 	}
 	retryCaptureOnClicks()
@@ -73,9 +78,12 @@ func New(options *settings.Settings) (s *Stage, err error) {
 // followQuality takes up the quality that is set, or one so many presets on from it.
 func (s *Stage) followQuality(step int) {
 	name := &s.Settings.Graphics.Quality
-	i := max(slices.IndexFunc(render.Qualities[:], func(q render.Quality) bool { return q.Name == *name }), 0)
-	if q := render.Qualities[(i+step)%len(render.Qualities)]; q != s.Frame.Quality {
-		s.Frame.Quality, s.scaler = q, newScaler(q)
+	i := slices.IndexFunc(render.Qualities[:], func(q render.Quality) bool { return q.Name == *name })
+	i = max(i, 0) // an unknown name means the first
+	q := render.Qualities[(i+step)%len(render.Qualities)]
+	if q != s.Frame.Quality {
+		s.Frame.Quality = q
+		s.scaler = newScaler(q)
 	}
 	*name = s.Frame.Quality.Name
 }
@@ -84,7 +92,9 @@ func (s *Stage) followQuality(step int) {
 func (s *Stage) Layout(width, height int) (int, int) {
 	scale := ebiten.Monitor().DeviceScaleFactor()
 	pixels := image.Pt(int(math.Ceil(float64(width)*scale)), int(math.Ceil(float64(height)*scale)))
-	s.points = max(min(float32(cmp.Or(s.FixedScale, scale)), float32(pixels.X)/float32(leastPoints.X), float32(pixels.Y)/float32(leastPoints.Y)), 0.25)
+	wanted := float32(cmp.Or(s.FixedScale, scale))
+	fitting := min(float32(pixels.X)/float32(leastPoints.X), float32(pixels.Y)/float32(leastPoints.Y))
+	s.points = max(min(wanted, fitting), 0.25)
 	s.UI.Resize(pixels, s.points)
 	return pixels.X, pixels.Y
 }
@@ -107,16 +117,26 @@ func (s *Stage) UpdateGUI() bool {
 // Update starts a frame: it reads the clock and the input, and obeys the stage's keys.
 func (s *Stage) Update() {
 	now := time.Now()
-	s.Seconds, s.Now = now.Sub(s.Now).Seconds(), now
+	s.Seconds = now.Sub(s.Now).Seconds()
+	s.Now = now
 	s.Frame.Seconds += s.Seconds
 	s.input.poll(now, s.points)
-	s.Settings.Graphics.Statistics = s.Settings.Graphics.Statistics != s.Pressed(ebiten.KeyF3)
-	s.Frame.Wireframe = s.Frame.Wireframe != s.Pressed(ebiten.KeyF4)
-	if s.followQuality(0); s.Pressed(ebiten.KeyF5) {
+
+	if s.Pressed(ebiten.KeyF3) {
+		s.Settings.Graphics.Statistics = !s.Settings.Graphics.Statistics
+	}
+	if s.Pressed(ebiten.KeyF4) {
+		s.Frame.Wireframe = !s.Frame.Wireframe
+	}
+	s.followQuality(0)
+	if s.Pressed(ebiten.KeyF5) {
 		s.followQuality(1)
 		s.Announce("Graphics: " + s.Frame.Quality.Name)
 	}
-	s.shots.wanted = s.shots.wanted || (s.Pressed(ebiten.KeyF12) && !platform.InBrowser)
+	if s.Pressed(ebiten.KeyF12) && !platform.InBrowser {
+		s.shots.wanted = true
+	}
+
 	select {
 	case outcome := <-s.shots.saved:
 		s.Announce(outcome)

@@ -27,7 +27,8 @@ type Figures struct {
 // benchCamera circles the middle of the map once, 3 m above the ground. Given a
 // camera, it turns round once on that spot.
 func (c *Config) benchCamera(frame int) Camera {
-	w, angle := c.World, 2*math.Pi*float64(frame)/benchFrames
+	w := c.World
+	angle := 2 * math.Pi * float64(frame) / benchFrames
 	if c.Camera != nil {
 		return Camera{c.Camera.Eye, c.Camera.Yaw + angle, c.Camera.Pitch}
 	}
@@ -50,8 +51,10 @@ type bench struct {
 // record notes a frame, and reports whether it was the last.
 func (b *bench) record(v *viewer) bool {
 	if v.frames > warmUpFrames {
-		b.frame, b.geometry = append(b.frame, v.Now.Sub(b.last)), append(b.geometry, v.Geometry)
-		b.triangles, b.drawCalls = append(b.triangles, v.Renderer.Triangles), append(b.drawCalls, v.DrawCalls())
+		b.frame = append(b.frame, v.Now.Sub(b.last))
+		b.geometry = append(b.geometry, v.Geometry)
+		b.triangles = append(b.triangles, v.Renderer.Triangles)
+		b.drawCalls = append(b.drawCalls, v.DrawCalls())
 	}
 	b.last = v.Now
 	return len(b.frame) == benchFrames
@@ -61,14 +64,19 @@ func (b *bench) record(v *viewer) bool {
 func (b *bench) figures(v *viewer) Figures {
 	var full []int
 	for frame := range benchFrames {
-		c, f := v.config.benchCamera(warmUpFrames+1+frame), &v.Frame
-		f.Camera, v.extras.anchor = geometry.NewCamera(c.Eye, c.Yaw, c.Pitch, float64(f.Camera.FovY), f.Camera.Width, f.Camera.Height), c
+		c := v.config.benchCamera(warmUpFrames + 1 + frame)
+		f := &v.Frame
+		f.Camera = geometry.NewCamera(c.Eye, c.Yaw, c.Pitch, float64(f.Camera.FovY), f.Camera.Width, f.Camera.Height)
+		v.extras.anchor = c
 		v.extras.advance()
 		full = append(full, v.Renderer.FullDetailTriangles(*f))
 	}
 	return Figures{
-		FPS: math.Round(10/median(b.frame).Seconds()) / 10, GeometryMs: math.Round(median(b.geometry).Seconds()*1e5) / 100,
-		Triangles: median(b.triangles), TrianglesFullDetail: median(full), DrawCalls: median(b.drawCalls),
+		FPS:                 math.Round(10/median(b.frame).Seconds()) / 10,
+		GeometryMs:          math.Round(median(b.geometry).Seconds()*1e5) / 100,
+		Triangles:           median(b.triangles),
+		TrianglesFullDetail: median(full),
+		DrawCalls:           median(b.drawCalls),
 	}
 }
 

@@ -20,9 +20,10 @@ import (
 	"ridgeline/terrain"
 )
 
-const help = "W A S D  fly      Space / C  up / down      Shift  faster      F3  statistics      F4  wireframe      F12  screenshot      Esc  quit"
+const help = "W A S D  fly      Space / C  up / down      Shift  faster      " +
+	"F3  statistics      F4  wireframe      F12  screenshot      Esc  quit"
 
-// Camera is a place and a direction, in radians.
+// Camera is a position and a direction, in radians.
 type Camera struct {
 	Eye        terrain.Vec3
 	Yaw, Pitch float64
@@ -58,19 +59,25 @@ func Run(ctx context.Context, c Config) (err error) {
 	v := &viewer{ctx: ctx, config: c}
 	options := settings.Usual() // not the user's, so that a benchmark is the same for everyone
 	options.Override(c.Quality, c.Volume)
-	if v.Stage, err = stage.New(&options); err != nil {
+	v.Stage, err = stage.New(&options)
+	if err != nil {
 		return err
 	}
 	if err := v.StartGUI(ctx, "", nil); err != nil {
 		return err
 	}
+
 	if c.Screenshot == "" || c.Bench != nil {
 		v.Hint = help
 	}
-	v.Frame.Land, v.Frame.Wireframe, v.Steady = render.NewLand(c.World), c.Wireframe, c.Screenshot != "" || c.Bench != nil
-	if v.camera = overSpawn(c.World); c.Camera != nil {
+	v.Frame.Land = render.NewLand(c.World)
+	v.Frame.Wireframe = c.Wireframe
+	v.Steady = c.Screenshot != "" || c.Bench != nil
+	v.camera = overSpawn(c.World)
+	if c.Camera != nil {
 		v.camera = *c.Camera
 	}
+
 	v.controls = stage.Controls{Stage: v.Stage, Yaw: v.camera.Yaw, Pitch: v.camera.Pitch}
 	v.extras = extras{cast: stage.Cast{Stage: v.Stage, Sound: &sound.Manager{}}, count: c.Characters, anchor: v.camera}
 	ebiten.SetVsyncEnabled(c.Bench == nil)
@@ -81,16 +88,19 @@ func (v *viewer) Update() error {
 	if v.outcome != nil {
 		return v.outcome
 	}
-	if v.Stage.Update(); v.ctx.Err() != nil || v.Pressed(ebiten.KeyEscape) {
+	v.Stage.Update()
+	if v.ctx.Err() != nil || v.Pressed(ebiten.KeyEscape) {
 		return ebiten.Termination
 	}
-	switch v.frames++; {
+	v.frames++
+	switch {
 	case v.config.Bench != nil:
-		v.Seconds, v.Frame.Seconds = 1.0/30, float64(v.frames)/30 // the same frames on any machine
+		v.Seconds = 1.0 / 30
+		v.Frame.Seconds = float64(v.frames) / 30 // the same frames on any machine
 		v.camera = v.config.benchCamera(v.frames)
 		v.extras.anchor = v.camera
 	case v.config.Screenshot != "":
-		for range 60 { // into their stride
+		for range 60 { // lets the extras get into their stride
 			v.Seconds = 1.0 / 30
 			v.extras.advance()
 		}
@@ -112,7 +122,9 @@ func (v *viewer) fly() {
 	if ebiten.IsKeyPressed(ebiten.KeyShift) {
 		speed *= 6
 	}
-	c, axes := &v.camera, &v.Frame.Camera
+
+	c := &v.camera
+	axes := &v.Frame.Camera
 	for _, move := range [...]struct {
 		button movement.Buttons
 		way    terrain.Vec3
@@ -130,8 +142,10 @@ func (v *viewer) fly() {
 	}
 	c.Yaw, c.Pitch = v.controls.Yaw, v.controls.Pitch
 	c.Eye.Y = max(c.Eye.Y, v.config.World.Top(c.Eye.X, c.Eye.Z)+0.5)
+
 	v.extras.cast.Listen()
-	v.SetNetwork(fmt.Sprintf("--camera %.1f,%.1f,%.1f,%.0f,%.0f", c.Eye.X, c.Eye.Y, c.Eye.Z, c.Yaw*180/math.Pi, c.Pitch*180/math.Pi))
+	yaw, pitch := c.Yaw*180/math.Pi, c.Pitch*180/math.Pi
+	v.SetNetwork(fmt.Sprintf("--camera %.1f,%.1f,%.1f,%.0f,%.0f", c.Eye.X, c.Eye.Y, c.Eye.Z, yaw, pitch))
 }
 
 func (v *viewer) Draw(dst *ebiten.Image) {
@@ -164,5 +178,6 @@ func (v *viewer) finish() {
 func overSpawn(w *world.World) Camera {
 	_, corner := w.Ground.Bounds()
 	eye := w.Spawn(rand.New(rand.NewPCG(1, 1))).Add(terrain.Vec3{Y: 6})
-	return Camera{Eye: eye, Yaw: math.Atan2(float64(corner.X/2-eye.X), float64(eye.Z-corner.Z/2)), Pitch: -0.1}
+	towardsMiddle := math.Atan2(float64(corner.X/2-eye.X), float64(eye.Z-corner.Z/2))
+	return Camera{Eye: eye, Yaw: towardsMiddle, Pitch: -0.1}
 }

@@ -11,8 +11,10 @@ import (
 )
 
 func main() {
-	here := js.Global().Get("URL").New(".", js.Global().Get("location").Get("href")).Get("href").String()
-	if err := app.Run(context.Background(), app.Config{LoginURL: strings.TrimSuffix(here, "/")}); err != nil {
+	page := js.Global().Get("location").Get("href")
+	folder := js.Global().Get("URL").New(".", page).Get("href").String()
+	config := app.Config{LoginURL: strings.TrimSuffix(folder, "/")}
+	if err := app.Run(context.Background(), config); err != nil {
 		js.Global().Get("ridgeline").Call("fail", err.Error())
 	}
 }
