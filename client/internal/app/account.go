@@ -27,13 +27,17 @@ func (e *entrance) changePassword() {
 		a.status.report(plain.New("The two new passwords differ."))
 		return
 	}
-	login, old, next := a.login, e.password, e.newPassword
+	login := a.login
+	old := e.password
+	next := e.newPassword
 	a.status.attempt("Changing…", func(ctx context.Context) (err error) {
 		login, err = login.ChangePassword(ctx, old, next)
-		switch code := loginapi.CodeOf(err); {
+		code := loginapi.CodeOf(err)
+		unanswered := err != nil && code == ""
+		switch {
 		case code == loginapi.CodeWrongLogin:
 			return plain.Wrap(err, "That is not your current password.")
-		case err != nil && code == "":
+		case unanswered:
 			return plain.Wrap(err, "No answer came. Try again; if that logs you out, the new password is already in force.")
 		}
 		return err
@@ -63,7 +67,8 @@ func (e *entrance) bindWarning(a *App) {
 	}
 	s.Handlers["send-password"] = func() {
 		if send := e.onAgreeing; send != nil {
-			e.agreed, e.onAgreeing = true, nil
+			e.agreed = true
+			e.onAgreeing = nil
 			a.UI.Close("unencrypted.xml")
 			send()
 		}

@@ -19,10 +19,24 @@ import (
 
 // screens are the layouts that come and go.
 var screens = []string{
-	"login.xml", "register.xml", "unencrypted.xml", "account.xml", "everywhere.xml",
-	"characters.xml", "new-character.xml", "servers.xml", "loading.xml",
-	"hud.xml", "scoreboard.xml", "leaderboard.xml", "chat.xml",
-	"pause.xml", "controls.xml", "settings.xml", "reconnecting.xml", "removed.xml",
+	"login.xml",
+	"register.xml",
+	"unencrypted.xml",
+	"account.xml",
+	"everywhere.xml",
+	"characters.xml",
+	"new-character.xml",
+	"servers.xml",
+	"loading.xml",
+	"hud.xml",
+	"scoreboard.xml",
+	"leaderboard.xml",
+	"chat.xml",
+	"pause.xml",
+	"controls.xml",
+	"settings.xml",
+	"reconnecting.xml",
+	"removed.xml",
 }
 
 // Config describes the game.
@@ -65,18 +79,38 @@ type App struct {
 
 // newApp binds every screen to the stage's scope.
 func newApp(ctx context.Context, c Config, file *settings.File) (a *App, err error) {
-	a = &App{ctx: ctx, login: loginapi.Client{URL: c.LoginURL}, worlds: &session.WorldCache{Dir: c.CacheDir}, sound: &sound.Manager{}}
-	if a.Stage, err = stage.New(&file.Value); err != nil {
+	a = &App{
+		ctx:    ctx,
+		login:  loginapi.Client{URL: c.LoginURL},
+		worlds: &session.WorldCache{Dir: c.CacheDir},
+		sound:  &sound.Manager{},
+	}
+	a.Stage, err = stage.New(&file.Value)
+	if err != nil {
 		return nil, err
 	}
-	a.options.file, a.work.results = file, make(chan func())
+	a.options.file = file
+	a.work.results = make(chan func())
 	a.nearby.find = c.Find
 	a.work.restart(ctx)
-	for _, screen := range [...]interface{ bind(*App) }{
-		&a.status, &a.entrance, &a.nearby, &a.characters, &a.servers, &a.loading, &a.removal,
-		&a.options, &a.hud, &a.chat, &a.combat, &a.match, &a.leaderboard,
-	} {
-		screen.bind(a)
+
+	parts := [...]interface{ bind(*App) }{
+		&a.status,
+		&a.entrance,
+		&a.nearby,
+		&a.characters,
+		&a.servers,
+		&a.loading,
+		&a.removal,
+		&a.options,
+		&a.hud,
+		&a.chat,
+		&a.combat,
+		&a.match,
+		&a.leaderboard,
+	}
+	for _, part := range parts {
+		part.bind(a)
 	}
 	a.bindPause()
 	return a, nil
@@ -95,6 +129,7 @@ func Run(ctx context.Context, c Config) error {
 	if err := a.StartGUI(ctx, c.GUIDir, screens); err != nil {
 		return err
 	}
+
 	a.entrance.start()
 	a.complain(badSettings)
 	defer a.work.finish()
@@ -134,7 +169,7 @@ func (a *App) Update() error {
 	if a.quit || a.ctx.Err() != nil {
 		return ebiten.Termination
 	}
-	if a.Frame.Seconds == 0 { // only now is there certainly a window to go with it
+	if a.Frame.Seconds == 0 { // sound waits for the first frame, which proves that the window has opened
 		a.sound = sound.Open(a.ctx, a.Settings.Volumes())
 		platform.OnHide(func(hidden bool) { a.options.setVolumes(hidden) })
 	}

@@ -27,7 +27,8 @@ func (b *backdrop) draw(s *stage.Stage) {
 	if fitted := render.Resized(b.fitted, s.Size()); fitted != b.fitted {
 		b.fitted = fitted
 		from, to := b.whole.Bounds().Size(), s.Size().Size()
-		scale := max(float64(to.X)/float64(from.X-2), float64(to.Y)/float64(from.Y-2)) // filtering fades its outermost pixels
+		const faded = 2 // filtering fades the outermost pixel on each side
+		scale := max(float64(to.X)/float64(from.X-faded), float64(to.Y)/float64(from.Y-faded))
 		options := ebiten.DrawImageOptions{Filter: ebiten.FilterLinear}
 		options.GeoM.Scale(scale, scale)
 		options.GeoM.Translate((float64(to.X)-scale*float64(from.X))/2, (float64(to.Y)-scale*float64(from.Y))/2)

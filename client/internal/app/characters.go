@@ -20,11 +20,16 @@ type characterList struct {
 }
 
 func (l *characterList) bind(a *App) {
-	l.app, l.table.Fields = a, careerFields
+	l.app = a
+	l.table.Fields = careerFields
 	s := a.Scope
-	s.Tables["characters"], s.Texts["character.name"], s.Texts["character.new-name"] = &l.table, &l.chosen.Name, &l.newName
-	s.Handlers["show-characters"], s.Handlers["choose-character"] = l.show, l.choose
-	s.Handlers["show-new-character"], s.Handlers["create-character"] = func() { l.showNew("") }, l.create
+	s.Tables["characters"] = &l.table
+	s.Texts["character.name"] = &l.chosen.Name
+	s.Texts["character.new-name"] = &l.newName
+	s.Handlers["show-characters"] = l.show
+	s.Handlers["choose-character"] = l.choose
+	s.Handlers["show-new-character"] = func() { l.showNew("") }
+	s.Handlers["create-character"] = l.create
 	s.Handlers["cancel-new-character"] = func() {
 		if l.none {
 			a.entrance.logOut()
@@ -57,7 +62,8 @@ func (l *characterList) show() {
 func (l *characterList) fill(all []loginapi.Character) {
 	var rows []gui.Row
 	for i, c := range all {
-		if rows = append(rows, careerRow(c, i+1)); c.ID == l.chosen.ID {
+		rows = append(rows, careerRow(c, i+1))
+		if c.ID == l.chosen.ID {
 			l.table.Selected = i
 		}
 	}
@@ -65,7 +71,7 @@ func (l *characterList) fill(all []loginapi.Character) {
 	l.table.Set(rows)
 }
 
-// choose tries the list again if it could not be had.
+// choose goes on with the selected character, or asks for the list again if it failed to load.
 func (l *characterList) choose() {
 	if len(l.all) > 0 {
 		l.chosen = l.all[l.table.Selected]
@@ -81,7 +87,8 @@ func (l *characterList) showNew(suggestion string) {
 }
 
 func (l *characterList) create() {
-	login, name := l.app.login, l.newName
+	login := l.app.login
+	name := l.newName
 	if _, owned := named(l.all, name); owned {
 		l.app.status.report(plain.New("You already have a character of that name."))
 		return
@@ -103,7 +110,8 @@ func createOrFind(ctx context.Context, login loginapi.Client, name string) (logi
 		return made, err
 	}
 	all, listErr := login.Characters(ctx)
-	if found, owned := named(all, name); owned || listErr != nil {
+	found, owned := named(all, name)
+	if owned || listErr != nil {
 		return found, listErr
 	}
 	return made, err

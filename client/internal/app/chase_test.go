@@ -10,11 +10,14 @@ import (
 )
 
 func TestTheChaseCameraStaysOutOfTheGround(t *testing.T) {
-	w, random := testenv.Load(t, world.Load, testenv.GeneratedFile(t, 1, 200, 160)), rand.New(rand.NewPCG(1, 1))
+	w := testenv.Load(t, world.Load, testenv.GeneratedFile(t, 1, 200, 160))
+	random := rand.New(rand.NewPCG(1, 1))
+	noBuildings := func(_, _ terrain.Vec3) float32 { return 1.05 }
 	drawnIn := 0
 	for range 2000 {
 		eye := w.Spawn(random).Add(terrain.Vec3{Y: 1.05})
-		p := chaseEye(eye, 7*random.Float64(), 3*random.Float64()-1.5, w, func(_, _ terrain.Vec3) float32 { return 1.05 })
+		yaw, pitch := 7*random.Float64(), 3*random.Float64()-1.5
+		p := chaseEye(eye, yaw, pitch, w, noBuildings)
 		if p.Y < w.Ground.Height(p.X, p.Z)+0.3 || !w.Ground.Clear(eye, p) {
 			t.Fatalf("from %v the camera is at %v", eye, p)
 		}

@@ -14,17 +14,29 @@ import (
 
 const (
 	keptLines = 200
-	chatHelp  = "Start with /s to say to those nearby, /t for your team, /g for everyone on this server, /w NAME to whisper, or /r to reply."
+	chatHelp  = "Start with /s to say to those nearby, /t for your team, /g for everyone on this server, " +
+		"/w NAME to whisper, or /r to reply."
 )
 
 var channels = map[protocol.Channel]struct{ title, colour string }{
-	protocol.Say: {"Say", "ink"}, protocol.Global: {"Global", "global"}, protocol.Whisper: {"Whisper", "whisper"},
-	protocol.Team: {"Team", "good"}, protocol.Notice: {"", "accent"},
+	protocol.Say:     {"Say", "ink"},
+	protocol.Global:  {"Global", "global"},
+	protocol.Whisper: {"Whisper", "whisper"},
+	protocol.Team:    {"Team", "good"},
+	protocol.Notice:  {"", "accent"},
 }
 
 var chatCommands = map[string]protocol.Channel{
-	"/s": protocol.Say, "/say": protocol.Say, "/g": protocol.Global, "/global": protocol.Global, "/t": protocol.Team, "/team": protocol.Team,
-	"/w": protocol.Whisper, "/whisper": protocol.Whisper, "/r": protocol.Whisper, "/reply": protocol.Whisper,
+	"/s":       protocol.Say,
+	"/say":     protocol.Say,
+	"/g":       protocol.Global,
+	"/global":  protocol.Global,
+	"/t":       protocol.Team,
+	"/team":    protocol.Team,
+	"/w":       protocol.Whisper,
+	"/whisper": protocol.Whisper,
+	"/r":       protocol.Whisper,
+	"/reply":   protocol.Whisper,
 }
 
 // audience is who a line is for.
@@ -76,9 +88,14 @@ type conversation struct {
 func (c *chat) bind(a *App) {
 	c.app = a
 	s := a.Scope
-	s.Tables["chat"], s.Flags["chat.open"], s.Texts["chat.text"] = &c.lines, &c.open, &c.text
-	s.Texts["chat.channel"], s.Texts["chat.colour"] = &c.title, &c.colour
-	s.Handlers["chat-typed"], s.Handlers["send-chat"], s.Handlers["close-chat"] = c.takeCommand, c.send, c.close
+	s.Tables["chat"] = &c.lines
+	s.Flags["chat.open"] = &c.open
+	s.Texts["chat.text"] = &c.text
+	s.Texts["chat.channel"] = &c.title
+	s.Texts["chat.colour"] = &c.colour
+	s.Handlers["chat-typed"] = c.takeCommand
+	s.Handlers["send-chat"] = c.send
+	s.Handlers["close-chat"] = c.close
 	c.tune(c.usual)
 }
 
@@ -121,7 +138,10 @@ func (c *chat) begin(team bool) {
 	c.draft = chatLine{}
 }
 
-func (c *chat) close() { c.open, c.text = false, "" }
+func (c *chat) close() {
+	c.open = false
+	c.text = ""
+}
 
 // setAside closes the box and keeps what was in it.
 func (c *chat) setAside() {
@@ -133,7 +153,9 @@ func (c *chat) setAside() {
 
 func (c *chat) tune(to audience) {
 	look := channels[to.channel]
-	c.audience, c.title, c.colour = to, look.title, look.colour
+	c.audience = to
+	c.title = look.title
+	c.colour = look.colour
 	if to.channel == protocol.Whisper {
 		c.title = "To " + to.to
 	}
@@ -152,7 +174,8 @@ func (c *chat) takeCommand() {
 	}
 	addressed := channel != protocol.Whisper || chosen.to != ""
 	if known && complete && addressed {
-		c.usual, c.text = chosen, rest
+		c.usual = chosen
+		c.text = rest
 		c.tune(chosen)
 	}
 }
@@ -186,12 +209,14 @@ func (c *chat) hear(line protocol.Chat) {
 }
 
 func (c *chat) print(line protocol.Chat) {
-	look, speaker := channels[line.Channel], line.From+":"
+	look := channels[line.Channel]
+	speaker := line.From + ":"
 	switch {
 	case line.Channel == protocol.Whisper && line.From == c.app.characters.chosen.Name:
 		speaker = "To " + line.To + ":"
 	case line.Channel == protocol.Whisper:
-		speaker, c.lastWhisperer = line.From+" whispers:", line.From
+		speaker = line.From + " whispers:"
+		c.lastWhisperer = line.From
 	case line.Channel == protocol.Notice:
 		speaker = ""
 	case line.Channel != protocol.Say:

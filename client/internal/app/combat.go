@@ -28,15 +28,25 @@ type combat struct {
 func (c *combat) bind(a *App) {
 	c.app = a
 	s := a.Scope
-	s.Numbers["health"], s.Numbers["health.share"], s.Texts["health.colour"] = &c.health, &c.healthShare, &c.healthColour
-	s.Drawings["reticle"], s.Numbers["charge"], s.Flags["charging"], s.Numbers["pain"] = &c.reticle, &c.charge, &c.charging, &c.pain
-	s.Flags["out"], s.Texts["out.by"], s.Numbers["out.seconds"], s.Flags["shielded"] = &c.out, &c.taggedBy, &c.respawnSeconds, &c.shielded
-	s.Numbers["level"], s.Numbers["level.share"] = &c.level, &c.levelShare
+	s.Numbers["health"] = &c.health
+	s.Numbers["health.share"] = &c.healthShare
+	s.Texts["health.colour"] = &c.healthColour
+	s.Drawings["reticle"] = &c.reticle
+	s.Numbers["charge"] = &c.charge
+	s.Flags["charging"] = &c.charging
+	s.Numbers["pain"] = &c.pain
+	s.Flags["out"] = &c.out
+	s.Texts["out.by"] = &c.taggedBy
+	s.Numbers["out.seconds"] = &c.respawnSeconds
+	s.Flags["shielded"] = &c.shielded
+	s.Numbers["level"] = &c.level
+	s.Numbers["level.share"] = &c.levelShare
 	c.show(protocol.Status{})
 }
 
 func (c *combat) update(p *play) {
-	status, self := p.session.Status(), p.session.Self()
+	status := p.session.Status()
+	self := p.session.Self()
 	if level := loginapi.Level(status.XP); float64(level) > c.level && p.hadStatus {
 		c.app.Announce(fmt.Sprint("You have reached level ", level))
 		c.app.sound.PlayHere(sound.Fanfare, 0.6)
@@ -44,24 +54,32 @@ func (c *combat) update(p *play) {
 	p.hadStatus = status.MaxHealth > 0
 	c.show(status)
 	c.reticle.update(c.app.Now, self.Yaw)
-	c.charge, c.pain = float64(p.session.Charge()), max(c.pain-2.5*c.app.Seconds, 0)
-	c.charging, c.out = status.RechargeTicks > 0 && c.charge < 1, self.Out && !p.session.Match().Over
+	c.charge = float64(p.session.Charge())
+	c.pain = max(c.pain-2.5*c.app.Seconds, 0)
+	c.charging = status.RechargeTicks > 0 && c.charge < 1
+	c.out = self.Out && !p.session.Match().Over
 	c.respawnSeconds = secondsUntil(status.RespawnAt, p.session)
 }
 
 // show gives full health to someone in a world with no rules.
 func (c *combat) show(status protocol.Status) {
 	if status.MaxHealth == 0 {
-		status.Health, status.MaxHealth = 100, 100
+		status.Health = 100
+		status.MaxHealth = 100
 	}
-	c.health, c.healthShare, c.healthColour = float64(status.Health), float64(status.Health)/float64(status.MaxHealth), "good"
+	c.health = float64(status.Health)
+	c.healthShare = float64(status.Health) / float64(status.MaxHealth)
+	c.healthColour = "good"
 	if c.healthShare <= 0.4 {
 		c.healthColour = "alarm"
 	} else if c.healthShare <= 0.7 {
 		c.healthColour = "accent"
 	}
 	level := loginapi.Level(status.XP)
-	c.level, c.levelShare = float64(level), float64(status.XP-loginapi.LevelXP(level))/float64(loginapi.LevelXP(level+1)-loginapi.LevelXP(level))
+	c.level = float64(level)
+	reached := loginapi.LevelXP(level)
+	next := loginapi.LevelXP(level + 1)
+	c.levelShare = float64(status.XP-reached) / float64(next-reached)
 	c.shielded = status.Shielded
 }
 
@@ -75,21 +93,28 @@ func (c *combat) cue(cue protocol.Cue) {
 	switch cue.Kind {
 	case protocol.CuePlaced:
 		if p := c.app.play; p != nil {
-			p.controls.Yaw, p.controls.Pitch, c.reticle.flashes = cue.Yaw.Radians(), 0, nil
+			p.controls.Yaw = cue.Yaw.Radians()
+			p.controls.Pitch = 0
+			c.reticle.flashes = nil
 		}
 		return
 	case protocol.CueHit:
-		effect, lasts = sound.Tick, hitTime
+		effect = sound.Tick
+		lasts = hitTime
 	case protocol.CueTagged:
-		effect, lasts = sound.Chime, 2*hitTime
+		effect = sound.Chime
+		lasts = 2 * hitTime
 	case protocol.CueHurt:
-		effect, lasts, c.pain = sound.Buzz, hurtTime, 1
+		effect = sound.Buzz
+		lasts = hurtTime
+		c.pain = 1
 	case protocol.CuePickup:
 		effect = sound.Heal
 	default:
 		return
 	}
-	if c.app.sound.PlayHere(effect, 0.8); lasts > 0 {
+	c.app.sound.PlayHere(effect, 0.8)
+	if lasts > 0 {
 		c.reticle.show(cue, lasts)
 	}
 }

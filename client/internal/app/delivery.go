@@ -64,7 +64,8 @@ func (c *chat) update(connected bool) {
 		c.awaited = c.awaited[1:]
 	}
 	for i := range c.awaited {
-		if line := &c.awaited[i]; !line.slow && c.app.Now.Sub(line.at) > slowEcho {
+		line := &c.awaited[i]
+		if !line.slow && c.app.Now.Sub(line.at) > slowEcho {
 			line.slow = true
 			c.notify("Still sending “" + line.text + "”…")
 		}
@@ -85,6 +86,8 @@ func (c *chat) giveUp(line chatLine) {
 
 // visible makes one line of a text, with nothing that could reorder it on screen.
 func visible(text string) string {
-	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.In(r, unicode.White_Space, unicode.Cc, unicode.Bidi_Control) })
+	words := strings.FieldsFunc(text, func(r rune) bool {
+		return unicode.In(r, unicode.White_Space, unicode.Cc, unicode.Bidi_Control)
+	})
 	return strings.Join(words, " ")
 }

@@ -24,7 +24,8 @@ type entrance struct {
 }
 
 func (e *entrance) bind(a *App) {
-	e.app, e.remember = a, true
+	e.app = a
+	e.remember = true
 	s := a.Scope
 	s.Texts["login.url"] = &a.login.URL
 	s.Texts["account.name"] = &e.name
@@ -57,8 +58,12 @@ func (e *entrance) turnTo(url string) {
 	last, err := settings.LoadLogin(url)
 	a.complain(err)
 	a.login = loginapi.Client{URL: url}
-	e.last, e.name, e.remember = last, last.Name, !last.Forget
-	e.exposed, e.agreed, e.onAgreeing = a.login.Exposed(), last.Unencrypted, nil
+	e.last = last
+	e.name = last.Name
+	e.remember = !last.Forget
+	e.exposed = a.login.Exposed()
+	e.agreed = last.Unencrypted
+	e.onAgreeing = nil
 	e.unfinished = ""
 	e.clearPasswords()
 	e.selectLastPlayed()
@@ -69,7 +74,11 @@ func (e *entrance) selectLastPlayed() {
 	e.app.servers.chosen = loginapi.Server{ID: e.last.Server}
 }
 
-func (e *entrance) clearPasswords() { e.password, e.newPassword, e.again = "", "", "" }
+func (e *entrance) clearPasswords() {
+	e.password = ""
+	e.newPassword = ""
+	e.again = ""
+}
 
 func (e *entrance) show(layout string) {
 	e.clearPasswords()
@@ -84,7 +93,9 @@ func (e *entrance) update() {
 }
 
 func (e *entrance) logIn() {
-	login, name, password := e.app.login, e.name, e.password
+	login := e.app.login
+	name := e.name
+	password := e.password
 	e.app.status.attempt("Logging in…", func(ctx context.Context) (err error) {
 		login, err = login.LogIn(ctx, name, password)
 		return err
@@ -105,7 +116,8 @@ func (e *entrance) register() {
 	if e.app.status.busy {
 		return
 	}
-	name, password := e.name, e.password
+	name := e.name
+	password := e.password
 	mayExist := sameName(name, e.unfinished)
 	e.unfinished = name
 	login := e.app.login
@@ -125,7 +137,9 @@ func (e *entrance) register() {
 }
 
 // signUp registers and logs in. It reports whether it is certain that no account was made.
-func signUp(ctx context.Context, login loginapi.Client, name, password string, mayExist bool) (_ loginapi.Client, refused bool, _ error) {
+func signUp(
+	ctx context.Context, login loginapi.Client, name, password string, mayExist bool,
+) (_ loginapi.Client, refused bool, _ error) {
 	if mayExist {
 		session, err := login.LogIn(ctx, name, password)
 		if loginapi.CodeOf(err) != loginapi.CodeWrongLogin {
@@ -137,7 +151,8 @@ func signUp(ctx context.Context, login loginapi.Client, name, password string, m
 		if code == loginapi.CodeNameTaken {
 			err = plain.Wrap(err, "That name is taken. If the account is yours, go back and log in.")
 		}
-		return login, code != "" && code != loginapi.CodeUnavailable, err
+		refused = code != "" && code != loginapi.CodeUnavailable
+		return login, refused, err
 	}
 	session, err := login.LogIn(ctx, name, password)
 	return session, false, err
@@ -150,9 +165,12 @@ func sameName(a, b string) bool {
 func (e *entrance) loggedIn(name string, login loginapi.Client) {
 	a := e.app
 	if !sameName(name, e.last.Name) {
-		e.last.Character, e.last.Server = 0, 0
+		e.last.Character = 0
+		e.last.Server = 0
 	}
-	e.name, e.last.Name, e.unfinished = name, name, ""
+	e.name = name
+	e.last.Name = name
+	e.unfinished = ""
 	e.clearPasswords()
 	e.selectLastPlayed()
 	replaced := a.login.Token
@@ -172,9 +190,12 @@ func (e *entrance) notePlay() {
 	e.store("")
 }
 
-// store saves the login. It leaves any other session in the file but the one to be replaced.
+// store saves the login. If the file holds another window's session, that stays, unless
+// its token is the one given as replaced.
 func (e *entrance) store(replaced string) {
-	e.last.Unencrypted, e.last.Forget, e.last.Token = e.agreed, !e.remember, ""
+	e.last.Unencrypted = e.agreed
+	e.last.Forget = !e.remember
+	e.last.Token = ""
 	if e.remember {
 		e.last.Token = e.app.login.Token
 	}

@@ -33,7 +33,9 @@ func TestARegistrationThatWasCutShortCanBeTriedAgain(t *testing.T) {
 
 func TestWindowsDoNotEraseEachOthersSessions(t *testing.T) {
 	r := startRealm(t, 0)
-	alice, bob, guest := r.open(), r.open(), r.open()
+	alice := r.open()
+	bob := r.open()
+	guest := r.open()
 	alice.enter("register", "Alice")
 	bob.enter("register", "Bob")
 	guest.entrance.remember = false

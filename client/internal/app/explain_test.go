@@ -64,7 +64,8 @@ func TestEachWayOfNotReachingAServerHasAPlainSentence(t *testing.T) {
 			t.Errorf("%v is told as %q; want %q", err, got, c.game)
 		}
 	}
-	if got := wording(plain.Unreachable("it", &net.OpError{Op: "dial", Err: &net.DNSError{}})); !strings.Contains(got, "not found") {
+	unknownName := plain.Unreachable("it", &net.OpError{Op: "dial", Err: &net.DNSError{}})
+	if got := wording(unknownName); !strings.Contains(got, "not found") {
 		t.Errorf("an unknown name is told as %q", got)
 	}
 	if got := wording(errors.New("use of closed network connection")); strings.Contains(got, "closed") {

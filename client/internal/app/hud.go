@@ -34,15 +34,20 @@ type hud struct {
 func (h *hud) bind(a *App) {
 	h.app = a
 	s := a.Scope
-	s.Texts["prompt"], s.Texts["floor"] = &h.prompt.text, &h.prompt.floor
-	s.Drawings["minimap"], s.Numbers["ping"], s.Flags["aiming"] = &h.minimap, &h.ping, &h.aiming
-	s.Texts["reconnecting.cause"], s.Numbers["reconnecting.seconds"] = &h.lostCause, &h.lostSeconds
+	s.Texts["prompt"] = &h.prompt.text
+	s.Texts["floor"] = &h.prompt.floor
+	s.Drawings["minimap"] = &h.minimap
+	s.Numbers["ping"] = &h.ping
+	s.Flags["aiming"] = &h.aiming
+	s.Texts["reconnecting.cause"] = &h.lostCause
+	s.Numbers["reconnecting.seconds"] = &h.lostSeconds
 }
 
 func (h *hud) update(p *play) {
 	a := h.app
 	h.aiming = !a.inMenu() && !a.combat.out && !a.match.boardShown
-	if a.Hint = ""; !a.inMenu() && !stage.Captured() {
+	a.Hint = ""
+	if !a.inMenu() && !stage.Captured() {
 		a.Hint = "Click to look around"
 	}
 	h.minimap.Update(p.world, p.session.Self(), p.others, p.session.Markers())
@@ -51,9 +56,12 @@ func (h *hud) update(p *play) {
 	if a.Now.Before(h.refreshAt) {
 		return
 	}
+
 	stats := p.session.Stats()
-	h.refreshAt, h.ping = a.Now.Add(pingRefresh), float64(stats.RoundTrip.Milliseconds())
-	if feet := p.session.Self().Feet; a.ShowsStatistics() {
+	h.refreshAt = a.Now.Add(pingRefresh)
+	h.ping = float64(stats.RoundTrip.Milliseconds())
+	if a.ShowsStatistics() {
+		feet := p.session.Self().Feet
 		a.SetNetwork(fmt.Sprintf("%d ms jitter · %d ms delay · %d B/s\nx %.1f  y %.1f  z %.1f · %d known",
 			stats.Jitter.Milliseconds(), stats.Delay.Milliseconds(), stats.BytesPerSecond, feet.X, feet.Y, feet.Z, len(p.others)))
 	}
@@ -65,7 +73,8 @@ func (h *hud) watchConnection(cause error) {
 	if cause == nil {
 		h.lostAt = time.Time{}
 	} else if h.lostAt.IsZero() {
-		h.lostAt, h.lostCause = a.Now, explain(cause)
+		h.lostAt = a.Now
+		h.lostCause = explain(cause)
 	}
 	wanted := cause != nil && a.Now.Sub(h.lostAt) > quietReconnect && !a.chat.open
 	if wanted {

@@ -16,8 +16,16 @@ func careerRow(c loginapi.Character, rank int) gui.Row {
 	if shots := c.Stats["shots"]; shots > 0 {
 		accuracy = fmt.Sprint(100*c.Stats["hits"]/shots, "%")
 	}
-	return gui.Plain(c.Name, fmt.Sprint(loginapi.Level(c.XP)), fmt.Sprint(c.XP), fmt.Sprint(c.Stats["tags"]), fmt.Sprint(c.Stats["outs"]),
-		accuracy, fmt.Sprint(c.Stats["wins"]), fmt.Sprint(rank))
+	return gui.Plain(
+		c.Name,
+		fmt.Sprint(loginapi.Level(c.XP)),
+		fmt.Sprint(c.XP),
+		fmt.Sprint(c.Stats["tags"]),
+		fmt.Sprint(c.Stats["outs"]),
+		accuracy,
+		fmt.Sprint(c.Stats["wins"]),
+		fmt.Sprint(rank),
+	)
 }
 
 // leaderboard is the characters with the most experience, on any server.
@@ -30,15 +38,19 @@ type leaderboard struct {
 }
 
 func (l *leaderboard) bind(a *App) {
-	l.app, l.table.Fields = a, careerFields
+	l.app = a
+	l.table.Fields = careerFields
 	s := a.Scope
-	s.Tables["leaders"], s.Texts["leaders.empty"] = &l.table, &l.empty
+	s.Tables["leaders"] = &l.table
+	s.Texts["leaders.empty"] = &l.empty
 	s.Texts["leaders.problem"] = &l.problem
-	s.Handlers["show-leaderboard"], s.Handlers["close-leaderboard"] = l.open, func() { a.UI.Close("leaderboard.xml") }
+	s.Handlers["show-leaderboard"] = l.open
+	s.Handlers["close-leaderboard"] = func() { a.UI.Close("leaderboard.xml") }
 }
 
 func (l *leaderboard) open() {
-	l.empty, l.problem = "Loading…", ""
+	l.empty = "Loading…"
+	l.problem = ""
 	l.fill(nil)
 	l.app.UI.Open("leaderboard.xml")
 	login := l.app.login
@@ -47,7 +59,8 @@ func (l *leaderboard) open() {
 		return func() {
 			l.empty = "Nobody has scored yet."
 			if err != nil {
-				l.empty, l.problem = "The leaderboard could not be loaded.", explain(err)
+				l.empty = "The leaderboard could not be loaded."
+				l.problem = explain(err)
 			}
 			l.fill(leaders)
 		}
@@ -57,8 +70,10 @@ func (l *leaderboard) open() {
 func (l *leaderboard) fill(leaders []loginapi.Character) {
 	var rows []gui.Row
 	for i, c := range leaders {
-		if rows = append(rows, careerRow(c, i+1)); c.ID == l.app.characters.chosen.ID {
-			l.table.Selected, rows[i].Cells[0].Colour = i, "accent"
+		rows = append(rows, careerRow(c, i+1))
+		if c.ID == l.app.characters.chosen.ID {
+			l.table.Selected = i
+			rows[i].Cells[0].Colour = "accent"
 		}
 	}
 	l.table.Set(rows)

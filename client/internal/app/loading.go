@@ -8,8 +8,11 @@ import (
 	"ridgeline/client/session"
 )
 
-// Of the bar, the download takes most and making the world ready the rest.
-const connected, downloaded = 5, 85
+// The progress bar's percentages. The download takes most of it, and building the world the rest.
+const (
+	connected  = 5
+	downloaded = 85
+)
 
 // loading is the way from the server list into the world.
 type loading struct {
@@ -21,16 +24,29 @@ type loading struct {
 
 func (l *loading) bind(a *App) {
 	l.app = a
-	a.Scope.Texts["loading.step"], a.Scope.Numbers["loading.progress"] = &l.step, &l.progress
+	a.Scope.Texts["loading.step"] = &l.step
+	a.Scope.Numbers["loading.progress"] = &l.progress
 }
 
 func (l *loading) start() {
-	a, percent := l.app, new(atomic.Int32)
+	a := l.app
+	percent := new(atomic.Int32)
 	a.show("loading.xml")
-	l.percent, l.step, l.progress = percent, "Joining "+a.servers.chosen.Name+"…", connected/100.0
+	l.percent = percent
+	l.step = "Joining " + a.servers.chosen.Name + "…"
+	l.progress = connected / 100.0
+
 	config := session.Config{
-		Login: a.login, ServerID: a.servers.chosen.ID, CharacterID: a.characters.chosen.ID, Worlds: a.worlds,
-		OnChat: a.chat.hear, OnFeed: a.match.hear, OnCue: a.combat.cue, OnShot: func(shot session.Shot) { a.play.cast.Shoot(shot) },
+		Login:       a.login,
+		ServerID:    a.servers.chosen.ID,
+		CharacterID: a.characters.chosen.ID,
+		Worlds:      a.worlds,
+		OnChat:      a.chat.hear,
+		OnFeed:      a.match.hear,
+		OnCue:       a.combat.cue,
+		OnShot: func(shot session.Shot) {
+			a.play.cast.Shoot(shot)
+		},
 		OnProgress: func(bytes, total int) {
 			percent.Store(connected + int32((downloaded-connected)*int64(bytes)/int64(total)))
 		},
@@ -56,7 +72,10 @@ func (l *loading) update() {
 		return
 	}
 	percent := l.percent.Load()
-	if l.progress, l.step = float64(percent)/100, "Downloading the world…"; percent == downloaded {
-		l.step, l.percent = "Building the world…", nil
+	l.progress = float64(percent) / 100
+	l.step = "Downloading the world…"
+	if percent == downloaded {
+		l.step = "Building the world…"
+		l.percent = nil
 	}
 }

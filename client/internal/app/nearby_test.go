@@ -20,9 +20,12 @@ func TestChoosingANearbyServerOnlyFillsInItsAddress(t *testing.T) {
 	freshUser(t)
 	testenv.Must(t, settings.SaveLogin(home, settings.Login{Name: "Alice", Unencrypted: true}, ""))
 	testenv.Must(t, settings.SaveLogin(stranger, settings.Login{Token: "of whoever had this address before"}, ""))
-	u := openApp(t, Config{LoginURL: home, Find: func(context.Context) ([]NearbyServer, error) {
-		return []NearbyServer{{"{account.password}", stranger}}, nil
-	}})
+	u := openApp(t, Config{
+		LoginURL: home,
+		Find: func(context.Context) ([]NearbyServer, error) {
+			return []NearbyServer{{"{account.password}", stranger}}, nil
+		},
+	})
 	u.entrance.password = password
 	u.until("the list comes", func() bool { return u.nearby.shown })
 	rows := u.nearby.table.Rows()
@@ -34,8 +37,10 @@ func TestChoosingANearbyServerOnlyFillsInItsAddress(t *testing.T) {
 	u.do("choose-nearby")
 	u.expect("login.xml", "")
 	e := &u.entrance
-	if u.login.URL != stranger || u.login.Token != "" || e.name != "" || e.password != "" || e.agreed || len(heard) > 0 {
-		t.Errorf("the login is %+v, as %q with %q; agreed is %v, and %d requests went", u.login, e.name, e.password, e.agreed, len(heard))
+	blank := u.login.Token == "" && e.name == "" && e.password == "" && !e.agreed
+	if u.login.URL != stranger || !blank || len(heard) > 0 {
+		t.Errorf("the login is %+v, as %q with %q; agreed is %v, and %d requests went",
+			u.login, e.name, e.password, e.agreed, len(heard))
 	}
 	u.enter("log-in", "Bob")
 	if got := <-heard; got != "/v1/sessions" {

@@ -21,18 +21,28 @@ type options struct {
 }
 
 func (o *options) bind(a *App) {
-	o.app, o.keys.Fields, o.labels = a, []string{"action", "key"}, map[keys.Action]*string{}
-	s, v := a.Scope, a.Settings
-	s.Texts["settings.quality"], s.Flags["settings.fullscreen"], s.Flags["settings.invert"] = &v.Graphics.Quality, &v.Graphics.Fullscreen, &v.Controls.Invert
-	s.Numbers["settings.field-of-view"], s.Numbers["settings.sensitivity"] = &v.Graphics.FieldOfView, &v.Controls.Sensitivity
-	s.Numbers["settings.volume"], s.Numbers["settings.effects"] = &v.Sound.Volume, &v.Sound.Effects
-	s.Numbers["settings.ambience"], s.Numbers["settings.music"] = &v.Sound.Ambience, &v.Sound.Music
-	s.Tables["keys"], s.Texts["rebinding"] = &o.keys, &o.rebinding
+	o.app = a
+	o.keys.Fields = []string{"action", "key"}
+	o.labels = map[keys.Action]*string{}
+	s := a.Scope
+	v := a.Settings
+	s.Texts["settings.quality"] = &v.Graphics.Quality
+	s.Flags["settings.fullscreen"] = &v.Graphics.Fullscreen
+	s.Flags["settings.invert"] = &v.Controls.Invert
+	s.Numbers["settings.field-of-view"] = &v.Graphics.FieldOfView
+	s.Numbers["settings.sensitivity"] = &v.Controls.Sensitivity
+	s.Numbers["settings.volume"] = &v.Sound.Volume
+	s.Numbers["settings.effects"] = &v.Sound.Effects
+	s.Numbers["settings.ambience"] = &v.Sound.Ambience
+	s.Numbers["settings.music"] = &v.Sound.Music
+	s.Tables["keys"] = &o.keys
+	s.Texts["rebinding"] = &o.rebinding
 	for _, action := range keys.Actions {
 		o.labels[action.Action] = new(string)
 		s.Texts["key."+string(action.Action)] = o.labels[action.Action]
 	}
-	s.Handlers["show-settings"], s.Handlers["close-settings"] = func() { o.open("settings.xml") }, o.close
+	s.Handlers["show-settings"] = func() { o.open("settings.xml") }
+	s.Handlers["close-settings"] = o.close
 	s.Handlers["rebind"] = func() { o.rebinding = keys.Actions[o.keys.Selected].Title }
 	s.Handlers["reset-keys"] = func() {
 		v.Keys = keys.Usual()
@@ -91,7 +101,11 @@ func (o *options) update() (tookInput bool) {
 	o.followFile()
 	if a.Pressed(ebiten.KeyF6) {
 		o.muted = !o.muted
-		a.Announce(map[bool]string{true: "Sound off", false: "Sound on"}[o.muted])
+		if o.muted {
+			a.Announce("Sound off")
+		} else {
+			a.Announce("Sound on")
+		}
 	}
 	o.setVolumes(false)
 	if o.rebinding == "" {
@@ -117,9 +131,11 @@ func (o *options) setVolumes(hidden bool) {
 
 // followFullscreen keeps the setting and the window alike, whichever was changed.
 func (o *options) followFullscreen() {
-	wanted, actual := &o.app.Settings.Graphics.Fullscreen, ebiten.IsFullscreen()
+	wanted := &o.app.Settings.Graphics.Fullscreen
+	actual := ebiten.IsFullscreen()
 	if actual != o.fullscreen {
-		o.fullscreen, *wanted = actual, actual
+		o.fullscreen = actual
+		*wanted = actual
 	}
 	if *wanted != o.asked {
 		o.asked = *wanted

@@ -32,13 +32,15 @@ func (p *poll) begin(ctx context.Context) { p.asking = ctx }
 
 // end sets the time of the next request. Each failure in a row doubles the wait.
 func (p *poll) end(now time.Time, interval time.Duration, err error) {
-	p.asking, p.heldUntil = nil, time.Time{}
+	p.asking = nil
+	p.heldUntil = time.Time{}
 	if err == nil {
 		p.failures = 0
 	} else {
 		p.failures++
 	}
-	p.dueAt = now.Add(jitter(min(interval<<min(p.failures, 8), longestBackoff)))
+	wait := min(interval<<min(p.failures, 8), longestBackoff)
+	p.dueAt = now.Add(jitter(wait))
 	if refusal, ok := errors.AsType[*loginapi.Error](err); ok && refusal.RetryAfter > 0 {
 		hold := min(refusal.RetryAfter, longestHold)
 		p.heldUntil = now.Add(hold)

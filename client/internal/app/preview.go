@@ -3,7 +3,6 @@ package app
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"os"
@@ -43,6 +42,7 @@ func Preview(ctx context.Context, c PreviewConfig) error {
 	if name == gui.SkinFile || name == gui.SkinImage {
 		name = "settings.xml" // it has the most kinds of widget
 	}
+
 	a, err := newApp(ctx, Config{LoginURL: "https://play.example.org"}, &settings.File{Value: settings.Usual()})
 	if err != nil {
 		return err
@@ -53,11 +53,16 @@ func Preview(ctx context.Context, c PreviewConfig) error {
 			fmt.Println(handler)
 		}
 	}
-	if err := a.StartGUI(ctx, filepath.Dir(c.File), []string{name}); err != nil || a.UI.Problems() != nil {
-		return errors.Join(err, a.UI.Problems())
+	if err := a.StartGUI(ctx, filepath.Dir(c.File), []string{name}); err != nil {
+		return err
 	}
+	if err := a.UI.Problems(); err != nil {
+		return err
+	}
+
 	a.UI.Open(name)
-	if a.FixedScale = c.Scale; c.Scale != 0 {
+	a.FixedScale = c.Scale
+	if c.Scale != 0 {
 		c.Size = image.Pt(int(float64(c.Size.X)*c.Scale), int(float64(c.Size.Y)*c.Scale))
 	}
 	return a.Run(&preview{App: a, screenshot: c.Screenshot}, c.Size)
@@ -77,7 +82,8 @@ func (p *preview) Update() error {
 
 func (p *preview) Draw(dst *ebiten.Image) {
 	p.App.Draw(dst)
-	if p.screenshot != "" && p.outcome == nil && p.Frame.Seconds > 0 && !p.UI.Loading() {
+	ready := p.Frame.Seconds > 0 && !p.UI.Loading()
+	if p.screenshot != "" && p.outcome == nil && ready {
 		p.outcome = cmp.Or(stage.WritePNG(p.screenshot, p.Capture()), ebiten.Termination)
 	}
 }

@@ -18,22 +18,26 @@ type prompt struct {
 type situation struct {
 	action string
 	key    keys.Trigger
-	riding *building.Lift
-	storey int // from 1; 0 outdoors
+	riding *building.Lift // the elevator that the player is in, or nil
+	storey int            // from 1; 0 outdoors
 }
 
 func (m *prompt) update(p *play) {
-	site, self := &p.world.Site, p.session.Self()
+	site := &p.world.Site
+	self := p.session.Self()
 	machines, _ := p.session.Machines()
 	now := situation{key: p.app.Settings.Keys[keys.Use]}
 	eye := self.Feet.Add(terrain.Vec3{Y: movement.EyeHeight(self.Crouched)})
 	if site.Indoors(self.Feet) {
 		now.storey = site.Near(eye, 0).PlaceOf(eye).Storey + 1
 	}
-	switch door, lift := site.DoorFacing(eye, movement.Input{Yaw: self.Yaw}.Direction()), site.Riding(self.Feet); {
+
+	door := site.DoorFacing(eye, movement.Input{Yaw: self.Yaw}.Direction())
+	elevator := site.Riding(self.Feet)
+	switch {
 	case self.Out:
-	case lift >= 0:
-		now.riding = &site.Lifts[lift]
+	case elevator >= 0:
+		now.riding = &site.Lifts[elevator]
 	case door < 0:
 	case site.Doors[door].Lift >= 0 && !machines.Doors[door].Open:
 		now.action = "Call the elevator"
@@ -45,9 +49,13 @@ func (m *prompt) update(p *play) {
 	if now == m.shown {
 		return
 	}
-	m.shown, m.text, m.floor = now, "", ""
-	if l := now.riding; l != nil {
-		m.text = fmt.Sprintf("%d to %d: choose a floor     %s: bottom or top", l.Bottom+1, min(l.Bottom+len(l.Doors), 9), now.key.Label())
+
+	m.shown = now
+	m.text = ""
+	m.floor = ""
+	if riding := now.riding; riding != nil {
+		top := min(riding.Bottom+len(riding.Doors), 9)
+		m.text = fmt.Sprintf("%d to %d: choose a floor     %s: bottom or top", riding.Bottom+1, top, now.key.Label())
 	} else if now.action != "" {
 		m.text = now.key.Label() + ": " + now.action
 	}

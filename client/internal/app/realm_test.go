@@ -119,13 +119,16 @@ func (u user) do(handler string) {
 
 func (u user) settle() {
 	u.t.Helper()
-	u.until("the requests are done", func() bool { return !u.status.busy && !u.servers.poll.busy() && !u.UI.IsOpen("loading.xml") })
+	u.until("the requests are done", func() bool {
+		return !u.status.busy && !u.servers.poll.busy() && !u.UI.IsOpen("loading.xml")
+	})
 }
 
 // expect checks the screen, and words of its status line.
 func (u user) expect(layout, words string) {
 	u.t.Helper()
-	if !u.UI.IsOpen(layout) || !strings.Contains(u.status.text, words) || (words == "") != (u.status.text == "") {
+	says := strings.Contains(u.status.text, words) && (words == "") == (u.status.text == "")
+	if !u.UI.IsOpen(layout) || !says {
 		open := slices.DeleteFunc(slices.Clone(screens), func(name string) bool { return !u.UI.IsOpen(name) })
 		u.t.Fatalf("%v says %q; want %s with %q", open, u.status.text, layout, words)
 	}
@@ -133,7 +136,9 @@ func (u user) expect(layout, words string) {
 
 func (u user) enter(handler, name string) {
 	u.t.Helper()
-	u.entrance.name, u.entrance.password, u.entrance.again = name, password, password
+	u.entrance.name = name
+	u.entrance.password = password
+	u.entrance.again = password
 	u.do(handler)
 }
 

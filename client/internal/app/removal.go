@@ -37,7 +37,8 @@ func (r *removal) bind(a *App) {
 }
 
 func (r *removal) show(cause error) {
-	r.code, r.reason = codeOf(cause), explain(cause)
+	r.code = codeOf(cause)
+	r.reason = explain(cause)
 	r.title = cmp.Or(removalTitles[r.code], "Disconnected")
 	r.canRejoin = !r.endedSession() && r.code != loginapi.CodeNoCharacter
 	r.app.show("removed.xml")

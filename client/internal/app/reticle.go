@@ -31,11 +31,13 @@ type flash struct {
 
 func (r *reticle) show(cue protocol.Cue, lasts time.Duration) {
 	const most = 16
-	r.flashes = append(r.flashes[max(len(r.flashes)-most, 0):], flash{cue, r.now, lasts})
+	dropped := max(len(r.flashes)-most, 0)
+	r.flashes = append(r.flashes[dropped:], flash{cue, r.now, lasts})
 }
 
 func (r *reticle) update(now time.Time, yaw movement.Angle) {
-	r.now, r.yaw = now, yaw
+	r.now = now
+	r.yaw = yaw
 	r.flashes = slices.DeleteFunc(r.flashes, func(f flash) bool { return now.Sub(f.at) > f.lasts })
 }
 
@@ -44,12 +46,15 @@ func (r *reticle) Changed() bool { return len(r.flashes)+r.painted > 0 }
 func (r *reticle) Paint(c *paint.Canvas, area paint.Rect) {
 	r.painted = len(r.flashes)
 	for _, f := range r.flashes {
-		left, centre := min(2*(1-float32(r.now.Sub(f.at))/float32(f.lasts)), 1), area.Centre()
+		left := min(2*(1-float32(r.now.Sub(f.at))/float32(f.lasts)), 1)
+		centre := area.Centre()
 		switch f.Kind {
 		case protocol.CueHurt:
-			x, z := (f.Yaw - r.yaw).Heading()
+			bearing := f.Yaw - r.yaw
+			x, z := bearing.Heading()
 			reach := min(area.W, area.H) / 2
-			c.Sprite(c.Skin.Parts["hurt"], paint.Point{X: centre.X + x*reach, Y: centre.Y + z*reach}, 150, (f.Yaw - r.yaw).Radians(), paint.Faded(paint.White, left))
+			at := paint.Point{X: centre.X + x*reach, Y: centre.Y + z*reach}
+			c.Sprite(c.Skin.Parts["hurt"], at, 150, bearing.Radians(), paint.Faded(paint.White, left))
 		case protocol.CueTagged:
 			c.Sprite(c.Skin.Parts["hit"], centre, 56, 0, paint.Faded(c.Skin.Colours["accent"], left))
 		default:

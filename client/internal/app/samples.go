@@ -11,31 +11,50 @@ import (
 
 // fillWithSamples gives a preview something to show.
 func (a *App) fillWithSamples() {
-	a.entrance.name, a.entrance.password, a.characters.newName = "Player", "password", "Scout"
+	a.entrance.name = "Player"
+	a.entrance.password = "password"
+	a.characters.newName = "Scout"
 	a.characters.chosen = loginapi.Character{ID: 1, Name: "Scout"}
 	a.characters.fill([]loginapi.Character{a.characters.chosen, {ID: 2, Name: "Éclaireur"}, {ID: 3, Name: "Ranger"}})
 
 	var servers []loginapi.Server
 	a.servers.pings = map[string]ping{}
 	for i := range 12 {
-		s := loginapi.Server{ID: int64(i), Name: fmt.Sprint("server-", i+1), URL: fmt.Sprint(i), World: "Ridgeline Basin", Players: i * i * 7, Capacity: 5000}
-		servers, a.servers.pings[s.URL] = append(servers, s), ping{shown: pingCell(time.Duration(12+i*i*11)*time.Millisecond, nil)}
+		s := loginapi.Server{
+			ID:       int64(i),
+			Name:     fmt.Sprint("server-", i+1),
+			URL:      fmt.Sprint(i),
+			World:    "Ridgeline Basin",
+			Players:  i * i * 7,
+			Capacity: 5000,
+		}
+		servers = append(servers, s)
+		a.servers.pings[s.URL] = ping{shown: pingCell(time.Duration(12+i*i*11)*time.Millisecond, nil)}
 	}
 	a.servers.fill(servers)
 	a.servers.chosen = servers[0]
 
 	a.nearby.merge([]NearbyServer{{Name: "Ridgeline on attic", URL: "http://192.168.1.20:7770"}})
 	a.removal.canRejoin = true
-	a.loading.step, a.loading.progress = "Downloading the world…", 0.6
-	a.removal.title, a.removal.reason = removalTitles[protocol.CodeBanned], "The admin's reason, and when the ban ends, are shown here."
-	a.hud.aiming, a.hud.ping, a.hud.lostSeconds, a.hud.lostCause = true, 24, 4, "The game server has stopped answering."
+	a.loading.step = "Downloading the world…"
+	a.loading.progress = 0.6
+	a.removal.title = removalTitles[protocol.CodeBanned]
+	a.removal.reason = "The admin's reason, and when the ban ends, are shown here."
+	a.hud.aiming = true
+	a.hud.ping = 24
+	a.hud.lostSeconds = 4
+	a.hud.lostCause = "The game server has stopped answering."
 	a.options.labelKeys()
 
 	a.fillMatchWithSamples()
 	a.chat.open = true
 	for _, line := range []protocol.Chat{
 		{Channel: protocol.Say, From: "Ranger", Text: "A line for those nearby."},
-		{Channel: protocol.Global, From: "Éclaireur", Text: "A line for the whole server, which is long enough to be wrapped onto a second."},
+		{
+			Channel: protocol.Global,
+			From:    "Éclaireur",
+			Text:    "A line for the whole server, which is long enough to be wrapped onto a second.",
+		},
 		{Channel: protocol.Whisper, From: "Ranger", Text: "A whisper."},
 		{Channel: protocol.Notice, Text: "A notice from the server."},
 	} {
@@ -45,20 +64,42 @@ func (a *App) fillWithSamples() {
 
 func (a *App) fillMatchWithSamples() {
 	status := protocol.Status{Team: 1, Health: 66, MaxHealth: 100, Score: 7, Outs: 3, XP: 620}
-	round := protocol.Match{Standing: protocol.Standing{Scores: [world.MaxTeams]int32{30, 24}, Goal: 30, Over: true, Winner: 1}, Objective: "First to 30 tags"}
+	round := protocol.Match{
+		Standing:  protocol.Standing{Scores: [world.MaxTeams]int32{30, 24}, Goal: 30, Over: true, Winner: 1},
+		Objective: "First to 30 tags",
+	}
 	var scores []protocol.Score
 	var leaders []loginapi.Character
 	for i := range int32(20) {
-		scores = append(scores, protocol.Score{Name: fmt.Sprint("Player-", i+1), Tally: protocol.Tally{Team: uint8(1 + i%2), Computer: i > 5, Level: 3, Score: 10 - i/2, Outs: i % 7}})
+		scores = append(scores, protocol.Score{
+			Name:  fmt.Sprint("Player-", i+1),
+			Tally: protocol.Tally{Team: uint8(1 + i%2), Computer: i > 5, Level: 3, Score: 10 - i/2, Outs: i % 7},
+		})
 		n := int64(30 - i)
-		leaders = append(leaders, loginapi.Character{Name: scores[i].Name, Progress: loginapi.Progress{
-			XP: 40 * n * n, Stats: map[string]int64{"tags": 3 * n * n, "outs": 50 * n, "shots": 90, "hits": 20 + n, "wins": 2 * n},
-		}})
+		leaders = append(leaders, loginapi.Character{
+			Name: scores[i].Name,
+			Progress: loginapi.Progress{
+				XP: 40 * n * n,
+				Stats: map[string]int64{
+					"tags":  3 * n * n,
+					"outs":  50 * n,
+					"shots": 90,
+					"hits":  20 + n,
+					"wins":  2 * n,
+				},
+			},
+		})
 	}
 	a.combat.show(status)
-	a.match.begin([]world.Team{{Name: "Ember", Colour: [3]uint8{255, 107, 41}}, {Name: "Frost", Colour: [3]uint8{41, 143, 255}}})
+	a.match.begin([]world.Team{
+		{Name: "Ember", Colour: [3]uint8{255, 107, 41}},
+		{Name: "Frost", Colour: [3]uint8{41, 143, 255}},
+	})
 	a.match.show(round, status, scores)
 	a.match.hear(protocol.Feed{Actor: "Scout", ActorTeam: 1, Verb: "tagged", Subject: "Ranger", SubjectTeam: 2})
-	a.match.boardShown, a.match.nextSeconds, a.hud.prompt.text, a.hud.prompt.floor = true, 9, "E: Open", "Floor 2"
+	a.match.boardShown = true
+	a.match.nextSeconds = 9
+	a.hud.prompt.text = "E: Open"
+	a.hud.prompt.floor = "Floor 2"
 	a.leaderboard.fill(leaders)
 }

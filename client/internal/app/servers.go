@@ -45,17 +45,24 @@ type ping struct {
 }
 
 func (l *serverList) bind(a *App) {
-	l.app, l.table.Fields = a, []string{"name", "world", "players", "ping"}
+	l.app = a
+	l.table.Fields = []string{"name", "world", "players", "ping"}
 	s := a.Scope
-	s.Tables["servers"], s.Texts["servers.empty"], s.Flags["servers.any"] = &l.table, &l.empty, &l.some
-	s.Texts["server.name"], s.Texts["server.world"] = &l.chosen.Name, &l.chosen.World
-	s.Handlers["show-servers"], s.Handlers["join"] = l.show, l.join
+	s.Tables["servers"] = &l.table
+	s.Texts["servers.empty"] = &l.empty
+	s.Flags["servers.any"] = &l.some
+	s.Texts["server.name"] = &l.chosen.Name
+	s.Texts["server.world"] = &l.chosen.World
+	s.Handlers["show-servers"] = l.show
+	s.Handlers["join"] = l.join
 }
 
 func (l *serverList) show() {
 	l.app.show("servers.xml")
-	l.openedAt, l.problem = l.app.Now, ""
-	l.pings, l.pinging = map[string]ping{}, 0
+	l.openedAt = l.app.Now
+	l.problem = ""
+	l.pings = map[string]ping{}
+	l.pinging = 0
 	l.fill(nil)
 	l.empty = "Looking for servers…"
 	l.poll.hurry()
@@ -104,9 +111,10 @@ func (l *serverList) update() {
 	}
 }
 
-// fetch leaves the last list in place if it fails, since those servers may well be running.
+// fetch keeps the last list if it fails, since those servers may well be running.
 func (l *serverList) fetch() {
-	a, login := l.app, l.app.login
+	a := l.app
+	login := l.app.login
 	l.poll.begin(a.work.ctx)
 	a.work.start(func(ctx context.Context) func() {
 		all, err := login.Servers(ctx)
@@ -117,13 +125,15 @@ func (l *serverList) fetch() {
 			}
 			l.poll.end(a.Now, interval, err)
 			if err != nil {
-				l.empty, l.problem = "", explain(err)
+				l.empty = ""
+				l.problem = explain(err)
 				return
 			}
 			if l.problem != "" {
 				a.status.clear()
 			}
-			l.empty, l.problem = "No game server is running. This list refreshes by itself.", ""
+			l.empty = "No game server is running. This list refreshes by itself."
+			l.problem = ""
 			l.fill(all[:min(len(all), maxListed)])
 		}
 	})
@@ -132,11 +142,13 @@ func (l *serverList) fetch() {
 // countDown says why the list is not fresh, and when it will be asked for again.
 func (l *serverList) countDown() {
 	s := &l.app.status
-	s.text, s.colour = l.problem+" Asking again…", "alarm"
+	s.text = l.problem + " Asking again…"
+	s.colour = "alarm"
 	if wait := l.poll.dueAt.Sub(l.app.Now); wait > 0 {
 		s.text = fmt.Sprintf("%s Next try in %.0f s.", l.problem, math.Ceil(wait.Seconds()))
 	}
-	s.retry, s.canRetry = l.poll.hurry, l.poll.canHurry(l.app.Now)
+	s.retry = l.poll.hurry
+	s.canRetry = l.poll.canHurry(l.app.Now)
 }
 
 func (l *serverList) ping(url string) {
@@ -177,10 +189,12 @@ func (l *serverList) fill(all []loginapi.Server) {
 	for i, s := range all {
 		row := gui.Plain(s.Name, s.World, fmt.Sprintf("%d / %d", s.Players, s.Capacity))
 		row.Cells = append(row.Cells, l.pings[s.URL].shown)
-		if rows = append(rows, row); s.ID == selected {
+		rows = append(rows, row)
+		if s.ID == selected {
 			l.table.Selected = i
 		}
 	}
-	l.all, l.some = all, len(all) > 0
+	l.all = all
+	l.some = len(all) > 0
 	l.table.Set(rows)
 }

@@ -31,8 +31,10 @@ func (s *status) bind(a *App) {
 func (s *status) clear() { *s = status{app: s.app} }
 
 func (s *status) begin(doing string) {
-	s.busy, s.canRetry = true, false
-	s.text, s.colour = doing, "dim"
+	s.busy = true
+	s.canRetry = false
+	s.text = doing
+	s.colour = "dim"
 }
 
 // report shows an error, or nothing if it is nil. One that ends the session leads
@@ -47,10 +49,12 @@ func (s *status) report(problem error) {
 		s.app.removal.show(problem)
 		return
 	}
-	s.text, s.busy = "", false
+	s.text = ""
+	s.busy = false
 	s.canRetry = problem != nil && s.retry != nil
 	if problem != nil {
-		s.text, s.colour = explain(problem), "alarm"
+		s.text = explain(problem)
+		s.colour = "alarm"
 	}
 }
 

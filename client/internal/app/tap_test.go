@@ -57,7 +57,8 @@ func (p *tap) relay(ctx context.Context, near net.Conn, to string) {
 func (p *tap) carry(to io.WriteCloser, from io.Reader) {
 	defer to.Close()
 	began := p.mends.Load()
-	for buffer := make([]byte, 4096); ; {
+	buffer := make([]byte, 4096)
+	for {
 		n, err := from.Read(buffer)
 		if err != nil || p.mends.Load() != began {
 			return

@@ -26,13 +26,14 @@ func (w *work) start(slow func(context.Context) (then func())) {
 	ctx := w.ctx
 	w.running.Go(func() {
 		then := slow(ctx)
-		select {
-		case <-ctx.Done():
-		case w.results <- func() {
+		unlessAbandoned := func() {
 			if ctx.Err() == nil {
 				then()
 			}
-		}:
+		}
+		select {
+		case <-ctx.Done():
+		case w.results <- unlessAbandoned:
 		}
 	})
 }
