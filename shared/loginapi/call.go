@@ -36,23 +36,28 @@ func (e endpoint) base() string {
 // of. It keeps enough connections for a game server's rush of joins.
 var web = sync.OnceValue(func() *http.Client {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
-	transport.MaxIdleConnsPerHost, transport.IdleConnTimeout = 64, 20*time.Second
-	return &http.Client{Transport: transport, CheckRedirect: func(r *http.Request, _ []*http.Request) error {
-		address := r.URL.Scheme + "://" + r.URL.Host
-		moved := fmt.Errorf("it has moved to %s; use that address", address)
-		return plain.Wrap(moved, fmt.Sprintf("The login server has moved to %.100s. Use that address.", address))
-	}}
+	transport.MaxIdleConnsPerHost = 64
+	transport.IdleConnTimeout = 20 * time.Second
+	return &http.Client{Transport: transport, CheckRedirect: refuseRedirect}
 })
+
+func refuseRedirect(r *http.Request, _ []*http.Request) error {
+	address := r.URL.Scheme + "://" + r.URL.Host
+	moved := fmt.Errorf("it has moved to %s; use that address", address)
+	return plain.Wrap(moved, fmt.Sprintf("The login server has moved to %.100s. Use that address.", address))
+}
 
 func call[Reply, Request Body](ctx context.Context, to endpoint, method, path string, request Request) (reply Reply, err error) {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	var body []byte
 	if method == http.MethodPost {
-		if body, err = json.Marshal(request); err != nil {
+		body, err = json.Marshal(request)
+		if err != nil {
 			return reply, err
 		}
 	}
+
 	base := to.base()
 	r, err := http.NewRequestWithContext(ctx, method, base+path, bytes.NewReader(body))
 	if err == nil && r.URL.Scheme != "http" && r.URL.Scheme != "https" {
@@ -66,6 +71,7 @@ func call[Reply, Request Body](ctx context.Context, to endpoint, method, path st
 	if to.bearer != "" {
 		r.Header.Set("Authorization", "Bearer "+to.bearer)
 	}
+
 	response, err := web().Do(r)
 	if failed, ok := errors.AsType[*url.Error](err); ok {
 		return reply, unreachable(base, failed.Err)
@@ -75,6 +81,7 @@ func call[Reply, Request Body](ctx context.Context, to endpoint, method, path st
 	if err != nil {
 		return reply, unreachable(base, err)
 	}
+
 	if response.StatusCode >= http.StatusBadRequest {
 		return reply, refusal(base, response, content)
 	}
@@ -95,10 +102,12 @@ func unreachable(base string, cause error) error {
 
 // refusal reads an answer with a status of 400 or more, which may be a proxy's and not the login server's own.
 func refusal(base string, response *http.Response, content []byte) error {
-	status, wait := response.StatusCode, retryAfter(response.Header)
+	status := response.StatusCode
+	wait := retryAfter(response.Header)
 	var reply ErrorReply
 	if json.Unmarshal(content, &reply) == nil && reply.Error != nil {
-		reply.Error.Status, reply.Error.RetryAfter = status, wait
+		reply.Error.Status = status
+		reply.Error.RetryAfter = wait
 		return reply.Error
 	}
 	if status >= http.StatusInternalServerError || status == http.StatusTooManyRequests {

@@ -49,7 +49,11 @@ func (c Client) ChangePassword(ctx context.Context, password, newPassword string
 // Exposed reports whether a password would cross a network unencrypted.
 func (c Client) Exposed() bool {
 	u, err := url.Parse(c.endpoint().base())
-	return err == nil && u.Scheme != "https" && !strings.EqualFold(u.Hostname(), "localhost") && !net.ParseIP(u.Hostname()).IsLoopback()
+	if err != nil {
+		return false
+	}
+	local := strings.EqualFold(u.Hostname(), "localhost") || net.ParseIP(u.Hostname()).IsLoopback()
+	return u.Scheme != "https" && !local
 }
 
 // Characters lists the account's characters.

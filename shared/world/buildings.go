@@ -12,11 +12,11 @@ import (
 	"ridgeline/terrain/heightmap"
 )
 
-// Metres round a building.
+// Distances round a building, in metres.
 const (
-	apronMetres = 5  // level, and clear of props
-	bankMetres  = 16 // over which the ground comes back to its own height
-	doorstep    = 0.125
+	apronMetres = 5     // the apron is the level ground round the walls, clear of props
+	bankMetres  = 16    // the bank is the slope from the apron back to the ground's own height
+	doorstep    = 0.125 // the floor's height above the apron
 )
 
 type buildingSection struct {
@@ -46,7 +46,12 @@ func (p plot) complaint(err error) error {
 func (p plot) apron(cellSize float32) terrain.Box {
 	cols, rows := p.Plan.Layout.Size(p.Quarters)
 	size := terrain.Vec3{X: float32(cols) * building.CellMetres, Z: float32(rows) * building.CellMetres}
-	return terrain.Box{High: size}.Moved(terrain.Vec3{X: p.Corner[0], Z: p.Corner[2]}).Grown(max(apronMetres, cellSize+building.CellMetres))
+	walls := terrain.Box{High: size}.Moved(terrain.Vec3{X: p.Corner[0], Z: p.Corner[2]})
+	return walls.Grown(apronWidth(cellSize))
+}
+
+func apronWidth(cellSize float32) float32 {
+	return max(apronMetres, cellSize+building.CellMetres)
 }
 
 func (s buildingSection) plot(dir string) (p plot, err error) {
@@ -56,13 +61,16 @@ func (s buildingSection) plot(dir string) (p plot, err error) {
 	}
 	if s.Plan == "" {
 		return p, fmt.Errorf("plan must be set, to a floor plan's file or to %q", building.Hall)
-	} else if strings.EqualFold(s.Plan, building.Hall) {
+	}
+	if strings.EqualFold(s.Plan, building.Hall) {
 		path = building.Hall
 	}
-	if p.Quarters, err = building.Quarters(s.Turn); err != nil {
+	p.Quarters, err = building.Quarters(s.Turn)
+	if err != nil {
 		return p, err
 	}
-	if p.Plan, err = building.Load(path); err != nil {
+	p.Plan, err = building.Load(path)
+	if err != nil {
 		return p, err
 	}
 	cols, rows := p.Plan.Layout.Size(p.Quarters)
@@ -77,7 +85,8 @@ func readPlots(sections []buildingSection, dir string) (plots []plot, err error)
 	}
 	for i, s := range sections {
 		p, bad := s.plot(dir)
-		if p.number = i + 1; bad != nil {
+		p.number = i + 1
+		if bad != nil {
 			err = errors.Join(err, p.complaint(bad))
 		} else {
 			plots = append(plots, p)
@@ -88,7 +97,10 @@ func readPlots(sections []buildingSection, dir string) (plots []plot, err error)
 
 // layOut keeps the buildings that fit, and levels the map under them.
 func (w *World) layOut(plots []plot, m *heightmap.Map, cellSize float32) (err error) {
-	whole := terrain.Box{Low: terrain.Vec3{Y: -1}, High: terrain.Vec3{X: float32(m.Cols-1) * cellSize, Y: 1, Z: float32(m.Rows-1) * cellSize}}
+	whole := terrain.Box{
+		Low:  terrain.Vec3{Y: -1},
+		High: terrain.Vec3{X: float32(m.Cols-1) * cellSize, Y: 1, Z: float32(m.Rows-1) * cellSize},
+	}
 	var levels []float32
 	for _, p := range plots {
 		if bad := w.checkPlot(p, whole, cellSize); bad != nil {
@@ -96,14 +108,20 @@ func (w *World) layOut(plots []plot, m *heightmap.Map, cellSize float32) (err er
 			continue
 		}
 		var sum, count float64
-		eachSample(m, cellSize, p.apron(cellSize), 0, func(level *float32, _ float32) { sum, count = sum+float64(*level), count+1 })
+		eachSample(m, cellSize, p.apron(cellSize), 0, func(level *float32, _ float32) {
+			sum += float64(*level)
+			count++
+		})
 		level := float32(math.Round(sum / count))
-		if p.Corner[1] = w.height(float64(level)) + doorstep; p.Corner[1] < w.SeaLevel+doorstep {
+		p.Corner[1] = w.height(float64(level)) + doorstep
+		if p.Corner[1] < w.SeaLevel+doorstep {
 			err = errors.Join(err, p.complaint(errors.New("it is under water; change its x and z, or lower terrain.sea_level")))
 			continue
 		}
-		w.plots, levels = append(w.plots, p), append(levels, level)
+		w.plots = append(w.plots, p)
+		levels = append(levels, level)
 	}
+
 	// Aprons come last, so that no building's bank spills onto another's.
 	for _, reach := range [...]float32{bankMetres, 0} {
 		for i, p := range w.plots {
@@ -118,7 +136,9 @@ func (w *World) layOut(plots []plot, m *heightmap.Map, cellSize float32) (err er
 
 func (w *World) checkPlot(p plot, whole terrain.Box, cellSize float32) error {
 	apron := p.apron(cellSize)
-	if walls := apron.Grown(-max(apronMetres, cellSize+building.CellMetres) + building.CellMetres); !whole.Holds(level(walls.Low)) || !whole.Holds(level(walls.High)) {
+	walls := apron.Grown(building.CellMetres - apronWidth(cellSize))
+	onMap := whole.Holds(flatten(walls.Low)) && whole.Holds(flatten(walls.High))
+	if !onMap {
 		return fmt.Errorf("it reaches from x = %g to %g and z = %g to %g, which is off the map (%g by %g m); x and z are its middle",
 			walls.Low.X, walls.High.X, walls.Low.Z, walls.High.Z, whole.High.X, whole.High.Z)
 	}
@@ -130,14 +150,16 @@ func (w *World) checkPlot(p plot, whole terrain.Box, cellSize float32) error {
 	return nil
 }
 
-func level(p terrain.Vec3) terrain.Vec3 { return terrain.Vec3{X: p.X, Z: p.Z} }
+// flatten drops a point's height.
+func flatten(p terrain.Vec3) terrain.Vec3 { return terrain.Vec3{X: p.X, Z: p.Z} }
 
 // eachSample visits the samples within a reach of an area, with their distance from it.
 func eachSample(m *heightmap.Map, cellSize float32, area terrain.Box, reach float32, visit func(level *float32, metres float32)) {
 	wide := area.Grown(reach)
 	for row := max(int(wide.Low.Z/cellSize), 0); row <= min(int(wide.High.Z/cellSize), m.Rows-1); row++ {
 		for col := max(int(wide.Low.X/cellSize), 0); col <= min(int(wide.High.X/cellSize), m.Cols-1); col++ {
-			if metres := area.Distance(terrain.Vec3{X: float32(col) * cellSize, Z: float32(row) * cellSize}); metres <= reach {
+			metres := area.Distance(terrain.Vec3{X: float32(col) * cellSize, Z: float32(row) * cellSize})
+			if metres <= reach {
 				visit(&m.Values[row*m.Cols+col], metres)
 			}
 		}
@@ -156,7 +178,7 @@ func (w *World) build() error {
 	return nil
 }
 
-// BuiltOn reports whether a place is within a margin of a building's walls.
+// BuiltOn reports whether a point is within a margin of a building's walls.
 func (w *World) BuiltOn(x, z, margin float32) bool {
 	for _, b := range w.Site.Buildings {
 		if b.Bounds.Grown(margin - building.CellMetres).Holds(terrain.Vec3{X: x, Y: b.Bounds.Centre().Y, Z: z}) {

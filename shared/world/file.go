@@ -38,8 +38,8 @@ type file struct {
 // The error has a line for each problem.
 func Load(path string) (*World, error) { return load(path, false) }
 
-// Check is Load, but also refuses a world whose bases, buildings and packs cannot all be walked between,
-// or that has a pack with more or fewer numbers than its x and z.
+// Check is Load, but also refuses a world whose bases, buildings and health packs cannot all be walked between,
+// or that has a health pack with more or fewer numbers than its x and z.
 func Check(path string) (*World, error) { return load(path, true) }
 
 func load(path string, strict bool) (*World, error) {
@@ -55,13 +55,19 @@ func load(path string, strict bool) (*World, error) {
 		defer f.Close()
 		r = f
 	}
-	f := file{Terrain: terrainSection{Size: 1025, CellSize: 1, SeaLevel: NoSea}, LaserTag: usualLaserTag, Computers: ComputerPlayers{Difficulty: "normal"}}
+
+	f := file{
+		Terrain:   terrainSection{Size: 1025, CellSize: 1, SeaLevel: NoSea},
+		LaserTag:  usualLaserTag,
+		Computers: ComputerPlayers{Difficulty: "normal"},
+	}
 	f.Interest.ViewRadius = 100
 	doc, err := tomlfile.Read(r, path+", ", &f)
 	if err != nil {
 		return nil, err
 	}
-	// Saved positions hang on the name, so editors' invisible differences must not count.
+
+	// Saved positions are kept under the name, so differences that an editor does not show must not count.
 	name := norm.NFC.String(strings.Join(strings.Fields(f.Name), " "))
 	w := &World{Name: name, ViewRadius: f.Interest.ViewRadius, SeaLevel: f.Terrain.SeaLevel, LaserTag: f.LaserTag, Computers: f.Computers}
 	plots, plotsErr := readPlots(f.Buildings, filepath.Dir(path))
@@ -70,14 +76,15 @@ func load(path string, strict bool) (*World, error) {
 		doc.Complain(w.raise(f, plots, filepath.Dir(path)))
 	}
 	if w.Ground != nil {
-		doc.Complain(errors.Join(w.setSpawn(f.Spawn), w.checkBases(), w.checkPacks()))
+		doc.Complain(errors.Join(w.setSpawn(f.Spawn), w.checkBases(), w.checkHealthPacks()))
 		if strict {
 			doc.Complain(w.checkPaths())
 		}
 	}
 	if strict {
-		doc.Complain(checkPackPairs(doc.Lengths("laser_tag.packs")))
+		doc.Complain(checkHealthPackPairs(doc.Lengths("laser_tag.packs")))
 	}
+
 	if err := doc.Err(); err != nil {
 		return nil, err
 	}
@@ -90,18 +97,22 @@ func (w *World) raise(f file, plots []plot, dir string) error {
 	if err != nil {
 		return err
 	}
-	if w.levelHeight, err = f.Terrain.toLevels(m); err != nil {
+	w.levelHeight, err = f.Terrain.toLevels(m)
+	if err != nil {
 		return err
 	}
 	plotsErr := w.layOut(plots, m, f.Terrain.CellSize)
 	for i, level := range m.Values {
 		m.Values[i] = w.height(float64(level))
 	}
-	if w.Ground, err = terrain.NewHeightfield(m.Cols, m.Rows, f.Terrain.CellSize, m.Values); err != nil {
+	w.Ground, err = terrain.NewHeightfield(m.Cols, m.Rows, f.Terrain.CellSize, m.Values)
+	if err != nil {
 		return tomlfile.At("terrain.height_range", err)
 	}
+
 	props, err := f.Props.scatter(w)
-	err = errors.Join(plotsErr, tomlfile.At("props", err), w.build())
-	w.setProps(slices.DeleteFunc(props, func(p Prop) bool { return f.Spawn.keepsClear(p) || w.keepsClear(p) }))
-	return err
+	buildErr := w.build()
+	inTheWay := func(p Prop) bool { return f.Spawn.keepsClear(p) || w.keepsClear(p) }
+	w.setProps(slices.DeleteFunc(props, inTheWay))
+	return errors.Join(plotsErr, tomlfile.At("props", err), buildErr)
 }

@@ -39,16 +39,22 @@ func (t terrainSection) read(dir string) (m *heightmap.Map, err error) {
 		err = tomlfile.At("terrain.heightmap", err)
 	}
 	if r := t.HeightRange; !(r > 0 && r <= terrain.MaxExtent) {
-		err = errors.Join(err, tomlfile.At("terrain.height_range",
-			fmt.Errorf("terrain.height_range must be set to the metres between black and white, above 0 and at most %d", terrain.MaxExtent)))
+		wrong := fmt.Errorf("terrain.height_range must be set to the metres between black and white, above 0 and at most %d",
+			terrain.MaxExtent)
+		err = errors.Join(err, tomlfile.At("terrain.height_range", wrong))
 	}
-	if t.Resample != nil && (len(t.Resample) != 2 || terrain.CheckSize(t.Resample[0], t.Resample[1]) != nil) {
-		return nil, errors.Join(err, tomlfile.At("terrain.resample", fmt.Errorf("terrain.resample must be [columns, rows], each 2 to %d", terrain.MaxSamples)))
+	if t.Resample != nil && !t.validResample() {
+		wrong := fmt.Errorf("terrain.resample must be [columns, rows], each 2 to %d", terrain.MaxSamples)
+		return nil, errors.Join(err, tomlfile.At("terrain.resample", wrong))
 	}
 	if m != nil {
 		err = errors.Join(err, tomlfile.At("terrain.cell_size", t.checkCells(m)))
 	}
 	return m, err
+}
+
+func (t terrainSection) validResample() bool {
+	return len(t.Resample) == 2 && terrain.CheckSize(t.Resample[0], t.Resample[1]) == nil
 }
 
 // readHeightmap turns a map only when asked, since bases and buildings may have been placed on it as it is.
@@ -83,7 +89,8 @@ func (t terrainSection) toLevels(m *heightmap.Map) (levelHeight float64, err err
 	least, greatest, _ := m.Range()
 	black, white := float32(0), m.White
 	if m.White == 0 {
-		black, white = least, max(greatest, math.Nextafter32(least, math.MaxFloat32))
+		black = least
+		white = max(greatest, math.Nextafter32(least, math.MaxFloat32))
 	}
 	if t.Black != nil {
 		black = *t.Black
@@ -93,7 +100,8 @@ func (t terrainSection) toLevels(m *heightmap.Map) (levelHeight float64, err err
 	}
 	span := float64(white) - float64(black)
 	if !(math.Abs(span) > 0 && math.Abs(span) <= math.MaxFloat32) {
-		return 0, tomlfile.At("terrain.white", fmt.Errorf("terrain.black and terrain.white must be two different numbers, not %g and %g", black, white))
+		wrong := fmt.Errorf("terrain.black and terrain.white must be two different numbers, not %g and %g", black, white)
+		return 0, tomlfile.At("terrain.white", wrong)
 	}
 
 	step := m.Step()
@@ -106,6 +114,7 @@ func (t terrainSection) toLevels(m *heightmap.Map) (levelHeight float64, err err
 			return 0, err
 		}
 	}
+
 	furthest := max(math.Abs(float64(greatest)-float64(black)), math.Abs(float64(least)-float64(black)))
 	between := t.Smooth || t.Resample != nil || math.Mod(float64(least)-float64(black), step) != 0
 	level := math.Copysign(levelFor(step, furthest, between), span)
@@ -118,7 +127,11 @@ func (t terrainSection) toLevels(m *heightmap.Map) (levelHeight float64, err err
 // levelFor returns a power of two of which a file's values are whole multiples, so that they travel
 // exactly and compress well. If new values have been made between them, it leaves room for those.
 func levelFor(step, furthest float64, between bool) float64 {
-	const plenty, mostExact, finer = 1 << 18, 1 << 24, 8
+	const (
+		plenty    = 1 << 18 // levels, beyond which finer ones gain nothing
+		mostExact = 1 << 24 // the greatest whole number up to which a float32 is exact
+		finer     = 8       // the most halvings made for values in between
+	)
 	level := 1.0
 	for math.Mod(step, level) != 0 {
 		level /= 2

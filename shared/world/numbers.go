@@ -38,15 +38,25 @@ type ComputerPlayers struct {
 
 var (
 	usualLaserTag = LaserTag{
-		Health: 100, Damage: 34, RechargeTicks: 12, RespawnSeconds: 4, ProtectionSeconds: 3, WinningScore: 30, ScorePerPlayer: 5,
-		ResultsSeconds: 12, PackHealth: 50, PackSeconds: 20, TagXP: 10, WinXP: 50,
+		Health:            100,
+		Damage:            34,
+		RechargeTicks:     12,
+		RespawnSeconds:    4,
+		ProtectionSeconds: 3,
+		WinningScore:      30,
+		ScorePerPlayer:    5,
+		ResultsSeconds:    12,
+		PackHealth:        50,
+		PackSeconds:       20,
+		TagXP:             10,
+		WinXP:             50,
 	}
 	difficulties = []string{"easy", "normal", "hard"}
 )
 
 func (w *World) checkNumbers() (err error) {
 	n, c := &w.LaserTag, &w.Computers
-	for _, limit := range [...]struct {
+	limits := [...]struct {
 		key                string
 		value, least, most float64
 	}{
@@ -63,28 +73,38 @@ func (w *World) checkNumbers() (err error) {
 		{"laser_tag.tag_xp", float64(n.TagXP), 0, 1e6},
 		{"laser_tag.win_xp", float64(n.WinXP), 0, 1e6},
 		{"computer_players.team_size", float64(c.TeamSize), 0, 100},
-	} {
+	}
+	for _, limit := range limits {
 		if !(limit.value >= limit.least && limit.value <= limit.most) {
 			err = errors.Join(err, outOfRange(limit.key, limit.value, limit.least, limit.most))
 		}
 	}
-	if c.Difficulty = strings.ToLower(strings.TrimSpace(c.Difficulty)); !slices.Contains(difficulties, c.Difficulty) {
-		err = errors.Join(err, tomlfile.At("computer_players.difficulty", errors.New(spelling.Unknown("difficulty", c.Difficulty, difficulties))))
+
+	c.Difficulty = strings.ToLower(strings.TrimSpace(c.Difficulty))
+	if !slices.Contains(difficulties, c.Difficulty) {
+		unknown := errors.New(spelling.Unknown("difficulty", c.Difficulty, difficulties))
+		err = errors.Join(err, tomlfile.At("computer_players.difficulty", unknown))
 	}
-	for key, wanted := range map[string]bool{"computer_players.team_size": c.TeamSize > 0, "laser_tag.packs": len(n.Packs) > 0} {
+
+	needTeams := map[string]bool{
+		"computer_players.team_size": c.TeamSize > 0,
+		"laser_tag.packs":            len(n.Packs) > 0,
+	}
+	for key, wanted := range needTeams {
 		if wanted && len(w.Teams) == 0 {
 			err = errors.Join(err, tomlfile.At(key, errors.New("computer players and packs need teams; add two [[team]] sections")))
 		}
 	}
-	const mostPacks = 1000
-	if len(n.Packs) > mostPacks {
-		n.Packs, err = nil, errors.Join(err, tomlfile.At("laser_tag.packs", fmt.Errorf("a world may have %d packs", mostPacks)))
+	const mostHealthPacks = 1000
+	if len(n.Packs) > mostHealthPacks {
+		n.Packs = nil
+		err = errors.Join(err, tomlfile.At("laser_tag.packs", fmt.Errorf("a world may have %d packs", mostHealthPacks)))
 	}
 	return err
 }
 
-// checkPackPairs catches [470,5, 535], which would otherwise be a pack at 470, 5.
-func checkPackPairs(lengths []int) error {
+// checkHealthPackPairs catches [470,5, 535], which would otherwise be a health pack at 470, 5.
+func checkHealthPackPairs(lengths []int) error {
 	for i, length := range lengths {
 		if length != 2 {
 			err := fmt.Errorf("pack %d has %d numbers; type just its x and z, such as [470.5, 535]", i+1, length)
@@ -94,10 +114,11 @@ func checkPackPairs(lengths []int) error {
 	return nil
 }
 
-func (w *World) checkPacks() (err error) {
+func (w *World) checkHealthPacks() (err error) {
 	for _, at := range w.LaserTag.Packs {
 		if !w.Contains(terrain.Vec3{X: at[0], Z: at[1]}) || w.BuiltOn(at[0], at[1], 0) {
-			err = errors.Join(err, tomlfile.At("laser_tag.packs", fmt.Errorf("the pack at %v is off the map or under a building; indoors, draw ++ in the floor plan", at)))
+			wrong := fmt.Errorf("the pack at %v is off the map or under a building; indoors, draw ++ in the floor plan", at)
+			err = errors.Join(err, tomlfile.At("laser_tag.packs", wrong))
 		}
 	}
 	return err

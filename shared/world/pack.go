@@ -32,7 +32,7 @@ type header struct {
 	Buildings   []plot  `json:"buildings,omitempty"`
 }
 
-type packedProp struct {
+type encodedProp struct {
 	X, Z uint32
 	Kind PropKind
 	Size uint8
@@ -53,7 +53,9 @@ func (p *predictor) guess(col int) int64 {
 }
 
 func (p *predictor) learn(col int, level int64) {
-	p.west, p.northWest, p.above[col] = level, p.above[col], level
+	p.west = level
+	p.northWest = p.above[col]
+	p.above[col] = level
 }
 
 // Pack returns the world, compressed, as a game server sends it to clients.
@@ -61,13 +63,28 @@ func (w *World) Pack() ([]byte, error) {
 	cols, rows := w.Ground.Size()
 	var packed bytes.Buffer
 	z := zlib.NewWriter(&packed)
-	line, err := json.Marshal(header{w.Name, cols, rows, w.Ground.CellSize(), w.levelHeight, w.ViewRadius, w.SeaLevel, len(w.Props), w.Teams, w.plots})
+	line, err := json.Marshal(header{
+		Name:        w.Name,
+		Cols:        cols,
+		Rows:        rows,
+		CellSize:    w.Ground.CellSize(),
+		LevelHeight: w.levelHeight,
+		ViewRadius:  w.ViewRadius,
+		SeaLevel:    w.SeaLevel,
+		Props:       len(w.Props),
+		Teams:       w.Teams,
+		Buildings:   w.plots,
+	})
+	if err != nil {
+		return nil, err
+	}
 	if len(line) >= maxHeaderBytes {
 		return nil, fmt.Errorf("the buildings and their textures come to over %d MiB; use fewer textures", maxHeaderBytes>>20)
 	}
-	if _, writeErr := z.Write(append(line, '\n')); err != nil || writeErr != nil {
-		return nil, errors.Join(err, writeErr)
+	if _, err := z.Write(append(line, '\n')); err != nil {
+		return nil, err
 	}
+
 	p := predictor{above: make([]int64, cols)}
 	for row := range rows {
 		line = line[:0]
@@ -80,9 +97,15 @@ func (w *World) Pack() ([]byte, error) {
 			return nil, err
 		}
 	}
-	props := make([]packedProp, len(w.Props))
+
+	props := make([]encodedProp, len(w.Props))
 	for i, p := range w.Props {
-		props[i] = packedProp{uint32(p.X / propPlaceUnit), uint32(p.Z / propPlaceUnit), p.Kind, uint8(p.Size / propSizeUnit)}
+		props[i] = encodedProp{
+			X:    uint32(p.X / propPositionUnit),
+			Z:    uint32(p.Z / propPositionUnit),
+			Kind: p.Kind,
+			Size: uint8(p.Size / propSizeUnit),
+		}
 	}
 	err = errors.Join(binary.Write(z, binary.BigEndian, props), z.Close())
 	return packed.Bytes(), err
@@ -90,14 +113,14 @@ func (w *World) Pack() ([]byte, error) {
 
 // Unpack is the reverse of Pack. The ground comes back bit for bit.
 func Unpack(packed []byte) (*World, error) {
-	w, err := unpack(packed)
+	w, err := decode(packed)
 	if err != nil {
 		return nil, fmt.Errorf("the packed world is damaged: %w", err)
 	}
 	return w, nil
 }
 
-func unpack(packed []byte) (*World, error) {
+func decode(packed []byte) (*World, error) {
 	z, err := zlib.NewReader(bytes.NewReader(packed))
 	if err != nil {
 		return nil, err
@@ -116,10 +139,19 @@ func unpack(packed []byte) (*World, error) {
 	if _, err := r.Discard(len("\n")); err != nil {
 		return nil, err
 	}
-	w := &World{Name: h.Name, ViewRadius: h.ViewRadius, SeaLevel: h.SeaLevel, levelHeight: h.LevelHeight, Teams: present(h.Teams[:]), plots: present(h.Buildings[:])}
+
+	w := &World{
+		Name:        h.Name,
+		ViewRadius:  h.ViewRadius,
+		SeaLevel:    h.SeaLevel,
+		levelHeight: h.LevelHeight,
+		Teams:       present(h.Teams[:]),
+		plots:       present(h.Buildings[:]),
+	}
 	if err := errors.Join(w.check(), w.checkTeams(), w.build(), terrain.CheckSize(h.Cols, h.Rows)); err != nil {
 		return nil, err
 	}
+
 	heights := make([]float32, h.Cols*h.Rows)
 	p := predictor{above: make([]int64, h.Cols)}
 	for i := range heights {
@@ -131,7 +163,8 @@ func unpack(packed []byte) (*World, error) {
 		p.learn(i%h.Cols, level)
 		heights[i] = w.height(float64(level))
 	}
-	if w.Ground, err = terrain.NewHeightfield(h.Cols, h.Rows, h.CellSize, heights); err != nil {
+	w.Ground, err = terrain.NewHeightfield(h.Cols, h.Rows, h.CellSize, heights)
+	if err != nil {
 		return nil, err
 	}
 	return w, w.readProps(r, h.Props)
@@ -150,14 +183,20 @@ func (w *World) readProps(r io.Reader, n int) error {
 	if n < 0 || n > maxProps {
 		return fmt.Errorf("it claims %d props", n)
 	}
-	packed := make([]packedProp, n)
-	if err := binary.Read(r, binary.BigEndian, packed); err != nil {
+	encoded := make([]encodedProp, n)
+	if err := binary.Read(r, binary.BigEndian, encoded); err != nil {
 		return err
 	}
 	var props []Prop
-	for _, p := range packed {
-		// A kind from a later version is left out.
-		if prop := (Prop{float32(p.X) * propPlaceUnit, float32(p.Z) * propPlaceUnit, p.Kind, float32(p.Size) * propSizeUnit}); p.Kind <= Stone && w.Contains(terrain.Vec3{X: prop.X, Z: prop.Z}) {
+	for _, p := range encoded {
+		prop := Prop{
+			X:    float32(p.X) * propPositionUnit,
+			Z:    float32(p.Z) * propPositionUnit,
+			Kind: p.Kind,
+			Size: float32(p.Size) * propSizeUnit,
+		}
+		known := p.Kind <= Stone // a kind from a later version is left out
+		if known && w.Contains(terrain.Vec3{X: prop.X, Z: prop.Z}) {
 			props = append(props, prop)
 		}
 	}

@@ -46,7 +46,8 @@ func (w *World) cellsIn(c circle) (cells []int32) {
 	size := w.Ground.CellSize()
 	for row := max(int((c.Z-c.Radius)/size), 0); row <= min(int((c.Z+c.Radius)/size), rows-2); row++ {
 		for col := max(int((c.X-c.Radius)/size), 0); col <= min(int((c.X+c.Radius)/size), cols-2); col++ {
-			if (terrain.Vec3{X: (float32(col)+0.5)*size - c.X, Z: (float32(row)+0.5)*size - c.Z}).Len() <= c.Radius+size {
+			fromMiddle := terrain.Vec3{X: (float32(col)+0.5)*size - c.X, Z: (float32(row)+0.5)*size - c.Z}
+			if fromMiddle.Len() <= c.Radius+size {
 				cells = append(cells, int32(row*cols+col))
 			}
 		}
@@ -62,12 +63,14 @@ func (w *World) checkPaths() (err error) {
 	}
 	cols, rows := w.Ground.Size()
 	reached := make([]bool, cols*rows)
-	firstOf, home, homeCells := slices.Repeat([]int{-1}, len(marks)), 0, 0
+	firstOf := slices.Repeat([]int{-1}, len(marks)) // for each landmark, the first one on the same stretch
+	var home, homeCells int                         // the first landmark on the largest stretch, and that stretch's size
 	for i, m := range marks {
 		if firstOf[i] >= 0 {
 			continue
 		}
-		if cells := w.flood(m.cells, reached); cells > homeCells {
+		cells := w.flood(m.cells, reached)
+		if cells > homeCells {
 			home, homeCells = i, cells
 		}
 		firstOf[i] = i
@@ -79,8 +82,9 @@ func (w *World) checkPaths() (err error) {
 	}
 	for i, m := range marks {
 		if firstOf[i] != home {
-			err = errors.Join(err, tomlfile.At(m.key, fmt.Errorf(
-				"%s is unreachable from %s: slopes over 45° lie between them; move it, or lower terrain.height_range", m.name, marks[home].name)))
+			cutOff := fmt.Errorf("%s is unreachable from %s: slopes over 45° lie between them; move it, or lower terrain.height_range",
+				m.name, marks[home].name)
+			err = errors.Join(err, tomlfile.At(m.key, cutOff))
 		}
 	}
 	return err
@@ -92,10 +96,17 @@ func (w *World) flood(from []int32, reached []bool) (count int) {
 	size := w.Ground.CellSize()
 	var front, next []int32
 	enter := func(col, row int) {
+		i := row*cols + col
+		onMap := col >= 0 && row >= 0 && col < cols-1 && row < rows-1
+		if !onMap || reached[i] {
+			return
+		}
 		x, z := float32(col)*size, float32(row)*size
-		if i := row*cols + col; col >= 0 && row >= 0 && col < cols-1 && row < rows-1 && !reached[i] &&
-			w.Walkable(x+size*2/3, z+size/3) && w.Walkable(x+size/3, z+size*2/3) { // its two triangles
-			reached[i], next, count = true, append(next, int32(i)), count+1
+		bothTrianglesWalkable := w.Walkable(x+size*2/3, z+size/3) && w.Walkable(x+size/3, z+size*2/3)
+		if bothTrianglesWalkable {
+			reached[i] = true
+			next = append(next, int32(i))
+			count++
 		}
 	}
 	for _, cell := range from {

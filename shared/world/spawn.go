@@ -32,13 +32,16 @@ func (c *circle) keepsClear(p Prop) bool {
 	return c != nil && c.Radius <= largest && terrain.Vec3{X: p.X - c.X, Z: p.Z - c.Z}.Len() < c.Radius+margin
 }
 
-// keepsClear reports whether a prop would be in the way of a building, a base or a pack.
+// keepsClear reports whether a prop would be in the way of a building, a base or a health pack.
 func (w *World) keepsClear(p Prop) bool {
-	return w.BuiltOn(p.X, p.Z, apronMetres+2) || slices.ContainsFunc(w.Teams, func(t Team) bool { return t.circle().keepsClear(p) }) ||
-		slices.ContainsFunc(w.LaserTag.Packs, func(at [2]float32) bool { return (&circle{X: at[0], Z: at[1]}).keepsClear(p) })
+	nearBase := func(t Team) bool { return t.circle().keepsClear(p) }
+	nearHealthPack := func(at [2]float32) bool { return (&circle{X: at[0], Z: at[1]}).keepsClear(p) }
+	return w.BuiltOn(p.X, p.Z, apronMetres+2) ||
+		slices.ContainsFunc(w.Teams, nearBase) ||
+		slices.ContainsFunc(w.LaserTag.Packs, nearHealthPack)
 }
 
-// Spawn picks a place for a new character, evenly over the dry, walkable ground of
+// Spawn picks a position for a new character, evenly over the dry, walkable ground of
 // the spawn area or, if the world names none, of the whole map.
 func (w *World) Spawn(random *rand.Rand) terrain.Vec3 {
 	if p, ok := w.findGround(w.spawn.circle, random); ok {
@@ -57,8 +60,8 @@ func (w *World) setSpawn(area *circle) error {
 	case area != nil:
 		return tomlfile.At("spawn", fmt.Errorf("the spawn area is %s; change its x, z or radius", w.whyBarren(area)))
 	}
-	return tomlfile.At("terrain.height_range",
-		errors.New("all the ground is steeper than 45° or under water; lower terrain.height_range or terrain.sea_level, or raise terrain.cell_size"))
+	return tomlfile.At("terrain.height_range", errors.New("all the ground is steeper than 45° or under water; "+
+		"lower terrain.height_range or terrain.sea_level, or raise terrain.cell_size"))
 }
 
 // provenGround finds the same spot each time.
@@ -68,7 +71,8 @@ func (w *World) provenGround(c *circle) (terrain.Vec3, bool) {
 
 // whyBarren says what is wrong with the middle of a circle that has no ground to start on.
 func (w *World) whyBarren(c *circle) string {
-	switch _, high := w.Ground.Bounds(); {
+	_, high := w.Ground.Bounds()
+	switch {
 	case !w.Contains(terrain.Vec3{X: c.X, Z: c.Z}):
 		return fmt.Sprintf("off the map, which is %g by %g m", high.X, high.Z)
 	case w.Ground.Height(c.X, c.Z) < w.SeaLevel:
@@ -90,9 +94,18 @@ func (w *World) findGround(c *circle, random *rand.Rand) (terrain.Vec3, bool) {
 			p.X, p.Z = c.X+float32(r*cos), c.Z+float32(r*sin)
 		}
 		p.Y = w.Ground.Height(p.X, p.Z)
-		if _, taken := w.Obstacle(p.X, p.Z); !taken && p.Y >= w.SeaLevel && w.Contains(p) && w.Walkable(p.X, p.Z) && !w.BuiltOn(p.X, p.Z, 1) {
+		if w.canStartAt(p) {
 			return p, true
 		}
 	}
 	return terrain.Vec3{}, false
+}
+
+// canStartAt reports whether a point on the ground is dry, walkable and clear of props and buildings.
+func (w *World) canStartAt(p terrain.Vec3) bool {
+	if _, taken := w.Obstacle(p.X, p.Z); taken {
+		return false
+	}
+	dry := p.Y >= w.SeaLevel
+	return dry && w.Contains(p) && w.Walkable(p.X, p.Z) && !w.BuiltOn(p.X, p.Z, 1)
 }

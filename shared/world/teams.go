@@ -37,15 +37,24 @@ func teamError(i int, key string, err error) error {
 
 func (w *World) readTeams(sections []teamSection) (err error) {
 	if len(sections) > MaxTeams {
-		sections, err = sections[:MaxTeams], teamError(MaxTeams, "", fmt.Errorf("a world may have %d teams", MaxTeams))
+		sections = sections[:MaxTeams]
+		err = teamError(MaxTeams, "", fmt.Errorf("a world may have %d teams", MaxTeams))
 	}
 	for i, s := range sections {
-		colour, bad := hex.DecodeString(strings.TrimPrefix(cmp.Or(strings.TrimSpace(s.Colour), usualColours[i]), "#"))
+		written := cmp.Or(strings.TrimSpace(s.Colour), usualColours[i])
+		colour, bad := hex.DecodeString(strings.TrimPrefix(written, "#"))
 		if bad != nil || len(colour) != 3 {
-			colour, err = make([]byte, 3), errors.Join(err, teamError(i, "colour", fmt.Errorf("colour must be like %q, not %.30q", usualColours[i], s.Colour)))
+			colour = make([]byte, 3)
+			wrong := fmt.Errorf("colour must be like %q, not %.30q", usualColours[i], s.Colour)
+			err = errors.Join(err, teamError(i, "colour", wrong))
 		}
 		const usualRadius = 6
-		w.Teams = append(w.Teams, Team{strings.TrimSpace(s.Name), [3]uint8(colour), [2]float32{s.X, s.Z}, cmp.Or(s.Radius, usualRadius)})
+		w.Teams = append(w.Teams, Team{
+			Name:   strings.TrimSpace(s.Name),
+			Colour: [3]uint8(colour),
+			Base:   [2]float32{s.X, s.Z},
+			Radius: cmp.Or(s.Radius, usualRadius),
+		})
 	}
 	return errors.Join(err, w.checkTeams())
 }

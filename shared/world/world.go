@@ -1,4 +1,4 @@
-// Package world is the place that a game server simulates and a client draws:
+// Package world is the landscape that a game server simulates and a client draws:
 // the world file that describes it, and the packed form in which it travels.
 package world
 
@@ -47,7 +47,7 @@ type World struct {
 	Computers ComputerPlayers
 
 	plots       []plot
-	solids      map[int32]int32 // by plot, into Props
+	solids      map[int32]int32 // an index into Props for each square that has a solid one
 	levelHeight float64         // metres per grey level; every height is a whole number of them
 	spawn       spawnArea       // known to the server only
 }
@@ -81,13 +81,15 @@ func (w *World) height(level float64) float32 { return float32(level * w.levelHe
 func (w *World) Contains(p terrain.Vec3) bool {
 	_, high := w.Ground.Bounds()
 	const headroom = 200 // over the tallest building
-	return p.X >= 0 && p.X <= high.X && p.Z >= 0 && p.Z <= high.Z && p.Y >= -terrain.MaxExtent && p.Y <= high.Y+headroom
+	overMap := p.X >= 0 && p.X <= high.X && p.Z >= 0 && p.Z <= high.Z
+	return overMap && p.Y >= -terrain.MaxExtent && p.Y <= high.Y+headroom
 }
 
 // Floor returns what holds feet up at x, z: the ground or, where the sea is deep,
 // the water. riseX and riseZ are its slope.
 func (w *World) Floor(x, z float32) (height, riseX, riseZ float32) {
-	if height, riseX, riseZ = w.Ground.Surface(x, z); height < w.SeaLevel-swimDepth {
+	height, riseX, riseZ = w.Ground.Surface(x, z)
+	if height < w.SeaLevel-swimDepth {
 		return w.SeaLevel - swimDepth, 0, 0
 	}
 	return height, riseX, riseZ

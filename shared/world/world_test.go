@@ -18,7 +18,7 @@ import (
 
 const clean = "name = 'Åsen'\n\n[terrain]\nheightmap = './ground.png'\ncell_size = 2.0\nheight_range = 100.0\n"
 
-func pack(t *testing.T, w *world.World) []byte {
+func encode(t *testing.T, w *world.World) []byte {
 	t.Helper()
 	packed, err := w.Pack()
 	if err != nil {
@@ -29,7 +29,7 @@ func pack(t *testing.T, w *world.World) []byte {
 
 func TestFilesAsPeopleSaveThemLoadAlike(t *testing.T) {
 	dir := filepath.Dir(testenv.WorldFile(t, 100, testenv.Ridge, ""))
-	want := pack(t, testenv.Load(t, world.Load, testenv.Write(t, dir, "w.toml", []byte(clean))))
+	want := encode(t, testenv.Load(t, world.Load, testenv.Write(t, dir, "w.toml", []byte(clean))))
 	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
 	if err != nil {
 		t.Fatal(err)
@@ -43,7 +43,7 @@ func TestFilesAsPeopleSaveThemLoadAlike(t *testing.T) {
 		"whole numbers": strings.ReplaceAll(clean, ".0", ""),
 		"capitals":      strings.NewReplacer("name", "Name", "terrain", "TERRAIN", "cell_size", "Cell_Size").Replace(clean),
 	} {
-		if got := pack(t, testenv.Load(t, world.Load, testenv.Write(t, dir, "w.toml", []byte(text)))); !bytes.Equal(got, want) {
+		if got := encode(t, testenv.Load(t, world.Load, testenv.Write(t, dir, "w.toml", []byte(text)))); !bytes.Equal(got, want) {
 			t.Errorf("with %s, another world was loaded", name)
 		}
 	}
@@ -88,7 +88,7 @@ func TestBadFilesNameTheCause(t *testing.T) {
 
 func TestPackedGroundComesBackExactly(t *testing.T) {
 	sent := testenv.Load(t, world.Load, "")
-	packed := pack(t, sent)
+	packed := encode(t, sent)
 	got, err := world.Unpack(packed)
 	if err != nil {
 		t.Fatal(err)
@@ -129,16 +129,20 @@ func TestSpawnsSpreadEvenlyOverWalkableGround(t *testing.T) {
 func TestTheGroundIsLevelledUnderABuilding(t *testing.T) {
 	slope := func(x, z int) float64 { return float64(x+z) / 4 }
 	for _, cellSize := range []float32{1, 7} {
-		w := testenv.Load(t, world.Load, testenv.WorldFile(t, 200, slope, fmt.Sprintf("cell_size = %g\n[[building]]\nplan = 'Hall'\nx = 100.3\nz = 90\nturn = -90", cellSize)))
-		got, err := world.Unpack(pack(t, w))
+		hall := fmt.Sprintf("cell_size = %g\n[[building]]\nplan = 'Hall'\nx = 100.3\nz = 90\nturn = -90", cellSize)
+		w := testenv.Load(t, world.Load, testenv.WorldFile(t, 200, slope, hall))
+		got, err := world.Unpack(encode(t, w))
 		testenv.Must(t, err)
 		b := w.Site.Buildings[0]
-		if size := b.Bounds.High.Sub(b.Bounds.Low); size.X != 28 || size.Z != 74 || !slices.Equal(got.Site.Buildings[0].Solids, b.Solids) {
+		size := b.Bounds.High.Sub(b.Bounds.Low)
+		if size.X != 28 || size.Z != 74 || !slices.Equal(got.Site.Buildings[0].Solids, b.Solids) {
 			t.Errorf("it is %v, or came back otherwise", size)
 		}
-		for p := range b.Places {
-			if at := b.Centre(p); p.Storey == 0 && math.Abs(float64(b.Bounds.Low.Y-w.Ground.Height(at.X, at.Z))-0.125) > 0.01 {
-				t.Fatalf("at %v the ground is at %g and the floor at %g", p, w.Ground.Height(at.X, at.Z), b.Bounds.Low.Y)
+		for cell := range b.Places {
+			at := b.Centre(cell)
+			ground := w.Ground.Height(at.X, at.Z)
+			if cell.Storey == 0 && math.Abs(float64(b.Bounds.Low.Y-ground)-0.125) > 0.01 {
+				t.Fatalf("at %v the ground is at %g and the floor at %g", cell, ground, b.Bounds.Low.Y)
 			}
 		}
 		if far := w.Ground.Height(190, 190); math.Abs(float64(far*cellSize)-95) > 0.1 {

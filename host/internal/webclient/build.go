@@ -47,7 +47,9 @@ func Embedded() *Client {
 
 // Save writes the client where a build will embed it.
 func (c *Client) Save(dir string) error {
-	return errors.Join(os.WriteFile(filepath.Join(dir, programFile), c.Program, 0o644), os.WriteFile(filepath.Join(dir, runtimeFile), c.Runtime, 0o644))
+	programErr := os.WriteFile(filepath.Join(dir, programFile), c.Program, 0o644)
+	scriptErr := os.WriteFile(filepath.Join(dir, runtimeFile), c.Runtime, 0o644)
+	return errors.Join(programErr, scriptErr)
 }
 
 // Checkout returns the source that this program was built from, or "" if that or the
@@ -55,7 +57,8 @@ func (c *Client) Save(dir string) error {
 func Checkout() string {
 	_, file, _, _ := runtime.Caller(0)
 	_, sourceErr := os.Stat(file)
-	if _, goErr := exec.LookPath("go"); sourceErr != nil || goErr != nil || !filepath.IsAbs(file) {
+	_, goErr := exec.LookPath("go")
+	if sourceErr != nil || goErr != nil || !filepath.IsAbs(file) {
 		return ""
 	}
 	return filepath.Join(filepath.Dir(file), "..", "..", "..")
@@ -71,7 +74,9 @@ func Build(ctx context.Context, checkout string) (*Client, error) {
 	run := func(args ...string) (string, error) {
 		var problems bytes.Buffer
 		command := exec.CommandContext(ctx, "go", args...)
-		command.Dir, command.Env, command.Stderr = checkout, append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0"), &problems
+		command.Dir = checkout
+		command.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0")
+		command.Stderr = &problems
 		output, err := command.Output()
 		if err != nil {
 			return "", fmt.Errorf("go %s: %w: %s", args[0], err, &problems)
@@ -79,7 +84,8 @@ func Build(ctx context.Context, checkout string) (*Client, error) {
 		return strings.TrimSpace(string(output)), nil
 	}
 	wasm := filepath.Join(dir, "ridgeline.wasm")
-	if _, err := run("build", "-race=false", "-buildvcs=false", "-trimpath", "-ldflags=-s -w", "-o", wasm, "./client/internal/wasm"); err != nil {
+	_, err = run("build", "-race=false", "-buildvcs=false", "-trimpath", "-ldflags=-s -w", "-o", wasm, "./client/internal/wasm")
+	if err != nil {
 		return nil, err
 	}
 	root, rootErr := run("env", "GOROOT")
@@ -88,9 +94,10 @@ func Build(ctx context.Context, checkout string) (*Client, error) {
 	if err := errors.Join(rootErr, scriptErr, programErr); err != nil {
 		return nil, err
 	}
-	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
-	_, err = packer.Write(program)
-	err = errors.Join(err, packer.Close())
-	return &Client{packed.Bytes(), script}, err
+
+	var compressed bytes.Buffer
+	compressor := gzip.NewWriter(&compressed)
+	_, err = compressor.Write(program)
+	err = errors.Join(err, compressor.Close())
+	return &Client{compressed.Bytes(), script}, err
 }

@@ -30,8 +30,9 @@ var (
 
 const (
 	// policy lets the page reach game servers anywhere, and load nothing from elsewhere.
-	policy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval' blob:; style-src 'unsafe-inline'; img-src data:; connect-src 'self' ws: wss:; frame-ancestors 'self'"
-	// downloadTime is the client over a slow line.
+	policy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval' blob:; style-src 'unsafe-inline'; img-src data:; " +
+		"connect-src 'self' ws: wss:; frame-ancestors 'self'"
+		// downloadTime is how long the client may take to arrive over a slow line.
 	downloadTime = 10 * time.Minute
 )
 
@@ -65,7 +66,8 @@ func New(client *Client, checkout string, log *slog.Logger) *Site {
 			s.building.Go(func() {
 				client, err := Build(ctx, checkout)
 				built := stateOf(client)
-				if built.Failed = err != nil; built.Failed && ctx.Err() == nil {
+				built.Failed = err != nil
+				if built.Failed && ctx.Err() == nil {
 					log.Error("cannot build the browser client", "error", err)
 				}
 				s.state.Store(built)
@@ -80,7 +82,11 @@ func stateOf(c *Client) *state {
 		return &state{}
 	}
 	hash := sha256.Sum256(bytes.Join([][]byte{c.Program, c.Runtime, loader}, nil))
-	return &state{client: c, Version: fmt.Sprintf("%x", hash[:8]), Bytes: binary.LittleEndian.Uint32(c.Program[len(c.Program)-4:])} // gzip ends with it
+	return &state{
+		client:  c,
+		Version: fmt.Sprintf("%x", hash[:8]),
+		Bytes:   binary.LittleEndian.Uint32(c.Program[len(c.Program)-4:]), // gzip ends with the uncompressed size
+	}
 }
 
 // Close ends a build that is under way. Nothing may be served after it.
@@ -109,12 +115,18 @@ func (s *state) serveFile(w http.ResponseWriter, r *http.Request) {
 	dir, name := path.Split(r.URL.Path)
 	var content []byte
 	if s.client != nil && dir == "/client/"+s.Version+"/" {
-		content = map[string][]byte{"ridgeline.wasm": s.client.Program, runtimeFile: s.client.Runtime, "loader.js": loader}[name]
+		files := map[string][]byte{
+			"ridgeline.wasm": s.client.Program,
+			runtimeFile:      s.client.Runtime,
+			"loader.js":      loader,
+		}
+		content = files[name]
 	}
 	if content == nil {
 		http.Error(w, "this is not a file of the current client; reload the page", http.StatusNotFound)
 		return
 	}
+
 	header := w.Header()
 	header.Set("Cache-Control", "public, max-age=31536000, immutable")
 	header.Set("ETag", `W/"`+s.Version+`"`)
