@@ -28,7 +28,8 @@ func TestWhatAnAdminDoesReachesThePlayerWithItsReason(t *testing.T) {
 		done := time.Now()
 		alice.expectEnd(c.code, c.words)
 		t.Log(c.sql, "took", time.Since(done))
-		if testenv.Exec(t, r.db, c.undo); c.words != "deleted" {
+		testenv.Exec(t, r.db, c.undo)
+		if c.words != "deleted" {
 			r.awaitSaved(at)
 		}
 	}

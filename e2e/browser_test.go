@@ -152,7 +152,8 @@ func awaitClient(t *testing.T, url string) {
 		response, err := http.Get(url)
 		testenv.Must(t, err)
 		html, err := io.ReadAll(response.Body)
-		if response.Body.Close(); err == nil && strings.Contains(string(html), "ridgeline.wasm") {
+		response.Body.Close()
+		if err == nil && strings.Contains(string(html), "ridgeline.wasm") {
 			return
 		}
 		if !strings.Contains(string(html), "is building") || time.Now().After(giveUp) {

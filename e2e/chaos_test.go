@@ -71,7 +71,8 @@ func (f *fleet) wreak(random *rand.Rand) {
 			}
 			f.Logf("%s: %s for %v", waiting[0].part, waiting[0].kind, lasts)
 			down[waiting[0].part] = broken{time.Now().Add(lasts), waiting[0].cause()}
-			waiting, next = waiting[1:], time.Now().Add(time.Duration(2000+random.IntN(3000))*time.Millisecond)
+			waiting = waiting[1:]
+			next = time.Now().Add(time.Duration(2000+random.IntN(3000)) * time.Millisecond)
 		}
 	}
 }
@@ -94,7 +95,8 @@ func roam(ctx context.Context, c session.Config, servers []int64, random *rand.R
 		c.ServerID = servers[random.IntN(len(servers))]
 		attempt, cancel := context.WithTimeout(ctx, 6*time.Second)
 		s, err := session.Join(attempt, c)
-		if cancel(); err != nil {
+		cancel()
+		if err != nil {
 			time.Sleep(200 * time.Millisecond)
 			continue
 		}
@@ -117,7 +119,8 @@ func TestRandomFaultsLeaveOneOwnerAndLoseNoAcknowledgedSave(t *testing.T) {
 	t.Parallel()
 	const bots = 16
 	f := startFleet(t, testenv.WorldFile(t, 513, testenv.Flat, ""), "login1", "login2", "a", "b")
-	servers, worlds := []int64{f.serverID("a"), f.serverID("b")}, &session.WorldCache{}
+	servers := []int64{f.serverID("a"), f.serverID("b")}
+	worlds := &session.WorldCache{}
 	ctx, stop := context.WithCancel(t.Context())
 	var roaming sync.WaitGroup
 	var mu sync.Mutex

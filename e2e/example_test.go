@@ -11,7 +11,8 @@ import (
 )
 
 func TestTheExampleBotFollowsAndGreets(t *testing.T) {
-	r, program := startRealm(t), filepath.Join(t.TempDir(), "follower")
+	r := startRealm(t)
+	program := filepath.Join(t.TempDir(), "follower")
 	testenv.Must(t, testenv.Build("build", "-o", program, "./examples/follower"))
 	server, _ := r.game(gameserver.Config{Name: "a"})
 	alice := r.join("Alice", server)

@@ -64,7 +64,8 @@ func TestAFrozenClientOrServerKeepsNobodyOut(t *testing.T) {
 func TestAKilledServerLeavesTheListAndItsPlayersMove(t *testing.T) {
 	t.Parallel()
 	f := startFleet(t, testenv.RidgeFile(t), "login", "a", "b")
-	alice, b := f.join("Alice", f.serverID("a")), f.serverID("b")
+	alice := f.join("Alice", f.serverID("a"))
+	b := f.serverID("b")
 	at := alice.walkEast(2)
 	f.awaitSaved(at)
 	f.signal("a", syscall.SIGKILL)
@@ -84,7 +85,8 @@ func TestAKilledServerLeavesTheListAndItsPlayersMove(t *testing.T) {
 func TestASwitchWaitsForDelayedSavesAndALateOneIsRefused(t *testing.T) {
 	t.Parallel()
 	f := startFleet(t, testenv.WorldFile(t, 129, testenv.Flat, twoTeams+"damage = 100\ntag_xp = 60"), "login", "a", "b")
-	alice, bob := f.join("Alice", f.serverID("a")), f.join("Bob", f.serverID("a"))
+	alice := f.join("Alice", f.serverID("a"))
+	bob := f.join("Bob", f.serverID("a"))
 	f.front.do(func() { f.front.saveDelay = 2 * time.Second })
 	alice.track(func() movement.Buttons { return movement.Fire })
 	bob.until("Bob is tagged", func() bool { return bob.session.Self().Out })
@@ -95,7 +97,9 @@ func TestASwitchWaitsForDelayedSavesAndALateOneIsRefused(t *testing.T) {
 	var old grant
 	f.front.do(func() { old = f.front.ledger[1].grants[0] })
 	result, err := loginapi.GameClient{URL: f.LoginURL, Key: f.ServerKey}.Save(t.Context(), loginapi.SaveBatch{
-		Run: old.run, Seq: 1 << 40, Saves: []loginapi.Save{{Lease: old.Lease, Progress: &loginapi.Progress{}}},
+		Run:   old.run,
+		Seq:   1 << 40,
+		Saves: []loginapi.Save{{Lease: old.Lease, Progress: &loginapi.Progress{}}},
 	})
 	if xp := testenv.Query(t, f.db, "SELECT xp FROM characters WHERE id = 1"); err != nil || len(result.Refused) != 1 || xp != "60" {
 		t.Errorf("the late save got %v, %v, and she has %s", result, err, xp)
@@ -151,7 +155,8 @@ func TestPlayGoesOnThroughAMinutesOutageAndAllIsStored(t *testing.T) {
 			alice.ticks(movement.TickRate)
 			var earned int64
 			alice.do(func() {
-				if earned = alice.session.Status().XP; earned < 20*7 || alice.session.Stats().Disconnects > 0 {
+				earned = alice.session.Status().XP
+				if earned < 20*7 || alice.session.Stats().Disconnects > 0 {
 					t.Errorf("she earned %d, with %+v", earned, alice.session.Stats())
 				}
 			})
@@ -167,7 +172,9 @@ func TestAFullServerThatIsStoppedWarnsSavesAndSendsItsPlayersOn(t *testing.T) {
 	t.Parallel()
 	f := startFleet(t, testenv.RidgeFile(t), "login", "b")
 	f.up("a", "--capacity", "2")
-	alice, bob, b := f.join("Alice", f.serverID("a")), f.join("Bob", f.serverID("a")), f.serverID("b")
+	alice := f.join("Alice", f.serverID("a"))
+	bob := f.join("Bob", f.serverID("a"))
+	b := f.serverID("b")
 	hers, his := alice.walkEast(4), bob.walkEast(1)
 	f.stop("a")
 	for _, p := range []*player{alice, bob} {

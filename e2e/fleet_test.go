@@ -30,7 +30,14 @@ type fleet struct {
 
 func startFleet(t *testing.T, world string, names ...string) *fleet {
 	t.Helper()
-	f := &fleet{realm: &realm{T: t}, front: startFront(t), relay: startRelay(t, "", 0, 0), dir: t.TempDir(), world: world, running: map[string]*testenv.Process{}}
+	f := &fleet{
+		realm:   &realm{T: t},
+		front:   startFront(t),
+		relay:   startRelay(t, "", 0, 0),
+		dir:     t.TempDir(),
+		world:   world,
+		running: map[string]*testenv.Process{},
+	}
 	database := f.startPostgres()
 	t.Cleanup(func() { testenv.Must(t, f.postgres.Stop()) })
 	database.Host = f.relay.address
@@ -90,7 +97,8 @@ func (f *fleet) spawn(name string, more ...string) *testenv.Process {
 		args = []string{"login", "--database-url", f.DatabaseURL}
 	}
 	p := ridgelined(f.T, append(append(args, "--listen", "127.0.0.1:0"), more...)...)
-	if f.running[name], f.logs = p, append(f.logs, &p.Stderr); isLogin {
+	f.running[name], f.logs = p, append(f.logs, &p.Stderr)
+	if isLogin {
 		f.front.add(p)
 	} else { // at the end the login servers go too, and it would wait for them
 		f.Cleanup(func() { _ = p.Process.Kill() })

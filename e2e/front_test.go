@@ -62,13 +62,15 @@ func (f *front) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	var to string
 	var delay time.Duration
 	f.do(func() {
-		if f.logins = slices.DeleteFunc(f.logins, (*testenv.Process).Ended); len(f.logins) > 0 {
+		f.logins = slices.DeleteFunc(f.logins, (*testenv.Process).Ended)
+		if len(f.logins) > 0 {
 			to = printedURL(f.logins[rand.N(len(f.logins))], "server is at")
 		}
 		var redemption loginapi.Redemption
 		_ = json.Unmarshal(request, &redemption) // other bodies have no ticket
 		bearer := strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
-		if f.seen[bearer], f.seen[redemption.Ticket] = true, true; e.route == "/v1/tickets" {
+		f.seen[bearer], f.seen[redemption.Ticket] = true, true
+		if e.route == "/v1/tickets" {
 			f.tickets[bearer]++
 		} else if e.route == savesRoute {
 			delay = f.saveDelay
@@ -98,7 +100,8 @@ func (e *exchange) forward(r *http.Request, to string) {
 	out.Header = r.Header
 	if reply, err := http.DefaultClient.Do(out); err == nil {
 		defer reply.Body.Close()
-		if e.reply, err = io.ReadAll(reply.Body); err == nil {
+		e.reply, err = io.ReadAll(reply.Body)
+		if err == nil {
 			e.status, e.answered = reply.StatusCode, time.Now()
 		}
 	}

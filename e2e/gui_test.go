@@ -24,7 +24,8 @@ func readPNG(t *testing.T, path string) image.Image {
 }
 
 func TestExportedLayoutsCanBePreviewedAndMistakesAreNamed(t *testing.T) {
-	display, dir := testenv.Display(t), filepath.Join(t.TempDir(), "gui")
+	display := testenv.Display(t)
+	dir := filepath.Join(t.TempDir(), "gui")
 	gui := func(args ...string) *testenv.Process {
 		return testenv.Start(t, []string{display}, testenv.Program(t, "ridgeline"), append([]string{"gui"}, args...)...)
 	}
@@ -75,10 +76,12 @@ func TestAPasswordTypedInABurstStaysOutOfTheNameBox(t *testing.T) {
 }
 
 func TestTextIsSharpAndClicksLandOnWhatIsDrawnAtEachDisplayScale(t *testing.T) {
-	d, dir := desktop{t, testenv.Display(t, "xprop")}, t.TempDir()
+	d := desktop{t, testenv.Display(t, "xprop")}
+	dir := t.TempDir()
 	testenv.Write(t, dir, "skin.xml", []byte(`<skin><part name="button"><layer colour="#ff00ff"/></part><font name="button" size="32"/></skin>`))
-	layout, shot := testenv.Write(t, dir, "one.xml", []byte(`<layout><button text="I" x="-200" y="-180" width="120" height="60" on-click="join"/>
-		<button x="-200" y="-100" background="none" opacity="0" on-click="quit"/></layout>`)), filepath.Join(dir, "shot.png")
+	layout := testenv.Write(t, dir, "one.xml", []byte(`<layout><button text="I" x="-200" y="-180" width="120" height="60" on-click="join"/>
+		<button x="-200" y="-100" background="none" opacity="0" on-click="quit"/></layout>`))
+	shot := filepath.Join(dir, "shot.png")
 	for _, scale := range []float64{1, 1.25, 2} {
 		d.run("xprop", "-root", "-format", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", fmt.Sprint("Xft.dpi: ", 96*scale))
 		d.xdotool("mousemove", "0", "0")
@@ -86,7 +89,9 @@ func TestTextIsSharpAndClicksLandOnWhatIsDrawnAtEachDisplayScale(t *testing.T) {
 			return testenv.Start(t, []string{d.display}, testenv.Program(t, "ridgeline"), append([]string{"gui", "preview", layout, "--size", "800x560"}, args...)...)
 		}
 		expectSuccess(t, preview("--screenshot", shot))
-		picture, drawn, blurred := readPNG(t, shot), image.Rectangle{}, 0
+		picture := readPNG(t, shot)
+		drawn := image.Rectangle{}
+		blurred := 0
 		for i := range picture.Bounds().Dx() * picture.Bounds().Dy() {
 			if x, y := i%picture.Bounds().Dx(), i/picture.Bounds().Dx(); picture.At(x, y) == (color.RGBA{R: 255, B: 255, A: 255}) {
 				drawn = drawn.Union(image.Rect(x, y, x+1, y+1))
@@ -113,7 +118,8 @@ func TestTextIsSharpAndClicksLandOnWhatIsDrawnAtEachDisplayScale(t *testing.T) {
 		for _, at := range []image.Point{drawn.Min.Sub(image.Pt(1, 0)), drawn.Max, drawn.Min, drawn.Max.Sub(image.Pt(1, 1))} {
 			click(at)
 		}
-		if interrupt(t, p); strings.Count(p.Stdout.String(), "join") != 2 {
+		interrupt(t, p)
+		if strings.Count(p.Stdout.String(), "join") != 2 {
 			t.Errorf("at %g, two clicks just outside and two just inside called %q", scale, p.Stdout.String())
 		}
 	}

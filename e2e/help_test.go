@@ -10,7 +10,8 @@ import (
 
 func TestEveryCommandHasAnExampleAndEveryExampleRealFlags(t *testing.T) {
 	t.Parallel()
-	listed, flags := regexp.MustCompile(`(?m)^  ([a-z]+(?: [a-z]+)?)(?:  | \()`), regexp.MustCompile(` --[a-z-]+`)
+	listed := regexp.MustCompile(`(?m)^  ([a-z]+(?: [a-z]+)?)(?:  | \()`)
+	flags := regexp.MustCompile(` --[a-z-]+`)
 	for _, program := range []string{"ridgeline", "ridgelined"} {
 		help := func(command string) (usage, examples string) {
 			usage, examples, _ = strings.Cut(expectSuccess(t, testenv.Start(t, nil, testenv.Program(t, program), strings.Fields(command+" --help")...)), "Examples:")

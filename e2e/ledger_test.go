@@ -91,7 +91,8 @@ func (f *fleet) audit() (n tally) {
 	f.front.do(func() {
 		for id, h := range f.front.ledger {
 			for _, g := range h.grants {
-				if n.grants++; !h.mayHold(g.Position, g.Epoch) {
+				n.grants++
+				if !h.mayHold(g.Position, g.Epoch) {
 					f.Errorf("character %d was handed out at %v in epoch %d, which is not where it was last saved", id, g.Position, g.Epoch)
 				}
 				for _, s := range h.saves {

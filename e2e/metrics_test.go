@@ -28,7 +28,8 @@ func TestMetricsAreThoseThatTheDashboardAlertsAndManualName(t *testing.T) {
 	up := ridgelined(t, "up", "--data-dir", dir, "--listen", "127.0.0.1:0", "--world", testenv.RidgeFile(t), "--game-servers", "2", "--metrics-listen", "127.0.0.1:0", "--log-format", "json")
 	up.Await(t, "is running")
 	addresses := testenv.AddressesIn(t, dir)
-	r, url := realmAt(t, addresses), printedURL(up, "Metrics are at")
+	r := realmAt(t, addresses)
+	url := printedURL(up, "Metrics are at")
 	r.join("Alice", r.serverID("local-1"))
 	r.join("Bob", r.serverID("local-1")).walkEast(30) // over the ridge
 	_, scraped := get(t, url)
@@ -43,7 +44,8 @@ func TestMetricsAreThoseThatTheDashboardAlertsAndManualName(t *testing.T) {
 		}
 	}
 
-	dashboard, manual := readFile(t, "deploy/monitoring/dashboard.json"), readFile(t, "docs/monitoring.md")
+	dashboard := readFile(t, "deploy/monitoring/dashboard.json")
+	manual := readFile(t, "docs/monitoring.md")
 	if !json.Valid([]byte(dashboard)) {
 		t.Error("the dashboard is not JSON")
 	}

@@ -12,7 +12,9 @@ import (
 func TestTheLoginScreenOffersALoginServerOnItsNetwork(t *testing.T) {
 	testenv.Long(t)
 	d, config := desktop{t, testenv.Display(t)}, t.TempDir()
-	network, host, guest := testenv.NewNetwork(t), testenv.NewMachine(t), testenv.NewMachine(t)
+	network := testenv.NewNetwork(t)
+	host := testenv.NewMachine(t)
+	guest := testenv.NewMachine(t)
 	host.Join(t, network, "10.1.0.1/24")
 	guest.Join(t, network, "10.1.0.2/24")
 	servers := host.Start(t, nil, testenv.Program(t, "ridgelined"), "up", "--listen", "0.0.0.0:7770", "--game-servers", "0")

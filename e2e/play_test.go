@@ -92,7 +92,9 @@ func TestADroppedConnectionResumesWithoutTheLoginServer(t *testing.T) {
 func TestASuspendedClientIsDroppedAloneAndReturnsWithoutABurst(t *testing.T) {
 	r := startRealm(t)
 	server, _ := r.game(gameserver.Config{Name: "a"})
-	alice, bob, carol := r.join("Alice", server), r.join("Bob", server), r.join("Carol", server)
+	alice := r.join("Alice", server)
+	bob := r.join("Bob", server)
+	carol := r.join("Carol", server)
 	at := map[*player]terrain.Vec3{alice: alice.walkEast(1), carol: carol.walkEast(1)}
 	for p := range at {
 		p.do(func() { p.suspended, p.controls = true, goEast })
@@ -145,7 +147,8 @@ func TestTheWorldIsFetchedOnceAndADamagedCopyAgain(t *testing.T) {
 	c, dir := r.account("Alice"), t.TempDir()
 	c.ServerID, _ = r.game(gameserver.Config{Name: "a", World: testenv.Load(t, world.Load, testenv.GeneratedFile(t, 1, 400, 80))})
 	chunks := func() (n int) {
-		c.Worlds, c.OnProgress = &session.WorldCache{Dir: dir}, func(int, int) { n++ }
+		c.Worlds = &session.WorldCache{Dir: dir}
+		c.OnProgress = func(int, int) { n++ }
 		s, err := session.Join(t.Context(), c)
 		testenv.Must(t, err)
 		s.Close()

@@ -34,7 +34,8 @@ type player struct {
 func (r *realm) join(name string, server int64) *player {
 	r.Helper()
 	p, c := &player{t: r.T}, r.account(name)
-	c.ServerID, c.OnSnapshot = server, func(report *session.Report) {
+	c.ServerID = server
+	c.OnSnapshot = func(report *session.Report) {
 		p.report, p.updates = *report, p.updates+len(report.Updated)
 	}
 	c.OnChat = func(line protocol.Chat) { p.heard = append(p.heard, line) }
@@ -99,7 +100,9 @@ func (p *player) walkEast(metres float32) (feet terrain.Vec3) {
 	furthest, since := feet.X, time.Now()
 	p.until("the walk is done", func() bool {
 		if p.report.Feet.X > furthest+0.05 {
-			furthest, since, p.controls = p.report.Feet.X, time.Now(), goEast
+			furthest = p.report.Feet.X
+			since = time.Now()
+			p.controls = goEast
 		} else {
 			p.controls.Buttons = detours[int(time.Since(since).Seconds())%len(detours)]
 		}

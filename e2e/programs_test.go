@@ -63,7 +63,8 @@ func interrupt(t *testing.T, p *testenv.Process) {
 
 func TestOneCommandKeepsItsDataAndSurvivesBeingKilled(t *testing.T) {
 	t.Parallel()
-	dir, world := filepath.Join(t.TempDir(), "my data"), testenv.RidgeFile(t)
+	dir := filepath.Join(t.TempDir(), "my data")
+	world := testenv.RidgeFile(t)
 	first, r := launch(t, "ridgeline", "local", dir, world)
 	first.Await(t, "no display")
 	if info, err := os.Stat(filepath.Join(dir, "local.json")); err != nil || info.Mode().Perm() != 0o600 {
@@ -119,7 +120,8 @@ func TestThePartsRunApartAndASecondServerJoinsTheList(t *testing.T) {
 	}
 	alice.leave()
 	testenv.Must(t, one.Process.Signal(syscall.SIGTERM))
-	if expectSuccess(t, one); r.serverID("one") != 0 {
+	expectSuccess(t, one)
+	if r.serverID("one") != 0 {
 		t.Error("a stopped server is still listed")
 	}
 	r.join("Alice", r.serverID("two")).expectAt(at)
@@ -136,7 +138,8 @@ func TestThePartsRunApartAndASecondServerJoinsTheList(t *testing.T) {
 
 func TestFailuresNameTheirCauseInOneLine(t *testing.T) {
 	t.Parallel()
-	busy, world := testenv.Listen(t).Addr().String(), testenv.RidgeFile(t)
+	busy := testenv.Listen(t).Addr().String()
+	world := testenv.RidgeFile(t)
 	closed := "postgres://me:hunter2@" + startRelay(t, "127.0.0.1:0", 0, 0).address + "/db"
 	lost := testenv.Write(t, t.TempDir(), "world.toml", []byte("name = 'x'\n[terrain]\nheightmap = 'gone.png'\nheight_range = 9\n"))
 	for _, c := range []struct {
@@ -183,7 +186,9 @@ func TestLoadtestReportsAndTracesWhatBotsDecode(t *testing.T) {
 	file, err := os.Open(tracePath)
 	testenv.Must(t, err)
 	defer file.Close()
-	lines, known, places := 0, 0, map[[3]float32]bool{}
+	lines := 0
+	known := 0
+	places := map[[3]float32]bool{}
 	for scanner := bufio.NewScanner(file); scanner.Scan(); lines++ {
 		var line traceLine
 		testenv.Must(t, json.Unmarshal(scanner.Bytes(), &line))

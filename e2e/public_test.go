@@ -187,7 +187,10 @@ func TestUpGetsItsCertificateFromAnAuthority(t *testing.T) {
 	t.Parallel()
 	cert, key := certificate(t)
 	address := func(port uint16) string { return fmt.Sprint("127.0.0.1:", port) }
-	port, dns, acme, management := freePort(t), freePort(t), freePort(t), freePort(t)
+	port := freePort(t)
+	dns := freePort(t)
+	acme := freePort(t)
+	management := freePort(t)
 	testenv.Start(t, nil, testenv.Need(t, "pebble-challtestsrv"), "-dns01", address(dns), "-management", address(freePort(t)),
 		"-defaultIPv6", "", "-http01", "", "-https01", "", "-tlsalpn01", "")
 	config := fmt.Appendf(nil, `{"pebble": {"listenAddress": %q, "managementListenAddress": %q, "certificate": %q, "privateKey": %q, "tlsPort": %d}}`,

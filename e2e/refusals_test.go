@@ -53,7 +53,9 @@ func TestBadClientsAreToldWhyAndOthersPlayOn(t *testing.T) {
 	expired := hello(a)
 	testenv.Exec(t, r.db, "UPDATE tickets SET expires_at = now()")
 	used := hello(a)
-	fetch, ready, leave := []byte{byte(protocol.KindFetchWorld)}, []byte{byte(protocol.KindReady)}, []byte{byte(protocol.KindLeave)}
+	fetch := []byte{byte(protocol.KindFetchWorld)}
+	ready := []byte{byte(protocol.KindReady)}
+	leave := []byte{byte(protocol.KindLeave)}
 	for _, bad := range []struct {
 		messages    [][]byte
 		code, words string

@@ -22,7 +22,8 @@ func (f *fleet) swarm(bots int, server string) (finish func() loadResult) {
 	return func() (result loadResult) {
 		f.Helper()
 		testenv.Must(f, p.Process.Signal(os.Interrupt))
-		if testenv.Must(f, json.Unmarshal([]byte(expectSuccess(f.T, p)), &result)); result.Bots != bots {
+		testenv.Must(f, json.Unmarshal([]byte(expectSuccess(f.T, p)), &result))
+		if result.Bots != bots {
 			f.Errorf("of %d bots: %+v", bots, result)
 		}
 		return result

@@ -70,7 +70,8 @@ server_round_robin = 1
 	testenv.Start(t, nil, testenv.Need(t, "pgbouncer"), args...).Await(t, "process up")
 	database.Host = free.Addr().String()
 
-	rival, dir := ridgelined(t, "migrate", "--database-url", database.String()), t.TempDir()
+	rival := ridgelined(t, "migrate", "--database-url", database.String())
+	dir := t.TempDir()
 	up := ridgelined(t, "up", "--data-dir", dir, "--listen", "127.0.0.1:0", "--world", testenv.RidgeFile(t), "--game-servers", "2", "--database-url", database.String())
 	up.Await(t, "is running")
 	expectSuccess(t, rival)
@@ -82,7 +83,8 @@ server_round_robin = 1
 	alice.expectAt(at)
 	expectSuccess(t, ridgelined(t, "account", "ban", "Alice", "pooled", "--data-dir", dir))
 	alice.expectEnd(protocol.CodeBanned, "pooled")
-	if interrupt(t, up); strings.Contains(up.Stderr.String(), "error=") {
+	interrupt(t, up)
+	if strings.Contains(up.Stderr.String(), "error=") {
 		t.Error("there were errors")
 	}
 }

@@ -12,7 +12,8 @@ import (
 )
 
 func TestViewSavesAPictureOfSkyAndGround(t *testing.T) {
-	display, path := testenv.Display(t), filepath.Join(t.TempDir(), "view.png")
+	display := testenv.Display(t)
+	path := filepath.Join(t.TempDir(), "view.png")
 	view := func(env []string, args ...string) *testenv.Process {
 		return testenv.Start(t, env, testenv.Program(t, "ridgeline"), append([]string{"view", "--world", testenv.RidgeFile(t)}, args...)...)
 	}
@@ -31,7 +32,8 @@ func TestViewSavesAPictureOfSkyAndGround(t *testing.T) {
 }
 
 func TestTheBenchmarkCountsDrawCallsAsTheEngineDoes(t *testing.T) {
-	display, program := testenv.Display(t), filepath.Join(t.TempDir(), "ridgeline")
+	display := testenv.Display(t)
+	program := filepath.Join(t.TempDir(), "ridgeline")
 	testenv.Must(t, testenv.Build("build", "-tags", "ebitenginedebug", "-o", program, "./cmd/ridgeline"))
 	output := expectSuccess(t, testenv.Start(t, []string{display}, program, "view", "--bench", "--characters", "100", "--size", "480x270"))
 

@@ -103,7 +103,8 @@ func dismissControls(t *testing.T, k keyboard, settings func() string) {
 
 // It does not run in parallel, since drawing without a GPU takes every core.
 func TestAWindowWithAFrenchKeyboardAndNoSoundGoesFromRegisteringToChat(t *testing.T) {
-	d, config := desktop{t, testenv.Display(t, "setxkbmap")}, t.TempDir()
+	d := desktop{t, testenv.Display(t, "setxkbmap")}
+	config := t.TempDir()
 	d.press("Shift_L") // Xvfb's test keyboard takes a layout only once it has been used
 	d.run("setxkbmap", "fr")
 	env := []string{d.display, "XDG_CONFIG_HOME=" + config, "RIDGELINE_QUALITY=low", "LANG=C.UTF-8", "ALSA_CONFIG_PATH=" + os.DevNull, "PULSE_SERVER=unix:" + os.DevNull}

@@ -40,7 +40,8 @@ func first(values ...*float64) float64 {
 
 func (want reading) check(t *testing.T, file string, flags []string) {
 	t.Helper()
-	args, within := append([]string{"world", "info", file, "--json"}, flags...), 1e-4 // as it is written down
+	args := append([]string{"world", "info", file, "--json"}, flags...)
+	within := 1e-4 // as it is written down
 	if strings.HasSuffix(file, ".jpg") {
 		within = 2
 	}
@@ -69,7 +70,8 @@ func TestRealHeightmapsAreReadAsGDALReadsThemAndCanBeWalked(t *testing.T) {
 	content, err := os.ReadFile(filepath.Join(dir, "expected.json"))
 	testenv.Must(t, err)
 	var expected struct{ Files map[string]reading }
-	if testenv.Must(t, json.Unmarshal(content, &expected)); len(expected.Files) == 0 {
+	testenv.Must(t, json.Unmarshal(content, &expected))
+	if len(expected.Files) == 0 {
 		t.Fatal("no file is listed")
 	}
 	_, r := launch(t, "ridgelined", "up", t.TempDir(), testenv.RidgeFile(t))
@@ -81,7 +83,8 @@ func TestRealHeightmapsAreReadAsGDALReadsThemAndCanBeWalked(t *testing.T) {
 				flags = []string{"--format", "terrarium"}
 			}
 			want.check(t, filepath.Join(dir, name), flags)
-			world, trace := filepath.Join(t.TempDir(), name), filepath.Join(t.TempDir(), "trace")
+			world := filepath.Join(t.TempDir(), name)
+			trace := filepath.Join(t.TempDir(), "trace")
 			if said := expectSuccess(t, ridgelined(t, append([]string{"world", "new", world, "--heightmap", filepath.Join(dir, name)}, flags...)...)); strings.Contains(said, "no level room") {
 				t.Error(said)
 			}
@@ -133,7 +136,8 @@ func TestANewWorldIsSoundAndNothingIsOverwritten(t *testing.T) {
 
 func TestAPreviewDarkensWhatARidgeHides(t *testing.T) {
 	t.Parallel()
-	world, out := testenv.RidgeFile(t), filepath.Join(t.TempDir(), "map.png")
+	world := testenv.RidgeFile(t)
+	out := filepath.Join(t.TempDir(), "map.png")
 	expectFailure(t, ridgelined(t, "world", "preview", world, "--out", out, "--from", "500,5"), "128 by 128 m")
 	expectSuccess(t, ridgelined(t, "world", "preview", world, "--out", out, "--from", "20,64"))
 	picture := readPNG(t, out)
@@ -151,7 +155,8 @@ func TestWhenAWorldChangesClientsFetchItAndAreMovedSomewhereSafe(t *testing.T) {
 	server, stop := r.game(gameserver.Config{Name: "a", World: testenv.Load(t, world.Load, testenv.WorldFile(t, 257, testenv.Flat, ""))})
 	changed := testenv.Load(t, world.Load, testenv.WorldFile(t, 200, func(_, z int) float64 { return 2 + max(0, float64(z-120)/2) },
 		"[props]\nrocks = 1\n[[building]]\nplan = 'hall'\nx = 100\nz = 60"))
-	wall, boulder := changed.Site.Buildings[0].Bounds, changed.Props[0]
+	wall := changed.Site.Buildings[0].Bounds
+	boulder := changed.Props[0]
 	for _, p := range changed.Props {
 		if _, solid := changed.Obstacle(p.X, p.Z); solid {
 			boulder = p

@@ -22,8 +22,10 @@ var (
 	// errWrongLogin is the same for an unknown name and a wrong password.
 	errWrongLogin = &loginapi.Error{Status: http.StatusUnauthorized, Code: loginapi.CodeWrongLogin, Message: "wrong name or password"}
 	errBusy       = &loginapi.Error{
-		Status: http.StatusServiceUnavailable, Code: loginapi.CodeUnavailable, RetryAfter: 2 * time.Second,
-		Message: "too many people are logging in at once; try again in a moment",
+		Status:     http.StatusServiceUnavailable,
+		Code:       loginapi.CodeUnavailable,
+		RetryAfter: 2 * time.Second,
+		Message:    "too many people are logging in at once; try again in a moment",
 	}
 )
 
@@ -37,7 +39,8 @@ func hashing[In, Out loginapi.Body](s *Server, h handler[In, Out]) handler[In, O
 		}
 		began := time.Now()
 		out, err = h(c, in)
-		if leave(); errors.Is(err, errWrongLogin) {
+		leave()
+		if errors.Is(err, errWrongLogin) {
 			time.Sleep(refusalTime - time.Since(began))
 		}
 		return out, err
@@ -45,7 +48,8 @@ func hashing[In, Out loginapi.Body](s *Server, h handler[In, Out]) handler[In, O
 }
 
 func (s *Server) register(c call, in loginapi.Credentials) (out loginapi.Account, err error) {
-	if out.Name, err = names.Clean(in.Name); err != nil {
+	out.Name, err = names.Clean(in.Name)
+	if err != nil {
 		return out, badRequest(loginapi.CodeBadName, err)
 	}
 	if err := password.Check(in.Password); err != nil {
@@ -77,7 +81,8 @@ func (s *Server) logIn(c call, in loginapi.Credentials) (out loginapi.Session, e
 	if account.Ban != "" {
 		return out, &loginapi.Error{Status: http.StatusForbidden, Code: loginapi.CodeBanned, Message: account.Ban}
 	}
-	if out.Token, err = s.store.OpenSession(c.Context(), account); err == nil && password.Outdated(account.Hash) {
+	out.Token, err = s.store.OpenSession(c.Context(), account)
+	if err == nil && password.Outdated(account.Hash) {
 		if _, err := s.setPassword(c, account, in.Password, true); err != nil && !errors.Is(err, store.ErrChanged) {
 			s.log.Warn("cannot hash a password anew; the old hash stays", "error", err)
 		}
@@ -119,7 +124,8 @@ func (s *Server) changePassword(c call, in loginapi.PasswordChange) (out loginap
 	if err := s.prove(c, account.Name, account, in.Password); err != nil {
 		return out, err
 	}
-	if account, err = s.setPassword(c, account, in.NewPassword, false); err != nil {
+	account, err = s.setPassword(c, account, in.NewPassword, false)
+	if err != nil {
 		return out, err
 	}
 	out.Token, err = s.store.OpenSession(c.Context(), account)

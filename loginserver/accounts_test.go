@@ -69,7 +69,8 @@ func TestNamesThatLookAlikeClash(t *testing.T) {
 			}
 		})
 	}
-	if racing.Wait(); made.Load() != 1 {
+	racing.Wait()
+	if made.Load() != 1 {
 		t.Errorf("%d of the racing registrations succeeded", made.Load())
 	}
 	for _, name := range []string{"Alice", "alice"} {

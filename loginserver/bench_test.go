@@ -84,7 +84,8 @@ func BenchmarkSave5000(b *testing.B) {
 			for b.Loop() {
 				batch.Seq++
 				for i := range batch.Saves {
-					if batch.Saves[i].Position = (&loginapi.Position{X: float32(batch.Seq)}); earned {
+					batch.Saves[i].Position = (&loginapi.Position{X: float32(batch.Seq)})
+					if earned {
 						batch.Saves[i].Progress = &loginapi.Progress{XP: batch.Seq, Stats: map[string]int64{"tags": batch.Seq, "outs": 1, "shots": 9}}
 					}
 				}

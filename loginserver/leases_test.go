@@ -72,7 +72,8 @@ func TestATicketWorksOnceUnderARace(t *testing.T) {
 			}
 		})
 	}
-	if racing.Wait(); granted.Load() != 1 {
+	racing.Wait()
+	if granted.Load() != 1 {
 		t.Errorf("granted %d times", granted.Load())
 	}
 }
@@ -115,7 +116,8 @@ func TestASilentOrRestartedOwnerLosesTheLease(t *testing.T) {
 	_, err = f.game.Redeem(t.Context(), ticket)
 	f.refused(err, http.StatusConflict, loginapi.CodeHandoverPending, "") // it may only have been cut off
 	testenv.Exec(t, f.db, "UPDATE leases SET handover_asked_at = now() - interval '4 seconds'")
-	if f.redeem(ticket); f.save(a, 1, old.Lease, 1, false) {
+	f.redeem(ticket)
+	if f.save(a, 1, old.Lease, 1, false) {
 		t.Error("one account has two owners")
 	}
 	f.redeem(f.ticket(alice, character, f.server("b", "w")))
@@ -134,7 +136,8 @@ func TestPositionsBelongToAWorldAndMustBeFinite(t *testing.T) {
 		t.Error("the two worlds' positions are mixed up")
 	}
 	for _, bad := range []string{"NaN", "Infinity", "-Infinity"} {
-		if testenv.Exec(t, f.db, "UPDATE positions SET z = '"+bad+"'"); visit(a, 1) != nil {
+		testenv.Exec(t, f.db, "UPDATE positions SET z = '"+bad+"'")
+		if visit(a, 1) != nil {
 			t.Errorf("%s was handed out", bad)
 		}
 	}

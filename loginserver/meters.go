@@ -21,7 +21,8 @@ func newMeters(c Config) meters {
 	m := meters{
 		logins: add.NewCounterVec(prometheus.CounterOpts{Name: "ridgeline_logins_total", Help: "Logins: ok, or the code of the refusal."}, []string{"outcome"}),
 		requests: add.NewHistogramVec(prometheus.HistogramOpts{
-			Name: "ridgeline_request_seconds", Help: "The login server's answers: ok, or the code of the refusal.",
+			Name:    "ridgeline_request_seconds",
+			Help:    "The login server's answers: ok, or the code of the refusal.",
 			Buckets: []float64{0.002, 0.01, 0.05, 0.25, 1, 5},
 		}, []string{"route", "outcome"}),
 	}
@@ -36,7 +37,8 @@ func (m meters) answered(route string, began time.Time, err error) {
 	if err != nil {
 		outcome = cmp.Or(loginapi.CodeOf(err), loginapi.CodeUnavailable)
 	}
-	if m.requests.WithLabelValues(route, outcome).Observe(time.Since(began).Seconds()); route == logInRoute {
+	m.requests.WithLabelValues(route, outcome).Observe(time.Since(began).Seconds())
+	if route == logInRoute {
 		m.logins.WithLabelValues(outcome).Inc()
 	}
 }

@@ -56,7 +56,8 @@ func TestAnyPoolLeavesAStandbyOnceTheAddressHasMovedOn(t *testing.T) {
 	testenv.Long(t)
 	t.Parallel()
 	primaryURL, standbyURL := primaryAndStandby(t)
-	primary, standby := hostOf(t, primaryURL), hostOf(t, standbyURL)
+	primary := hostOf(t, primaryURL)
+	standby := hostOf(t, standbyURL)
 	var address atomic.Pointer[string]
 	address.Store(&primary)
 	config, err := pgxpool.ParseConfig(primaryURL)

@@ -52,7 +52,8 @@ func (c *composition) up(name string) {
 	view := c.viewOf(name)
 	if strings.HasPrefix(s.Image, "postgres:") {
 		password, err := os.ReadFile(view.Replace(s.Environment["POSTGRES_PASSWORD_FILE"]))
-		if testenv.Must(c, err); len(password) < 32 {
+		testenv.Must(c, err)
+		if len(password) < 32 {
 			c.Fatalf("the password is %q", password)
 		}
 		c.network = append(c.network, name+":5432", ownedDatabase(c.T, s.Environment["POSTGRES_DB"], s.Environment["POSTGRES_USER"], string(password)))
@@ -78,7 +79,8 @@ func (c *composition) up(name string) {
 
 // viewOf returns how a service sees the world: only its own volumes, and others by their names.
 func (c *composition) viewOf(name string) *strings.Replacer {
-	s, view := c.services[name], slices.Concat(c.network, []string{"0.0.0.0:9100", "127.0.0.1:0"})
+	s := c.services[name]
+	view := slices.Concat(c.network, []string{"0.0.0.0:9100", "127.0.0.1:0"})
 	for _, volume := range s.Volumes {
 		parts := strings.Split(volume, ":")
 		testenv.Must(c, os.MkdirAll(filepath.Join(c.volumes, parts[0]), 0o700))
@@ -87,7 +89,8 @@ func (c *composition) viewOf(name string) *strings.Replacer {
 	for _, port := range s.Ports {
 		parts, address := strings.Split(port, ":"), freeAddress(c.T)
 		view = append(view, "0.0.0.0:"+parts[2], address, "127.0.0.1:"+parts[2], address, "localhost:"+parts[1], address)
-		c.network, c.published[parts[1]] = append(c.network, name+":"+parts[2], address), address
+		c.network = append(c.network, name+":"+parts[2], address)
+		c.published[parts[1]] = address
 	}
 	return strings.NewReplacer(view...)
 }

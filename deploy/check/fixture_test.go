@@ -78,7 +78,8 @@ func player(t *testing.T, loginURL string, servers int) (session.Config, []login
 func walk(t *testing.T, c session.Config, server loginapi.Server) {
 	t.Helper()
 	var from, now *session.Report
-	c.ServerID, c.OnSnapshot = server.ID, func(r *session.Report) {
+	c.ServerID = server.ID
+	c.OnSnapshot = func(r *session.Report) {
 		if now = new(*r); from == nil {
 			from = now
 		}

@@ -80,7 +80,8 @@ func (c *cluster) run(name string, template core.PodTemplateSpec) {
 		}
 		network := strings.NewReplacer(append(view, c.network...)...)
 		for key, value := range c.environment(name, container) {
-			variables, env = append(variables, "$("+key+")", value), append(env, key+"="+network.Replace(value))
+			variables = append(variables, "$("+key+")", value)
+			env = append(env, key+"="+network.Replace(value))
 		}
 		if container.Resources.Requests.Cpu().IsZero() || container.Resources.Limits.Memory().IsZero() || !*template.Spec.SecurityContext.RunAsNonRoot {
 			c.Errorf("%s needs resources, and a user other than root", container.Name)
@@ -132,7 +133,9 @@ func TestTheManifestsCommandsMakeAGameThatCanBePlayedThroughTheIngress(t *testin
 	}
 	c.secret.StringData["database-url"] = "postgres://hosted:secret@" + ownedDatabase(t, "hosted", "hosted", "secret") + "/hosted"
 
-	job, logins, games := all[*batch.Job](objects)[0], all[*apps.Deployment](objects)[0], all[*apps.StatefulSet](objects)[0]
+	job := all[*batch.Job](objects)[0]
+	logins := all[*apps.Deployment](objects)[0]
+	games := all[*apps.StatefulSet](objects)[0]
 	c.run(job.Name, job.Spec.Template)
 	for i := range *logins.Spec.Replicas {
 		c.run(fmt.Sprint(logins.Name, "-", i), logins.Spec.Template)

@@ -23,7 +23,8 @@ func main() {
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := play(ctx, *login, *name, os.Getenv("BOT_PASSWORD"))
-	if stop(); err != nil {
+	stop()
+	if err != nil {
 		log.Fatal(err)
 	}
 }
@@ -38,7 +39,8 @@ func play(ctx context.Context, url, name, password string) error {
 	for ; ctx.Err() == nil; time.Sleep(time.Until(s.Due()) + time.Millisecond) {
 		controls := movement.Input{Yaw: s.Self().Yaw}
 		if leader, way, ok := nearest(s); ok {
-			if controls.Yaw, controls.Pitch = movement.Towards(way); way.Len() > 3 {
+			controls.Yaw, controls.Pitch = movement.Towards(way)
+			if way.Len() > 3 {
 				controls.Buttons = movement.Forward
 			} else if !greeted[leader.ID] {
 				greeted[leader.ID] = s.Chat(protocol.Chat{Channel: protocol.Say, Text: "Lead on, " + leader.Name}) == nil
@@ -54,7 +56,9 @@ func play(ctx context.Context, url, name, password string) error {
 func nearest(s *session.Session) (who session.Character, way terrain.Vec3, ok bool) {
 	for _, other := range s.AppendOthers(nil) {
 		if to := other.Feet.Sub(s.Self().Feet); !other.Computer && (!ok || to.Len() < way.Len()) {
-			who, way, ok = other, to, true
+			who = other
+			way = to
+			ok = true
 		}
 	}
 	return who, way, ok

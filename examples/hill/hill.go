@@ -28,7 +28,8 @@ func (h *hill) Start(g rules.Game) {
 	w := g.World()
 	top := w.Base(1).Lerp(w.Base(2), 0.5)
 	top.Y = w.Top(top.X, top.Z)
-	h.game, h.zone = g, g.AddMarker(protocol.Marker{Kind: protocol.Zone, Present: true, At: top, Radius: hillRadius})
+	h.game = g
+	h.zone = g.AddMarker(protocol.Marker{Kind: protocol.Zone, Present: true, At: top, Radius: hillRadius})
 	h.newRound()
 	paths := computer.NewMap(w)
 	for i := range h.computers {
@@ -44,7 +45,8 @@ func (h *hill) Join(p rules.Player) {
 	for _, other := range h.game.Players() {
 		sizes[other.Status().Team]++
 	}
-	if p.Status().Team = 1; sizes[2] < sizes[1] {
+	p.Status().Team = 1
+	if sizes[2] < sizes[1] {
 		p.Status().Team = 2
 	}
 	h.sendHome(p)
@@ -78,8 +80,11 @@ func (h *hill) Tick() {
 		p.Count("hill_seconds", 1)
 	}
 	if team := h.zone.Team; team != 0 {
-		if match.Scores[team-1]++; match.Scores[team-1] >= h.goal {
-			match.Over, match.Winner, match.NextAt = true, team, now+resultsTicks
+		match.Scores[team-1]++
+		if match.Scores[team-1] >= h.goal {
+			match.Over = true
+			match.Winner = team
+			match.NextAt = now + resultsTicks
 			h.game.Announce(holders[0], "held the hill", nil)
 		}
 	}

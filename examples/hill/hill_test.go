@@ -36,7 +36,8 @@ func TestATeamAloneOnTheHillWinsAndANewRoundStarts(t *testing.T) {
 	if !match.Over || match.Winner != 1 || mode.zone.Team != 1 || player.Status().Score != 5 || player.Status().XP != 5 {
 		t.Fatalf("the match is %+v, and the player %+v", match, player.Status())
 	}
-	if r.Step(resultsTicks); match.Over || player.Status().Score != 0 {
+	r.Step(resultsTicks)
+	if match.Over || player.Status().Score != 0 {
 		t.Errorf("after the results the match is %+v", match)
 	}
 }

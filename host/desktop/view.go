@@ -27,7 +27,12 @@ type viewCommand struct {
 
 func (c viewCommand) Run(ctx context.Context) (err error) {
 	config := client.ViewConfig{
-		Quality: c.Look.Quality, Volume: c.Look.Volume, Size: c.Size.pixels, Characters: int(c.Characters), Wireframe: c.Wireframe, Screenshot: c.Screenshot,
+		Quality:    c.Look.Quality,
+		Volume:     c.Look.Volume,
+		Size:       c.Size.pixels,
+		Characters: int(c.Characters),
+		Wireframe:  c.Wireframe,
+		Screenshot: c.Screenshot,
 	}
 	if c.Camera != "" {
 		var n [5]float64
@@ -38,7 +43,8 @@ func (c viewCommand) Run(ctx context.Context) (err error) {
 		eye := terrain.Vec3{X: float32(n[0]), Y: float32(n[1]), Z: float32(n[2])}
 		config.Camera = &client.Camera{Eye: eye, Yaw: n[3] * math.Pi / 180, Pitch: n[4] * math.Pi / 180}
 	}
-	if config.World, err = world.Load(c.World); err != nil {
+	config.World, err = world.Load(c.World)
+	if err != nil {
 		return err
 	}
 	if at := config.Camera; at != nil {

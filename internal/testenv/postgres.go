@@ -24,7 +24,8 @@ var shared struct {
 // Main is the TestMain of a package that uses DatabaseURL or Program.
 func Main(m *testing.M) {
 	var err error
-	if shared.dir, err = os.MkdirTemp("", "ridgeline-test-"); err == nil {
+	shared.dir, err = os.MkdirTemp("", "ridgeline-test-")
+	if err == nil {
 		m.Run()
 		if shared.postgres != nil {
 			err = shared.postgres.Stop()

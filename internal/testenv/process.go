@@ -82,14 +82,16 @@ func Start(t testing.TB, env []string, program string, args ...string) *Process 
 	}
 	p.Env = slices.Concat(inherited, isolated, env)
 	p.Cmd.Stdout, p.Cmd.Stderr = &p.Stdout, &p.Stderr
-	p.Cancel, p.WaitDelay = func() error { return p.Process.Signal(os.Interrupt) }, 15*time.Second
+	p.Cancel = func() error { return p.Process.Signal(os.Interrupt) }
+	p.WaitDelay = 15 * time.Second
 	Must(t, p.Start())
 	go func() {
 		_ = p.Wait() // Status tells
 		close(p.exited)
 	}()
 	t.Cleanup(func() {
-		if <-p.exited; t.Failed() && p.Stdout.String()+p.Stderr.String() != "" {
+		<-p.exited
+		if t.Failed() && p.Stdout.String()+p.Stderr.String() != "" {
 			t.Logf("%s wrote:\n%s%s", p.Args, &p.Stdout, &p.Stderr)
 		}
 	})

@@ -108,12 +108,16 @@ func lengthsWithin(value *unstable.Node) (lengths []int) {
 
 func (d *Document) index(content []byte) {
 	var parser unstable.Parser
-	prefix, counts, line, counted := "", map[string]int{}, 1, 0
+	prefix := ""
+	counts := map[string]int{}
+	line := 1
+	counted := 0
 	for parser.Reset(content); parser.NextExpression(); {
 		e := parser.Expression()
 		for key := e.Key(); key.Next(); {
 			at := int(key.Node().Raw.Offset)
-			line, counted = line+bytes.Count(content[counted:at], []byte{'\n'}), at
+			line = line + bytes.Count(content[counted:at], []byte{'\n'})
+			counted = at
 		}
 		key := strings.Join(keyOf(e), ".")
 		if e.Kind == unstable.ArrayTable {
@@ -124,7 +128,9 @@ func (d *Document) index(content []byte) {
 			d.lines[prefix+key] = line
 			d.lengths[prefix+key] = lengthsWithin(e.Value())
 		} else {
-			d.lines[key], d.tables, prefix = line, append(d.tables, line), key+"."
+			d.lines[key] = line
+			d.tables = append(d.tables, line)
+			prefix = key + "."
 		}
 	}
 }

@@ -121,7 +121,8 @@ func mendNumber(key, value string, whole bool) (ways []string) {
 // unitGoesWithoutSaying reports whether leaving a unit out keeps a number's meaning. It would not for 120ft.
 func unitGoesWithoutSaying(key, unit string) bool {
 	key = strings.ToLower(key)
-	inSeconds, inTicks := strings.HasSuffix(key, "seconds"), strings.HasSuffix(key, "ticks")
+	inSeconds := strings.HasSuffix(key, "seconds")
+	inTicks := strings.HasSuffix(key, "ticks")
 	switch strings.ToLower(unit) {
 	case "", "°", "deg", "degrees":
 		return true

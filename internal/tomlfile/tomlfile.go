@@ -76,7 +76,8 @@ var oneLineValue = regexp.MustCompile(`^\s*[\w.-]+\s*=\s*(?:[^\s\['"{]|['"][^'"]
 // blank rubs out a line, if the rest can be read without it.
 func blank(content []byte, line int) bool {
 	for text := range bytes.Lines(content) {
-		if line--; line == 0 && oneLineValue.Match(text) {
+		line--
+		if line == 0 && oneLineValue.Match(text) {
 			copy(text, bytes.Repeat([]byte{' '}, len(bytes.TrimRight(text, "\r\n"))))
 			return true
 		}

@@ -59,7 +59,8 @@ func (c *caller) send(call *Call) json.RawMessage {
 	body, err := io.ReadAll(response.Body)
 	testenv.Must(c.t, err)
 
-	then, now := parseReply(c.t, call.Reply), parseReply(c.t, body)
+	then := parseReply(c.t, call.Reply)
+	now := parseReply(c.t, body)
 	if response.StatusCode != call.Status || now.Error != then.Error {
 		c.t.Fatalf("%s %s %s got %d %s, and once got %d %s",
 			call.Method, call.Path, call.Body, response.StatusCode, body, call.Status, call.Reply)

@@ -222,7 +222,8 @@ func (c *client1) readIdentity(r *bits1) {
 
 func (c *client1) readNews(news []byte) error {
 	for len(news) >= 3 {
-		kind, end := news[0], 3+int(binary.BigEndian.Uint16(news[1:]))
+		kind := news[0]
+		end := 3 + int(binary.BigEndian.Uint16(news[1:]))
 		if end > len(news) {
 			break
 		}

@@ -48,7 +48,8 @@ func printExamples(c *kong.Context, examples string) {
 	}
 	for line := range strings.Lines(examples) {
 		if example, comment, _ := strings.Cut(line, "# "); strings.HasPrefix(example, command+" ") && shown < most {
-			if shown++; shown == 1 {
+			shown++
+			if shown == 1 {
 				fmt.Fprint(c.Stdout, "\nExamples:")
 			}
 			fmt.Fprintf(c.Stdout, "\n  # %s  %s\n", comment, strings.TrimSpace(example))

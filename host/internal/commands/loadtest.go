@@ -33,8 +33,13 @@ func (c loadtestCommand) Run(ctx context.Context) (err error) {
 		return err
 	}
 	config := loadtest.Config{
-		LoginURL: c.Login, Server: c.Server, Bots: c.Bots, Duration: c.Duration, Behaviour: loadtest.Behaviour(c.Behaviour),
-		Churn: c.Churn, Pumped: c.Pumped,
+		LoginURL:  c.Login,
+		Server:    c.Server,
+		Bots:      c.Bots,
+		Duration:  c.Duration,
+		Behaviour: loadtest.Behaviour(c.Behaviour),
+		Churn:     c.Churn,
+		Pumped:    c.Pumped,
 	}
 	if term.IsTerminal(int(os.Stderr.Fd())) {
 		config.Progress = os.Stderr

@@ -42,7 +42,14 @@ type worldNew struct {
 }
 
 func (c worldNew) Run(ctx context.Context) error {
-	config := worldtool.Config{Dir: c.Dir, Name: c.Name, Heightmap: c.Heightmap, Options: heightmap.Options(c.Format), Seed: c.Seed, Size: c.Size}
+	config := worldtool.Config{
+		Dir:       c.Dir,
+		Name:      c.Name,
+		Heightmap: c.Heightmap,
+		Options:   heightmap.Options(c.Format),
+		Seed:      c.Seed,
+		Size:      c.Size,
+	}
 	if c.Flood != nil {
 		config.Flood = *c.Flood / 100
 	} else if c.Heightmap == "" {

@@ -64,10 +64,12 @@ func (s *Server) start(ctx context.Context, c Config) error {
 	if err != nil {
 		return err
 	}
-	if s.runner, err = newRunner(s.home()); err != nil {
+	s.runner, err = newRunner(s.home())
+	if err != nil {
 		return err
 	}
-	if s.install, err = s.locate(ctx, major, c); err != nil {
+	s.install, err = s.locate(ctx, major, c)
+	if err != nil {
 		return err
 	}
 	if major == 0 {
@@ -113,8 +115,11 @@ func (s *Server) LogFile() string { return filepath.Join(s.dir, "postgres.log") 
 
 func (s *Server) urlAt(port string) string {
 	return (&url.URL{
-		Scheme: "postgres", User: url.UserPassword(superuser, s.password),
-		Host: net.JoinHostPort("127.0.0.1", port), Path: "/postgres", RawQuery: "sslmode=disable",
+		Scheme:   "postgres",
+		User:     url.UserPassword(superuser, s.password),
+		Host:     net.JoinHostPort("127.0.0.1", port),
+		Path:     "/postgres",
+		RawQuery: "sslmode=disable",
 	}).String()
 }
 

@@ -31,7 +31,8 @@ func newRunner(home string) (*runner, error) {
 	if err := os.MkdirAll(home, 0o700); err != nil || os.Geteuid() != 0 {
 		return r, err
 	}
-	if r.account, err = accountFor(home); err != nil {
+	r.account, err = accountFor(home)
+	if err != nil {
 		return nil, err
 	}
 	if err := r.give("."); err != nil {

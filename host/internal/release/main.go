@@ -53,7 +53,8 @@ func release(ctx context.Context, version, out string, targets []string) error {
 		root := filepath.Join(scratch, name)
 		build := exec.CommandContext(ctx, "go", "build", "-trimpath", "-overlay", overlay,
 			"-ldflags", "-s -w -X ridgeline/host/internal/cli.version="+version, "-o", filepath.Join(root, name)+"/", "./cmd/...")
-		build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+processor), os.Stderr
+		build.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+processor)
+		build.Stderr = os.Stderr
 		if err := build.Run(); err != nil {
 			return fmt.Errorf("cannot build for %s: %w", target, err)
 		}

@@ -36,7 +36,8 @@ func licences(ctx context.Context, env []string) (all []byte, err error) {
 		for _, file := range files {
 			if upper := strings.ToUpper(file.Name()); strings.HasPrefix(upper, "LICEN") || strings.HasPrefix(upper, "NOTICE") || strings.HasPrefix(upper, "COPYING") {
 				text, readErr := os.ReadFile(filepath.Join(dir, file.Name()))
-				all, err = fmt.Appendf(all, "==== %s: %s\n\n%s\n", name, file.Name(), text), errors.Join(err, readErr)
+				all = fmt.Appendf(all, "==== %s: %s\n\n%s\n", name, file.Name(), text)
+				err = errors.Join(err, readErr)
 			}
 		}
 	}

@@ -129,7 +129,8 @@ func (s *Stack) listen(ctx context.Context, address string) (net.Listener, error
 }
 
 func (s *Stack) startDatabase(ctx context.Context) (*pgxpool.Pool, error) {
-	if s.DatabaseURL = s.config.DatabaseURL; s.DatabaseURL == "" {
+	s.DatabaseURL = s.config.DatabaseURL
+	if s.DatabaseURL == "" {
 		pg, err := localpg.Start(ctx, localpg.Config{Dir: s.config.DataDir, Download: true})
 		if err != nil {
 			return nil, err
@@ -161,7 +162,8 @@ func (s *Stack) serve(parts ...func(context.Context) error) {
 	errs := make([]error, len(parts))
 	for i, part := range parts {
 		running.Go(func() {
-			if errs[i] = part(ctx); errs[i] != nil {
+			errs[i] = part(ctx)
+			if errs[i] != nil {
 				select {
 				case s.failed <- struct{}{}:
 				default:

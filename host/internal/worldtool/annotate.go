@@ -60,7 +60,8 @@ func (c *chart) axes(pen *font.Drawer) {
 	label(pen, "x", image.Pt(margin, margin-26), 0.5)
 	label(pen, "z", image.Pt(margin-34, margin+5), 0)
 	for i := float32(0); i*step <= float32(longest); i++ {
-		at, text := c.pixel(terrain.Vec3{X: i * step, Z: i * step}), fmt.Sprintf("%.5g", i*step)
+		at := c.pixel(terrain.Vec3{X: i * step, Z: i * step})
+		text := fmt.Sprintf("%.5g", i*step)
 		if i*step <= c.high.X {
 			c.fill(image.Rect(at.X, margin-5, at.X+1, margin), ink)
 			label(pen, text, image.Pt(at.X, margin-9), 0.5)
@@ -76,10 +77,12 @@ func (c *chart) axes(pen *font.Drawer) {
 func label(pen *font.Drawer, text string, at image.Point, share float32) {
 	at.X -= int(share * float32(pen.MeasureString(text).Round()))
 	for i := range 9 {
-		pen.Src, pen.Dot = image.NewUniform(paper), fixed.P(at.X+i%3-1, at.Y+i/3-1)
+		pen.Src = image.NewUniform(paper)
+		pen.Dot = fixed.P(at.X+i%3-1, at.Y+i/3-1)
 		pen.DrawString(text)
 	}
-	pen.Src, pen.Dot = image.NewUniform(ink), fixed.P(at.X, at.Y)
+	pen.Src = image.NewUniform(ink)
+	pen.Dot = fixed.P(at.X, at.Y)
 	pen.DrawString(text)
 }
 

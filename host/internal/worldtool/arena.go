@@ -47,7 +47,8 @@ func (l land) findArena(hall bool) (arena, bool) {
 		if l.placeBases(&a) {
 			return a, true
 		}
-		if tried = append(tried, a); len(tried) == tries {
+		tried = append(tried, a)
+		if len(tried) == tries {
 			break
 		}
 	}
@@ -84,13 +85,15 @@ func (l land) sites(hall bool) (sites []arena) {
 // roughness returns half the difference in height over a rectangle, if it is all dry and on the map.
 func (l land) roughness(middle, half terrain.Vec3) (metres float32, ok bool) {
 	const side = 7
-	low, high := float32(math.MaxFloat32), float32(-math.MaxFloat32)
+	low := float32(math.MaxFloat32)
+	high := float32(-math.MaxFloat32)
 	for i := range side * side {
 		p := middle.Add(terrain.Vec3{X: half.X * float32(i%side-side/2) / (side / 2), Z: half.Z * float32(i/side-side/2) / (side / 2)})
 		if !l.dry(p) {
 			return 0, false
 		}
-		low, high = min(low, l.Height(p.X, p.Z)), max(high, l.Height(p.X, p.Z))
+		low = min(low, l.Height(p.X, p.Z))
+		high = max(high, l.Height(p.X, p.Z))
 	}
 	return (high - low) / 2, true
 }
@@ -125,11 +128,13 @@ func (l land) placeBases(a *arena) bool {
 		for _, q := range spots[:i] {
 			facing := p.way.Dot(q.way) / (p.way.Len() * q.way.Len())
 			if cost := p.cost + q.cost + abs(p.walk-q.walk)/10 + 4*facing; facing < -0.6 && cost < best {
-				best, a.Bases = cost, [2]terrain.Vec3{a.Middle.Add(p.way), a.Middle.Add(q.way)}
+				best = cost
+				a.Bases = [2]terrain.Vec3{a.Middle.Add(p.way), a.Middle.Add(q.way)}
 			}
 		}
 	}
-	if a.Packs = []terrain.Vec3{a.Middle}; a.Hall { // in front of each long side
+	a.Packs = []terrain.Vec3{a.Middle}
+	if a.Hall { // in front of each long side
 		side := terrain.Vec3{Z: hallWidth/2 - 2}
 		if a.Turn != 0 {
 			side.X, side.Z = side.Z, 0
@@ -150,7 +155,8 @@ func (l land) walks(a arena, reach float32) func(func(terrain.Vec3, float32) boo
 				_, seen := walked[way]
 				levelled := a.Hall && abs(way.X) <= a.half.X && abs(way.Z) <= a.half.Z
 				if !seen && way.Len() < reach && (levelled || (l.easy(a.Middle.Add(way)) && l.easy(a.Middle.Add(way).Sub(step.Scale(0.5))))) {
-					walked[way], queue = walked[queue[0]]+stride, append(queue, way)
+					walked[way] = walked[queue[0]] + stride
+					queue = append(queue, way)
 				}
 			}
 		}

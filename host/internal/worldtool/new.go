@@ -131,8 +131,10 @@ func (d *Draft) plan() error {
 	first := d.Scale
 	for _, hall := range [...]bool{true, false} {
 		for _, lower := range [...]float64{1, 0.7, 0.45} {
-			if d.Scale = first; lower < 1 {
-				d.Scale.HeightRange, d.Scale.Exaggeration = rounded(first.HeightRange*lower), rounded(first.Exaggeration*lower)
+			d.Scale = first
+			if lower < 1 {
+				d.Scale.HeightRange = rounded(first.HeightRange * lower)
+				d.Scale.Exaggeration = rounded(first.Exaggeration * lower)
 			}
 			if err := d.survey(m, hall); err != nil || d.Arena != nil {
 				return err

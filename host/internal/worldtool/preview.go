@@ -112,7 +112,11 @@ func (c *chart) ground(at terrain.Vec3, wooded bool) colour {
 		paint = paint.Lerp(cliff, 0.7)
 	}
 	d := max(w.Ground.CellSize(), 1/c.perMetre) / 2
-	normal := terrain.Vec3{X: w.Ground.Height(at.X-d, at.Z) - w.Ground.Height(at.X+d, at.Z), Y: 2 * d, Z: w.Ground.Height(at.X, at.Z-d) - w.Ground.Height(at.X, at.Z+d)}
+	normal := terrain.Vec3{
+		X: w.Ground.Height(at.X-d, at.Z) - w.Ground.Height(at.X+d, at.Z),
+		Y: 2 * d,
+		Z: w.Ground.Height(at.X, at.Z-d) - w.Ground.Height(at.X, at.Z+d),
+	}
 	return paint.Scale(0.42 + 0.82*max(normal.Unit().Dot(northWestSun), 0))
 }
 

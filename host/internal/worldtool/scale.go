@@ -41,12 +41,16 @@ func prepare(m *heightmap.Map, unit float64) (s scale, err error) {
 	}
 	step := m.Step()
 	m.FillVoids()
-	if s.Smooth = float64(s.White-s.Black)/step < terracedLevels; s.Smooth {
+	s.Smooth = float64(s.White-s.Black)/step < terracedLevels
+	if s.Smooth {
 		m.Smooth(step)
 	}
 	var cols, rows int
-	if cols, rows, s.CellSize = pickGrid(m); cols != m.Cols || rows != m.Rows {
-		s.Cols, s.Rows, err = cols, rows, m.Resample(cols, rows)
+	cols, rows, s.CellSize = pickGrid(m)
+	if cols != m.Cols || rows != m.Rows {
+		s.Cols = cols
+		s.Rows = rows
+		err = m.Resample(cols, rows)
 	}
 	s.pickHeight(m, unit)
 	return s, err
@@ -58,7 +62,8 @@ func pickGrid(m *heightmap.Map) (cols, rows int, cellSize float32) {
 	across, down := float64(m.Cols-1), float64(m.Rows-1)
 	finest := min(m.CellX, m.CellZ)
 	if finest > 0 && max(m.CellX, m.CellZ) > 1.05*finest {
-		across, down = math.Round(across*m.CellX/finest), math.Round(down*m.CellZ/finest)
+		across = math.Round(across * m.CellX / finest)
+		down = math.Round(down * m.CellZ / finest)
 	}
 	const most = terrain.MaxSamples - 1
 	if max(across, down) > most {
@@ -94,7 +99,8 @@ func (s *scale) pickHeight(m *heightmap.Map, unit float64) {
 	if s.Shrunk != 1 || s.HeightRange != trueRange {
 		s.HeightRange = rounded(min(s.HeightRange, highest, float64(max(m.Cols, m.Rows))*float64(s.CellSize)/4))
 	}
-	if s.HeightRange = max(math.Round(s.HeightRange*1e4)/1e4, 0.01); isTrue {
+	s.HeightRange = max(math.Round(s.HeightRange*1e4)/1e4, 0.01)
+	if isTrue {
 		s.Exaggeration = rounded(s.HeightRange / trueRange)
 	}
 }
@@ -111,7 +117,8 @@ func steepness(m *heightmap.Map) float64 {
 			}
 		}
 	}
-	if slices.Sort(rises); len(rises) == 0 {
+	slices.Sort(rises)
+	if len(rises) == 0 {
 		return 0
 	}
 	return rises[len(rises)*9/10]
@@ -119,7 +126,8 @@ func steepness(m *heightmap.Map) float64 {
 
 // ground returns the map at this scale.
 func (s scale) ground(m *heightmap.Map) (*terrain.Heightfield, error) {
-	heights, perValue := make([]float32, len(m.Values)), float32(s.HeightRange/float64(s.White-s.Black))
+	heights := make([]float32, len(m.Values))
+	perValue := float32(s.HeightRange / float64(s.White-s.Black))
 	for i, v := range m.Values {
 		heights[i] = (v - s.Black) * perValue
 	}

@@ -17,14 +17,20 @@ func (s *Store) Save(ctx context.Context, key KeyID, batch loginapi.SaveBatch) (
 	n := len(batch.Saves)
 	characters, epochs := make([]int64, n), make([]int64, n)
 	release := make([]bool, n)
-	x, y, z, yaw := make([]*float32, n), make([]*float32, n), make([]*float32, n), make([]*float32, n)
+	x := make([]*float32, n)
+	y := make([]*float32, n)
+	z := make([]*float32, n)
+	yaw := make([]*float32, n)
 	xp := make([]*int64, n)
 	stats := make([]*string, n)
 	for i, save := range batch.Saves {
 		characters[i], epochs[i] = save.CharacterID, save.Epoch
 		release[i] = save.Release
 		if p := save.Position; p != nil {
-			x[i], y[i], z[i], yaw[i] = &p.X, &p.Y, &p.Z, &p.Yaw
+			x[i] = &p.X
+			y[i] = &p.Y
+			z[i] = &p.Z
+			yaw[i] = &p.Yaw
 		}
 		if p := save.Progress; p != nil {
 			xp[i] = &p.XP

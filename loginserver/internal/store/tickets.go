@@ -46,8 +46,10 @@ func (s *Store) Redeem(ctx context.Context, key KeyID, r loginapi.Redemption) (g
 		return grant, refuse(http.StatusConflict, refusal, "this account is still being saved by the server it was on; try again in a moment")
 	}
 	why := map[string]string{
-		loginapi.CodeTicketUnknown: "is not known to the login server", loginapi.CodeTicketUsed: "has already been used",
-		loginapi.CodeTicketExpired: "has expired", loginapi.CodeTicketElsewhere: fmt.Sprintf("is for another server, %q", detail),
+		loginapi.CodeTicketUnknown:   "is not known to the login server",
+		loginapi.CodeTicketUsed:      "has already been used",
+		loginapi.CodeTicketExpired:   "has expired",
+		loginapi.CodeTicketElsewhere: fmt.Sprintf("is for another server, %q", detail),
 	}
 	return grant, refuse(http.StatusForbidden, refusal, "the ticket "+why[refusal]+"; join again to get a new one")
 }
