@@ -22,11 +22,15 @@ const (
 )
 
 var (
-	goodbyeNoHello       = protocol.Goodbye{Retry: true, Code: protocol.CodeTimeout, Message: "no Hello came within 10 seconds"}
-	goodbyeBusy          = protocol.Goodbye{Retry: true, Code: protocol.CodeBusy, Message: "too many are joining at once; try again shortly"}
-	goodbyeSlowLoad      = protocol.Goodbye{Retry: true, Code: protocol.CodeTimeout, Message: "the world was not loaded within 5 minutes"}
-	goodbyeResumeExpired = protocol.Goodbye{Retry: true, Code: protocol.CodeResumeExpired, Message: "the character is no longer waiting; join again with a new ticket"}
+	goodbyeNoHello       = tryAgain(protocol.CodeTimeout, "no Hello came within 10 seconds")
+	goodbyeBusy          = tryAgain(protocol.CodeBusy, "too many are joining at once; try again shortly")
+	goodbyeSlowLoad      = tryAgain(protocol.CodeTimeout, "the world was not loaded within 5 minutes")
+	goodbyeResumeExpired = tryAgain(protocol.CodeResumeExpired, "the character is no longer waiting; join again with a new ticket")
 )
+
+func tryAgain(code, message string) protocol.Goodbye {
+	return protocol.Goodbye{Retry: true, Code: code, Message: message}
+}
 
 var clientLimits = socket.Limits{
 	MessageBytes:   protocol.MaxClientMessage,
@@ -87,11 +91,13 @@ func (s *Server) handshake(greeting context.Context, conn *link.Conn, place *lob
 	defer abort(nil)
 	a := arrival{conn: conn, resumed: hello.Resume}
 	if a.resumed {
-		if a.lease = s.keeper.Find(hello.Credential); a.lease == nil {
+		a.lease = s.keeper.Find(hello.Credential)
+		if a.lease == nil {
 			return goodbyeResumeExpired
 		}
 	} else {
-		if a.lease, err = s.keeper.Redeem(ctx, hello.Credential, abort); err != nil {
+		a.lease, err = s.keeper.Redeem(ctx, hello.Credential, abort)
+		if err != nil {
 			return err
 		}
 		defer func() {
@@ -119,8 +125,12 @@ func (s *Server) welcome(ctx context.Context, a arrival) error {
 	defer cancel()
 	who := a.lease.Character()
 	welcome := protocol.Welcome{
-		CharacterID: who.CharacterID, Name: who.Name, ResumeToken: a.lease.ResumeToken,
-		WorldHash: s.worldHash, WorldBytes: uint32(len(s.packedWorld)), Features: a.conn.Features(),
+		CharacterID: who.CharacterID,
+		Name:        who.Name,
+		ResumeToken: a.lease.ResumeToken,
+		WorldHash:   s.worldHash,
+		WorldBytes:  uint32(len(s.packedWorld)),
+		Features:    a.conn.Features(),
 	}
 	if who.Position != nil {
 		welcome.Yaw = movement.AngleOf(float64(who.Position.Yaw))

@@ -75,7 +75,8 @@ func (s *Server) play(simulation *sim.Sim) {
 	warn := sync.OnceFunc(func() {
 		simulation.Announce(fmt.Sprintf("This server is closing in %v. You will be moved to another, if there is one.", s.config.Warning))
 	})
-	for next := time.Now(); s.serving.Err() == nil; {
+	next := time.Now()
+	for s.serving.Err() == nil {
 		s.meters.beginTick()
 		s.admit(simulation)
 		s.meters.lap("admit")
@@ -84,7 +85,8 @@ func (s *Server) play(simulation *sim.Sim) {
 		}
 		simulation.Step()
 		s.meters.endTick(simulation.TakeTally())
-		if next = next.Add(movement.Tick); time.Since(next) > maxCatchUp {
+		next = next.Add(movement.Tick)
+		if time.Since(next) > maxCatchUp {
 			next = time.Now()
 		}
 		time.Sleep(time.Until(next))
@@ -93,7 +95,8 @@ func (s *Server) play(simulation *sim.Sim) {
 
 func (s *Server) admit(simulation *sim.Sim) {
 	for range len(s.arrivals) {
-		if a := <-s.arrivals; !a.resumed {
+		a := <-s.arrivals
+		if !a.resumed {
 			simulation.Join(a.lease, a.conn)
 		} else if !simulation.Resume(a.lease, a.conn) {
 			a.conn.Close(goodbyeResumeExpired)

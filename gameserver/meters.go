@@ -33,21 +33,28 @@ func newMeters(c Config, keeper *leases.Keeper) *meters {
 	gauge := func(name, help string, value func() float64) {
 		add.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, value)
 	}
+	counters := func(name, help, label string) *prometheus.CounterVec {
+		return add.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, []string{label})
+	}
 	gauge("ridgeline_players", "People playing or joining.", func() float64 { return float64(keeper.Players()) })
 	gauge("ridgeline_capacity", "The most people allowed.", func() float64 { return float64(c.Capacity) })
-	gauge("ridgeline_save_lag_seconds", "Time since all that was queued for saving was last stored.", func() float64 { return keeper.SaveLag().Seconds() })
-	characters := add.NewCounterVec(prometheus.CounterOpts{
-		Name: "ridgeline_characters_total", Help: "For each snapshot, the characters sent, deferred for lack of budget, or in range but hidden.",
-	}, []string{"fate"})
+	gauge("ridgeline_save_lag_seconds", "Time since all that was queued for saving was last stored.", func() float64 {
+		return keeper.SaveLag().Seconds()
+	})
+	characters := counters("ridgeline_characters_total",
+		"For each snapshot, the characters sent, deferred for lack of budget, or in range but hidden.", "fate")
 	m := &meters{
 		ticks: add.NewHistogram(prometheus.HistogramOpts{
-			Name: "ridgeline_tick_seconds", Help: "The work of a tick, which has 50 ms.",
+			Name:    "ridgeline_tick_seconds",
+			Help:    "The work of a tick, which has 50 ms.",
 			Buckets: []float64{0.001, 0.0025, 0.005, 0.01, 0.02, 0.03, 0.04, 0.05, 0.075, 0.1, 0.25, 1},
 		}),
-		phases: add.NewCounterVec(prometheus.CounterOpts{Name: "ridgeline_tick_phase_seconds_total", Help: "The work of ticks, by phase."}, []string{"phase"}),
-		joins:  add.NewCounterVec(prometheus.CounterOpts{Name: "ridgeline_joins_total", Help: "Handshakes: ok, lost, or the code of the refusal."}, []string{"outcome"}),
-		bytes:  add.NewCounter(prometheus.CounterOpts{Name: "ridgeline_sent_bytes_total", Help: "Snapshots sent, without framing."}),
-		sent:   characters.WithLabelValues("sent"), deferred: characters.WithLabelValues("deferred"), hidden: characters.WithLabelValues("hidden"),
+		phases:   counters("ridgeline_tick_phase_seconds_total", "The work of ticks, by phase.", "phase"),
+		joins:    counters("ridgeline_joins_total", "Handshakes: ok, lost, or the code of the refusal.", "outcome"),
+		bytes:    add.NewCounter(prometheus.CounterOpts{Name: "ridgeline_sent_bytes_total", Help: "Snapshots sent, without framing."}),
+		sent:     characters.WithLabelValues("sent"),
+		deferred: characters.WithLabelValues("deferred"),
+		hidden:   characters.WithLabelValues("hidden"),
 	}
 	m.beginTick()
 	return m
@@ -77,7 +84,8 @@ func (m *meters) stalled() bool { return time.Since(*m.began.Load()) > stallTime
 
 func (m *meters) joined(err error) {
 	outcome := "ok"
-	if why, _ := errors.AsType[protocol.Goodbye](err); err != nil {
+	if err != nil {
+		why, _ := errors.AsType[protocol.Goodbye](err)
 		outcome = cmp.Or(why.Code, "lost")
 	}
 	m.joins.WithLabelValues(outcome).Inc()

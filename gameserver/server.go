@@ -79,7 +79,8 @@ type Server struct {
 // New registers a server with the login server, and keeps trying for as long as that does not
 // answer and ctx lasts. Call Serve at once: players can already see it.
 func New(ctx context.Context, c Config) (*Server, error) {
-	c.Capacity, c.Budget = cmp.Or(c.Capacity, DefaultCapacity), cmp.Or(c.Budget, DefaultBudget)
+	c.Capacity = cmp.Or(c.Capacity, DefaultCapacity)
+	c.Budget = cmp.Or(c.Budget, DefaultBudget)
 	if c.PublicURL == "" && c.Listener != nil {
 		c.PublicURL = "ws://" + c.Listener.Addr().String()
 	}
@@ -95,7 +96,8 @@ func New(ctx context.Context, c Config) (*Server, error) {
 		return nil, err
 	}
 	if len(packed) > protocol.MaxPackedWorld {
-		return nil, fmt.Errorf("the world packs into %d MiB and clients take %d; use a smaller heightmap", len(packed)>>20, protocol.MaxPackedWorld>>20)
+		const tooLarge = "the world packs into %d MiB and clients take %d; use a smaller heightmap"
+		return nil, fmt.Errorf(tooLarge, len(packed)>>20, protocol.MaxPackedWorld>>20)
 	}
 	c.Capacity = possibleCapacity(c.Capacity, c.Log)
 	keeper, err := leases.Register(ctx, leases.Config{
@@ -153,7 +155,8 @@ func (s *Server) Serve(ctx context.Context) error {
 }
 
 func (s *Server) drain() {
-	if players := s.keeper.Players(); players > 0 && s.config.Warning > 0 {
+	players := s.keeper.Players()
+	if players > 0 && s.config.Warning > 0 {
 		s.config.Log.Info("leaving the list and warning the players", "players", players)
 		s.keeper.Drain()
 		warned, cancel := context.WithTimeout(s.serving, s.config.Warning)

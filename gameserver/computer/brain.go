@@ -111,7 +111,9 @@ func (b *Brain) heed() (hurt bool) {
 			b.ride = ride{}
 			b.legs.path = b.legs.path[:0]
 		case protocol.CueHurt:
-			hurt, b.alarm, b.alarmUntil = true, cue.Yaw, b.senses.Tick+movement.TickRate
+			hurt = true
+			b.alarm = cue.Yaw
+			b.alarmUntil = b.senses.Tick + movement.TickRate
 		default:
 		}
 	}

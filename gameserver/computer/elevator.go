@@ -133,7 +133,7 @@ func (b *Brain) wait() terrain.Vec3 {
 	r, now := &b.ride, b.senses.Tick
 	car := b.senses.Machines.Cars[r.shaft.number]
 	doors := b.doorsAt(r.shaft, r.from)
-	place, hasRoom := b.freeSide(r.from, waitingAt)
+	spot, hasRoom := b.freeSide(r.from, waitingAt)
 	isComing := int(car.To) == r.from && now < car.Until+stalledTicks
 	isLate := now >= r.giveUpAt && !isComing
 	isFull := doors.Open && now >= doors.Until+courtesyTicks && b.othersWithin(insideCar) >= mostRiders
@@ -144,11 +144,11 @@ func (b *Brain) wait() terrain.Vec3 {
 		return terrain.Vec3{}
 	}
 	if !hasRoom {
-		place = b.senses.Self.Feet
+		spot = b.senses.Self.Feet
 	}
 	if !doors.Open {
 		b.call()
-		return b.towards(place)
+		return b.towards(spot)
 	}
 	riders := b.othersWithin(insideCar)
 	isTurn := now >= doors.Until+courtesyTicks || (now >= doors.Until && riders == 0)
@@ -156,7 +156,7 @@ func (b *Brain) wait() terrain.Vec3 {
 	if isTurn && isDoorwayClear && riders < mostRiders {
 		b.enter(boarding)
 	}
-	return b.towards(place)
+	return b.towards(spot)
 }
 
 // call presses the landing's button, once it faces that and no other door.
@@ -218,7 +218,8 @@ func (b *Brain) leave() terrain.Vec3 {
 	}
 	// Each has its own rhythm, so that two who meet in the doorway do not meet again.
 	cycle := pushTicks + standBackTicks + b.legs.salt%movement.TickRate
-	tries, into := (s.Tick-r.since)/cycle, (s.Tick-r.since)%cycle
+	tries := (s.Tick - r.since) / cycle
+	into := (s.Tick - r.since) % cycle
 	if into >= pushTicks && doors.Open {
 		return b.standBack()
 	}

@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	coverMetres = 10
-	packMetres  = 45
+	coverMetres      = 10
+	healthPackMetres = 45
 	// standOff is how near it goes to another team's base.
 	standOff = 28
 )
@@ -16,14 +16,23 @@ const (
 // plan picks an errand.
 func (b *Brain) plan(hurt bool) {
 	s := b.senses
-	if arrived := len(b.legs.path) == 0; s.Tick >= b.errandUntil || (arrived && b.errand != hiding) {
+	arrived := len(b.legs.path) == 0
+	if s.Tick >= b.errandUntil || (arrived && b.errand != hiding) {
 		b.errand = idle
 	}
 	weak := 2*s.Status.Health < s.Status.MaxHealth
+	free := b.errand < hiding
+
+	underFire := hurt && b.enemy.inSight && free
+	if underFire && (weak || b.random.IntN(3) == 0) && b.hide() {
+		return
+	}
+	itsTurn := (s.Tick+b.legs.salt)%movement.TickRate == 0
+	if weak && free && itsTurn && b.heal() {
+		return
+	}
 	switch {
-	case hurt && b.enemy.inSight && b.errand < hiding && (weak || b.random.IntN(3) == 0) && b.hide():
-	case weak && b.errand < hiding && (s.Tick+b.legs.salt)%movement.TickRate == 0 && b.heal():
-	case b.enemy.lost && b.errand < hiding && b.Goal == nil && !b.nearTheirBase(b.enemy.feet):
+	case b.enemy.lost && free && b.Goal == nil && !b.nearTheirBase(b.enemy.feet):
 		b.goTo(b.enemy.feet, chasing, 8)
 	case b.errand == idle && s.Tick >= b.legs.restUntil:
 		b.patrol()
@@ -31,7 +40,9 @@ func (b *Brain) plan(hurt bool) {
 }
 
 func (b *Brain) begin(e errand, seconds uint32) {
-	b.errand, b.errandUntil, b.legs.stuck = e, b.senses.Tick+seconds*movement.TickRate, 0
+	b.errand = e
+	b.errandUntil = b.senses.Tick + seconds*movement.TickRate
+	b.legs.stuck = 0
 }
 
 func (b *Brain) goTo(at terrain.Vec3, e errand, seconds uint32) {
@@ -45,7 +56,7 @@ func (b *Brain) route(to terrain.Vec3) {
 	b.legs.path = b.paths.path(b.legs.path[:0], b.senses.Self.Feet, to, habits{b.legs.salt, b.boardingMetres})
 }
 
-// hide makes for the nearest place where its enemy could not hit it crouching.
+// hide makes for the nearest spot where its enemy could not hit it crouching.
 func (b *Brain) hide() bool {
 	eye := b.enemy.feet.Add(terrain.Vec3{Y: movement.EyeHeight(false)})
 	way := b.paths.pathTo(nil, b.senses.Self.Feet, coverMetres, func(at terrain.Vec3) bool {
@@ -58,22 +69,24 @@ func (b *Brain) hide() bool {
 	return way != nil
 }
 
-// heal makes for the nearest pack that it believes to be there.
+// heal makes for the nearest health pack that it believes to be there.
 func (b *Brain) heal() bool {
 	var best terrain.Vec3
-	least := float32(packMetres)
+	least := float32(healthPackMetres)
 	for _, m := range b.senses.Markers {
 		way := m.At.Sub(b.senses.Self.Feet)
-		if way.Y *= 5; m.Kind == protocol.Pack && m.Present && way.Len() < least { // stairs are a long way round
+		way.Y *= 5
+		if m.Kind == protocol.Pack && m.Present && way.Len() < least { // stairs are a long way round
 			best, least = m.At, way.Len()
 		}
 	}
-	if least < packMetres {
-		if b.goTo(best, healing, 25); len(b.legs.path) > 0 {
+	if least < healthPackMetres {
+		b.goTo(best, healing, 25)
+		if len(b.legs.path) > 0 {
 			b.legs.path[0] = best
 		}
 	}
-	return least < packMetres
+	return least < healthPackMetres
 }
 
 // patrol goes to a room, to somewhere outdoors, or towards another team's base.

@@ -40,10 +40,12 @@ func (b *Brain) clear(from, to terrain.Vec3) bool {
 func (b *Brain) watch() {
 	s, e := b.senses, &b.enemy
 	fighting, nearest := e.inSight, b.skill.Range
-	if e.inSight, e.lost = false, false; !fighting && (s.Tick+b.legs.salt)%glanceTicks != 0 {
+	e.inSight, e.lost = false, false
+	if !fighting && (s.Tick+b.legs.salt)%glanceTicks != 0 {
 		return
 	}
-	heading, was := movement.Input{Yaw: b.look.Yaw}.Direction(), e.id
+	heading := movement.Input{Yaw: b.look.Yaw}.Direction()
+	was := e.id
 	if s.Tick < b.alarmUntil {
 		nearest *= 2
 	}
@@ -71,7 +73,11 @@ func (b *Brain) sight(other *rules.Seen) bool {
 	for _, height := range [...]float32{0.65 * eyeHeight, eyeHeight} {
 		if mark := other.Feet.Add(terrain.Vec3{Y: height}); b.clear(b.senses.Self.Eye(), mark) {
 			e := &b.enemy
-			e.id, e.feet, e.mark, e.moving, e.inSight = other.ID, other.Feet, mark, other.Stance&protocol.Moving != 0, true
+			e.id = other.ID
+			e.feet = other.Feet
+			e.mark = mark
+			e.moving = other.Stance&protocol.Moving != 0
+			e.inSight = true
 			return true
 		}
 	}
@@ -102,7 +108,8 @@ func (b *Brain) dodge() terrain.Vec3 {
 	const likedMetres = 18
 	s, e := b.senses, &b.enemy
 	if s.Tick >= e.strafeTo {
-		e.strafe, e.strafeTo = float32(b.random.IntN(3)-1), s.Tick+8+b.random.Uint32N(20)
+		e.strafe = float32(b.random.IntN(3) - 1)
+		e.strafeTo = s.Tick + 8 + b.random.Uint32N(20)
 	}
 	towards := level(e.feet.Sub(s.Self.Feet))
 	way := terrain.Vec3{X: -towards.Z, Z: towards.X}.Scale(e.strafe)

@@ -35,9 +35,10 @@ func (b *Brain) walk() terrain.Vec3 {
 		if b.shaftAhead() != nil {
 			break // a landing is not passed on foot
 		}
-		// Someone who has been pushed past a place need not go back to it.
-		passed := n > 1 && l.path[n-2].Sub(feet).Len() < 0.75*l.path[n-2].Sub(l.path[n-1]).Len() && level(l.path[n-1].Sub(feet)).Len() < 1.2
-		if !passed && level(l.path[n-1].Sub(feet)).Len() > arrivedMetres {
+		// Someone who has been pushed past a spot need not go back to it.
+		nextMetres := level(l.path[n-1].Sub(feet)).Len()
+		passed := n > 1 && nextMetres < 1.2 && l.path[n-2].Sub(feet).Len() < 0.75*l.path[n-2].Sub(l.path[n-1]).Len()
+		if !passed && nextMetres > arrivedMetres {
 			break
 		}
 		l.path = l.path[:n-1]
@@ -51,7 +52,8 @@ func (b *Brain) walk() terrain.Vec3 {
 		if l.stuck > 3 && b.shaftAhead() != nil {
 			b.shunUntil = s.Tick + shunTicks // the landing is crowded
 		}
-		b.errand, l.path = idle, l.path[:0]
+		b.errand = idle
+		l.path = l.path[:0]
 		return terrain.Vec3{}
 	}
 	b.openDoor(way)
@@ -72,7 +74,8 @@ func (b *Brain) openDoor(way terrain.Vec3) {
 	}
 	if _, _, inTheWay := site.Doors[door].Grown(0.3).Span(eye, eye.Add(level(way))); inTheWay {
 		b.look.Buttons |= movement.Use
-		b.legs.usedAt, b.legs.markedAt = s.Tick, s.Tick
+		b.legs.usedAt = s.Tick
+		b.legs.markedAt = s.Tick
 	}
 }
 
@@ -85,7 +88,10 @@ func (b *Brain) unstick(way terrain.Vec3) {
 		l.stuck = max(l.stuck-1, 0)
 	} else {
 		aside := terrain.Vec3{X: -way.Z, Z: way.X}.Scale(float32(2*b.random.IntN(2) - 1))
-		l.stuck, l.swerve, l.swerveEnd = l.stuck+2, aside.Sub(level(way).Scale(0.3)), s.Tick+3+b.random.Uint32N(4)
+		l.stuck = l.stuck + 2
+		l.swerve = aside.Sub(level(way).Scale(0.3))
+		l.swerveEnd = s.Tick + 3 + b.random.Uint32N(4)
 	}
-	l.markedAt, l.mark = s.Tick, s.Self.Feet
+	l.markedAt = s.Tick
+	l.mark = s.Self.Feet
 }

@@ -31,9 +31,9 @@ func (b *Brain) standBack() terrain.Vec3 {
 	return b.towards(corner)
 }
 
-// freeSide returns the nearer of the two places at a depth that nobody else has taken, and
+// freeSide returns the nearer of the two spots at a depth that nobody else has taken, and
 // whether there is one.
-func (b *Brain) freeSide(stop int, depth float32) (place terrain.Vec3, isFree bool) {
+func (b *Brain) freeSide(stop int, depth float32) (spot terrain.Vec3, isFree bool) {
 	const takenMetres = 0.5
 	feet := b.senses.Self.Feet
 	near := b.ride.shaft.spot(stop, depth, asideMetres)
@@ -41,22 +41,22 @@ func (b *Brain) freeSide(stop int, depth float32) (place terrain.Vec3, isFree bo
 	if far.Sub(feet).Len() < near.Sub(feet).Len() {
 		near, far = far, near
 	}
-	for _, place := range [...]terrain.Vec3{near, far} {
-		place.Y = feet.Y // the car may be between stops
+	for _, spot := range [...]terrain.Vec3{near, far} {
+		spot.Y = feet.Y // the car may be between stops
 		isTaken := slices.ContainsFunc(b.senses.Others, func(other rules.Seen) bool {
-			return other.Stance&protocol.Out == 0 && other.Feet.Sub(place).Len() < takenMetres
+			return other.Stance&protocol.Out == 0 && other.Feet.Sub(spot).Len() < takenMetres
 		})
 		if !isTaken {
-			return place, true
+			return spot, true
 		}
 	}
 	return near, false
 }
 
-// towards returns the way to a place, or none once it is there.
-func (b *Brain) towards(place terrain.Vec3) terrain.Vec3 {
+// towards returns the way to a spot, or none once it is there.
+func (b *Brain) towards(spot terrain.Vec3) terrain.Vec3 {
 	const thereMetres = 0.22 // about a step
-	way := level(place.Sub(b.senses.Self.Feet))
+	way := level(spot.Sub(b.senses.Self.Feet))
 	if way.Len() < thereMetres {
 		return terrain.Vec3{}
 	}

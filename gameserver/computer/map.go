@@ -15,12 +15,12 @@ import (
 const (
 	// arenaMargin is how far beyond the bases, buildings and packs paths go.
 	arenaMargin = 40
-	// maxGridSide bounds the work for a large arena, whose places are then further apart.
+	// maxGridSide bounds the work for a large arena, whose spots are then further apart.
 	maxGridSide = 500
 	swimCost    = 2.5
 )
 
-// Map is the places in a world that can be walked or ridden between. Brains that share one
+// Map is the spots in a world that can be walked or ridden between. Brains that share one
 // must think on one goroutine.
 type Map struct {
 	world *world.World
@@ -57,7 +57,8 @@ func NewMap(w *world.World) *Map {
 	arena = arena.Grown(arenaMargin)
 	size := arena.High.Sub(arena.Low)
 	m := &Map{world: w, corner: arena.Low, spacing: max(2, size.X/maxGridSide, size.Z/maxGridSide)}
-	m.cols, m.rows = int(size.X/m.spacing)+1, int(size.Z/m.spacing)+1
+	m.cols = int(size.X/m.spacing) + 1
+	m.rows = int(size.Z/m.spacing) + 1
 	m.surveyGround()
 	for _, b := range w.Site.Buildings {
 		m.surveyBuilding(b)
@@ -70,8 +71,10 @@ func NewMap(w *world.World) *Map {
 func (m *Map) surveyGround() {
 	for i := range m.cols * m.rows {
 		n := node{at: m.corner.Add(terrain.Vec3{X: float32(i%m.cols) * m.spacing, Z: float32(i/m.cols) * m.spacing})}
-		if n.at.Y, _, _ = m.world.Floor(n.at.X, n.at.Z); m.open(n.at) && m.world.Site.Near(n.at.Add(terrain.Vec3{Y: 1}), 0) == nil {
-			if n.cost = 1; n.at.Y < m.world.SeaLevel {
+		n.at.Y, _, _ = m.world.Floor(n.at.X, n.at.Z)
+		if m.open(n.at) && m.world.Site.Near(n.at.Add(terrain.Vec3{Y: 1}), 0) == nil {
+			n.cost = 1
+			if n.at.Y < m.world.SeaLevel {
 				n.cost = swimCost
 			}
 		}
@@ -91,9 +94,12 @@ func (m *Map) gridNode(col, row int) (int32, bool) {
 // around yields the grid's nodes within a few steps of a point.
 func (m *Map) around(at terrain.Vec3, steps int) func(func(int32) bool) {
 	return func(yield func(int32) bool) {
-		col, row, side := int((at.X-m.corner.X)/m.spacing+0.5), int((at.Z-m.corner.Z)/m.spacing+0.5), 2*steps+1
+		col := int((at.X-m.corner.X)/m.spacing + 0.5)
+		row := int((at.Z-m.corner.Z)/m.spacing + 0.5)
+		side := 2*steps + 1
 		for i := range side * side {
-			if n, ok := m.gridNode(min(max(col, 0), m.cols-1)+i%side-steps, min(max(row, 0), m.rows-1)+i/side-steps); ok && !yield(n) {
+			n, ok := m.gridNode(min(max(col, 0), m.cols-1)+i%side-steps, min(max(row, 0), m.rows-1)+i/side-steps)
+			if ok && !yield(n) {
 				return
 			}
 		}
@@ -117,7 +123,8 @@ func (m *Map) linkOverGround(i, j int32) {
 		}
 	}
 	if up := (terrain.Vec3{Y: 0.6}); m.world.Site.Raycast(a.at.Add(up), b.at.Add(up), nil, building.Tick{}) == 1 {
-		a.links, b.links = append(a.links, j), append(b.links, i)
+		a.links = append(a.links, j)
+		b.links = append(b.links, i)
 	}
 }
 
@@ -133,9 +140,12 @@ func (m *Map) surveyBuilding(b *building.Building) {
 		n := node{at: b.Centre(p)}
 		for i, side := range building.Sides {
 			if next, ok := b.Leads(p, side); ok {
-				n.links, n.cost = append(n.links, number(next)), 1
+				n.links = append(n.links, number(next))
+				n.cost = 1
 			}
-			if turn := building.Sides[(i+1)%4]; openly(p, side) && openly(p, turn) && openly(p.Towards(side), turn) && openly(p.Towards(turn), side) {
+			turn := building.Sides[(i+1)%4]
+			bothWaysRound := openly(p, side) && openly(p, turn) && openly(p.Towards(side), turn) && openly(p.Towards(turn), side)
+			if bothWaysRound {
 				n.links = append(n.links, number(p.Towards(side).Towards(turn)))
 			}
 		}
@@ -157,7 +167,8 @@ func (m *Map) group() {
 		for queue := []int32{int32(i)}; len(queue) > 0; queue = queue[1:] {
 			for _, j := range m.nodes[queue[0]].links {
 				if m.nodes[j].group == 0 {
-					m.nodes[j].group, queue = int32(i+1), append(queue, j)
+					m.nodes[j].group = int32(i + 1)
+					queue = append(queue, j)
 				}
 			}
 		}
@@ -176,7 +187,8 @@ func (m *Map) group() {
 
 // nearest returns the node to start from for someone with their feet at a point.
 func (m *Map) nearest(feet terrain.Vec3) (best int32) {
-	least, waist := float32(1e9), feet.Add(terrain.Vec3{Y: movement.EyeHeight(true)})
+	least := float32(1e9)
+	waist := feet.Add(terrain.Vec3{Y: movement.EyeHeight(true)})
 	try := func(i int32) {
 		n := &m.nodes[i]
 		metres := n.at.Sub(feet).Len()
@@ -190,7 +202,8 @@ func (m *Map) nearest(feet terrain.Vec3) (best int32) {
 	for i, b := range m.world.Site.Buildings {
 		here := b.PlaceOf(feet.Add(terrain.Vec3{Y: 0.2}))
 		for j := range 9 {
-			if p := (building.Place{Col: here.Col + j%3 - 1, Row: here.Row + j/3 - 1, Storey: here.Storey}); b.Clear(p) || b.HasStairs(p) {
+			p := building.Place{Col: here.Col + j%3 - 1, Row: here.Row + j/3 - 1, Storey: here.Storey}
+			if b.Clear(p) || b.HasStairs(p) {
 				try(int32(m.firstOf[i] + b.Index(p)))
 			}
 		}
@@ -201,7 +214,7 @@ func (m *Map) nearest(feet terrain.Vec3) (best int32) {
 	return best
 }
 
-// Anywhere returns a place that can be reached: as often indoors as out, if there is an indoors.
+// Anywhere returns a spot that can be reached: as often indoors as out, if there is an indoors.
 func (m *Map) Anywhere(random *rand.Rand) terrain.Vec3 {
 	nodes := m.outdoors
 	if len(m.indoors) > 0 && (len(nodes) == 0 || random.IntN(2) == 0) {

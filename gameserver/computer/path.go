@@ -32,7 +32,7 @@ type habits struct {
 	boardingMetres func(s *shaft, stop int) float32
 }
 
-// path appends the places from one point to another, last first. A ride is two places in a shaft.
+// path appends the spots from one point to another, last first. A ride is two spots in a shaft.
 func (m *Map) path(dst []terrain.Vec3, from, to terrain.Vec3, h habits) []terrain.Vec3 {
 	start, goal := m.nearest(from), m.nearest(to)
 	if m.nodes[start].group != m.nodes[goal].group {
@@ -43,7 +43,7 @@ func (m *Map) path(dst []terrain.Vec3, from, to terrain.Vec3, h habits) []terrai
 	return m.trace(dst, m.explore(start, h, estimate, done))
 }
 
-// pathTo appends the way to the nearest place, within so many metres' walk, that suits.
+// pathTo appends the way to the nearest spot, within so many metres' walk, that suits.
 func (m *Map) pathTo(dst []terrain.Vec3, from terrain.Vec3, metres float32, suits func(terrain.Vec3) bool) []terrain.Vec3 {
 	estimate := func(int32) float32 { return 0 }
 	done := func(n int32, cost float32) bool { return cost > metres || suits(m.nodes[n].at) }
@@ -66,6 +66,13 @@ func (h habits) metres(from, to *node) float32 {
 	}
 }
 
+// whim is an added cost, from 0 to a half, that is the same all over a square of 8 m.
+func (h habits) whim(at terrain.Vec3) float32 {
+	square := uint32(int32(at.X)>>3*7919 + int32(at.Z)>>3*104729 + 1)
+	hash := square * h.salt * 2654435761
+	return float32(hash>>24) / 512
+}
+
 func (m *Map) trace(dst []terrain.Vec3, n int32) []terrain.Vec3 {
 	for ; n >= 0; n = m.search.visits[n].from {
 		dst = append(dst, m.nodes[n].at)
@@ -76,7 +83,9 @@ func (m *Map) trace(dst []terrain.Vec3, n int32) []terrain.Vec3 {
 // explore returns the first node that is done, or -1.
 func (m *Map) explore(start int32, h habits, estimate func(int32) float32, done func(n int32, cost float32) bool) int32 {
 	s := &m.search
-	s.visits, s.queue, s.number = slices.Grow(s.visits[:0], len(m.nodes))[:len(m.nodes)], append(s.queue[:0], queued{node: start}), s.number+1
+	s.visits = slices.Grow(s.visits[:0], len(m.nodes))[:len(m.nodes)]
+	s.queue = append(s.queue[:0], queued{node: start})
+	s.number = s.number + 1
 	s.visits[start] = visit{s.number, 0, -1}
 	for len(s.queue) > 0 {
 		here := s.pop()
@@ -91,8 +100,8 @@ func (m *Map) explore(start int32, h habits, estimate func(int32) float32, done 
 			if n.shaft != nil && h.boardingMetres == nil {
 				continue
 			}
-			whim := float32((uint32(int32(n.at.X)>>3*7919+int32(n.at.Z)>>3*104729+1)*h.salt*2654435761)>>24) / 512
-			cost := here.cost + h.metres(&m.nodes[here.node], n)*(n.cost+whim)
+			cost := here.cost + h.metres(&m.nodes[here.node], n)*(n.cost+h.whim(n.at))
+
 			if v := &s.visits[next]; v.number != s.number || cost < 0.98*v.cost {
 				*v = visit{s.number, cost, here.node}
 				s.push(queued{cost + estimate(next), cost, next})

@@ -8,7 +8,7 @@ import (
 	"ridgeline/terrain"
 )
 
-// Places in and outside an elevator, in metres from the middle of its car towards its doors.
+// Spots in and outside an elevator, in metres from the middle of its car towards its doors.
 const (
 	backOfCar  = -0.5
 	insideCar  = 0.5 // a body this far in is clear of the doors
@@ -58,8 +58,8 @@ func (m *Map) cellAt(feet terrain.Vec3) (n int32, isClear bool) {
 	knee := feet.Add(terrain.Vec3{Y: 0.5})
 	for i, b := range m.world.Site.Buildings {
 		if b.Bounds.Holds(knee) {
-			place := b.PlaceOf(knee)
-			return int32(m.firstOf[i] + b.Index(place)), b.Clear(place)
+			cell := b.PlaceOf(knee)
+			return int32(m.firstOf[i] + b.Index(cell)), b.Clear(cell)
 		}
 	}
 	return 0, false
@@ -91,7 +91,7 @@ func (m *Map) shaftBlockedBy(feet terrain.Vec3) *shaft {
 	return nil
 }
 
-// spot returns a place on the floor at a stop.
+// spot returns a spot on the floor at a stop.
 func (s *shaft) spot(stop int, depth, aside float32) terrain.Vec3 {
 	at := s.Centre().Add(s.out.Scale(depth)).Add(s.across().Scale(aside))
 	at.Y = s.Low.Y + float32(stop)*building.StoreyMetres

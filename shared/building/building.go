@@ -16,9 +16,9 @@ type Building struct {
 	// Bounds is the layout's, from the ground floor to just over the roof.
 	Bounds terrain.Box
 
-	cells []cellIndex
-	doors []int // into the site's
-	lifts []int
+	cells     []cellIndex
+	doors     []int // into the site's
+	elevators []int
 }
 
 // cellIndex is what can be met in a cell.
@@ -46,7 +46,9 @@ func newBuilding(plan *Plan, corner terrain.Vec3, quarters int) *Building {
 // windows above the ground, and stairs that would lead to the roof are left out.
 func (b *Building) finishStoreys() {
 	for p := range b.Places {
-		here, below, index := b.At(p).Use, b.At(p.Up(-1)).Use, &b.cells[b.Index(p)]
+		here := b.At(p).Use
+		below := b.At(p.Up(-1)).Use
+		index := &b.cells[b.Index(p)]
 		for _, side := range Sides {
 			if here != Outside && p.Storey > 0 && b.At(p.Towards(side)).Use == Outside && b.Edge(p, side) >= Crawlway {
 				*b.edge(p, side) = Window
@@ -55,7 +57,8 @@ func (b *Building) finishStoreys() {
 		index.floored = (here != Outside || below != Outside) && !b.HasStairs(p.Up(-1)) && (here != Shaft || below != Shaft)
 		if _, stairs := here.Rises(); stairs && b.At(p.Up(1)).Use != Outside {
 			before, length := b.flight(p)
-			index.before, index.length = uint8(before), uint8(length)
+			index.before = uint8(before)
+			index.length = uint8(length)
 		}
 	}
 	for p := range b.Places {
@@ -83,7 +86,11 @@ func (b *Building) Floored(p Place) bool { return b.holds(p) && b.cells[b.Index(
 
 // Corner returns a cell's north-west corner, at the level of its floor.
 func (b *Building) Corner(p Place) terrain.Vec3 {
-	return b.Bounds.Low.Add(terrain.Vec3{X: float32(p.Col) * CellMetres, Y: float32(p.Storey) * StoreyMetres, Z: float32(p.Row) * CellMetres})
+	return b.Bounds.Low.Add(terrain.Vec3{
+		X: float32(p.Col) * CellMetres,
+		Y: float32(p.Storey) * StoreyMetres,
+		Z: float32(p.Row) * CellMetres,
+	})
 }
 
 // Centre returns where someone stands in the middle of a cell.
@@ -104,8 +111,8 @@ func (b *Building) PlaceOf(at terrain.Vec3) Place {
 
 func floor(x float32) int { return int(math.Floor(float64(x))) }
 
-// placesIn yields the cells that a box reaches. What is under the ground floor counts as on it.
-func (b *Building) placesIn(box terrain.Box) func(func(Place) bool) {
+// cellsIn yields the cells that a box reaches. What is under the ground floor counts as on it.
+func (b *Building) cellsIn(box terrain.Box) func(func(Place) bool) {
 	return func(yield func(Place) bool) {
 		low, high := b.PlaceOf(box.Low), b.PlaceOf(box.High)
 		for storey := max(low.Storey, 0); storey <= min(max(high.Storey, 0), b.Storeys-1); storey++ {
@@ -132,7 +139,8 @@ func (b *Building) EdgeBox(p Place, s Side, from, to, low, high, half float32) t
 
 // Leads returns the cell that someone walks into, upright, by one side of another.
 func (b *Building) Leads(p Place, s Side) (next Place, ok bool) {
-	if next = p.Towards(s); b.HasStairs(p) {
+	next = p.Towards(s)
+	if b.HasStairs(p) {
 		c := b.cells[b.Index(p)]
 		if rises, _ := b.At(p).Use.Rises(); s == rises && c.before == c.length-1 {
 			p, next = p.Up(1), next.Up(1)
@@ -148,7 +156,8 @@ func (b *Building) Leads(p Place, s Side) (next Place, ok bool) {
 	if rises, _ := b.At(next.Up(-1)).Use.Rises(); b.HasStairs(next.Up(-1)) && !b.HasStairs(p) && s == rises.turned(2) {
 		return next.Up(-1), true
 	}
-	if rises, _ := b.At(next).Use.Rises(); b.HasStairs(next) {
+	if b.HasStairs(next) {
+		rises, _ := b.At(next).Use.Rises()
 		return next, s == rises || (s == rises.turned(2) && b.HasStairs(p))
 	}
 	return next, b.Clear(next)
@@ -158,12 +167,14 @@ func (b *Building) Leads(p Place, s Side) (next Place, ok bool) {
 func (b *Building) Clear(p Place) bool {
 	use := b.At(p).Use
 	_, stairs := use.Rises()
-	return b.holds(p) && ((use == Outside && p.Storey == 0) || ((use == Bare || use == Spot || (stairs && !b.HasStairs(p))) && b.Floored(p)))
+	ground := use == Outside && p.Storey == 0
+	bare := use == Bare || use == Spot || (stairs && !b.HasStairs(p))
+	return b.holds(p) && (ground || (bare && b.Floored(p)))
 }
 
 // Opaque reports whether a point is inside a solid that stops light.
 func (b *Building) Opaque(at terrain.Vec3) bool {
-	for p := range b.placesIn(terrain.Box{Low: at, High: at}) {
+	for p := range b.cellsIn(terrain.Box{Low: at, High: at}) {
 		for _, i := range b.cells[b.Index(p)].solids {
 			if solid := &b.Solids[i]; solid.Role != Glass && solid.Grown(0.001).Holds(at) {
 				return true

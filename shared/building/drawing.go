@@ -11,10 +11,28 @@ const cellWidth, cellHeight = 3, 2
 
 var (
 	cellSymbols = map[string]Use{
-		"  ": Bare, "XX": Outside, "^^": StairsNorth, ">>": StairsEast, "VV": StairsSouth, "<<": StairsWest,
-		"LL": Shaft, "TT": Table, "BB": Bed, "CC": Crate, "++": Spot,
+		"  ": Bare,
+		"XX": Outside,
+		"^^": StairsNorth,
+		">>": StairsEast,
+		"VV": StairsSouth,
+		"<<": StairsWest,
+		"LL": Shaft,
+		"TT": Table,
+		"BB": Bed,
+		"CC": Crate,
+		"++": Spot,
 	}
-	edgeSymbols = map[rune]Edge{' ': Open, '|': Wall, '-': Wall, '=': Window, 'D': DoorEdge, '.': Doorway, '~': Crawlway, ':': Parapet}
+	edgeSymbols = map[rune]Edge{
+		' ': Open,
+		'|': Wall,
+		'-': Wall,
+		'=': Window,
+		'D': DoorEdge,
+		'.': Doorway,
+		'~': Crawlway,
+		':': Parapet,
+	}
 )
 
 // drawing is a plan's text, with the margin that all its lines share taken off.
@@ -70,23 +88,27 @@ func readDrawing(text string, firstLine int, walls, floor Material) (*Layout, er
 		return nil, fmt.Errorf("line %d: the plan is %dx%d cells; the limit is %d a side", d.firstLine, cols, rows, MaxSide)
 	}
 	if width%cellWidth != 1 || len(d.lines)%cellHeight != 1 || min(cols, rows) == 0 {
-		return nil, fmt.Errorf("line %d: the plan is %d characters by %d lines; it must be 3 for each cell and 1 more, by 2 for each cell and 1 more, with a + in each corner",
-			d.firstLine, width, len(d.lines))
+		const rule = "it must be 3 for each cell and 1 more, by 2 for each cell and 1 more, with a + in each corner"
+		return nil, fmt.Errorf("line %d: the plan is %d characters by %d lines; %s", d.firstLine, width, len(d.lines), rule)
 	}
 	l := newLayout(cols+1, rows+1, 1)
 	for p := range l.Places {
-		cell, x, y := &l.Cells[l.Index(p)], cellWidth*p.Col, cellHeight*p.Row
+		cell := &l.Cells[l.Index(p)]
+		x := cellWidth * p.Col
+		y := cellHeight * p.Row
 		if !strings.ContainsAny(d.at(x, y, 1), "+ -|") {
 			return nil, d.unknown(x, y, 1, "a corner", "+ or a space")
 		}
 		var err error
-		if cell.North, err = d.edge(x+1, y, 2); err != nil {
+		cell.North, err = d.edge(x+1, y, 2)
+		if err != nil {
 			return nil, err
 		}
 		if p.Row == rows {
 			continue
 		}
-		if cell.West, err = d.edge(x, y+1, 1); err != nil {
+		cell.West, err = d.edge(x, y+1, 1)
+		if err != nil {
 			return nil, err
 		}
 		use, ok := cellSymbols[d.at(x+1, y+1, 2)]
@@ -94,7 +116,9 @@ func readDrawing(text string, firstLine int, walls, floor Material) (*Layout, er
 			return nil, d.unknown(x+1, y+1, 2, "a cell", "two spaces or one of xx ^^ vv << >> LL TT BB CC ++")
 		}
 		if p.Col < cols {
-			cell.Use, cell.Walls, cell.Floor = use, walls, floor
+			cell.Use = use
+			cell.Walls = walls
+			cell.Floor = floor
 		}
 	}
 	return l, nil

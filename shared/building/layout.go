@@ -65,8 +65,12 @@ type Opening struct{ Half, Low, High float32 }
 const halfOpening = 0.6875
 
 var openings = [edges]Opening{
-	Open: {CellMetres, -1, 2 * StoreyMetres}, Parapet: {CellMetres, 1.0625, 2 * StoreyMetres}, Window: {halfOpening, 0.875, 2.375},
-	Crawlway: {halfOpening, 0, 1.375}, Doorway: {halfOpening, 0, 2.25}, DoorEdge: {halfOpening, 0, 2.25},
+	Open:     {CellMetres, -1, 2 * StoreyMetres},
+	Parapet:  {CellMetres, 1.0625, 2 * StoreyMetres},
+	Window:   {halfOpening, 0.875, 2.375},
+	Crawlway: {halfOpening, 0, 1.375},
+	Doorway:  {halfOpening, 0, 2.25},
+	DoorEdge: {halfOpening, 0, 2.25},
 }
 
 // Opening returns its hole, which for a wall has no size.
@@ -184,11 +188,15 @@ func (l *Layout) stamp(part *Layout, at Place, quarters int) {
 		}
 		to := p
 		for range quarters {
-			to.Col, to.Row, cols, rows = rows-1-to.Row, to.Col, rows, cols
+			to.Col, to.Row = rows-1-to.Row, to.Col
+			cols, rows = rows, cols
 		}
 		to = Place{to.Col + at.Col, to.Row + at.Row, to.Storey + at.Storey}
-		if from, cell := part.At(p), &l.Cells[l.Index(to)]; from.Use != Outside {
-			cell.Use, cell.Walls, cell.Floor = from.Use, from.Walls, from.Floor
+		if from := part.At(p); from.Use != Outside {
+			cell := &l.Cells[l.Index(to)]
+			cell.Use = from.Use
+			cell.Walls = from.Walls
+			cell.Floor = from.Floor
 			if rises, ok := from.Use.Rises(); ok {
 				cell.Use = StairsNorth + Use(rises.turned(quarters))
 			}

@@ -72,7 +72,8 @@ func (s *Site) addDoors(b *Building) {
 		c := &b.cells[b.Index(p)]
 		for i, number := range [...]*uint16{&c.northDoor, &c.westDoor} {
 			if side := [...]Side{North, West}[i]; b.Edge(p, side) == DoorEdge {
-				*number, b.doors = uint16(len(s.Doors)), append(b.doors, len(s.Doors))
+				*number = uint16(len(s.Doors))
+				b.doors = append(b.doors, len(s.Doors))
 				s.Doors = append(s.Doors, Door{b.EdgeBox(p, side, -hole.Half, hole.Half, hole.Low, hole.High, halfWall), -1})
 			}
 		}
@@ -119,26 +120,29 @@ func (c CarState) Height(tick float64) float32 {
 // Car returns the floor and the ceiling of the car at a height.
 func (l *Lift) Car(height float32) (floor, ceiling terrain.Box) {
 	floor = l.Box
-	floor.Low.Y, floor.High.Y = l.Low.Y+height-SlabMetres, l.Low.Y+height
+	floor.Low.Y = l.Low.Y + height - SlabMetres
+	floor.High.Y = l.Low.Y + height
 	return floor, floor.Moved(terrain.Vec3{Y: CarHeight + SlabMetres})
 }
 
-func (s *Site) addLifts(b *Building) {
+func (s *Site) addElevators(b *Building) {
 	for p := range b.Places {
 		if b.At(p).Use != Shaft || b.At(p.Up(-1)).Use == Shaft {
 			continue
 		}
 		l := Lift{Box: terrain.Box{Low: b.Corner(p)}, Bottom: p.Storey}
-		for l.Facing, _ = b.shaftDoor(p); b.At(p).Use == Shaft; p.Storey++ {
+		l.Facing, _ = b.shaftDoor(p)
+		for ; b.At(p).Use == Shaft; p.Storey++ {
 			l.Doors = append(l.Doors, b.DoorAt(p, l.Facing))
 			s.Doors[b.DoorAt(p, l.Facing)].Lift = len(s.Lifts)
 		}
 		l.High = b.Corner(Place{p.Col + 1, p.Row + 1, p.Storey})
-		b.lifts, s.Lifts = append(b.lifts, len(s.Lifts)), append(s.Lifts, l)
+		b.elevators = append(b.elevators, len(s.Lifts))
+		s.Lifts = append(s.Lifts, l)
 	}
 }
 
-// Riding returns the lift whose shaft someone's feet are in, or -1. The doors see to it
+// Riding returns the elevator whose shaft someone's feet are in, or -1. The doors see to it
 // that whoever is in a shaft is in its car.
 func (s *Site) Riding(feet terrain.Vec3) int {
 	feet.Y += 0.5
@@ -174,7 +178,9 @@ func (s *Site) DoorFacing(eye, heading terrain.Vec3) int {
 			middle := d.Centre()
 			middle.Y = eye.Y
 			way := middle.Sub(eye)
-			if score := way.Dot(heading) / (way.Dot(way) + 0.01); score > max(best, 0.4/(way.Len()+0.01)) && s.Raycast(eye, middle, nil, Tick{}) == 1 {
+			score := way.Dot(heading) / (way.Dot(way) + 0.01)
+			leastAhead := 0.4 / (way.Len() + 0.01)
+			if score > max(best, leastAhead) && s.Raycast(eye, middle, nil, Tick{}) == 1 {
 				door, best = i, score
 			}
 		}
@@ -182,9 +188,9 @@ func (s *Site) DoorFacing(eye, heading terrain.Vec3) int {
 	return door
 }
 
-// Landing returns the place outside a lift's doors on the storey nearest to some feet.
-func (s *Site) Landing(lift int, feet terrain.Vec3) terrain.Vec3 {
-	l := &s.Lifts[lift]
+// Landing returns the place outside an elevator's doors on the storey nearest to some feet.
+func (s *Site) Landing(elevator int, feet terrain.Vec3) terrain.Vec3 {
+	l := &s.Lifts[elevator]
 	door := s.Doors[l.Doors[min(max(floor((feet.Y-l.Low.Y)/StoreyMetres+0.5), 0), len(l.Doors)-1)]]
 	at := l.Centre().Lerp(door.Centre(), 2)
 	at.Y = door.Low.Y

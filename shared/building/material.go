@@ -38,7 +38,19 @@ const (
 	Materials // how many there are
 )
 
-var materialNames = [Materials]string{"brick", "plaster", "wood", "carpet", "tile", "ceiling", "concrete", "metal", "door", "fabric", "roof"}
+var materialNames = [Materials]string{
+	Brick:    "brick",
+	Plaster:  "plaster",
+	Wood:     "wood",
+	Carpet:   "carpet",
+	Tile:     "tile",
+	Ceiling:  "ceiling",
+	Concrete: "concrete",
+	Metal:    "metal",
+	DoorLeaf: "door",
+	Fabric:   "fabric",
+	Roof:     "roof",
+}
 
 func materialNamed(name string) (Material, error) {
 	i := slices.Index(materialNames[:], strings.ToLower(strings.TrimSpace(name)))

@@ -14,7 +14,7 @@ const (
 	// A door left open shuts by itself, which keeps the building full of cover.
 	doorStaysOpen = 8 * 20
 	// An empty car's doors stay open this long, or less once it is wanted elsewhere.
-	liftStaysOpen, liftLingers = 4 * 20, 2 * 20
+	elevatorStaysOpen, elevatorLingers = 4 * 20, 2 * 20
 	// carNotice is for the same reason as noticeTicks, and allows for a slower link.
 	carNotice = 6
 )
@@ -25,7 +25,7 @@ const (
 type Operator struct {
 	*Machines
 	site  *Site
-	calls [][]uint8 // by lift: the stops wanted, in order
+	calls [][]uint8 // by elevator: the stops wanted, in order
 }
 
 // NewOperator starts with everything at rest.
@@ -35,18 +35,18 @@ func NewOperator(s *Site) *Operator {
 
 // Use opens or shuts a door. On a landing, it calls the elevator.
 func (o *Operator) Use(door int, tick uint32) {
-	if lift := o.site.Doors[door].Lift; lift >= 0 {
-		o.Call(lift, o.site.Lifts[lift].Bottom+slices.Index(o.site.Lifts[lift].Doors, door))
+	if elevator := o.site.Doors[door].Lift; elevator >= 0 {
+		o.Call(elevator, o.site.Lifts[elevator].Bottom+slices.Index(o.site.Lifts[elevator].Doors, door))
 	} else {
 		o.move(door, !o.Doors[door].Open, tick)
 	}
 }
 
 // Call sends an elevator to a storey, if it stops there.
-func (o *Operator) Call(lift, storey int) {
-	l := &o.site.Lifts[lift]
-	if stop := storey - l.Bottom; stop >= 0 && stop < len(l.Doors) && !slices.Contains(o.calls[lift], uint8(stop)) {
-		o.calls[lift] = append(o.calls[lift], uint8(stop))
+func (o *Operator) Call(elevator, storey int) {
+	l := &o.site.Lifts[elevator]
+	if stop := storey - l.Bottom; stop >= 0 && stop < len(l.Doors) && !slices.Contains(o.calls[elevator], uint8(stop)) {
+		o.calls[elevator] = append(o.calls[elevator], uint8(stop))
 	}
 }
 
@@ -68,7 +68,7 @@ func (o *Operator) move(door int, open bool, tick uint32) {
 // whether someone is in a box.
 func (o *Operator) Advance(tick uint32, occupied func(terrain.Box) bool) {
 	for i := range o.Cars {
-		o.runLift(i, tick, occupied)
+		o.runElevator(i, tick, occupied)
 	}
 	for i, state := range o.Doors {
 		d := &o.site.Doors[i]
@@ -81,17 +81,20 @@ func (o *Operator) Advance(tick uint32, occupied func(terrain.Box) bool) {
 	}
 }
 
-func (o *Operator) runLift(lift int, tick uint32, occupied func(terrain.Box) bool) {
-	car, calls := &o.Cars[lift], &o.calls[lift]
-	door := o.site.Lifts[lift].Doors[car.To]
-	state, here := o.Doors[door], slices.Index(*calls, car.To)
+func (o *Operator) runElevator(elevator int, tick uint32, occupied func(terrain.Box) bool) {
+	car, calls := &o.Cars[elevator], &o.calls[elevator]
+	door := o.site.Lifts[elevator].Doors[car.To]
+	state := o.Doors[door]
+	here := slices.Index(*calls, car.To)
 	switch {
 	case tick < car.Until:
 	case here >= 0 && (here == 0 || state.Open || tick == car.Until):
 		*calls = slices.Delete(*calls, here, here+1)
 		o.move(door, true, tick)
 	case state.Open:
-		if (len(*calls) > 0 && tick > state.Until+liftLingers) || (tick > state.Until+liftStaysOpen && !occupied(o.site.Lifts[lift].Box)) {
+		wantedElsewhere := len(*calls) > 0 && tick > state.Until+elevatorLingers
+		unused := tick > state.Until+elevatorStaysOpen && !occupied(o.site.Lifts[elevator].Box)
+		if wantedElsewhere || unused {
 			o.move(door, false, tick)
 		}
 	case len(*calls) > 0 && tick > state.Until:

@@ -95,7 +95,8 @@ func Read(r io.Reader, dir string) (*Plan, error) {
 		return nil, errors.New("two parts have names that differ only in case")
 	}
 	plan := &Plan{}
-	if plan.Layout, err = a.assemble(f.partSection, nil); err != nil {
+	plan.Layout, err = a.assemble(f.partSection, nil)
+	if err != nil {
 		return nil, err
 	}
 	if err := plan.Layout.check(); err != nil {
@@ -130,7 +131,8 @@ func (a *assembler) part(name string, within []string) (l *Layout, err error) {
 	case slices.Contains(within, name) || len(within) == maxNesting:
 		return nil, fmt.Errorf("part %q is placed within itself, or more than %d deep", name, maxNesting)
 	case a.done[name] == nil:
-		if a.done[name], err = a.assemble(section, append(within, name)); err != nil {
+		a.done[name], err = a.assemble(section, append(within, name))
+		if err != nil {
 			return nil, fmt.Errorf("part %q: %w", name, err)
 		}
 	}
@@ -156,7 +158,8 @@ func (a *assembler) assemble(section partSection, within []string) (*Layout, err
 		}
 		for n := range int(max(p.Storeys, 1)) {
 			pieces = append(pieces, placed{part, Place{int(p.X), int(p.Z), int(p.Storey) + n*part.Storeys}, quarters})
-			if a.stamped += len(part.Cells); a.stamped > maxStamped {
+			a.stamped += len(part.Cells)
+			if a.stamped > maxStamped {
 				return nil, fmt.Errorf("the parts that are placed add up to over %d cells", maxStamped)
 			}
 		}
@@ -166,9 +169,12 @@ func (a *assembler) assemble(section partSection, within []string) (*Layout, err
 		cols, rows := p.layout.Size(p.quarters)
 		size = Place{max(size.Col, p.at.Col+cols), max(size.Row, p.at.Row+rows), max(size.Storey, p.at.Storey+p.layout.Storeys)}
 	}
-	if a.stamped += size.Col * size.Row * size.Storey; len(pieces) == 0 {
-		return nil, errors.New("there is nothing to build: draw a plan, or place a part (before the first [heading], for the whole building)")
-	} else if !fits(size.Col, size.Row, size.Storey) {
+	a.stamped += size.Col * size.Row * size.Storey
+	if len(pieces) == 0 {
+		return nil, errors.New("there is nothing to build: draw a plan, or place a part " +
+			"(before the first [heading], for the whole building)")
+	}
+	if !fits(size.Col, size.Row, size.Storey) {
 		return nil, fmt.Errorf("it is %dx%d cells and %d storeys; the limits are %d a side, %d storeys and %d cells in all",
 			size.Col, size.Row, size.Storey, MaxSide, MaxStoreys, MaxCells)
 	}

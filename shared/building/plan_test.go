@@ -43,8 +43,13 @@ func TestPlansAsPeopleSaveThemLoadAlike(t *testing.T) {
 	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(hut)
 	testenv.Must(t, err)
 	for name, text := range map[string]string{
-		"BOM": "\ufeff" + hut, "UTF-16": utf16, "CRLF": strings.ReplaceAll(hut, "\n", "\r\n"), "indented": strings.ReplaceAll(hut, "\n", "  \n\t"),
-		"capitals": strings.ToUpper(hut), "small letters": strings.ToLower(hut), "empty rows": strings.Replace(hut, "'''\n", "'''\n\n\n", 1),
+		"BOM":           "\ufeff" + hut,
+		"UTF-16":        utf16,
+		"CRLF":          strings.ReplaceAll(hut, "\n", "\r\n"),
+		"indented":      strings.ReplaceAll(hut, "\n", "  \n\t"),
+		"capitals":      strings.ToUpper(hut),
+		"small letters": strings.ToLower(hut),
+		"empty rows":    strings.Replace(hut, "'''\n", "'''\n\n\n", 1),
 	} {
 		if !reflect.DeepEqual(read(t, text), read(t, hut)) {
 			t.Errorf("with %s, another building was read", name)
@@ -78,18 +83,21 @@ func TestBadPlansNameTheCause(t *testing.T) {
 
 func TestTurningAPartFourTimesChangesNothing(t *testing.T) {
 	turned := strings.Replace(hut, `{part = "room", storeys = 2}`, `{part = "c", turn = 90}`, 1) +
-		"[part.a]\nplace = [{part = 'room', turn = 90, storeys = 2}]\n[part.b]\nplace = [{part = 'a', turn = 90}]\n[part.c]\nplace = [{part = 'b', turn = 90}]"
+		"[part.a]\nplace = [{part = 'room', turn = 90, storeys = 2}]\n" +
+		"[part.b]\nplace = [{part = 'a', turn = 90}]\n[part.c]\nplace = [{part = 'b', turn = 90}]"
 	if !reflect.DeepEqual(read(t, turned), read(t, hut)) {
 		t.Error("the building is different")
 	}
 	once := read(t, strings.Replace(hut, "storeys", "turn = 90, storeys", 1)).Layout
-	if stairs := (building.Place{Col: 1}); once.At(stairs).Use != building.StairsSouth || once.Edge(building.Place{}, building.North) != building.DoorEdge {
+	stairs := building.Place{Col: 1}
+	if once.At(stairs).Use != building.StairsSouth || once.Edge(building.Place{}, building.North) != building.DoorEdge {
 		t.Errorf("turned once, it is %+v", once)
 	}
 }
 
 func TestTexturesArePNGOrPPM(t *testing.T) {
-	dir, picture := t.TempDir(), image.NewRGBA(image.Rect(0, 0, 1, 1))
+	dir := t.TempDir()
+	picture := image.NewRGBA(image.Rect(0, 0, 1, 1))
 	picture.Set(0, 0, color.RGBA{R: 255, G: 51, A: 255})
 	var file bytes.Buffer
 	testenv.Must(t, png.Encode(&file, picture))
@@ -97,12 +105,23 @@ func TestTexturesArePNGOrPPM(t *testing.T) {
 		testenv.Write(t, dir, "wall", []byte(content))
 		return building.Load(testenv.Write(t, dir, "hut.toml", []byte(hut+"[textures]\nBrick = '.\\wall'")))
 	}
-	for _, content := range []string{file.String(), "P3\r\n# by hand\r\n1 1\r\n15\r\n15 3 0", "P6 1 1 255\n\xff\x33\x00", "P6 1 1 65535\n\xff\xff\x33\x33\x00\x00"} {
-		if plan, err := load(content); err != nil || !bytes.Equal(plan.Textures[building.Brick], bytes.Repeat([]byte{255, 51, 0}, 256*256)) {
+	for _, content := range []string{
+		file.String(),
+		"P3\r\n# by hand\r\n1 1\r\n15\r\n15 3 0",
+		"P6 1 1 255\n\xff\x33\x00",
+		"P6 1 1 65535\n\xff\xff\x33\x33\x00\x00",
+	} {
+		plan, err := load(content)
+		if err != nil || !bytes.Equal(plan.Textures[building.Brick], bytes.Repeat([]byte{255, 51, 0}, 256*256)) {
 			t.Errorf("%q gave %v, or another colour", content, err)
 		}
 	}
-	for content, want := range map[string]string{"P6 2 2 255\nabc": "cut short", "P6 9000 9 255\n": "limit is 4096", "P3 1 1 9 1 2 10": "over the header's", "GIF89a": "not a readable PNG or PPM"} {
+	for content, want := range map[string]string{
+		"P6 2 2 255\nabc": "cut short",
+		"P6 9000 9 255\n": "limit is 4096",
+		"P3 1 1 9 1 2 10": "over the header's",
+		"GIF89a":          "not a readable PNG or PPM",
+	} {
 		if _, err := load(content); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave %v; want %s", content, err, want)
 		}
@@ -114,19 +133,23 @@ func TestQuickSightNeverHidesWhatLightReachesAndRaycastMissesNoSolid(t *testing.
 	testenv.Must(t, err)
 	var site building.Site
 	testenv.Must(t, site.Add(plan, terrain.Vec3{X: 50, Y: 7, Z: 20}, 1))
-	b, random, machines := site.Buildings[0], rand.New(rand.NewPCG(1, 1)), site.NewMachines()
+	b := site.Buildings[0]
+	random := rand.New(rand.NewPCG(1, 1))
+	machines := site.NewMachines()
 	for i := range machines.Doors {
 		machines.Doors[i].Open = true
 	}
 	size, open := b.Bounds.High.Sub(b.Bounds.Low), 0
 	for range 5000 {
 		from := b.Bounds.Low.Add(terrain.Vec3{X: size.X * random.Float32(), Y: 0.2 + 12*random.Float32(), Z: size.Z * random.Float32()})
-		to := from.Add(terrain.Vec3{X: random.Float32() - 0.5, Y: 0.2 * (random.Float32() - 0.4), Z: random.Float32() - 0.5}.Scale(20 * random.Float32()))
+		way := terrain.Vec3{X: random.Float32() - 0.5, Y: 0.2 * (random.Float32() - 0.4), Z: random.Float32() - 0.5}
+		to := from.Add(way.Scale(20 * random.Float32()))
 		blocked := slices.ContainsFunc(b.Solids, func(s building.Solid) bool {
 			_, _, crosses := s.Span(from, to)
 			return crosses && s.Role != building.Glass
 		})
-		if to.Y > b.Bounds.Low.Y && blocked != (site.Raycast(from, to, nil, building.Tick{}) < 1) || (!blocked && site.Hides(from, to, machines, 100)) {
+		raycastDiffers := to.Y > b.Bounds.Low.Y && blocked != (site.Raycast(from, to, nil, building.Tick{}) < 1)
+		if raycastDiffers || (!blocked && site.Hides(from, to, machines, 100)) {
 			t.Fatalf("from %v to %v, a solid is in the way: %v", from, to, blocked)
 		}
 		if !blocked {

@@ -10,7 +10,7 @@ import (
 type walker struct {
 	start, way terrain.Vec3 // in cells and storeys
 	at, end    float32      // shares of the segment
-	place      [3]int       // column, row and storey
+	cell       [3]int       // column, row and storey
 	index      int
 	crossed    int        // the axis of the last boundary
 	next, per  [3]float32 // the share at each axis's next boundary, and between them
@@ -25,16 +25,20 @@ func (b *Building) walk(from, to terrain.Vec3) (w walker, ok bool) {
 }
 
 func (w *walker) begin(b *Building, from, to terrain.Vec3) (ok bool) {
-	if w.end = 1; !b.Bounds.Holds(from) || !b.Bounds.Holds(to) {
-		if w.at, w.end, ok = b.Bounds.Span(from, to); !ok {
+	w.end = 1
+	if !b.Bounds.Holds(from) || !b.Bounds.Holds(to) {
+		w.at, w.end, ok = b.Bounds.Span(from, to)
+		if !ok {
 			return false
 		}
 	}
 	inCells := func(v terrain.Vec3) terrain.Vec3 {
 		return terrain.Vec3{X: v.X * (1.0 / CellMetres), Y: v.Y * (1 / StoreyMetres), Z: v.Z * (1.0 / CellMetres)}
 	}
-	w.start, w.way = inCells(from.Sub(b.Bounds.Low)), inCells(to.Sub(from))
-	w.size, w.stride = [3]int{b.Cols, b.Rows, b.Storeys}, [3]int{1, b.Cols, b.Cols * b.Rows}
+	w.start = inCells(from.Sub(b.Bounds.Low))
+	w.way = inCells(to.Sub(from))
+	w.size = [3]int{b.Cols, b.Rows, b.Storeys}
+	w.stride = [3]int{1, b.Cols, b.Cols * b.Rows}
 	w.beginAxis(0, w.start.X, w.way.X)
 	w.beginAxis(1, w.start.Z, w.way.Z)
 	w.beginAxis(2, w.start.Y, w.way.Y)
@@ -43,12 +47,18 @@ func (w *walker) begin(b *Building, from, to terrain.Vec3) (ok bool) {
 
 func (w *walker) beginAxis(axis int, start, way float32) {
 	cell := min(max(int(start+way*w.at), 0), w.size[axis]-1)
-	w.place[axis], w.index = cell, w.index+cell*w.stride[axis]
-	switch per := 1 / way; {
+	w.cell[axis] = cell
+	w.index = w.index + cell*w.stride[axis]
+	per := 1 / way
+	switch {
 	case way > 1e-9:
-		w.step[axis], w.per[axis], w.next[axis] = 1, per, (float32(cell+1)-start)*per
+		w.step[axis] = 1
+		w.per[axis] = per
+		w.next[axis] = (float32(cell+1) - start) * per
 	case way < -1e-9:
-		w.step[axis], w.per[axis], w.next[axis] = -1, -per, (float32(cell)-start)*per
+		w.step[axis] = -1
+		w.per[axis] = -per
+		w.next[axis] = (float32(cell) - start) * per
 	default:
 		w.next[axis] = math.MaxFloat32
 	}
@@ -67,11 +77,12 @@ func (w *walker) advance() bool {
 		w.at = w.end
 		return false
 	}
-	w.crossed, w.at = axis, w.next[axis]
+	w.crossed = axis
+	w.at = w.next[axis]
 	w.next[axis] += w.per[axis]
-	w.place[axis] += w.step[axis]
+	w.cell[axis] += w.step[axis]
 	w.index += w.step[axis] * w.stride[axis]
-	return uint(w.place[axis]) < uint(w.size[axis])
+	return uint(w.cell[axis]) < uint(w.size[axis])
 }
 
 // Hides reports whether a building lies across a segment. It goes by the floor plan rather
@@ -90,7 +101,8 @@ func (b *Building) hides(from, to terrain.Vec3, m *Machines, tick uint32) bool {
 	var w walker
 	for more := w.begin(b, from, to); more; {
 		left := w.index
-		if more = w.advance(); more && b.bars(&w, max(left, w.index), m, tick) {
+		more = w.advance()
+		if more && b.bars(&w, max(left, w.index), m, tick) {
 			return true
 		}
 		for _, i := range b.cells[left].fittings {
@@ -110,23 +122,34 @@ func (b *Building) bars(w *walker, index int, m *Machines, tick uint32) bool {
 	var beside int // the cell at whose corner the edge ends
 	switch w.crossed {
 	case 0:
-		edge, along, slant, across, beside = b.Cells[index].West, w.start.Z+w.way.Z*w.at-float32(w.place[1]), w.way.Z, w.per[0], index+b.Cols
+		edge = b.Cells[index].West
+		along = w.start.Z + w.way.Z*w.at - float32(w.cell[1])
+		slant = w.way.Z
+		across = w.per[0]
+		beside = index + b.Cols
 	case 1:
-		edge, along, slant, across, beside = b.Cells[index].North, w.start.X+w.way.X*w.at-float32(w.place[0]), w.way.X, w.per[1], index+1
+		edge = b.Cells[index].North
+		along = w.start.X + w.way.X*w.at - float32(w.cell[0])
+		slant = w.way.X
+		across = w.per[1]
+		beside = index + 1
 	default:
 		return b.cells[index].floored
 	}
 	if edge == Wall {
 		return true
 	}
-	along, height := (along-0.5)*CellMetres, (w.start.Y+w.way.Y*w.at-float32(w.place[2]))*StoreyMetres
+	along = (along - 0.5) * CellMetres
+	height := (w.start.Y + w.way.Y*w.at - float32(w.cell[2])) * StoreyMetres
 	if edge == Open {
 		const free = CellMetres/2 - halfWall
 		return (along < -free && height < b.cells[index].post) || (along > free && beside < len(b.cells) && height < b.cells[beside].post)
 	}
 	// It must fit the hole at both faces of the wall, as far as the segment reaches.
 	through := min(across*halfWall/CellMetres, w.at, 1-w.at)
-	hole, aside, rise := &openings[edge], max(slant, -slant)*through*CellMetres, max(w.way.Y, -w.way.Y)*through*StoreyMetres
+	hole := &openings[edge]
+	aside := max(slant, -slant) * through * CellMetres
+	rise := max(w.way.Y, -w.way.Y) * through * StoreyMetres
 	if max(along, -along)+aside > hole.Half || height-rise < hole.Low || height+rise > hole.High {
 		return true
 	}

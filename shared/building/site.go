@@ -38,15 +38,17 @@ func (s *Site) Add(plan *Plan, corner terrain.Vec3, quarters int) error {
 	if err := plan.Layout.check(); err != nil {
 		return err
 	}
-	if s.cells += len(plan.Layout.Cells); len(s.Buildings) == MaxBuildings || s.cells > maxSiteCells {
+	s.cells += len(plan.Layout.Cells)
+	if len(s.Buildings) == MaxBuildings || s.cells > maxSiteCells {
 		return fmt.Errorf("a world may have %d buildings, of %d cells in all", MaxBuildings, maxSiteCells)
 	}
 	snap := func(x float32) float32 { return float32(math.Round(float64(x)*64) / 64) }
 	b := newBuilding(plan, terrain.Vec3{X: snap(corner.X), Y: snap(corner.Y), Z: snap(corner.Z)}, quarters)
 	b.raise()
 	s.addDoors(b)
-	s.addLifts(b)
-	if s.Buildings = append(s.Buildings, b); len(s.Doors) > maxDoors {
+	s.addElevators(b)
+	s.Buildings = append(s.Buildings, b)
+	if len(s.Doors) > maxDoors {
 		return fmt.Errorf("a world may have %d doors", maxDoors)
 	}
 	return nil
@@ -83,7 +85,7 @@ func (s *Site) AppendSolids(dst []terrain.Box, region terrain.Box, m *Machines, 
 		if !b.Bounds.Grown(foundation).Overlaps(region) {
 			continue
 		}
-		for p := range b.placesIn(region.Grown(halfWall)) {
+		for p := range b.cellsIn(region.Grown(halfWall)) {
 			cell, c := &b.Cells[b.Index(p)], &b.cells[b.Index(p)]
 			for _, i := range c.solids {
 				add(b.Solids[i].Box)
@@ -95,7 +97,7 @@ func (s *Site) AppendSolids(dst []terrain.Box, region terrain.Box, m *Machines, 
 				add(s.Doors[c.northDoor].Leaves(m.Doors[c.northDoor].Openness(tick.Doors)))
 			}
 		}
-		for _, i := range b.lifts {
+		for _, i := range b.elevators {
 			if m != nil {
 				add(s.Lifts[i].Car(m.Cars[i].Height(tick.Cars)))
 			}
@@ -134,7 +136,7 @@ func (s *Site) Raycast(from, to terrain.Vec3, m *Machines, tick Tick) float32 {
 				try(s.Doors[i].Leaves(m.Doors[i].Openness(tick.Doors)))
 			}
 		}
-		for _, i := range b.lifts {
+		for _, i := range b.elevators {
 			try(s.Lifts[i].Car(m.Cars[i].Height(tick.Cars)))
 		}
 	}

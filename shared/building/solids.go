@@ -34,9 +34,11 @@ const (
 )
 
 func (b *Building) add(box terrain.Box, role Role, material Material) {
-	for p := range b.placesIn(box) {
+	for p := range b.cellsIn(box) {
 		c := &b.cells[b.Index(p)]
-		if c.solids = append(c.solids, int32(len(b.Solids))); role == Fitting && p.Col == b.PlaceOf(box.Centre()).Col && p.Row == b.PlaceOf(box.Centre()).Row {
+		c.solids = append(c.solids, int32(len(b.Solids)))
+		middle := b.PlaceOf(box.Centre())
+		if role == Fitting && p.Col == middle.Col && p.Row == middle.Row {
 			c.fittings = append(c.fittings, int32(len(b.Solids)))
 		}
 	}
@@ -45,18 +47,22 @@ func (b *Building) add(box terrain.Box, role Role, material Material) {
 
 // within adds a fitting, measured from a cell's corner.
 func (b *Building) within(p Place, material Material, x0, y0, z0, x1, y1, z1 float32) {
-	b.add(terrain.Box{Low: terrain.Vec3{X: x0, Y: y0, Z: z0}, High: terrain.Vec3{X: x1, Y: y1, Z: z1}}.Moved(b.Corner(p)), Fitting, material)
+	box := terrain.Box{Low: terrain.Vec3{X: x0, Y: y0, Z: z0}, High: terrain.Vec3{X: x1, Y: y1, Z: z1}}
+	b.add(box.Moved(b.Corner(p)), Fitting, material)
 }
 
 func (b *Building) raise() {
 	for p := range b.Places {
 		if b.Floored(p) && (b.At(p).Use != Shaft || p.Storey > 0) { // a car is the floor of its shaft
-			b.add(terrain.Box{Low: terrain.Vec3{Y: underside(p)}, High: terrain.Vec3{X: CellMetres, Z: CellMetres}}.Moved(b.Corner(p)), Flooring, 0)
+			slab := terrain.Box{Low: terrain.Vec3{Y: underside(p)}, High: terrain.Vec3{X: CellMetres, Z: CellMetres}}
+			b.add(slab.Moved(b.Corner(p)), Flooring, 0)
 		}
 		b.addEdge(p, North)
 		b.addEdge(p, West)
 		b.addPost(p)
-		b.cells[b.Index(p)].post = max(b.post(p), min(b.top(p, North), b.top(p.Towards(West), North)), min(b.top(p, West), b.top(p.Towards(North), West)))
+		throughEastWest := min(b.top(p, North), b.top(p.Towards(West), North))
+		throughNorthSouth := min(b.top(p, West), b.top(p.Towards(North), West))
+		b.cells[b.Index(p)].post = max(b.post(p), throughEastWest, throughNorthSouth)
 		if b.HasStairs(p) {
 			b.addSteps(p)
 		}
@@ -88,7 +94,10 @@ func (b *Building) top(p Place, s Side) float32 {
 // post returns the height of the post at a cell's north-west corner. A wall that
 // runs straight through needs none.
 func (b *Building) post(p Place) float32 {
-	east, west, south, north := b.top(p, North), b.top(p.Towards(West), North), b.top(p, West), b.top(p.Towards(North), West)
+	east := b.top(p, North)
+	west := b.top(p.Towards(West), North)
+	south := b.top(p, West)
+	north := b.top(p.Towards(North), West)
 	if east == west && south == north && min(east, south) == 0 {
 		return 0
 	}
@@ -97,7 +106,11 @@ func (b *Building) post(p Place) float32 {
 
 func (b *Building) addPost(p Place) {
 	if top := b.post(p); top > 0 {
-		b.add(terrain.Box{Low: terrain.Vec3{X: -halfWall, Y: underside(p), Z: -halfWall}, High: terrain.Vec3{X: halfWall, Y: top, Z: halfWall}}.Moved(b.Corner(p)), Walling, 0)
+		post := terrain.Box{
+			Low:  terrain.Vec3{X: -halfWall, Y: underside(p), Z: -halfWall},
+			High: terrain.Vec3{X: halfWall, Y: top, Z: halfWall},
+		}
+		b.add(post.Moved(b.Corner(p)), Walling, 0)
 	}
 }
 
@@ -107,7 +120,8 @@ func (b *Building) addEdge(p Place, s Side) {
 	if top == 0 {
 		return
 	}
-	from, to := float32(-CellMetres/2), float32(CellMetres/2)
+	from := float32(-CellMetres / 2)
+	to := float32(CellMetres / 2)
 	if b.post(p) > 0 {
 		from += halfWall
 	}
@@ -133,11 +147,13 @@ func (b *Building) addSteps(p Place) {
 	rises, _ := b.At(p).Use.Rises()
 	for step := range stepsPerCell {
 		share := float64(int(c.before)*stepsPerCell+step+1) / float64(int(c.length)*stepsPerCell)
-		top, along := float32(math.Round(share*StoreyMetres*64)/64), step
+		top := float32(math.Round(share*StoreyMetres*64) / 64)
+		along := step
 		if rises == North || rises == West {
 			along = stepsPerCell - 1 - step
 		}
-		from, to := float32(along)*CellMetres/stepsPerCell, float32(along+1)*CellMetres/stepsPerCell
+		from := float32(along) * CellMetres / stepsPerCell
+		to := float32(along+1) * CellMetres / stepsPerCell
 		if rises == North || rises == South {
 			b.within(p, Concrete, 0, top-stepDepth, from, CellMetres, top, to)
 		} else {

@@ -48,8 +48,10 @@ func (b *budget) pace(received uint16) bool {
 	inFlight := int(b.sent - received)
 	if received != b.received {
 		b.received = received
-		if b.tripAge++; inFlight <= b.trip || b.tripAge >= tripMemory {
-			b.trip, b.tripAge = min(inFlight, b.trip+1, longestTrip), 0
+		b.tripAge++
+		if inFlight <= b.trip || b.tripAge >= tripMemory {
+			b.trip = min(inFlight, b.trip+1, longestTrip)
+			b.tripAge = 0
 		}
 		if inFlight <= b.trip+1 {
 			b.grow()
@@ -61,7 +63,10 @@ func (b *budget) pace(received uint16) bool {
 	return inFlight <= b.trip+backedUpSnapshots
 }
 
-func (b *budget) shrink() { b.perTick, b.growth = max(b.perTick*0.8, MinBudget/movement.TickRate), 0 }
+func (b *budget) shrink() {
+	b.perTick = max(b.perTick*0.8, MinBudget/movement.TickRate)
+	b.growth = 0
+}
 
 // grow is gentle just after the link has queued and bolder the longer it has
 // not, which gets from the least budget to the default in six seconds.

@@ -2,7 +2,7 @@ package interest
 
 import "slices"
 
-// maxGridSide keeps the index of a huge map with a short view quick to rebuild.
+// maxGridSide keeps the grid of a huge map with a short view quick to rebuild.
 const maxGridSide = 128
 
 // grid is the characters sorted by cell, so that one row of a query is one run
@@ -16,18 +16,19 @@ type grid struct {
 
 type point struct {
 	x, z  float32
-	place int32
+	index int32
 }
 
 // candidate is a character near a viewer.
 type candidate struct {
-	place     int32
+	index     int32
 	distance2 float32
 }
 
 func newGrid(width, depth, radius float32) grid {
 	g := grid{cellsPerMetre: 1 / max(radius/3, max(width, depth)/maxGridSide)}
-	g.cols, g.rows = int(width*g.cellsPerMetre)+1, int(depth*g.cellsPerMetre)+1
+	g.cols = int(width*g.cellsPerMetre) + 1
+	g.rows = int(depth*g.cellsPerMetre) + 1
 	g.starts = make([]int32, g.cols*g.rows+1)
 	return g
 }
@@ -37,8 +38,8 @@ func (g *grid) row(z float32) int { return min(max(int(z*g.cellsPerMetre), 0), g
 
 func (g *grid) cell(b *Body) int { return g.row(b.Feet.Z)*g.cols + g.col(b.Feet.X) }
 
-// index is a counting sort.
-func (g *grid) index(bodies []Body) {
+// rebuild is a counting sort.
+func (g *grid) rebuild(bodies []Body) {
 	clear(g.starts)
 	for i := range bodies {
 		if b := &bodies[i]; b.life != 0 {
@@ -66,7 +67,7 @@ func (g *grid) appendWithin(dst []candidate, x, z, radius float32) []candidate {
 	for row, last := g.row(z-radius), g.row(z+radius); row <= last; row++ {
 		for _, p := range g.points[g.starts[row*g.cols+west]:g.starts[row*g.cols+east+1]] {
 			if d2 := (p.x-x)*(p.x-x) + (p.z-z)*(p.z-z); d2 <= radius*radius {
-				dst = append(dst, candidate{p.place, d2})
+				dst = append(dst, candidate{p.index, d2})
 			}
 		}
 	}

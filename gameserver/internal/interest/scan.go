@@ -27,25 +27,26 @@ const (
 
 // look brings the tracked characters up to date, as far as this tick needs.
 func (v *Viewer) look(s *Scene, scratch *Scratch) {
-	self := &s.bodies[v.place]
-	turn := s.tick + uint32(v.place)
+	self := &s.bodies[v.index]
+	turn := s.tick + uint32(v.index)
 	stale := v.life != self.life || v.lookedAt != s.tick-1
-	v.life, v.lookedAt = self.life, s.tick
+	v.life = self.life
+	v.lookedAt = s.tick
 	if stale || turn%scanTicks == 0 || len(s.arrivals) > maxArrivals {
 		v.scan(s, scratch, stale, int32(turn/scanTicks%2))
 		return
 	}
 	for i := v.ends[1]; i < len(v.tracked); i++ {
 		if t := &v.tracked[i]; (t.cover == Thin || t.cover == Glimpsed) && t.near {
-			t.cover = s.cover(v.place, t.place, t.cover == Glimpsed)
+			t.cover = s.cover(v.index, t.index, t.cover == Glimpsed)
 		}
 	}
 	reach := s.config.Radius + scanMargin
-	for _, place := range s.arrivals {
-		b := &s.bodies[place]
+	for _, index := range s.arrivals {
+		b := &s.bodies[index]
 		dx, dz := b.Feet.X-self.Feet.X, b.Feet.Z-self.Feet.Z
 		if d2 := dx*dx + dz*dz; b.life != 0 && d2 <= reach*reach && len(v.tracked) < maxTracked && !v.tracks(b) {
-			v.track(s, candidate{place, d2})
+			v.track(s, candidate{index, d2})
 		}
 	}
 }
@@ -55,32 +56,33 @@ func (v *Viewer) tracks(b *Body) bool {
 }
 
 // scan replaces the tracked characters by those now near and in sight. Of those
-// that were in sight already, it retests the odd or the even places, or all.
+// that were in sight already, it retests the odd or the even indices, or all.
 func (v *Viewer) scan(s *Scene, scratch *Scratch, retestAll bool, parity int32) {
-	self := &s.bodies[v.place]
+	self := &s.bodies[v.index]
 	marks := scratch.marksFor(s)
 	for i := range v.tracked {
 		t := &v.tracked[i]
 		if !t.near {
 			t.cover = Solid // it sat out the last scan, so its test is too old to go by
 		}
-		if t.near, t.distant = false, false; t.life == s.bodies[t.place].life {
-			marks[t.place] = int32(i) + 1
+		t.near, t.distant = false, false
+		if t.life == s.bodies[t.index].life {
+			marks[t.index] = int32(i) + 1
 		}
 	}
 	reach := s.config.Radius + scanMargin
 	scratch.candidates = s.grid.appendWithin(scratch.candidates[:0], self.Feet.X, self.Feet.Z, reach)
 	v.hidden = 0
 	for _, c := range nearest(scratch.candidates, marks, reach) {
-		if i := marks[c.place]; i != 0 {
+		if i := marks[c.index]; i != 0 {
 			t := &v.tracked[i-1]
-			if retestAll || t.cover != Open || c.place%2 == parity {
-				t.cover = s.cover(v.place, c.place, true)
+			if retestAll || t.cover != Open || c.index%2 == parity {
+				t.cover = s.cover(v.index, c.index, true)
 			}
 			t.near = t.cover != Solid || c.touchable()
 			v.hidden += one(!t.near)
 			t.distant = t.cover == Open && t.known() && c.distance2 > distant*distant
-		} else if c.place != v.place {
+		} else if c.index != v.index {
 			v.track(s, c)
 		}
 	}
@@ -93,7 +95,7 @@ func (v *Viewer) regroup(scratch *Scratch) {
 	const everyTick, forgotten = 2, 3
 	group := func(t *tracked) int {
 		if t.distant {
-			return int(t.place & 1)
+			return int(t.index & 1)
 		}
 		return everyTick + one(!t.near && !t.known())
 	}
@@ -101,7 +103,7 @@ func (v *Viewer) regroup(scratch *Scratch) {
 	var counts [forgotten + 1]int
 	for i := range scratch.tracked {
 		t := &scratch.tracked[i]
-		scratch.marks[t.place] = 0
+		scratch.marks[t.index] = 0
 		counts[group(t)]++
 	}
 	v.ends = [2]int{counts[0], counts[0] + counts[1]}
@@ -115,9 +117,9 @@ func (v *Viewer) regroup(scratch *Scratch) {
 }
 
 func (v *Viewer) track(s *Scene, c candidate) {
-	b := &s.bodies[c.place]
-	if cover := s.cover(v.place, c.place, true); cover != Solid || c.touchable() {
-		v.tracked = append(v.tracked, tracked{place: c.place, life: b.life, slot: noSlot, near: true, cover: cover})
+	b := &s.bodies[c.index]
+	if cover := s.cover(v.index, c.index, true); cover != Solid || c.touchable() {
+		v.tracked = append(v.tracked, tracked{index: c.index, life: b.life, slot: noSlot, near: true, cover: cover})
 	} else {
 		v.hidden++
 	}
@@ -136,7 +138,7 @@ func nearest(candidates []candidate, marks []int32, reach float32) []candidate {
 	const rings = 256
 	ring := func(c candidate) int {
 		distance := sqrt(c.distance2)
-		if marks[c.place] != 0 {
+		if marks[c.index] != 0 {
 			distance *= 0.9
 		}
 		return min(int(distance/reach*rings), rings-1)
@@ -154,7 +156,8 @@ func nearest(candidates []candidate, marks []int32, reach float32) []candidate {
 		if r := ring(c); r < last {
 			kept = append(kept, c)
 		} else if r == last && room > 0 {
-			kept, room = append(kept, c), room-1
+			kept = append(kept, c)
+			room = room - 1
 		}
 	}
 	return kept

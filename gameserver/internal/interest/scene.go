@@ -27,7 +27,7 @@ type Config struct {
 type Body struct {
 	Feet terrain.Vec3
 	Pose protocol.Pose
-	life uint32 // tells apart the characters that have had this place; 0 if it is empty
+	life uint32 // tells apart the characters that have had this index; 0 if it is empty
 }
 
 // Scene is every character at one tick. One goroutine changes it and calls
@@ -55,52 +55,58 @@ func NewScene(c Config, site *building.Site, machines *building.Machines) *Scene
 	return s
 }
 
-// Add returns the place of a new character, which must be Set before the next
+// Add returns the index of a new character, which must be Set before the next
 // Freeze.
-func (s *Scene) Add(who protocol.Identity) (place int32) {
+func (s *Scene) Add(who protocol.Identity) (index int32) {
 	if n := len(s.vacant); n > 0 {
-		place, s.vacant = s.vacant[n-1], s.vacant[:n-1]
+		index = s.vacant[n-1]
+		s.vacant = s.vacant[:n-1]
 	} else {
-		place = int32(len(s.bodies))
-		s.bodies, s.identities = append(s.bodies, Body{}), append(s.identities, protocol.Identity{})
+		index = int32(len(s.bodies))
+		s.bodies = append(s.bodies, Body{})
+		s.identities = append(s.identities, protocol.Identity{})
 	}
-	s.Renew(place, who)
-	return place
+	s.Renew(index, who)
+	return index
 }
 
 // Renew is for a character that jumps across the map, or changes sides. Viewers see it
 // leave and enter, and sight is tested afresh.
-func (s *Scene) Renew(place int32, who protocol.Identity) {
+func (s *Scene) Renew(index int32, who protocol.Identity) {
 	s.lives = max(s.lives+1, 1)
-	s.bodies[place].life, s.identities[place] = s.lives, who
-	s.arriving = append(s.arriving, place)
+	s.bodies[index].life = s.lives
+	s.identities[index] = who
+	s.arriving = append(s.arriving, index)
 }
 
-// Remove empties a place.
-func (s *Scene) Remove(place int32) {
-	s.bodies[place], s.identities[place] = Body{}, protocol.Identity{}
-	s.vacant = append(s.vacant, place)
+// Remove empties an index.
+func (s *Scene) Remove(index int32) {
+	s.bodies[index] = Body{}
+	s.identities[index] = protocol.Identity{}
+	s.vacant = append(s.vacant, index)
 }
 
 // Set moves a character.
-func (s *Scene) Set(place int32, feet terrain.Vec3, pose protocol.Pose) {
-	s.bodies[place].Feet, s.bodies[place].Pose = feet, pose
+func (s *Scene) Set(index int32, feet terrain.Vec3, pose protocol.Pose) {
+	s.bodies[index].Feet = feet
+	s.bodies[index].Pose = pose
 }
 
 // Freeze indexes the scene as it stands at a tick.
 func (s *Scene) Freeze(tick uint32) {
 	s.tick = tick
 	s.arrivals, s.arriving = s.arriving, s.arrivals[:0]
-	if s.grid.index(s.bodies); s.walls != nil {
+	s.grid.rebuild(s.bodies)
+	if s.walls != nil {
 		s.walls.survey(s.bodies, tick)
 	}
 }
 
-// Places yields the occupied places as of the last Freeze, neighbours together.
+// Indices yields the occupied indices as of the last Freeze, neighbours together.
 // Serving viewers in this order keeps the ground around them in cache.
-func (s *Scene) Places(yield func(int32) bool) {
+func (s *Scene) Indices(yield func(int32) bool) {
 	for _, p := range s.grid.points {
-		if !yield(p.place) {
+		if !yield(p.index) {
 			return
 		}
 	}

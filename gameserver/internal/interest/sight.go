@@ -31,14 +31,14 @@ type Occluder interface {
 // lookAhead is how far above both eyes the line over the ground is drawn. A
 // quarter of a second at a run gains at most 1.25 m of height or, round the side
 // of a walkable hill, of clearance; the rest covers the top of the head.
-// Lifting serves every direction with one ray, and unlike guessing where someone
+// Raising it serves every direction with one ray, and unlike guessing where someone
 // is heading it can never reveal a character who is hidden by more than this.
 const lookAhead = 1.5
 
 // Ground is the terrain as an occluder.
 type Ground struct{ Field *terrain.Heightfield }
 
-// Cover implements Occluder. The lift gives no warning round the side of a cliff
+// Cover implements Occluder. Raising the line gives no warning round the side of a cliff
 // or a pillar, so cover counts as thin unless the ground a scan's walk to either
 // side would still block the line between the eyes.
 func (g Ground) Cover(viewer, target *Body) Cover {
@@ -49,7 +49,8 @@ func (g Ground) Cover(viewer, target *Body) Cover {
 	}
 	aside := terrain.Vec3{X: to.Z - from.Z, Z: from.X - to.X}
 	aside = aside.Scale(scanMargin / 2 / (aside.Len() + 1e-6))
-	if p.Y -= 0.75 * lookAhead; !g.Field.Buried(p.Add(aside)) || !g.Field.Buried(p.Sub(aside)) {
+	p.Y -= 0.75 * lookAhead
+	if !g.Field.Buried(p.Add(aside)) || !g.Field.Buried(p.Sub(aside)) {
 		return Thin
 	}
 	return Solid
@@ -65,12 +66,14 @@ func (b *Body) lookout() terrain.Vec3 {
 // to come round a wall.
 func (s *Scene) cover(viewer, target int32, thorough bool) (best Cover) {
 	if s.walls != nil {
-		if best = s.walls.cover(viewer, target, s.tick, thorough); best >= Thin {
+		best = s.walls.cover(viewer, target, s.tick, thorough)
+		if best >= Thin {
 			return best
 		}
 	}
 	for _, o := range s.config.Occluders {
-		if best = max(best, o.Cover(&s.bodies[viewer], &s.bodies[target])); best == Solid {
+		best = max(best, o.Cover(&s.bodies[viewer], &s.bodies[target]))
+		if best == Solid {
 			break
 		}
 	}

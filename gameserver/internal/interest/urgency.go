@@ -49,7 +49,7 @@ type due struct {
 // This is the server's hottest loop. Who is ahead and who is due follow no pattern
 // that a processor could predict, so those choices are made by arithmetic.
 func (v *Viewer) appendDue(dst []due, s *Scene, from, to int, ticks float32) []due {
-	self := s.bodies[v.place]
+	self := s.bodies[v.index]
 	yaw, _ := self.Pose.Look()
 	headingX, headingZ := yaw.Heading()
 	radii := [2]float32{s.config.Radius * enterRadius, s.config.Radius}
@@ -57,10 +57,12 @@ func (v *Viewer) appendDue(dst []due, s *Scene, from, to int, ticks float32) []d
 	dst = slices.Grow(dst, to-from)[:n+to-from]
 	for i := from; i < to; i++ {
 		t := &v.tracked[i]
-		b := &s.bodies[t.place]
+		b := &s.bodies[t.index]
 		way := b.Feet.Sub(self.Feet)
 		distance := sqrt(way.X*way.X + way.Z*way.Z)
-		if t.life != b.life || !t.near || ((t.cover > Glimpsed || distance > radii[one(t.known())]) && way.Dot(way) > touchRadius*touchRadius) {
+		gone := t.life != b.life || !t.near
+		unseen := t.cover > Glimpsed || distance > radii[one(t.known())]
+		if gone || (unseen && way.Dot(way) > touchRadius*touchRadius) {
 			dst[n] = due{int32(i), leaveRank}
 			n += one(t.known())
 			continue
@@ -110,7 +112,9 @@ func mostUrgentFirst(dst, list []due) {
 	}
 	var total int32
 	for r := leaveRank; r >= 0; r-- {
-		starts[r], total = total, total+starts[r]
+		count := starts[r]
+		starts[r] = total
+		total += count
 	}
 	for _, d := range list {
 		dst[starts[d.rank]] = d

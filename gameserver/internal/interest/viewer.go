@@ -8,10 +8,10 @@ import (
 
 // Viewer is what one connection has been told. It belongs to one goroutine at a time.
 type Viewer struct {
-	place    int32
+	index    int32
 	life     uint32 // of its own body when it last looked
 	lookedAt uint32
-	// tracked starts with the distant at even places, then those at odd places. The
+	// tracked starts with the distant at even indices, then those at odd indices. The
 	// two take turns to be looked at; the rest, from ends[1] on, are every tick.
 	tracked []tracked
 	ends    [2]int
@@ -24,7 +24,7 @@ type Viewer struct {
 // tracked is a character that the client knows, or may before the next scan.
 type tracked struct {
 	sent    protocol.Pose
-	place   int32
+	index   int32
 	life    uint32
 	urgency float32
 	slot    int16
@@ -53,7 +53,7 @@ type Scratch struct {
 	Tally Tally // for the owner to read and reset
 
 	candidates  []candidate
-	marks       []int32 // by place: 1 + the index in Viewer.tracked; all 0 between scans
+	marks       []int32 // by index: 1 + the position in Viewer.tracked; all 0 between scans
 	due, sorted []due
 	tracked     []tracked
 	message     []byte
@@ -86,11 +86,11 @@ func (v *Viewer) Ready(received uint16, room bool) bool {
 // that starts before that is sent whole.
 func (v *Viewer) NewsRoom() float32 { return v.budget.nextNewsCredit() }
 
-// Encode returns the snapshot for the character at place, which must be
+// Encode returns the snapshot for the character at index, which must be
 // delivered. It is valid until the scratch is used again. What it has room for is
 // taken off the front of the news.
-func (v *Viewer) Encode(s *Scene, place int32, header *protocol.Header, news *protocol.News, scratch *Scratch) []byte {
-	v.place = place
+func (v *Viewer) Encode(s *Scene, index int32, header *protocol.Header, news *protocol.News, scratch *Scratch) []byte {
+	v.index = index
 	v.look(s, scratch)
 	from, to := 0, v.ends[0]
 	if s.tick%2 == 1 {
@@ -118,21 +118,21 @@ func (v *Viewer) Encode(s *Scene, place int32, header *protocol.Header, news *pr
 	return scratch.message
 }
 
-// Known yields the places and poses of those whom the client knows, as it was told them.
+// Known yields the indices and poses of those whom the client knows, as it was told them.
 func (v *Viewer) Known(s *Scene) func(func(int32, protocol.Pose) bool) {
 	return func(yield func(int32, protocol.Pose) bool) {
 		for i := range v.tracked {
-			if t := &v.tracked[i]; t.known() && t.life == s.bodies[t.place].life && !yield(t.place, t.sent) {
+			if t := &v.tracked[i]; t.known() && t.life == s.bodies[t.index].life && !yield(t.index, t.sent) {
 				return
 			}
 		}
 	}
 }
 
-// Knows reports whether the client knows the character at a place.
-func (v *Viewer) Knows(s *Scene, place int32) bool {
+// Knows reports whether the client knows the character at an index.
+func (v *Viewer) Knows(s *Scene, index int32) bool {
 	for known := range v.Known(s) {
-		if known == place {
+		if known == index {
 			return true
 		}
 	}
@@ -141,7 +141,7 @@ func (v *Viewer) Knows(s *Scene, place int32) bool {
 
 // write adds one record, if it fits.
 func (v *Viewer) write(s *Scene, t *tracked, leaving bool) bool {
-	pose := &s.bodies[t.place].Pose
+	pose := &s.bodies[t.index].Pose
 	switch {
 	case leaving:
 		if !v.encoder.Leave(int(t.slot)) {
@@ -154,7 +154,8 @@ func (v *Viewer) write(s *Scene, t *tracked, leaving bool) bool {
 			return false
 		}
 	default:
-		slot, who := v.slots.lowestFree(), &s.identities[t.place]
+		slot := v.slots.lowestFree()
+		who := &s.identities[t.index]
 		if slot == noSlot || !v.encoder.Enter(slot, who, pose) {
 			return false
 		}

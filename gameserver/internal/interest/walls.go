@@ -20,12 +20,12 @@ const (
 	wallMargin = 2
 )
 
-// walls is the buildings as something to hide behind. A lift, as over the ground, would
-// see through ceilings; so lines are tried between places that can be walked to.
+// walls is the buildings as something to hide behind. Raising the line, as over the ground, would
+// see through ceilings; so lines are tried between spots that can be walked to.
 type walls struct {
 	site     *building.Site
 	machines *building.Machines
-	lookouts []lookout // by place
+	lookouts []lookout // by index
 	solids   []terrain.Box
 }
 
@@ -49,7 +49,12 @@ func (w *walls) survey(bodies []Body, tick uint32) {
 		}
 		crouched := b.Pose.Stance&protocol.Crouched != 0
 		above := func(metres float32) terrain.Vec3 { return b.Feet.Add(terrain.Vec3{Y: metres}) }
-		*l = lookout{eye: above(movement.EyeHeight(crouched)), otherEye: above(movement.EyeHeight(!crouched)), knee: above(0.4), peeks: peekWays}
+		*l = lookout{
+			eye:      above(movement.EyeHeight(crouched)),
+			otherEye: above(movement.EyeHeight(!crouched)),
+			knee:     above(0.4),
+			peeks:    peekWays,
+		}
 		if near := w.site.Near(l.eye, peekMetres); near != nil {
 			w.surveyNear(near, l, movement.Body(b.Feet, crouched), tick)
 		}
@@ -103,7 +108,13 @@ func (w *walls) peeks(l *lookout, point terrain.Vec3, tick uint32) bool {
 	across := 2 * one(way.X*way.X > way.Z*way.Z)
 	// A whole peek can overshoot a doorway, so half of one comes first.
 	all := [...]terrain.Vec3{
-		l.peeks[across].Scale(0.55), l.peeks[across+1].Scale(0.55), l.peeks[across], l.peeks[across+1], l.peeks[2-across], l.peeks[3-across], l.otherEye.Sub(l.eye),
+		l.peeks[across].Scale(0.55),
+		l.peeks[across+1].Scale(0.55),
+		l.peeks[across],
+		l.peeks[across+1],
+		l.peeks[2-across],
+		l.peeks[3-across],
+		l.otherEye.Sub(l.eye),
 	}
 	tried := all[:]
 	if way.Dot(way) > closeMetres*closeMetres {
@@ -119,13 +130,14 @@ func (w *walls) peeks(l *lookout, point terrain.Vec3, tick uint32) bool {
 
 // Shows reports whether a character could see a point, or is about to. It is for things,
 // such as doors, whose changes would give away whoever made them.
-func (s *Scene) Shows(place int32, point terrain.Vec3) bool {
-	viewer, thing := &s.bodies[place], Body{Feet: point.Sub(terrain.Vec3{Y: 1})}
+func (s *Scene) Shows(index int32, point terrain.Vec3) bool {
+	viewer := &s.bodies[index]
+	thing := Body{Feet: point.Sub(terrain.Vec3{Y: 1})}
 	if metres := point.Sub(viewer.Feet).Len(); metres <= touchRadius || metres > s.config.Radius {
 		return metres <= touchRadius
 	}
 	if w := s.walls; w != nil {
-		if l := &w.lookouts[place]; w.site.Hides(l.eye, point, w.machines, s.tick) && !w.peeks(l, point, s.tick) {
+		if l := &w.lookouts[index]; w.site.Hides(l.eye, point, w.machines, s.tick) && !w.peeks(l, point, s.tick) {
 			return false
 		}
 	}

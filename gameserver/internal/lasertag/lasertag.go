@@ -16,14 +16,14 @@ import (
 
 // Game implements rules.Rules. The zero value is ready to Start.
 type Game struct {
-	game     rules.Game
-	world    *world.World
-	numbers  world.LaserTag
-	fighters []*fighter         // in order of arrival
-	absent   map[int64]absentee // by character
-	packs    []pack
-	shots    []shot // that landed in this tick
-	paths    *computer.Map
+	game        rules.Game
+	world       *world.World
+	numbers     world.LaserTag
+	fighters    []*fighter         // in order of arrival
+	absent      map[int64]absentee // by character
+	healthPacks []healthPack
+	shots       []shot // that landed in this tick
+	paths       *computer.Map
 }
 
 // fighter is a player, and what this game keeps about them.
@@ -41,9 +41,11 @@ func ticks(seconds float64) uint32 { return uint32(math.Round(seconds * movement
 
 // Start implements rules.Rules.
 func (g *Game) Start(game rules.Game) {
-	g.game, g.world, g.numbers = game, game.World(), game.World().LaserTag
+	g.game = game
+	g.world = game.World()
+	g.numbers = game.World().LaserTag
 	g.absent = map[int64]absentee{}
-	g.placePacks()
+	g.placeHealthPacks()
 	if g.world.Computers.TeamSize > 0 {
 		g.paths = computer.NewMap(g.world)
 	}
@@ -89,7 +91,7 @@ func (g *Game) Tick() {
 	g.fillTeams()
 	g.revive()
 	g.shoot()
-	g.takePacks()
+	g.takeHealthPacks()
 	g.judge()
 	g.forgetAbsent()
 }
@@ -105,16 +107,20 @@ func (g *Game) judge() {
 	}
 	_, sizes := g.teamSizes()
 	if goal := int32(max(g.numbers.WinningScore, g.numbers.ScorePerPlayer*slices.Max(sizes[:]))); goal != m.Goal {
-		m.Goal, m.Objective = goal, fmt.Sprintf("First to %d tags", goal)
+		m.Goal = goal
+		m.Objective = fmt.Sprintf("First to %d tags", goal)
 	}
 	best := slices.Max(m.Scores[:])
 	leader := slices.Index(m.Scores[:], best)
 	if best < m.Goal || slices.Contains(m.Scores[leader+1:], best) { // a tie plays on
 		return
 	}
-	m.Over, m.Winner, m.NextAt = true, uint8(leader+1), now+ticks(g.numbers.ResultsSeconds)
+	m.Over = true
+	m.Winner = uint8(leader + 1)
+	m.NextAt = now + ticks(g.numbers.ResultsSeconds)
 	for _, f := range g.fighters {
-		if f.Count("rounds", 1); f.status.Team == m.Winner {
+		f.Count("rounds", 1)
+		if f.status.Team == m.Winner {
 			f.Count("wins", 1)
 			f.Award(g.numbers.WinXP)
 		}
@@ -125,10 +131,11 @@ func (g *Game) newRound() {
 	*g.game.Match() = protocol.Match{}
 	g.resetAbsent()
 	for _, f := range g.fighters {
-		f.status.Score, f.status.Outs = 0, 0
+		f.status.Score = 0
+		f.status.Outs = 0
 		g.respawn(f)
 	}
-	for i := range g.packs {
-		g.packs[i].Present = true
+	for i := range g.healthPacks {
+		g.healthPacks[i].Present = true
 	}
 }

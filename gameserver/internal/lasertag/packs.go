@@ -6,17 +6,18 @@ import (
 	"ridgeline/terrain"
 )
 
-// packReach is less than from a cell's middle to a body beyond its wall.
-const packReach = 1.1
+// healthPackReach is less than from a cell's middle to a body beyond its wall.
+const healthPackReach = 1.1
 
-type pack struct {
+type healthPack struct {
 	*protocol.Marker
 	backAt uint32
 }
 
-func (g *Game) placePacks() {
+func (g *Game) placeHealthPacks() {
 	add := func(at terrain.Vec3) {
-		g.packs = append(g.packs, pack{Marker: g.game.AddMarker(protocol.Marker{Kind: protocol.Pack, Present: true, At: at, Radius: packReach})})
+		marker := g.game.AddMarker(protocol.Marker{Kind: protocol.Pack, Present: true, At: at, Radius: healthPackReach})
+		g.healthPacks = append(g.healthPacks, healthPack{Marker: marker})
 	}
 	for _, at := range g.numbers.Packs {
 		add(terrain.Vec3{X: at[0], Y: g.world.Top(at[0], at[1]), Z: at[1]})
@@ -30,16 +31,17 @@ func (g *Game) placePacks() {
 	}
 }
 
-// takePacks gives each pack to the nearest in reach who is hurt.
-func (g *Game) takePacks() {
+// takeHealthPacks gives each health pack to the nearest in reach who is hurt.
+func (g *Game) takeHealthPacks() {
 	now := g.game.Tick()
-	for i := range g.packs {
-		p := &g.packs[i]
-		if p.Present = p.Present || now >= p.backAt; !p.Present {
+	for i := range g.healthPacks {
+		p := &g.healthPacks[i]
+		p.Present = p.Present || now >= p.backAt
+		if !p.Present {
 			continue
 		}
 		var taker *fighter
-		nearest := float32(packReach)
+		nearest := float32(healthPackReach)
 		for _, f := range g.fighters {
 			if f.status.Health == f.status.MaxHealth || f.status.Health == 0 {
 				continue
@@ -49,7 +51,8 @@ func (g *Game) takePacks() {
 			}
 		}
 		if taker != nil {
-			p.Present, p.backAt = false, now+ticks(g.numbers.PackSeconds)
+			p.Present = false
+			p.backAt = now + ticks(g.numbers.PackSeconds)
 			taker.status.Health = min(taker.status.Health+uint16(g.numbers.PackHealth), taker.status.MaxHealth)
 			taker.Count("packs", 1)
 			taker.Cue(protocol.CuePickup, 0)

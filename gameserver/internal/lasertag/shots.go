@@ -16,9 +16,13 @@ type shot struct{ by, at *fighter }
 func (g *Game) shoot() {
 	g.shots = g.shots[:0]
 	for _, f := range g.fighters {
-		if f.status.RechargeTicks = uint16(g.numbers.RechargeTicks); g.game.Match().Over || f.Body().Out {
-			f.status.RechargeTicks, f.held = 0, nil
-		} else if aim, due := g.due(f); due {
+		if g.game.Match().Over || f.Body().Out {
+			f.status.RechargeTicks = 0
+			f.held = nil
+			continue
+		}
+		f.status.RechargeTicks = uint16(g.numbers.RechargeTicks)
+		if aim, due := g.due(f); due {
 			g.fire(f, aim)
 		}
 	}
@@ -42,8 +46,10 @@ func (g *Game) due(f *fighter) (rules.Aim, bool) {
 }
 
 func (g *Game) fire(f *fighter, aim rules.Aim) {
-	f.readyAt, f.held = g.game.Tick()+uint32(g.numbers.RechargeTicks), nil
-	f.status.Shielded, f.waiting = false, false
+	f.readyAt = g.game.Tick() + uint32(g.numbers.RechargeTicks)
+	f.held = nil
+	f.status.Shielded = false
+	f.waiting = false
 	f.Count("shots", 1)
 	victim := g.game.Shoot(f.Player, aim, func(p rules.Player) bool { return p.Status().Team != f.status.Team && !p.Body().Out })
 	if victim != nil {
@@ -58,7 +64,8 @@ func (g *Game) land(s shot) {
 	from, _ := movement.Towards(s.by.Body().Feet.Sub(s.at.Body().Feet))
 	s.at.Cue(protocol.CueHurt, from)
 	s.by.Count("hits", 1)
-	if s.at.status.Health -= min(uint16(g.numbers.Damage), s.at.status.Health); s.at.status.Health > 0 {
+	s.at.status.Health -= min(uint16(g.numbers.Damage), s.at.status.Health)
+	if s.at.status.Health > 0 {
 		s.by.Cue(protocol.CueHit, 0)
 		return
 	}

@@ -19,7 +19,10 @@ const waitSeconds = 30
 const baseMarginMetres = 10
 
 // Computer players are named for minerals. No person's name can hold a space.
-var callSigns = [...]string{"Flint", "Quartz", "Basalt", "Mica", "Slate", "Onyx", "Jasper", "Cobalt", "Garnet", "Pumice", "Gypsum", "Zircon", "Agate", "Beryl", "Shale", "Topaz"}
+var callSigns = [...]string{
+	"Flint", "Quartz", "Basalt", "Mica", "Slate", "Onyx", "Jasper", "Cobalt",
+	"Garnet", "Pumice", "Gypsum", "Zircon", "Agate", "Beryl", "Shale", "Topaz",
+}
 
 type counts = [world.MaxTeams + 1]int
 
@@ -89,7 +92,8 @@ func (g *Game) fillTeams() {
 		}
 	}
 	if slices.Min(all[1:len(g.world.Teams)+1]) < wanted {
-		g.game.AddComputer(g.freeName(), computer.New(g.paths, computer.Difficulties[g.world.Computers.Difficulty], g.game.Random().Uint64()))
+		skill := computer.Difficulties[g.world.Computers.Difficulty]
+		g.game.AddComputer(g.freeName(), computer.New(g.paths, skill, g.game.Random().Uint64()))
 	}
 }
 
@@ -113,9 +117,11 @@ func (g *Game) revive() {
 		case f.Body().Out && now >= f.status.RespawnAt:
 			g.respawn(f)
 		case f.waiting && f.Buttons() != 0:
-			f.waiting, f.shieldUntil = false, now+ticks(g.numbers.ProtectionSeconds)
+			f.waiting = false
+			f.shieldUntil = now + ticks(g.numbers.ProtectionSeconds)
 		case now >= f.shieldUntil && (!f.waiting || now >= f.shieldUntil+ticks(waitSeconds)):
-			f.status.Shielded, f.waiting = false, false
+			f.status.Shielded = false
+			f.waiting = false
 		}
 	}
 }
@@ -123,7 +129,9 @@ func (g *Game) revive() {
 // respawn puts a fighter at their base, first moving them to a team that has fallen two
 // people short.
 func (g *Game) respawn(f *fighter) {
-	if people, _ := g.teamSizes(); !f.Computer() && people[f.status.Team] > people[g.teamFor(false)]+1 {
+	people, _ := g.teamSizes()
+	lopsided := people[f.status.Team] > people[g.teamFor(false)]+1
+	if lopsided && !f.Computer() {
 		f.status.Team = g.teamFor(false)
 	}
 	team := int(f.status.Team)
@@ -131,8 +139,11 @@ func (g *Game) respawn(f *fighter) {
 	facing, _ := movement.Towards(g.middle().Sub(at))
 	f.SetOut(false)
 	f.Place(at, facing)
-	f.status.Health, f.status.RespawnAt, f.held = f.status.MaxHealth, 0, nil
-	f.status.Shielded, f.shieldUntil = g.numbers.ProtectionSeconds > 0, g.game.Tick()+ticks(g.numbers.ProtectionSeconds)
+	f.status.Health = f.status.MaxHealth
+	f.status.RespawnAt = 0
+	f.held = nil
+	f.status.Shielded = g.numbers.ProtectionSeconds > 0
+	f.shieldUntil = g.game.Tick() + ticks(g.numbers.ProtectionSeconds)
 }
 
 // middle returns the point between the bases.

@@ -174,7 +174,8 @@ func TestAMuteFollowsOnlyOrdersNewerThanTheLease(t *testing.T) {
 	}
 	f.script.orders.Mute = nil
 	f.heartbeat()
-	if mutes = append(mutes, lease.Muted()); !slices.Equal(mutes, []string{"", "hush", ""}) {
+	mutes = append(mutes, lease.Muted())
+	if !slices.Equal(mutes, []string{"", "hush", ""}) {
 		t.Errorf("the mute went %q", mutes)
 	}
 }

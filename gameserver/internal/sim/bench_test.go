@@ -44,7 +44,8 @@ func measure(b *testing.B, a *arena, steer func()) {
 	}
 	known := 0
 	for _, p := range a.peers {
-		bytes, known = bytes+p.bytes, known+len(p.knows)
+		bytes = bytes + p.bytes
+		known = known + len(p.knows)
 	}
 	playerTicks := float64(b.N * len(a.peers))
 	b.ReportMetric(float64(cpu.Microseconds())/playerTicks, "cpu-µs/player")
@@ -74,8 +75,15 @@ func BenchmarkSavings(b *testing.B) {
 		name   string
 		adjust func(*interest.Config)
 	}{
-		{"everyone", func(c *interest.Config) { c.Radius, c.Occluders, c.ViewCone = 2000, nil, math.Pi }},
-		{"distance", func(c *interest.Config) { c.Occluders, c.ViewCone = nil, math.Pi }},
+		{"everyone", func(c *interest.Config) {
+			c.Radius = 2000
+			c.Occluders = nil
+			c.ViewCone = math.Pi
+		}},
+		{"distance", func(c *interest.Config) {
+			c.Occluders = nil
+			c.ViewCone = math.Pi
+		}},
 		{"distance+sight", func(c *interest.Config) { c.ViewCone = math.Pi }},
 		{"distance+sight+angle", func(*interest.Config) {}},
 	} {
@@ -93,7 +101,8 @@ func BenchmarkSavings(b *testing.B) {
 func BenchmarkFight(b *testing.B) {
 	h := newHall(b)
 	w := *h.world
-	w.Computers.TeamSize, w.LaserTag.WinningScore = 0, 1e6
+	w.Computers.TeamSize = 0
+	w.LaserTag.WinningScore = 1e6
 	h.arena, _ = tagArena(b, &w, 1)
 	r := newRoamers(h, 200, computer.Difficulties["normal"])
 	measure(b, h.arena, r.think)

@@ -29,7 +29,8 @@ func (b *board) refresh(s *Sim) {
 	if s.tick%boardTicks != 0 && over == b.wasOver {
 		return
 	}
-	b.wasOver, b.ranked = over, append(b.ranked[:0], s.players...)
+	b.wasOver = over
+	b.ranked = append(b.ranked[:0], s.players...)
 	slices.SortStableFunc(b.ranked, func(p, q *player) int {
 		return cmp.Or(cmp.Compare(q.status.Score, p.status.Score), cmp.Compare(p.status.Outs, q.status.Outs))
 	})
@@ -39,12 +40,19 @@ func (b *board) refresh(s *Sim) {
 	for _, p := range b.ranked {
 		if team := min(p.status.Team, world.MaxTeams); listed[team] < boardRows {
 			news = news.AddScore(protocol.Score{Name: p.Name(), Tally: protocol.Tally{
-				Rank: rank, Team: team, Computer: p.Computer(), Level: uint16(loginapi.Level(p.progress.XP)), Score: p.status.Score, Outs: p.status.Outs,
+				Rank:     rank,
+				Team:     team,
+				Computer: p.Computer(),
+				Level:    uint16(loginapi.Level(p.progress.XP)),
+				Score:    p.status.Score,
+				Outs:     p.status.Outs,
 			}})
-			listed[team], rank = listed[team]+1, rank+1
+			listed[team] = listed[team] + 1
+			rank = rank + 1
 		}
 	}
 	if !slices.Equal(news, b.news) {
-		b.news, b.version = news, b.version+1
+		b.news = news
+		b.version = b.version + 1
 	}
 }

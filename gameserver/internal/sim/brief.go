@@ -29,7 +29,7 @@ func (s *Sim) brief(p *player) {
 	if len(p.news) >= maxQueuedNews {
 		return
 	}
-	turn := (s.tick+uint32(p.place))%lookTicks == 0
+	turn := (s.tick+uint32(p.index))%lookTicks == 0
 	if g := &s.game; g.rules != nil {
 		p.briefRules(g, turn)
 		p.briefBeams(g)
@@ -44,31 +44,16 @@ func (s *Sim) brief(p *player) {
 func (p *player) briefRules(g *game, turn bool) {
 	t := &p.told
 	if t.status != p.status {
-		t.status, p.news = p.status, protocol.Add(p.news, p.status)
+		t.status = p.status
+		p.news = protocol.Add(p.news, p.status)
 	}
 	if t.match != g.match && (turn || t.match.Over != g.match.Over) {
-		t.match, p.news = g.match, p.news.AddMatch(g.match)
+		t.match = g.match
+		p.news = p.news.AddMatch(g.match)
 	}
 	if t.board != g.board.version && (g.match.Over || p.input.Buttons&movement.Scores != 0) {
-		t.board, p.news = g.board.version, append(p.news, g.board.news...)
-	}
-}
-
-func (p *player) briefBeams(g *game) {
-	if len(g.beams) == 0 || p.brain != nil {
-		return
-	}
-	for place := range p.viewer.Known(p.sim.scene) {
-		shooter := p.sim.byPlace[place]
-		for i := range g.beams {
-			if b := &g.beams[i]; b.shooter == shooter {
-				news := protocol.Beam{Shooter: shooter.ID(), Yaw: b.look.Yaw, Pitch: b.look.Pitch}
-				if b.victim == p || (b.victim != nil && p.viewer.Knows(p.sim.scene, b.victim.place)) {
-					news.Victim = b.victim.ID()
-				}
-				p.news = protocol.Add(p.news, news)
-			}
-		}
+		t.board = g.board.version
+		p.news = append(p.news, g.board.news...)
 	}
 }
 
@@ -107,8 +92,9 @@ func (p *player) seesDoor(d *building.Door) bool {
 	if p.state.Feet.Sub(middle).Dot(out) < 0 {
 		out = out.Scale(-1)
 	}
-	middle, along = middle.Add(out), along.Scale(0.45)
-	return p.sim.scene.Shows(p.place, middle.Add(along)) || p.sim.scene.Shows(p.place, middle.Sub(along))
+	middle = middle.Add(out)
+	along = along.Scale(0.45)
+	return p.sim.scene.Shows(p.index, middle.Add(along)) || p.sim.scene.Shows(p.index, middle.Sub(along))
 }
 
 // briefCars tells of every elevator in range, as the lights over its doors would.
@@ -119,7 +105,8 @@ func (p *player) briefCars() {
 	}
 	for i, car := range s.operator.Cars {
 		if car != p.told.cars[i] && s.world.Site.Lifts[i].Distance(p.state.Feet) <= s.world.ViewRadius {
-			p.told.cars[i], p.news = car, protocol.Add(p.news, protocol.Car{Number: uint16(i), CarState: car})
+			p.told.cars[i] = car
+			p.news = protocol.Add(p.news, protocol.Car{Number: uint16(i), CarState: car})
 		}
 	}
 }

@@ -59,7 +59,8 @@ func (p *player) tellOfMute() {
 
 // relay returns why a line was not passed on, or "".
 func (s *Sim) relay(from *player, line protocol.Chat) (refusal string) {
-	line.From, line.Text = from.Name(), plain(line.Text)
+	line.From = from.Name()
+	line.Text = plain(line.Text)
 	switch {
 	case line.Text == "":
 		return ""
@@ -107,7 +108,8 @@ func (s *Sim) whisper(from *player, line protocol.Chat) (refusal string) {
 	for _, p := range s.players {
 		if p.client != nil && strings.EqualFold(p.Name(), line.To) {
 			line.To = p.Name()
-			if p.hear(line); p != from {
+			p.hear(line)
+			if p != from {
 				from.hear(line)
 			}
 			return ""

@@ -13,7 +13,9 @@ import (
 
 func chatArena(t *testing.T, budget int) (a *arena, alice, bob, far *peer) {
 	a = newArena(t, configFor(testenv.Load(t, world.Load, testenv.WorldFile(t, 129, testenv.Flat, "")), budget))
-	alice, bob, far = a.joinAs("Alice", 10, 10), a.joinAs("Bob", 40, 10), a.joinAs("Zoë", 120, 120)
+	alice = a.joinAs("Alice", 10, 10)
+	bob = a.joinAs("Bob", 40, 10)
+	far = a.joinAs("Zoë", 120, 120)
 	a.idle(2)
 	return a, alice, bob, far
 }
@@ -65,7 +67,8 @@ func TestChatKeepsWithinTheBudgetAndLeavesRoomForMovement(t *testing.T) {
 	for tick := range seconds * movement.TickRate {
 		alice.says = []protocol.Chat{{Text: strings.Repeat("語", protocol.MaxChatLength)}}
 		alice.queue(movement.Input{Buttons: movement.Forward, Yaw: movement.Angle(tick * 2000)})
-		if a.step(); bob.updated[alice.id()] {
+		a.step()
+		if bob.updated[alice.id()] {
 			updates++
 		}
 	}

@@ -30,8 +30,8 @@ func (p *player) think() protocol.Input {
 		Tick: s.tick, Self: p.state, Status: p.status, Others: senses.Others[:0],
 		Markers: p.told.markers.appendShown(senses.Markers[:0]), Machines: s.operator.Machines, Cues: p.told.cues,
 	}
-	for place, pose := range p.viewer.Known(s.scene) {
-		who := &s.byPlace[place].identity
+	for index, pose := range p.viewer.Known(s.scene) {
+		who := &s.byIndex[index].identity
 		senses.Others = append(senses.Others, rules.Seen{ID: who.ID, Team: who.Team, Feet: pose.Feet(), Stance: pose.Stance})
 	}
 	in := protocol.Input{Input: p.brain.Think(senses), View: protocol.ViewTime((s.tick - 1) * protocol.ViewTimePerTick)}

@@ -44,7 +44,9 @@ func newCrew() *crew {
 
 // run does the job for each player, lending a hand itself, and returns when all are done.
 func (c *crew) run(s *Sim, players []*player, j job) {
-	c.sim, c.players, c.job = s, players, j
+	c.sim = s
+	c.players = players
+	c.job = j
 	c.next.Store(0)
 	for range min(cap(c.wake), len(players)/batch) {
 		c.working.Add(1)

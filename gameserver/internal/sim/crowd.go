@@ -28,9 +28,10 @@ type crowdEntry struct {
 	player *player
 }
 
-func (c *crowd) index(players []*player) {
+func (c *crowd) rebuild(players []*player) {
 	buckets := 4 << bits.Len(uint(len(players)))
-	c.heads, c.entries = slices.Grow(c.heads[:0], buckets)[:buckets], c.entries[:0]
+	c.heads = slices.Grow(c.heads[:0], buckets)[:buckets]
+	c.entries = c.entries[:0]
 	clear(c.heads)
 	for _, p := range players {
 		c.add(p)

@@ -109,8 +109,8 @@ func (l *lobby) blocksElevator(feet terrain.Vec3) bool {
 }
 
 // hold has a person lean on the doorpost of one of the Hall's elevators, on the ground floor.
-func (l *lobby) hold(lift int) {
-	p := l.joinOn(l.cell(14+lift, 6, 0).Add(terrain.Vec3{X: 0.375}))
+func (l *lobby) hold(raise int) {
+	p := l.joinOn(l.cell(14+raise, 6, 0).Add(terrain.Vec3{X: 0.375}))
 	l.run(1, p, facing(south, movement.Use))
 	l.idle(building.DoorTicks + 5)
 	l.run(4, p, facing(south, movement.Forward))

@@ -65,27 +65,32 @@ func TestStairsLeadToTheTopAndAreFencedThere(t *testing.T) {
 			t.Fatalf("after %d flights the feet are at %v", storey, p.feet())
 		}
 	}
-	if h.run(30, p, facing(north, movement.Forward)); h.storeyOf(p) != 3 || p.feet().Z < h.cell(0, 4, 3).Z {
+	h.run(30, p, facing(north, movement.Forward))
+	if h.storeyOf(p) != 3 || p.feet().Z < h.cell(0, 4, 3).Z {
 		t.Errorf("walking at the well ended at %v", p.feet())
 	}
 }
 
 func TestACrawlwayLetsThroughOnlyThoseWhoCrouchAndKeepsThemDown(t *testing.T) {
 	h := newHall(t)
-	p, wall := h.joinOn(h.cell(5, 3, 1)), h.cell(5, 3, 1).X+1
+	p := h.joinOn(h.cell(5, 3, 1))
+	wall := h.cell(5, 3, 1).X + 1
 	h.run(20, p, facing(east, movement.Forward))
 	stopped := p.feet().X
 	h.run(4, p, facing(east, movement.Forward|movement.Crouch))
 	h.run(2, p, facing(east, 0))
 	under := p.header.Self
-	if h.run(20, p, facing(east, movement.Forward)); stopped > wall || !under.Crouched || p.feet().X < wall+1 || p.header.Self.Crouched {
+	h.run(20, p, facing(east, movement.Forward))
+	if stopped > wall || !under.Crouched || p.feet().X < wall+1 || p.header.Self.Crouched {
 		t.Errorf("it stopped at %g, was %+v under the wall at %g, and ended as %+v", stopped, under, wall, p.header.Self)
 	}
 }
 
 func TestAShutDoorStopsBodiesAndSightAndIsToldOnlyToThoseWhoSeeIt(t *testing.T) {
 	h := newHall(t)
-	inside, outside, upstairs := h.joinOn(h.cell(3, 3, 1)), h.joinOn(h.cell(3, 6, 1)), h.joinOn(h.cell(3, 6, 3))
+	inside := h.joinOn(h.cell(3, 3, 1))
+	outside := h.joinOn(h.cell(3, 6, 1))
+	upstairs := h.joinOn(h.cell(3, 6, 3))
 	if len(outside.knows) != 0 {
 		t.Errorf("through a shut door and floors, it knows %v", outside.knows)
 	}
@@ -93,8 +98,11 @@ func TestAShutDoorStopsBodiesAndSightAndIsToldOnlyToThoseWhoSeeIt(t *testing.T) 
 	stopped := inside.feet()
 	h.run(1, inside, facing(south, movement.Use))
 	h.run(16, inside, facing(south, movement.Forward))
-	if stopped.Z > h.cell(3, 4, 1).Z+1 || inside.feet().Z < h.cell(3, 5, 1).Z || len(inside.doors) != 1 || !maps.Equal(inside.doors, outside.doors) || len(upstairs.doors) != 0 {
-		t.Errorf("it stopped at %v and went on to %v; the doors known are %v, %v and %v", stopped, inside.feet(), inside.doors, outside.doors, upstairs.doors)
+	if stopped.Z > h.cell(3, 4, 1).Z+1 || inside.feet().Z < h.cell(3, 5, 1).Z {
+		t.Errorf("it stopped at %v and went on to %v", stopped, inside.feet())
+	}
+	if len(inside.doors) != 1 || !maps.Equal(inside.doors, outside.doors) || len(upstairs.doors) != 0 {
+		t.Errorf("the doors known are %v, %v and %v", inside.doors, outside.doors, upstairs.doors)
 	}
 	h.idle(12 * movement.TickRate)
 	for number, door := range outside.doors {
@@ -106,18 +114,21 @@ func TestAShutDoorStopsBodiesAndSightAndIsToldOnlyToThoseWhoSeeIt(t *testing.T) 
 
 func TestAnElevatorComesWhenCalledWaitsForTheDoorwayAndCarriesEveryoneInIt(t *testing.T) {
 	h := newHall(t)
-	first, second := h.joinOn(h.cell(14, 6, 3)), h.joinOn(h.cell(14, 5, 3))
+	first := h.joinOn(h.cell(14, 6, 3))
+	second := h.joinOn(h.cell(14, 5, 3))
 	h.run(30, first, facing(south, movement.Forward))
 	h.run(1, first, facing(south, movement.Use))
 	for tick := 0; h.world.Site.Riding(first.feet()) < 0; tick++ {
-		if h.run(1, first, facing(south, movement.Forward)); tick > 10*movement.TickRate {
+		h.run(1, first, facing(south, movement.Forward))
+		if tick > 10*movement.TickRate {
 			t.Fatal("the elevator never came")
 		}
 	}
 	h.run(8, first, facing(south, movement.Forward))
 	h.run(13, second, facing(south, movement.Forward)) // into the doorway
 	h.run(1, first, facing(south, movement.Storey(1)))
-	if h.idle(10 * movement.TickRate); h.storeyOf(first) != 3 {
+	h.idle(10 * movement.TickRate)
+	if h.storeyOf(first) != 3 {
 		t.Fatalf("it left with someone in the door, at %v", second.feet())
 	}
 	h.run(10, second, facing(south, movement.Forward))
@@ -127,7 +138,8 @@ func TestAnElevatorComesWhenCalledWaitsForTheDoorwayAndCarriesEveryoneInIt(t *te
 		t.Errorf("they are at %v and %v", first.feet(), second.feet())
 	}
 	h.idle(10 * movement.TickRate)
-	if h.run(10, second, facing(north, movement.Forward)); h.world.Site.Riding(second.feet()) >= 0 {
+	h.run(10, second, facing(north, movement.Forward))
+	if h.world.Site.Riding(second.feet()) >= 0 {
 		t.Error("it shut someone in who was slow to leave")
 	}
 	if saved := h.joinOn(h.cell(15, 7, 2)); saved.feet() != h.cell(15, 6, 2) {
@@ -139,9 +151,11 @@ func TestAnElevatorComesWhenCalledWaitsForTheDoorwayAndCarriesEveryoneInIt(t *te
 func TestNoInputsPutAnyoneInsideOrThroughASolid(t *testing.T) {
 	t.Parallel()
 	spots := [][3]int{{14, 6, 0}, {15, 6, 2}, {3, 4, 1}, {0, 5, 0}, {0, 1, 3}, {5, 3, 2}, {2, 1, 0}, {-1, 5, 0}}
-	travelled, near := map[string]int{}, map[building.Place][]building.Solid{}
+	travelled := map[string]int{}
+	near := map[building.Place][]building.Solid{}
 	rapid.Check(t, func(rt *rapid.T) {
-		h, spot := newHall(t), rapid.SampledFrom(spots).Draw(rt, "spot")
+		h := newHall(t)
+		spot := rapid.SampledFrom(spots).Draw(rt, "spot")
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(rt, "seed"), 0))
 		for range 5 {
 			h.joinOn(h.cell(spot[0], spot[1], spot[2]))
@@ -149,8 +163,10 @@ func TestNoInputsPutAnyoneInsideOrThroughASolid(t *testing.T) {
 		for range 250 {
 			var before []movement.State
 			for _, p := range h.peers {
-				if before = append(before, p.header.Self); random.IntN(6) == 0 {
-					p.look = movement.Input{Buttons: movement.Buttons(random.Uint32()&random.Uint32()) | movement.Forward, Yaw: movement.Angle(random.Uint32())}
+				before = append(before, p.header.Self)
+				if random.IntN(6) == 0 {
+					p.look.Buttons = movement.Buttons(random.Uint32()&random.Uint32()) | movement.Forward
+					p.look.Yaw = movement.Angle(random.Uint32())
 					p.look.Buttons = p.look.Buttons&(movement.Scores-1) | movement.Storey(random.IntN(20))
 				}
 				for range random.IntN(3) { // none, or two at once, as a bad link brings them
@@ -179,15 +195,17 @@ func TestNoInputsPutAnyoneInsideOrThroughASolid(t *testing.T) {
 // remembers which of them are near each cell.
 func (h hall) trespass(p *peer, before movement.State, near map[building.Place][]building.Solid) string {
 	now, site := p.header.Self, &h.world.Site
-	body, waist := movement.Body(now.Feet, now.Crouched), terrain.Vec3{Y: 0.62}
-	place := h.PlaceOf(now.Feet)
-	if _, known := near[place]; !known {
-		near[place] = slices.Clone(slices.DeleteFunc(slices.Clone(h.Solids), func(s building.Solid) bool {
-			return s.Distance(h.Corner(place).Add(terrain.Vec3{X: 1, Y: 2, Z: 1})) > 4
+	body := movement.Body(now.Feet, now.Crouched)
+	waist := terrain.Vec3{Y: 0.62}
+	cell := h.PlaceOf(now.Feet)
+	if _, known := near[cell]; !known {
+		near[cell] = slices.Clone(slices.DeleteFunc(slices.Clone(h.Solids), func(s building.Solid) bool {
+			return s.Distance(h.Corner(cell).Add(terrain.Vec3{X: 1, Y: 2, Z: 1})) > 4
 		}))
 	}
-	for _, solid := range near[place] {
-		if _, _, through := solid.Span(before.Feet.Add(waist), now.Feet.Add(waist)); solid.Overlaps(body) || (through && solid.Role != building.Fitting) {
+	for _, solid := range near[cell] {
+		_, _, through := solid.Span(before.Feet.Add(waist), now.Feet.Add(waist))
+		if solid.Overlaps(body) || (through && solid.Role != building.Fitting) {
 			return "it is in or through the building"
 		}
 	}
@@ -196,16 +214,19 @@ func (h hall) trespass(p *peer, before movement.State, near map[building.Place][
 		if !site.Doors[i].Overlaps(body) {
 			continue
 		}
-		if a, b := site.Doors[i].Leaves(machines.Doors[i].Openness(float64(p.header.Tick))); (a.Overlaps(body) || b.Overlaps(body)) && a.High.Sub(a.Low).Dot(site.Doors[i].Along()) > 0 {
+		a, b := site.Doors[i].Leaves(machines.Doors[i].Openness(float64(p.header.Tick)))
+		if (a.Overlaps(body) || b.Overlaps(body)) && a.High.Sub(a.Low).Dot(site.Doors[i].Along()) > 0 {
 			return "it is in a door"
 		}
 	}
-	if lift := site.Riding(now.Feet); lift >= 0 {
-		if floor, ceiling := site.Lifts[lift].Car(machines.Cars[lift].Height(float64(p.header.Tick))); body.Low.Y < floor.High.Y || body.High.Y > ceiling.Low.Y {
+	if elevator := site.Riding(now.Feet); elevator >= 0 {
+		floor, ceiling := site.Lifts[elevator].Car(machines.Cars[elevator].Height(float64(p.header.Tick)))
+		if body.Low.Y < floor.High.Y || body.High.Y > ceiling.Low.Y {
 			return "it is in a shaft and not in the car"
 		}
 	}
-	if slices.ContainsFunc(h.peers, func(o *peer) bool { return o != p && movement.Body(o.feet(), o.header.Self.Crouched).Overlaps(body) }) {
+	overlaps := func(o *peer) bool { return o != p && movement.Body(o.feet(), o.header.Self.Crouched).Overlaps(body) }
+	if slices.ContainsFunc(h.peers, overlaps) {
 		return "it is in someone"
 	}
 	return ""
@@ -213,7 +234,8 @@ func (h hall) trespass(p *peer, before movement.State, near map[building.Place][
 
 func TestEveryRoomCanBeWalkedTo(t *testing.T) {
 	h, random := newHall(t), rand.New(rand.NewPCG(1, 1))
-	paths, reached := computer.NewMap(h.world), map[building.Place]bool{}
+	paths := computer.NewMap(h.world)
+	reached := map[building.Place]bool{}
 	for range 40000 {
 		reached[h.PlaceOf(paths.Anywhere(random).Add(terrain.Vec3{Y: 0.01}))] = true
 	}

@@ -84,7 +84,8 @@ func (p *peer) Save(at loginapi.Position) {
 }
 
 func (p *peer) NextInput() (in protocol.Input, ok bool) {
-	if ok = len(p.inputs) > 0; ok {
+	ok = len(p.inputs) > 0
+	if ok {
 		in = p.inputs[0]
 		p.inputs = slices.Delete(p.inputs, 0, 1)
 	}
@@ -94,7 +95,8 @@ func (p *peer) NextInput() (in protocol.Input, ok bool) {
 func (p *peer) Send(message []byte) {
 	var buffer []byte
 	if n := len(p.spare); n > 0 {
-		buffer, p.spare = p.spare[n-1], p.spare[:n-1]
+		buffer = p.spare[n-1]
+		p.spare = p.spare[:n-1]
 	}
 	p.wire = append(p.wire, append(buffer[:0], message...))
 	p.bytes += len(message) + protocol.Framing(len(message))
@@ -104,9 +106,11 @@ func (p *peer) id() int64          { return p.grant.CharacterID }
 func (p *peer) feet() terrain.Vec3 { return p.header.Self.Feet }
 
 func (p *peer) queue(in movement.Input) {
-	if p.look = in; len(p.inputs) < protocol.MaxUnacked {
+	p.look = in
+	if len(p.inputs) < protocol.MaxUnacked {
 		p.seq++
-		p.inputs = append(p.inputs, protocol.Input{Seq: p.seq, Input: in, View: protocol.ViewTime(p.header.Tick * protocol.ViewTimePerTick)})
+		view := protocol.ViewTime(p.header.Tick * protocol.ViewTimePerTick)
+		p.inputs = append(p.inputs, protocol.Input{Seq: p.seq, Input: in, View: view})
 	}
 }
 
@@ -117,7 +121,8 @@ func (p *peer) read() {
 	if err != nil {
 		p.t.Fatal(err)
 	}
-	p.wire, p.spare = slices.Delete(p.wire, 0, 1), append(p.spare, message)
+	p.wire = slices.Delete(p.wire, 0, 1)
+	p.spare = append(p.spare, message)
 	p.header = s.Header
 	p.received++
 	for item := range s.News.Items {
@@ -125,12 +130,15 @@ func (p *peer) read() {
 	}
 	for _, r := range s.Records {
 		if r.Change == protocol.Entered {
-			p.slots[r.Slot], p.names[r.ID] = r.ID, r.Identity
+			p.slots[r.Slot] = r.ID
+			p.names[r.ID] = r.Identity
 		}
-		if id := p.slots[r.Slot]; r.Change == protocol.Left {
+		id := p.slots[r.Slot]
+		if r.Change == protocol.Left {
 			delete(p.knows, id)
 		} else {
-			p.knows[id], p.updated[id] = r.Pose, true
+			p.knows[id] = r.Pose
+			p.updated[id] = true
 		}
 	}
 }
@@ -188,7 +196,9 @@ func newArena(t testing.TB, c sim.Config) *arena {
 
 func (a *arena) newPeer(at *loginapi.Position) *peer {
 	p := &peer{t: a.t, slots: map[int]int64{}, knows: map[int64]protocol.Pose{}, updated: map[int64]bool{}}
-	p.doors, p.markers, p.names = map[uint16]building.DoorState{}, map[uint16]protocol.Marker{}, map[int64]protocol.Identity{}
+	p.doors = map[uint16]building.DoorState{}
+	p.markers = map[uint16]protocol.Marker{}
+	p.names = map[int64]protocol.Identity{}
 	p.grant = loginapi.Grant{Lease: loginapi.Lease{CharacterID: int64(len(a.peers) + 1)}, Name: "bot-abcd-123", Position: at}
 	a.peers = append(a.peers, p)
 	return p
@@ -217,7 +227,8 @@ func (a *arena) addWalkers(n int, crowd bool) {
 		var at *loginapi.Position
 		if crowd {
 			spot := spotNear(home, a.world, a.random)
-			at, steering.Home = &loginapi.Position{X: spot.X, Z: spot.Z}, &home
+			at = &loginapi.Position{X: spot.X, Z: spot.Z}
+			steering.Home = &home
 		}
 		a.join(at).walker = steering
 	}
@@ -234,7 +245,8 @@ func (a *arena) steer() {
 
 func (a *arena) deliver() {
 	for _, p := range a.peers {
-		for clear(p.updated); !p.stalled && len(p.wire) > 0; {
+		clear(p.updated)
+		for !p.stalled && len(p.wire) > 0 {
 			p.read()
 		}
 	}

@@ -35,6 +35,7 @@ func (h *history) at(now uint32, view protocol.ViewTime) moment {
 	const unit = protocol.ViewTimePerTick
 	ago := min(max(int16(protocol.ViewTime(now*unit)-view), 0), maxRewindTicks*unit)
 	tick := now - uint32(ago/unit)
-	later, earlier := h[tick%uint32(len(h))], h[(tick-1)%uint32(len(h))]
+	later := h[tick%uint32(len(h))]
+	earlier := h[(tick-1)%uint32(len(h))]
 	return moment{later.feet.Lerp(earlier.feet, float32(ago%unit)/unit), later.crouched}
 }

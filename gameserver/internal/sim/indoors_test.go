@@ -20,7 +20,9 @@ type roamers struct {
 }
 
 func newRoamers(h hall, n int, skill computer.Difficulty) roamers {
-	r, paths, random := roamers{hall: h}, computer.NewMap(h.world), rand.New(rand.NewPCG(3, 3))
+	r := roamers{hall: h}
+	paths := computer.NewMap(h.world)
+	random := rand.New(rand.NewPCG(3, 3))
 	for len(h.peers) < n {
 		if at := paths.Anywhere(random); h.Bounds.Distance(at) < 20 {
 			h.joinOn(at)
@@ -37,7 +39,9 @@ func (r roamers) think() {
 			senses.Others = append(senses.Others, rules.Seen{ID: id, Team: p.names[id].Team, Feet: pose.Feet(), Stance: pose.Stance})
 		}
 		p.queue(r.brains[i].Think(&senses))
-		p.cues, p.beams, p.scores = nil, nil, nil
+		p.cues = nil
+		p.beams = nil
+		p.scores = nil
 	}
 }
 
@@ -45,10 +49,14 @@ func (r roamers) think() {
 // server's test. A door counts as open once it is about to be, if generous, and otherwise
 // only when it is open all the way.
 func (h hall) sees(from, to terrain.Vec3, generous bool) bool {
-	machines, tick := sim.MachinesOf(h.Sim), h.peers[0].header.Tick
+	machines := sim.MachinesOf(h.Sim)
+	tick := h.peers[0].header.Tick
 	for i := range h.world.Site.Doors {
 		door := machines.Doors[i]
-		if _, _, crosses := h.world.Site.Doors[i].Span(from, to); crosses && ((!generous && door.Openness(float64(tick)-2) < 1) || (!door.Open && tick >= door.Until)) {
+		_, _, crosses := h.world.Site.Doors[i].Span(from, to)
+		shut := !door.Open && tick >= door.Until
+		ajar := door.Openness(float64(tick)-2) < 1
+		if crosses && (shut || (ajar && !generous)) {
 			return false
 		}
 	}
@@ -67,7 +75,8 @@ func (h hall) reachable(s movement.State) (states []movement.State) {
 		for _, buttons := range []movement.Buttons{movement.Forward, movement.Forward | movement.Jump, movement.Forward | movement.Crouch} {
 			at := s
 			for range movement.TickRate / 2 {
-				at = movement.Step(at, movement.Input{Buttons: buttons, Yaw: movement.Angle(way << 12)}, h.world, h.world.Site.AppendSolids(nil, movement.Reach(at), nil, building.Tick{}))
+				solids := h.world.Site.AppendSolids(nil, movement.Reach(at), nil, building.Tick{})
+				at = movement.Step(at, movement.Input{Buttons: buttons, Yaw: movement.Angle(way << 12)}, h.world, solids)
 				states = append(states, at)
 			}
 		}
@@ -94,31 +103,39 @@ func TestLeaksAndMissesInTheHall(t *testing.T) {
 		r.step()
 		for _, viewer := range r.peers {
 			for _, target := range r.peers {
-				pair, v, o := [2]*peer{viewer, target}, viewer.header.Self, target.header.Self
+				pair := [2]*peer{viewer, target}
+				v := viewer.header.Self
+				o := target.header.Self
 				if viewer == target || (!r.world.Site.Indoors(v.Feet) && !r.world.Site.Indoors(o.Feet)) {
 					continue
 				}
 				if viewer.updated[target.id()] && o.Feet.Sub(v.Feet).Len() > 3 && tick%10 == 0 {
-					if updates++; !r.couldSee(v, o) {
+					updates++
+					if !r.couldSee(v, o) {
 						leaks++
 						t.Logf("at %v, told of %v", v.Feet, o.Feet)
 					}
 				}
 				_, knows := viewer.knows[target.id()]
-				if known[pair]++; !knows {
+				known[pair]++
+				if !knows {
 					known[pair] = 0
 				}
-				if inSight[pair]++; !r.sees(v.Eye(), above(o.Eye(), 0.1), false) {
+				inSight[pair]++
+				if !r.sees(v.Eye(), above(o.Eye(), 0.1), false) {
 					inSight[pair] = 0
 				} else if inSight[pair] >= 2 {
-					sighted, misses = sighted+1, misses+one(!knows)
+					sighted = sighted + 1
+					misses = misses + one(!knows)
 				} else if tick > 10 {
-					appearances, unwarned = appearances+1, unwarned+one(known[pair] < 2)
+					appearances = appearances + 1
+					unwarned = unwarned + one(known[pair] < 2)
 				}
 			}
 		}
 	}
-	t.Logf("%d leaks in %d updates; %d misses in %d sightings; %d of %d came into sight unannounced", leaks, updates, misses, sighted, unwarned, appearances)
+	t.Logf("%d leaks in %d updates; %d misses in %d sightings; %d of %d came into sight unannounced",
+		leaks, updates, misses, sighted, unwarned, appearances)
 	if leaks > 0 || misses*1000 > sighted || min(updates, sighted) < 500 {
 		t.Fail()
 	}

@@ -39,8 +39,12 @@ func (p *player) takeInputs() {
 	}
 	if p.client.Queued() > jitterInputs {
 		p.takeInput()
-	} else if p.pace.steady++; p.pace.steady >= forgiveTicks {
-		p.pace.owed, p.pace.steady = p.pace.owed-1, 0
+		return
+	}
+	p.pace.steady++
+	if p.pace.steady >= forgiveTicks {
+		p.pace.owed--
+		p.pace.steady = 0
 	}
 }
 

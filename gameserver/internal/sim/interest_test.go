@@ -45,7 +45,7 @@ func TestKnownSetFollowsRangeLogoutAndReturn(t *testing.T) {
 	other.ended = true
 	a.step()
 	expectKnows(t, "after logging out", viewer)
-	again := a.joinAt(20, 20) // it gets the same place in the scene
+	again := a.joinAt(20, 20) // it gets the same index in the scene
 	a.step()
 	expectKnows(t, "after coming back", viewer, again)
 
@@ -86,8 +86,11 @@ func TestOtherOccludersHideAllButThoseWithinReach(t *testing.T) {
 	c := configFor(testenv.Load(t, world.Load, testenv.WorldFile(t, 129, testenv.Flat, "")), ampleBudget)
 	c.Interest.Occluders = append(c.Interest.Occluders, wall{})
 	a := newArena(t, c)
-	viewer, beside, other := a.joinAt(49.5, 60), a.joinAt(20, 60), a.joinAt(60, 60)
-	for a.idle(2); other.feet().X > 51; {
+	viewer := a.joinAt(49.5, 60)
+	beside := a.joinAt(20, 60)
+	other := a.joinAt(60, 60)
+	a.idle(2)
+	for other.feet().X > 51 {
 		a.run(1, other, goWest)
 		if _, known := viewer.knows[other.id()]; known != (other.feet().X-49.5 <= 3) {
 			t.Fatalf("at x = %g, known is %t", other.feet().X, known)
@@ -105,7 +108,8 @@ func TestUpdateRateFollowsDistanceAndAngle(t *testing.T) {
 		for p := range want {
 			p.queue(goEast)
 		}
-		if a.step(); tick >= 4 {
+		a.step()
+		if tick >= 4 {
 			for _, p := range a.peers {
 				got[p] += count(viewer.updated[p.id()])
 			}
@@ -176,8 +180,10 @@ func TestAThrottledClientGetsLessThenCatchesUp(t *testing.T) {
 	credit, lag := 0, 0
 	for tick := range 300 {
 		a.step()
-		for credit = min(credit+linkBytesPerTick, 1000); len(slow.wire) > 0 && credit >= len(slow.wire[0]); slow.read() {
+		credit = min(credit+linkBytesPerTick, 1000)
+		for len(slow.wire) > 0 && credit >= len(slow.wire[0]) {
 			credit -= len(slow.wire[0])
+			slow.read()
 		}
 		if tick >= 200 {
 			lag = max(lag, int(fast.header.Tick-slow.header.Tick))

@@ -12,7 +12,7 @@ const (
 	maxMarkers = math.MaxUint16 + 1
 	// nearMarkerMetres is how near a player's sight of a marker is tested in every tick.
 	nearMarkerMetres = 5
-	// markerHeight is where a pack floats, which is what must be seen of it.
+	// markerHeight is where a health pack floats, which is what must be seen of it.
 	markerHeight = 0.7
 )
 
@@ -129,5 +129,5 @@ func (p *player) briefMarker(number int, turn bool) {
 
 func (p *player) seesMarker(at terrain.Vec3, turn bool) bool {
 	near := at.Sub(p.state.Feet).Len() <= nearMarkerMetres
-	return (turn || near) && p.sim.scene.Shows(p.place, at.Add(terrain.Vec3{Y: markerHeight}))
+	return (turn || near) && p.sim.scene.Shows(p.index, at.Add(terrain.Vec3{Y: markerHeight}))
 }

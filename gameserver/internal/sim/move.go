@@ -1,18 +1,21 @@
 package sim
 
 import (
-	"math"
 	"slices"
 
+	"ridgeline/gameserver/rules"
 	"ridgeline/shared/building"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
 	"ridgeline/terrain"
 )
 
+// movingButtons are those that movement.Step deals with.
+const movingButtons = movement.Forward | movement.Back | movement.Left | movement.Right | movement.Jump | movement.Crouch
+
 // operate moves the doors, and the elevators with whoever is in them.
 func (s *Sim) operate() {
-	s.crowd.index(s.players)
+	s.crowd.rebuild(s.players)
 	s.operator.Advance(s.tick, s.crowd.occupies)
 	for i, car := range s.operator.Cars {
 		rise := car.Height(float64(s.tick)) - car.Height(float64(s.tick-1))
@@ -30,7 +33,8 @@ func (s *Sim) operate() {
 // move takes each player's steps in turn, so that each meets the others where they now are.
 func (s *Sim) move() {
 	for _, p := range s.players {
-		if p.triggered = false; p.brain != nil {
+		p.triggered = false
+		if p.brain != nil {
 			p.step(p.think())
 		} else {
 			p.takeInputs()
@@ -45,35 +49,51 @@ func (s *Sim) move() {
 
 func (p *player) step(in protocol.Input) {
 	s := p.sim
-	if in.Buttons >= movement.Fire && !p.state.Out {
+	if in.Buttons&^movingButtons != 0 && !p.state.Out {
 		p.act(in)
 	}
 	next := movement.Step(p.state, in.Input, s.world, s.solidsIn(movement.Reach(p.state), p))
-	p.input, p.state, p.moving = in, next, next.Feet != p.state.Feet
+	p.moving = next.Feet != p.state.Feet
+	p.input = in
+	p.state = next
 	p.pace.owed--
 }
 
 // act does what is asked besides moving. It comes before the step, from where the client
 // was drawing itself.
 func (p *player) act(in protocol.Input) {
-	s, site := p.sim, &p.sim.world.Site
 	if in.Buttons&movement.Fire != 0 {
-		p.aim.Eye, p.aim.Look, p.aim.View, p.triggered = p.state.Eye(), in.Input, in.View, true
+		p.aim = rules.Aim{Eye: p.state.Eye(), Look: in.Input, View: in.View}
+		p.triggered = true
 	}
 	used := in.Buttons&^p.input.Buttons&movement.Use != 0
-	if lift := site.Riding(p.state.Feet); lift >= 0 {
-		l, storey := &site.Lifts[lift], in.Buttons.Storey()
-		if used { // to the bottom, or from there to the top
-			if storey = l.Bottom; s.operator.Cars[lift].To == 0 {
-				storey += len(l.Doors) - 1
-			}
-		}
-		s.operator.Call(lift, storey)
-	} else if used {
-		// Two who press at once both want the same, and must not undo each other.
-		if door := site.DoorFacing(p.state.Eye(), movement.Input{Yaw: in.Yaw}.Direction()); door >= 0 && !slices.Contains(s.usedDoors, door) {
-			s.usedDoors = append(s.usedDoors, door)
-		}
+	elevator := p.sim.world.Site.Riding(p.state.Feet)
+	switch {
+	case elevator >= 0 && used:
+		p.sim.sendToOtherEnd(elevator)
+	case elevator >= 0:
+		p.sim.operator.Call(elevator, in.Buttons.Storey())
+	case used:
+		p.useDoor(in.Yaw)
+	}
+}
+
+// sendToOtherEnd sends an elevator to the bottom, or from there to the top.
+func (s *Sim) sendToOtherEnd(elevator int) {
+	e := &s.world.Site.Lifts[elevator]
+	storey := e.Bottom
+	if s.operator.Cars[elevator].To == 0 {
+		storey += len(e.Doors) - 1
+	}
+	s.operator.Call(elevator, storey)
+}
+
+func (p *player) useDoor(yaw movement.Angle) {
+	s := p.sim
+	door := s.world.Site.DoorFacing(p.state.Eye(), movement.Input{Yaw: yaw}.Direction())
+	// Two who press at once both want the same, and must not undo each other.
+	if door >= 0 && !slices.Contains(s.usedDoors, door) {
+		s.usedDoors = append(s.usedDoors, door)
 	}
 }
 
@@ -86,49 +106,4 @@ func (s *Sim) solidsIn(region terrain.Box, p *player) []terrain.Box {
 		}
 	}
 	return s.solids
-}
-
-// settle stands a player at a point or, if there is no room, at the nearest free spot that
-// can be seen from it. It reports whether it found one.
-func (p *player) settle(at terrain.Vec3) bool {
-	s, w := p.sim, p.sim.world
-	if lift := w.Site.Riding(at); lift >= 0 { // the car may be anywhere by now
-		at = w.Site.Landing(lift, at)
-	}
-	const tries, goldenAngle = 2000, 2.39996
-	for i := range tries {
-		sin, cos := math.Sincos(goldenAngle * float64(i))
-		spot := at.Add(terrain.Vec3{X: float32(cos), Z: float32(sin)}.Scale(0.45 * float32(math.Sqrt(float64(i)))))
-		column := movement.Body(spot, false).Union(movement.Body(movement.Stand(spot, w).Feet, false)).Grown(0.1)
-		state, free := movement.Settle(spot, w, s.solidsIn(column, p))
-		if free && !s.deepInProp(spot) && w.Site.Riding(state.Feet) < 0 && !s.crowdUnder(state, p) &&
-			(i == 0 || (w.Walkable(spot.X, spot.Z) && w.Site.Raycast(at.Add(terrain.Vec3{Y: 1}), state.Eye(), nil, building.Tick{}) == 1)) {
-			state.Out = p.state.Out
-			p.state = state
-			p.history.fill(state)
-			s.crowd.add(p)
-			return true
-		}
-	}
-	return false
-}
-
-// deepInProp spares someone who was saved leaning on a tree.
-func (s *Sim) deepInProp(at terrain.Vec3) bool {
-	const leaning = 0.02 // of the way from its middle
-	prop, inside := s.world.Obstacle(at.X, at.Z)
-	if inside {
-		_, inside = s.world.Obstacle(at.X+leaning*(at.X-prop.X), at.Z+leaning*(at.Z-prop.Z))
-	}
-	return inside
-}
-
-// crowdUnder reports whether someone would be standing on another's head.
-func (s *Sim) crowdUnder(state movement.State, p *player) bool {
-	for other := range s.crowd.within(movement.Body(state.Feet.Sub(terrain.Vec3{Y: 0.1}), true)) {
-		if other != p && !other.state.Out {
-			return true
-		}
-	}
-	return false
 }

@@ -20,7 +20,8 @@ const halfSecond = 10 // ticks
 type point struct{ x, y, z float64 }
 
 func oracleHeight(f *terrain.Heightfield, x, z float64) float64 {
-	x, z = x/float64(f.CellSize()), z/float64(f.CellSize())
+	x = x / float64(f.CellSize())
+	z = z / float64(f.CellSize())
 	col, row := int(x), int(z)
 	u, v := x-float64(col), z-float64(row)
 	at := func(c, r int) float64 { return float64(f.Sample(col+c, row+r)) }
@@ -42,12 +43,12 @@ func oracleClear(f *terrain.Heightfield, a, b point) bool {
 	return true
 }
 
-func eye(s movement.State, lift float64) point {
+func eye(s movement.State, raise float64) point {
 	height := 1.65
 	if s.Crouched {
 		height = 1.05
 	}
-	return point{float64(s.Feet.X), float64(s.Feet.Y) + height + lift, float64(s.Feet.Z)}
+	return point{float64(s.Feet.X), float64(s.Feet.Y) + height + raise, float64(s.Feet.Z)}
 }
 
 // moment is one peer at one tick.
@@ -87,10 +88,13 @@ func record(t *testing.T, w *world.World, walkers, judged, ticks int) *oracle {
 		a.deliver()
 		moments := make([]moment, walkers)
 		for i, p := range a.peers {
-			if moments[i] = (moment{state: p.header.Self, yaw: p.look.Yaw.Radians()}); i < judged {
-				moments[i].knows, moments[i].updated = map[int64]bool{}, map[int64]bool{}
+			moments[i] = (moment{state: p.header.Self, yaw: p.look.Yaw.Radians()})
+			if i < judged {
+				moments[i].knows = map[int64]bool{}
+				moments[i].updated = map[int64]bool{}
 				for id := range p.knows {
-					moments[i].knows[id], moments[i].updated[id] = true, p.updated[id]
+					moments[i].knows[id] = true
+					moments[i].updated[id] = p.updated[id]
 				}
 			}
 		}
@@ -99,20 +103,25 @@ func record(t *testing.T, w *world.World, walkers, judged, ticks int) *oracle {
 	return o
 }
 
-func (o *oracle) line(tick, i, j int, liftI, liftJ float64) bool {
-	return oracleClear(o.world.Ground, eye(o.ticks[tick][i].state, liftI), eye(o.ticks[tick][j].state, liftJ))
+func (o *oracle) line(tick, i, j int, raiseI, raiseJ float64) bool {
+	return oracleClear(o.world.Ground, eye(o.ticks[tick][i].state, raiseI), eye(o.ticks[tick][j].state, raiseJ))
 }
 
 func (o *oracle) judgePair(i, j int) {
 	const topOfHead = 0.15
 	id, radius := int64(j+1), float64(o.world.ViewRadius)
-	sightTicks, knownTicks, staleTicks, wasInRange := 0, 0, 0, false
+	sightTicks := 0
+	knownTicks := 0
+	staleTicks := 0
+	wasInRange := false
 	for tick := 1; tick < len(o.ticks); tick++ {
-		viewer, target := o.ticks[tick][i], o.ticks[tick][j].state.Feet
+		viewer := o.ticks[tick][i]
+		target := o.ticks[tick][j].state.Feet
 		to := target.Sub(viewer.state.Feet)
 		distance := math.Hypot(float64(to.X), float64(to.Z))
 		inRange := distance <= 0.95*radius
-		if sightTicks++; !inRange || !o.line(tick, i, j, 0, topOfHead) {
+		sightTicks++
+		if !inRange || !o.line(tick, i, j, 0, topOfHead) {
 			sightTicks = 0
 		}
 		if sightTicks >= 2 {
@@ -133,7 +142,8 @@ func (o *oracle) judgePair(i, j int) {
 		}
 
 		moved := target.Sub(o.ticks[tick-1][j].state.Feet).Len() > 2.0/protocol.PoseResolution
-		if staleTicks++; viewer.updated[id] || !viewer.knows[id] || !moved {
+		staleTicks++
+		if viewer.updated[id] || !viewer.knows[id] || !moved {
 			staleTicks = 0
 		}
 		if viewer.knows[id] && moved {
@@ -141,7 +151,8 @@ func (o *oracle) judgePair(i, j int) {
 			o.dueUpdates++
 			o.late += count(staleTicks >= 5 || (staleTicks > 0 && ahead && distance <= 30))
 		}
-		knownTicks, wasInRange = (knownTicks+1)*count(viewer.knows[id]), inRange
+		knownTicks = (knownTicks + 1) * count(viewer.knows[id])
+		wasInRange = inRange
 	}
 }
 
@@ -171,7 +182,8 @@ func TestLeaksMissesAndFreshness(t *testing.T) {
 		"washington": {func(t *testing.T) string { return testenv.WashingtonFile(t) }, 750},
 		"mountains":  {func(t *testing.T) string { return testenv.GeneratedFile(t, 5, 400, 110) }, 110},
 		"pillars": {func(t *testing.T) string {
-			return testenv.WorldFile(t, 160, func(int, int) float64 { return float64(pillars.IntN(90) / 89 * 14) }, "[interest]\nview_radius = 50")
+			heights := func(int, int) float64 { return float64(pillars.IntN(90) / 89 * 14) }
+			return testenv.WorldFile(t, 160, heights, "[interest]\nview_radius = 50")
 		}, 70},
 		"coarse dunes": {func(t *testing.T) string {
 			dunes := func(x, z int) float64 { return 6 + 6*math.Sin(float64(x)*0.55)*math.Cos(float64(z)*0.4) }

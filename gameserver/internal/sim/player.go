@@ -19,7 +19,7 @@ const maxQueuedNews = 8 << 10
 type player struct {
 	sim       *Sim
 	seat      Seat  // nil for a computer player
-	place     int32 // in the scene
+	index     int32 // in the scene
 	state     movement.State
 	input     protocol.Input // the last one applied
 	moving    bool           // in its last step
@@ -71,8 +71,10 @@ func (p *player) SetOut(out bool)            { p.state.Out = out }
 
 func (p *player) Place(at terrain.Vec3, facing movement.Angle) {
 	out := p.state.Out
-	if p.state.Out = false; !p.gone && p.sim.world.Contains(at) && p.settle(at) { // clear of others, even if it is out just now
-		p.input.Yaw, p.input.Pitch = facing, 0
+	p.state.Out = false
+	if !p.gone && p.sim.world.Contains(at) && p.settle(at) { // clear of others, even if it is out just now
+		p.input.Yaw = facing
+		p.input.Pitch = 0
 		p.reenter()
 		p.cue(protocol.Cue{Kind: protocol.CuePlaced, Yaw: facing})
 	}
@@ -82,7 +84,7 @@ func (p *player) Place(at terrain.Vec3, facing movement.Angle) {
 // reenter has viewers see it leave, and test their sight of it afresh.
 func (p *player) reenter() {
 	p.identity.Team = p.status.Team
-	p.sim.scene.Renew(p.place, p.identity)
+	p.sim.scene.Renew(p.index, p.identity)
 }
 
 func (p *player) Cue(kind protocol.CueKind, yaw movement.Angle) {
@@ -108,7 +110,9 @@ func (p *player) Award(xp int) {
 
 func (p *player) Count(statistic string, n int) {
 	_, known := p.progress.Stats[statistic]
-	if !known && (len(p.progress.Stats) >= loginapi.MaxStats || len(statistic) > loginapi.MaxStatName || !utf8.ValidString(statistic) || strings.Contains(statistic, "\x00")) {
+	storable := len(statistic) <= loginapi.MaxStatName && utf8.ValidString(statistic) && !strings.Contains(statistic, "\x00")
+	room := len(p.progress.Stats) < loginapi.MaxStats
+	if !known && (!storable || !room) {
 		return
 	}
 	if p.progress.Stats == nil {
@@ -119,7 +123,9 @@ func (p *player) Count(statistic string, n int) {
 }
 
 func (p *player) earn() {
-	if p.status.XP = p.progress.XP; !p.earned && p.seat != nil {
-		p.earned, p.sim.earners = true, append(p.sim.earners, p)
+	p.status.XP = p.progress.XP
+	if !p.earned && p.seat != nil {
+		p.earned = true
+		p.sim.earners = append(p.sim.earners, p)
 	}
 }

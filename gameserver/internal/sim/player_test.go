@@ -19,7 +19,8 @@ func TestFloodingInputsGainsNothing(t *testing.T) {
 			cheat.queue(goEast)
 			cheat.inputs[0].View = protocol.ViewTime(a.random.Uint32())
 		}
-		if a.step(); cheat.feet().X > honest.feet().X {
+		a.step()
+		if cheat.feet().X > honest.feet().X {
 			t.Fatalf("the cheat is at x = %g and the honest player at %g", cheat.feet().X, honest.feet().X)
 		}
 	}
@@ -40,11 +41,13 @@ func TestAnHonestBurstIsMadeUpInFull(t *testing.T) {
 	}
 	for range 12 {
 		a.Step()
-		if a.deliver(); bursty.header.Ack == bursty.seq {
+		a.deliver()
+		if bursty.header.Ack == bursty.seq {
 			break
 		}
 	}
-	if bursty.header.Self.Feet.Z -= 2; bursty.header.Self != steady.header.Self || bursty.header.Ack != bursty.seq {
+	bursty.header.Self.Feet.Z -= 2
+	if bursty.header.Self != steady.header.Self || bursty.header.Ack != bursty.seq {
 		t.Errorf("after input %d of %d it is %+v; want %+v", bursty.header.Ack, bursty.seq, bursty.header.Self, steady.header.Self)
 	}
 }
@@ -54,7 +57,8 @@ func TestWithholdingInputsDoesNotHangInTheAir(t *testing.T) {
 	p := a.joinAt(10, 10)
 	a.run(5, p, movement.Input{Buttons: movement.Jump})
 	high := p.feet().Y
-	if a.idle(30); high < 0.5 || p.feet().Y != 0 {
+	a.idle(30)
+	if high < 0.5 || p.feet().Y != 0 {
 		t.Errorf("jumped to %g m and is still at %g", high, p.feet().Y)
 	}
 }
@@ -67,7 +71,10 @@ func TestUnrealStoredPositionsSpawnAfresh(t *testing.T) {
 			a.run(2, p, goEast)
 			p.ended = true
 			a.step()
-			if s := p.saved; !a.world.Contains(p.feet()) || s.X != p.feet().X || s.Y != 0 || s.Z != p.feet().Z || !(s.Yaw > 1.57 && s.Yaw < 1.58) {
+			s := p.saved
+			savedAsSent := s.X == p.feet().X && s.Y == 0 && s.Z == p.feet().Z
+			facesEast := s.Yaw > 1.57 && s.Yaw < 1.58
+			if !a.world.Contains(p.feet()) || !savedAsSent || !facesEast {
 				t.Errorf("from %+v it was sent %v and saved as %+v", at, p.feet(), s)
 			}
 		}
@@ -77,14 +84,16 @@ func TestUnrealStoredPositionsSpawnAfresh(t *testing.T) {
 func TestSavesComeWithinThreeSecondsAndOnLeaving(t *testing.T) {
 	a := flatArena(t, ampleBudget)
 	p := a.joinAt(10, 10)
-	if a.run(60, p, goEast); p.saved == nil || p.released {
+	a.run(60, p, goEast)
+	if p.saved == nil || p.released {
 		t.Fatalf("saved %v, released %t", p.saved, p.released)
 	}
 	want := p.feet().X + 0.5
 	p.queue(goEast)
 	p.queue(goEast)
 	p.ended = true
-	if a.idle(3); !p.released || p.saved.X != want {
+	a.idle(3)
+	if !p.released || p.saved.X != want {
 		t.Errorf("saved x = %g, released %t; want %g, with its last two steps", p.saved.X, p.released, want)
 	}
 }
@@ -99,12 +108,15 @@ func TestALostCharacterWaitsToBeResumed(t *testing.T) {
 		t.Fatal("the character did not wait")
 	}
 	a.idle(2)
-	if expectKnows(t, "resumed", second, viewer); second.feet().X != 20 {
+	expectKnows(t, "resumed", second, viewer)
+	if second.feet().X != 20 {
 		t.Errorf("resumed at %v", second.feet())
 	}
 
-	second.ended, second.lost = true, true
-	if a.idle(16 * movement.TickRate); len(viewer.knows) != 0 || !seat.released || a.Resume(seat, a.newPeer(nil)) {
+	second.ended = true
+	second.lost = true
+	a.idle(16 * movement.TickRate)
+	if len(viewer.knows) != 0 || !seat.released || a.Resume(seat, a.newPeer(nil)) {
 		t.Error("the character outstayed its grace")
 	}
 }
@@ -113,7 +125,8 @@ func TestARevokedSeatIsSavedAndTold(t *testing.T) {
 	a := flatArena(t, ampleBudget)
 	p := a.joinAt(10, 10)
 	p.revoked = &protocol.Goodbye{Code: protocol.CodeReplaced}
-	if a.step(); !p.released || p.saved == nil || *p.goodbye != *p.revoked {
+	a.step()
+	if !p.released || p.saved == nil || *p.goodbye != *p.revoked {
 		t.Errorf("released %t, saved %v, goodbye %v", p.released, p.saved, p.goodbye)
 	}
 }

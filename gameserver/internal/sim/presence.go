@@ -28,31 +28,41 @@ var (
 // Join puts a character in the world, where it was saved if that place is real.
 func (s *Sim) Join(seat Seat, client Client) {
 	who := seat.Character()
-	p := &player{sim: s, seat: seat, progress: loginapi.Progress{XP: who.XP, Stats: maps.Clone(who.Stats)}, status: protocol.Status{XP: who.XP}}
+	p := &player{
+		sim:      s,
+		seat:     seat,
+		progress: loginapi.Progress{XP: who.XP, Stats: maps.Clone(who.Stats)},
+		status:   protocol.Status{XP: who.XP},
+	}
 	s.bySeat[seat] = p
 	s.attach(p, client)
 	s.enter(p, protocol.Identity{ID: who.CharacterID, Name: who.Name}, who.Position)
 }
 
 func (s *Sim) enter(p *player, who protocol.Identity, saved *loginapi.Position) {
-	p.identity, p.place = who, s.scene.Add(who)
+	p.identity = who
+	p.index = s.scene.Add(who)
 	if saved != nil {
 		at := terrain.Vec3{X: saved.X, Y: saved.Y, Z: saved.Z}
-		if p.returning = s.world.Contains(at) && p.settle(at); p.returning {
+		p.returning = s.world.Contains(at) && p.settle(at)
+		if p.returning {
 			p.input.Yaw = movement.AngleOf(float64(saved.Yaw))
 		}
 	}
 	if !p.returning {
 		at := s.world.Spawn(s.random)
-		if p.state = movement.Stand(at, s.world); !p.settle(at) { // so crowded that it must walk out of someone
+		p.state = movement.Stand(at, s.world)
+		if !p.settle(at) { // so crowded that it must walk out of someone
 			p.history.fill(p.state)
 		}
 	}
-	s.players, s.game.players = append(s.players, p), append(s.game.players, p)
-	if int(p.place) == len(s.byPlace) {
-		s.byPlace = append(s.byPlace, nil)
+	s.players = append(s.players, p)
+	s.game.players = append(s.game.players, p)
+	if int(p.index) == len(s.byIndex) {
+		s.byIndex = append(s.byIndex, nil)
 	}
-	if s.byPlace[p.place] = p; s.game.rules != nil {
+	s.byIndex[p.index] = p
+	if s.game.rules != nil {
 		s.game.rules.Join(p)
 	}
 }
@@ -69,7 +79,9 @@ func (s *Sim) Resume(seat Seat, client Client) bool {
 }
 
 func (s *Sim) attach(p *player, client Client) {
-	p.client, p.viewer, p.servedAt = client, interest.NewViewer(s.budget), s.tick
+	p.client = client
+	p.viewer = interest.NewViewer(s.budget)
+	p.servedAt = s.tick
 	p.input.Seq, p.told = 0, told{}
 }
 
@@ -77,7 +89,10 @@ func (s *Sim) detach(p *player, why protocol.Goodbye) {
 	if p.client != nil {
 		p.client.Close(why)
 	}
-	p.client, p.viewer, p.news, p.servedAt = nil, nil, nil, s.tick
+	p.client = nil
+	p.viewer = nil
+	p.news = nil
+	p.servedAt = s.tick
 }
 
 // remove leaves the player in the lists, marked as gone.
@@ -92,8 +107,10 @@ func (s *Sim) remove(p *player, why protocol.Goodbye) {
 		delete(s.bySeat, p.seat)
 	}
 	s.detach(p, why)
-	s.scene.Remove(p.place)
-	s.byPlace[p.place], p.seat, p.gone = nil, nil, true
+	s.scene.Remove(p.index)
+	s.byIndex[p.index] = nil
+	p.seat = nil
+	p.gone = true
 }
 
 // dismiss takes out whoever has left, lost their seat or been away too long.

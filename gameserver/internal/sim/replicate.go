@@ -16,7 +16,7 @@ func (s *Sim) replicateTo(p *player, scratch *interest.Scratch) {
 		s.brief(p)
 		p.news = p.news[:0]
 		sentToPeople := scratch.Tally
-		p.viewer.Encode(s.scene, p.place, &protocol.Header{Tick: s.tick, Self: p.state}, &p.news, scratch)
+		p.viewer.Encode(s.scene, p.index, &protocol.Header{Tick: s.tick, Self: p.state}, &p.news, scratch)
 		scratch.Tally = sentToPeople
 		return
 	}
@@ -26,7 +26,7 @@ func (s *Sim) replicateTo(p *player, scratch *interest.Scratch) {
 	s.brief(p)
 	slack, since := p.client.Held()
 	header := protocol.Header{Tick: s.tick, Ack: p.input.Seq, SlackMs: milliseconds(slack), TickMs: milliseconds(since), Self: p.state}
-	p.client.Send(p.viewer.Encode(s.scene, p.place, &header, &p.news, scratch))
+	p.client.Send(p.viewer.Encode(s.scene, p.index, &header, &p.news, scratch))
 	p.servedAt = s.tick
 }
 

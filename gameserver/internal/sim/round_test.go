@@ -40,7 +40,9 @@ func playRound(t *testing.T, seed uint64) (o outcome) {
 	for !game.Match().Over && game.Tick() < 20*60*movement.TickRate {
 		a.Step()
 		for _, p := range game.Players() {
-			was, feet, health := last[p], p.Body().Feet, p.Status().Health
+			was := last[p]
+			feet := p.Body().Feet
+			health := p.Status().Health
 			switch {
 			case health == 0 && was.health > 0 && h.world.Site.Indoors(feet):
 				o.tags[fmt.Sprint("storey ", h.PlaceOf(above(feet, 0.01)).Storey)]++
@@ -61,14 +63,16 @@ func playRound(t *testing.T, seed uint64) (o outcome) {
 			if feet.Sub(was.at).Len() > 1 || health != was.health {
 				was.at, was.still = feet, 0
 			}
-			was.health, o.longestLie = health, max(o.longestLie, was.still)
+			was.health = health
+			o.longestLie = max(o.longestLie, was.still)
 			last[p] = was
 		}
 	}
 	for _, p := range game.Players() {
 		o.ends = append(o.ends, p.Body().Feet)
 	}
-	o.match, o.ticks = game.Match().Standing, game.Tick()
+	o.match = game.Match().Standing
+	o.ticks = game.Tick()
 	return o
 }
 
@@ -102,8 +106,10 @@ func TestANewcomerMeetsAnOpponentWithinHalfAMinute(t *testing.T) {
 		a.idle(2)
 		met := func() bool {
 			for id, pose := range p.knows {
-				eye, head := p.header.Self.Eye(), above(pose.Feet(), 1.5)
-				if p.names[id].Team != p.status.Team && head.Sub(eye).Len() < 60 && w.Raycast(eye, head, sim.MachinesOf(a.Sim), building.At(game.Tick())) == 1 {
+				eye := p.header.Self.Eye()
+				head := above(pose.Feet(), 1.5)
+				nearOpponent := p.names[id].Team != p.status.Team && head.Sub(eye).Len() < 60
+				if nearOpponent && w.Raycast(eye, head, sim.MachinesOf(a.Sim), building.At(game.Tick())) == 1 {
 					return true
 				}
 			}
@@ -113,7 +119,8 @@ func TestANewcomerMeetsAnOpponentWithinHalfAMinute(t *testing.T) {
 		for ; !met() && ticks <= 30*movement.TickRate; ticks++ {
 			a.run(1, p, movement.Input{Buttons: movement.Forward | movement.Use*movement.Buttons(ticks/20%2), Yaw: p.cues[0].Yaw})
 		}
-		if t.Logf("joining after %d s: %d s", wait, ticks/movement.TickRate); !met() {
+		t.Logf("joining after %d s: %d s", wait, ticks/movement.TickRate)
+		if !met() {
 			t.Fail()
 		}
 	}

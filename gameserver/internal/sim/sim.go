@@ -44,7 +44,7 @@ type Sim struct {
 	lap      func(phase string)
 	tick     uint32
 	players  []*player // in order of arrival
-	byPlace  []*player // indexed by place in the scene
+	byIndex  []*player // by index in the scene
 	mapOrder []*player // neighbours together
 	bySeat   map[Seat]*player
 	scene    *interest.Scene
@@ -67,14 +67,20 @@ type Sim struct {
 // New returns a world with nobody in it but whom the rules add. Close it when done.
 func New(c Config) *Sim {
 	s := &Sim{
-		world: c.World, budget: c.Budget, random: rand.New(rand.NewPCG(c.Seed, 0)), ledger: c.Ledger, lap: c.Lap,
-		bySeat: map[Seat]*player{}, crew: newCrew(), operator: building.NewOperator(&c.World.Site),
+		world:    c.World,
+		budget:   c.Budget,
+		random:   rand.New(rand.NewPCG(c.Seed, 0)),
+		ledger:   c.Ledger,
+		lap:      c.Lap,
+		bySeat:   map[Seat]*player{},
+		crew:     newCrew(),
+		operator: building.NewOperator(&c.World.Site),
 	}
 	if s.ledger == nil {
 		s.ledger = &sync.Mutex{}
 	}
 	s.scene = interest.NewScene(c.Interest, &c.World.Site, s.operator.Machines)
-	s.crowd.index(nil)
+	s.crowd.rebuild(nil)
 	s.game = game{sim: s}
 	s.Start(c.Rules)
 	return s
@@ -99,7 +105,7 @@ var phases = [...]struct {
 	{"operate", (*Sim).operate},
 	{"move", (*Sim).move},
 	{"play", (*Sim).play},
-	{"index", (*Sim).index},
+	{"index", (*Sim).freeze},
 	{"replicate", (*Sim).replicate},
 	{"save", (*Sim).save},
 }
@@ -108,7 +114,8 @@ var phases = [...]struct {
 func (s *Sim) Step() {
 	s.tick++
 	for _, phase := range phases {
-		if phase.run(s); s.lap != nil {
+		phase.run(s)
+		if s.lap != nil {
 			s.lap(phase.name)
 		}
 	}
@@ -131,17 +138,19 @@ func (s *Sim) receive() {
 	})
 }
 
-func (s *Sim) index() {
+// freeze puts everyone in the scene, which viewers then read at once.
+func (s *Sim) freeze() {
 	for _, p := range s.players {
 		if s.game.rules != nil && p.status.Team != p.identity.Team {
 			p.reenter()
 		}
-		s.scene.Set(p.place, p.state.Feet, p.pose())
+		s.scene.Set(p.index, p.state.Feet, p.pose())
 	}
 	s.scene.Freeze(s.tick)
-	s.mapOrder, s.openDoors = s.mapOrder[:0], s.openDoors[:0]
-	for place := range s.scene.Places {
-		s.mapOrder = append(s.mapOrder, s.byPlace[place])
+	s.mapOrder = s.mapOrder[:0]
+	s.openDoors = s.openDoors[:0]
+	for index := range s.scene.Indices {
+		s.mapOrder = append(s.mapOrder, s.byIndex[index])
 	}
 	for i, door := range s.operator.Doors {
 		if door.Open {

@@ -39,7 +39,8 @@ func tagArena(t testing.TB, w *world.World, seed uint64) (*arena, rules.Game) {
 
 func duel(t *testing.T, heights testenv.Heights, numbers string) (a *arena, shooter, target *peer) {
 	a, _ = tagArena(t, testenv.Load(t, world.Load, testenv.WorldFile(t, 129, heights, twoTeams+"[laser_tag]\n"+numbers)), 1)
-	shooter, target = a.joinAt(40, 64), a.joinAt(88, 64)
+	shooter = a.joinAt(40, 64)
+	target = a.joinAt(88, 64)
 	a.idle(2)
 	return a, shooter, target
 }
@@ -65,22 +66,29 @@ func TestARoundFromFirstShotToTheNext(t *testing.T) {
 	for range 25 { // a flood of triggers still gets one shot a recharge
 		shooter.queue(shooter.aimAt(above(target.feet(), 1)))
 		a.run(1, shooter, shooter.look)
-		if hits := 1 + int(shooter.header.Tick-3)/12; target.cued(protocol.CueHurt) != hits || int(target.status.Health) != max(100-34*hits, 0) {
+		hits := 1 + int(shooter.header.Tick-3)/12
+		if target.cued(protocol.CueHurt) != hits || int(target.status.Health) != max(100-34*hits, 0) {
 			t.Fatalf("at tick %d the target has %d health after %v", shooter.header.Tick, target.status.Health, target.cues)
 		}
 	}
 	shooter.inputs = nil
 	out := target.feet()
 	a.run(5, target, goEast)
-	if m := shooter.match; target.feet() != out || shooter.knows[target.id()].Stance&protocol.Out == 0 || !m.Over || m.Winner != 1 || m.Scores[0] != 1 || len(target.scores) != 2 {
+	m := shooter.match
+	lying := target.feet() == out && shooter.knows[target.id()].Stance&protocol.Out != 0
+	if !lying || !m.Over || m.Winner != 1 || m.Scores[0] != 1 || len(target.scores) != 2 {
 		t.Errorf("the target is at %v, the match is %+v and the board %v", target.feet(), m, target.scores)
 	}
-	won, lost := map[string]int64{"shots": 3, "hits": 3, "tags": 1, "rounds": 1, "wins": 1}, map[string]int64{"outs": 1, "rounds": 1}
-	if shooter.earned.XP != 60 || shooter.status.XP != 60 || !maps.Equal(shooter.earned.Stats, won) || !maps.Equal(target.earned.Stats, lost) {
+	won := map[string]int64{"shots": 3, "hits": 3, "tags": 1, "rounds": 1, "wins": 1}
+	lost := map[string]int64{"outs": 1, "rounds": 1}
+	counted := maps.Equal(shooter.earned.Stats, won) && maps.Equal(target.earned.Stats, lost)
+	if shooter.earned.XP != 60 || shooter.status.XP != 60 || !counted {
 		t.Errorf("they earned %v and %v", shooter.earned, target.earned)
 	}
 	a.idle(6 * movement.TickRate)
-	if s := target.status; shooter.match.Over || shooter.status.Score != 0 || s.Health != 100 || !s.Shielded || target.feet().Sub(a.world.Base(2)).Len() > 6.1 {
+	s := target.status
+	respawned := s.Health == 100 && s.Shielded && target.feet().Sub(a.world.Base(2)).Len() <= 6.1
+	if shooter.match.Over || shooter.status.Score != 0 || !respawned {
 		t.Errorf("in the next round the target is %+v at %v", s, target.feet())
 	}
 }
@@ -92,7 +100,8 @@ func TestCrouchingGroundTeammatesAndShieldsSpoilAShot(t *testing.T) {
 	a.run(1, shooter, shooter.aimAt(above(target.feet(), 1.5)))
 	a.idle(12)
 	over := target.status.Health
-	if a.run(1, shooter, shooter.aimAt(above(target.feet(), 1.1))); over != 100 || target.status.Health != 66 {
+	a.run(1, shooter, shooter.aimAt(above(target.feet(), 1.1)))
+	if over != 100 || target.status.Health != 66 {
 		t.Errorf("over a crouching head left %d health, and at it %d", over, target.status.Health)
 	}
 
@@ -101,12 +110,14 @@ func TestCrouchingGroundTeammatesAndShieldsSpoilAShot(t *testing.T) {
 	a.run(1, shooter, shooter.aimAt(above(fresh.feet(), 1)))
 	a.run(3*movement.TickRate+2, fresh, movement.Input{Buttons: movement.Back | movement.Forward})
 	shielded := fresh.status.Health
-	if a.run(1, shooter, shooter.aimAt(above(fresh.feet(), 1))); shielded != 100 || fresh.status.Health != 66 {
+	a.run(1, shooter, shooter.aimAt(above(fresh.feet(), 1)))
+	if shielded != 100 || fresh.status.Health != 66 {
 		t.Errorf("a newcomer had %d health, and three seconds after moving %d", shielded, fresh.status.Health)
 	}
 
 	a, shooter, target = duel(t, testenv.Ridge, "")
-	if a.run(1, shooter, shooter.aimAt(above(target.feet(), 1))); target.status.Health != 100 || len(target.beams)+len(target.cues) > 0 {
+	a.run(1, shooter, shooter.aimAt(above(target.feet(), 1)))
+	if target.status.Health != 100 || len(target.beams)+len(target.cues) > 0 {
 		t.Errorf("from behind a ridge came %v and %v", target.beams, target.cues)
 	}
 }
@@ -123,7 +134,8 @@ func TestWallsAndFloorsStopShotsAndWindowsDoNot(t *testing.T) {
 	} {
 		a, _ := tagArena(t, &w, 1)
 		shooter, target := a.joinOn(c.from), a.joinOn(c.to)
-		if a.run(1, shooter, shooter.aimAt(above(target.feet(), 1.4))); target.status.Health != c.health {
+		a.run(1, shooter, shooter.aimAt(above(target.feet(), 1.4)))
+		if target.status.Health != c.health {
 			t.Errorf("from %v to %v left %d health", c.from, c.to, target.status.Health)
 		}
 	}
@@ -134,7 +146,9 @@ func TestAHitFromHidingGivesADirectionAndABeamNoHiddenVictim(t *testing.T) {
 	w := *h.world
 	w.Computers.TeamSize = 0
 	a, _ := tagArena(t, &w, 1)
-	shooter, target, witness := a.joinOn(h.cell(17, 5, 1)), a.joinOn(h.cell(12, 6, 1)), a.joinOn(h.cell(17, 0, 1))
+	shooter := a.joinOn(h.cell(17, 5, 1))
+	target := a.joinOn(h.cell(12, 6, 1))
+	witness := a.joinOn(h.cell(17, 0, 1))
 	a.idle(8)
 	a.run(1, shooter, shooter.aimAt(above(target.feet(), 1)))
 	if len(witness.beams) != 1 || witness.beams[0].Victim != 0 || len(target.beams) != 1 || target.beams[0].Victim != target.id() {
@@ -156,7 +170,8 @@ func TestRewindGoesBackAtMostAQuarterSecond(t *testing.T) {
 		shooter.cues = nil
 		shooter.queue(shooter.aimAt(target.feet().Add(terrain.Vec3{Y: 1, Z: 0.25 * (1 - c.aimed)})))
 		shooter.inputs[0].View = protocol.ViewTime(int((float32(shooter.header.Tick+1) - c.claimed) * protocol.ViewTimePerTick))
-		if a.run(1, target, goSouth); shooter.cued(protocol.CueHit) != c.hits {
+		a.run(1, target, goSouth)
+		if shooter.cued(protocol.CueHit) != c.hits {
 			t.Errorf("%+v gave %v", c, shooter.cues)
 		}
 	}
@@ -176,13 +191,15 @@ func TestAContestedPackHasOneTakerAndComesBack(t *testing.T) {
 		}
 		taken := func() (pickups, health int) {
 			for _, p := range a.peers {
-				pickups, health = pickups+p.cued(protocol.CuePickup), health+int(p.status.Health)-10
+				pickups = pickups + p.cued(protocol.CuePickup)
+				health = health + int(p.status.Health) - 10
 			}
 			return pickups, health
 		}
 		a.idle(movement.TickRate - 1)
 		if pickups, health := taken(); pickups != 1 || health != 50 || a.peers[1].markers[0].Present || !hidden.markers[0].Present {
-			rt.Fatalf("%d took it, for %d health; near it is %v and behind the ridge %v", pickups, health, a.peers[1].markers, hidden.markers)
+			rt.Fatalf("%d took it, for %d health; near it is %v and behind the ridge %v",
+				pickups, health, a.peers[1].markers, hidden.markers)
 		}
 		a.idle(3)
 		if pickups, _ := taken(); pickups != 2 {
@@ -192,7 +209,8 @@ func TestAContestedPackHasOneTakerAndComesBack(t *testing.T) {
 }
 
 func TestComputersFillTheTeamsAndMakeWay(t *testing.T) {
-	a, game := tagArena(t, testenv.Load(t, world.Load, testenv.WorldFile(t, 129, testenv.Flat, twoTeams+"[computer_players]\nteam_size = 2")), 1)
+	file := testenv.WorldFile(t, 129, testenv.Flat, twoTeams+"[computer_players]\nteam_size = 2")
+	a, game := tagArena(t, testenv.Load(t, world.Load, file), 1)
 	expect := func(want string) {
 		t.Helper()
 		a.idle(6)
@@ -200,7 +218,8 @@ func TestComputersFillTheTeamsAndMakeWay(t *testing.T) {
 		for _, p := range game.Players() {
 			got = append(got, fmt.Sprint(map[bool]string{true: "cpu", false: "person"}[p.Computer()], p.Status().Team))
 		}
-		if slices.Sort(got); strings.Join(got, " ") != want {
+		slices.Sort(got)
+		if strings.Join(got, " ") != want {
 			t.Errorf("the teams are %v; want %s", got, want)
 		}
 	}

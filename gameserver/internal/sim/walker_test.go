@@ -27,14 +27,16 @@ type walker struct {
 
 // Steer returns the controls for a character that is now at feet.
 func (w *walker) Steer(feet terrain.Vec3, in *world.World) movement.Input {
-	if w.ticksLeft--; w.ticksLeft <= 0 { // straight stretches and gentle curves
+	w.ticksLeft--
+	if w.ticksLeft <= 0 { // straight stretches and gentle curves
 		w.ticksLeft = movement.TickRate + w.Random.IntN(2*movement.TickRate)
 		w.turn = float64(w.Random.IntN(2)) * (w.Random.Float64() - 0.5) * 0.12
 	}
 	if w.last == (terrain.Vec3{}) {
 		w.yaw = w.Random.Float64() * 2 * math.Pi
 	}
-	if w.blocked++; feet != w.last {
+	w.blocked++
+	if feet != w.last {
 		w.blocked = 0
 	} else if w.blocked%3 == 0 { // against someone
 		w.yaw = w.Random.Float64() * 2 * math.Pi
@@ -70,10 +72,12 @@ func meadow(w *world.World, random *rand.Rand) terrain.Vec3 {
 	least := float32(math.MaxFloat32)
 	for range 200 {
 		middle := terrain.Vec3{X: (0.2 + 0.6*random.Float32()) * corner.X, Z: (0.2 + 0.6*random.Float32()) * corner.Z}
-		low, high := float32(math.MaxFloat32), float32(-math.MaxFloat32)
+		low := float32(math.MaxFloat32)
+		high := float32(-math.MaxFloat32)
 		for range 30 {
 			y := spotNear(middle, w, random).Y
-			low, high = min(low, y), max(high, y)
+			low = min(low, y)
+			high = max(high, y)
 		}
 		if high-low < least {
 			best, least = middle, high-low
