@@ -1,26 +1,17 @@
 package session
 
 import (
-	"slices"
-
 	"ridgeline/shared/movement"
-	"ridgeline/shared/protocol"
 	"ridgeline/terrain"
 )
 
 const (
-	// eagerInputs is how long before the blaster is ready a click is kept for it.
+	// eagerInputs is how many inputs early a click may come and still fire once the blaster is ready.
 	eagerInputs = 3
-	// pointBlank is too near for a shot to be aimed anew from a step further on.
+	// pointBlank is the distance, in metres, within which a shot at a wall keeps the player's own angles.
+	// So near, the step between the camera and the eye would swing the shot widely.
 	pointBlank = 2
 )
-
-// Shot is a beam to draw. It starts at the shooter's blaster.
-type Shot struct {
-	Shooter int64
-	To      terrain.Vec3
-	Hit     bool // a character, as far as the client can tell
-}
 
 // blaster sees to it that a shot goes where the crosshair was, although it is sent a
 // moment later, from the character's eye rather than from the camera.
@@ -53,106 +44,114 @@ func (s *Session) Charge() float32 {
 	if s.game.status.RechargeTicks == 0 {
 		return 0
 	}
-	return min(max(1-(float32(s.blaster.waiting)-s.pacer.phase(s.now))/float32(s.game.status.RechargeTicks), 0), 1)
+	ticksLeft := float32(s.blaster.waiting) - s.pacer.phase(s.now)
+	charge := 1 - ticksLeft/float32(s.game.status.RechargeTicks)
+	return min(max(charge, 0), 1)
 }
 
 // watchTrigger notes the aim in the frame of a click.
 func (s *Session) watchTrigger(controls movement.Input) {
-	b, held := &s.blaster, controls.Buttons&movement.Fire != 0
+	b := &s.blaster
+	held := controls.Buttons&movement.Fire != 0
 	if held && !b.held && b.waiting <= eagerInputs {
-		b.clicked, b.mark = true, s.underCrosshair(controls)
+		b.clicked = true
+		b.mark = s.underCrosshair(controls)
 	}
 	b.held = held
 }
 
-// fire returns an input with the shot in it, if one is due, and otherwise without.
+// fire sets an input's Fire button, and aims it, if a shot is due. Otherwise it clears the button.
 func (s *Session) fire(in movement.Input) movement.Input {
 	b := &s.blaster
 	in.Buttons &^= movement.Fire
-	if b.waiting = max(b.waiting-1, 0); b.waiting > 0 {
+	b.waiting = max(b.waiting-1, 0)
+	if b.waiting > 0 {
 		if b.clicked {
 			b.mark = s.underCrosshair(in)
 		}
 		return in
 	}
+
 	clicked := b.clicked
-	if b.clicked = false; (!clicked && !b.held) || s.game.status.RechargeTicks == 0 || s.self.state.Out {
+	b.clicked = false
+	wanted := clicked || b.held
+	able := s.game.status.RechargeTicks != 0 && !s.self.state.Out
+	if !wanted || !able {
 		return in
 	}
 	if !clicked {
 		b.mark = s.underCrosshair(in)
 	}
+
 	shot := Shot{Shooter: s.link.welcome.CharacterID, To: b.mark.point}
 	if target, ok := s.drawn(b.mark.target); ok {
-		shot.To, shot.Hit = target.Feet.Add(b.mark.point), true
-	} else if b.mark.target != 0 { // gone since the click
+		shot.To = target.Feet.Add(b.mark.point)
+		shot.Hit = true
+	} else if b.mark.target != 0 { // the target has gone since the click
 		return in
 	}
-	eye := s.carried(s.self.state.Feet, float64(s.around.tick)).Add(terrain.Vec3{Y: movement.EyeHeight(s.self.state.Crouched)})
-	if way := shot.To.Sub(eye); shot.Hit || way.Len() > pointBlank {
+
+	feet := s.carried(s.self.state.Feet, float64(s.around.tick))
+	way := shot.To.Sub(eyeAbove(feet, s.self.state.Crouched))
+	if shot.Hit || way.Len() > pointBlank {
 		in.Yaw, in.Pitch = movement.Towards(way)
 	}
-	in.Buttons, b.waiting = in.Buttons|movement.Fire, int(s.game.status.RechargeTicks)
-	if s.stats.Shots++; s.config.OnShot != nil {
+	in.Buttons |= movement.Fire
+	b.waiting = int(s.game.status.RechargeTicks)
+	s.stats.Shots++
+	if s.config.OnShot != nil {
 		s.config.OnShot(shot)
 	}
 	return in
 }
 
-func (s *Session) underCrosshair(look movement.Input) mark {
-	self, way := s.Self(), look.Direction()
-	from := self.Feet.Add(terrain.Vec3{Y: movement.EyeHeight(self.Crouched)})
-	if camera := s.blaster.camera; camera != nil { // what lies between it and the character is not aimed at
-		from = camera.Add(way.Scale(max(from.Sub(*camera).Dot(way), 0)))
-	}
-	to := s.reach(from, way)
-	m, nearest := mark{point: to}, float32(1)
-	s.blaster.others = s.AppendOthers(s.blaster.others[:0])
-	for _, other := range s.blaster.others {
-		if share, ok := movement.Strike(from, to, other.Feet, other.Crouched); ok && share < nearest && !other.Out && (other.Team != self.Team || self.Team == 0) {
-			// Going as deep as the body's middle keeps the mark on it from another angle.
-			level := terrain.Vec3{X: way.X, Z: way.Z}
-			point := from.Add(way.Scale(other.Feet.Sub(from).Dot(level) / (level.Dot(level) + 1e-9))).Sub(other.Feet)
-			point.Y = min(max(point.Y, 0.05), movement.Body(terrain.Vec3{}, other.Crouched).High.Y-0.05)
-			m, nearest = mark{other.ID, point}, share
-		}
-	}
-	return m
+func eyeAbove(feet terrain.Vec3, crouched bool) terrain.Vec3 {
+	return feet.Add(terrain.Vec3{Y: movement.EyeHeight(crouched)})
 }
 
-// reach returns where a beam would end that met nobody.
+// underCrosshair returns the nearest opponent in the line of sight, or else the end of that line.
+func (s *Session) underCrosshair(look movement.Input) mark {
+	self := s.Self()
+	way := look.Direction()
+	from := eyeAbove(self.Feet, self.Crouched)
+	if camera := s.blaster.camera; camera != nil {
+		// The line starts abreast of the character, so that nothing behind it is aimed at.
+		behind := max(from.Sub(*camera).Dot(way), 0)
+		from = camera.Add(way.Scale(behind))
+	}
+	to := s.reach(from, way)
+
+	found := mark{point: to}
+	nearest := float32(1)
+	s.blaster.others = s.AppendOthers(s.blaster.others[:0])
+	for _, other := range s.blaster.others {
+		teamMate := self.Team != 0 && other.Team == self.Team
+		if other.Out || teamMate {
+			continue
+		}
+		if share, ok := movement.Strike(from, to, other.Feet, other.Crouched); ok && share < nearest {
+			found = mark{target: other.ID, point: pointInside(other, from, way)}
+			nearest = share
+		}
+	}
+	return found
+}
+
+// pointInside returns where a line passes closest to a character's upright axis, measured from their feet.
+// A point that deep in the body is still on it when the shot leaves from a slightly different angle.
+func pointInside(c Character, from, way terrain.Vec3) terrain.Vec3 {
+	const margin = 0.05 // metres from the soles and from the top of the head
+	level := terrain.Vec3{X: way.X, Z: way.Z}
+	metres := c.Feet.Sub(from).Dot(level) / (level.Dot(level) + 1e-9)
+	point := from.Add(way.Scale(metres)).Sub(c.Feet)
+	height := movement.Body(terrain.Vec3{}, c.Crouched).High.Y
+	point.Y = min(max(point.Y, margin), height-margin)
+	return point
+}
+
+// reach returns where a beam would end if it met nobody.
 func (s *Session) reach(from, way terrain.Vec3) terrain.Vec3 {
 	machines, now := s.Machines()
 	to := from.Add(way.Scale(s.around.world.ViewRadius))
 	return from.Lerp(to, s.around.world.Raycast(from, to, machines, now))
-}
-
-// drawn returns a character that the client knows, its own included.
-func (s *Session) drawn(id int64) (Character, bool) {
-	if id == s.link.welcome.CharacterID {
-		return s.Self(), true
-	}
-	if i := slices.IndexFunc(s.around.others, func(r remote) bool { return r.present && r.ID == id }); i >= 0 {
-		return s.character(&s.around.others[i]), true
-	}
-	return Character{}, false
-}
-
-func (s *Session) applyBeam(item protocol.Item) error {
-	if s.config.OnShot == nil {
-		return nil
-	}
-	beam, err := protocol.Read[protocol.Beam](item)
-	shooter, known := s.drawn(beam.Shooter)
-	if err != nil || !known {
-		return err
-	}
-	shot := Shot{Shooter: beam.Shooter}
-	if victim, known := s.drawn(beam.Victim); known {
-		shot.To, shot.Hit = victim.Feet.Add(terrain.Vec3{Y: 0.7 * movement.EyeHeight(victim.Crouched)}), true
-	} else {
-		shot.To = s.reach(shooter.Feet.Add(terrain.Vec3{Y: movement.EyeHeight(shooter.Crouched)}), movement.Input{Yaw: beam.Yaw, Pitch: beam.Pitch}.Direction())
-	}
-	s.config.OnShot(shot)
-	return nil
 }

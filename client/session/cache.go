@@ -2,7 +2,6 @@ package session
 
 import (
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"io/fs"
 	"log/slog"
@@ -41,7 +40,8 @@ func (c *WorldCache) get(hash protocol.WorldHash, fetch func() ([]byte, error)) 
 	if err != nil {
 		return nil, plain.Wrap(err, "This game cannot read that server's world. Update the game, or choose another server.")
 	}
-	c.hash, c.latest = hash, w
+	c.hash = hash
+	c.latest = w
 	return w, nil
 }
 
@@ -61,7 +61,7 @@ func (c *WorldCache) packed(hash protocol.WorldHash, fetch func() ([]byte, error
 		return nil, fmt.Errorf("%w: the world does not match its hash", protocol.ErrMalformed)
 	}
 	if c.Dir != "" {
-		if err := errors.Join(os.MkdirAll(c.Dir, 0o700), os.WriteFile(path, packed, 0o600)); err != nil {
+		if err := c.write(path, packed); err != nil {
 			slog.Warn("cannot cache the world; it will be fetched again next time", "error", err)
 		}
 		c.prune()
@@ -69,10 +69,17 @@ func (c *WorldCache) packed(hash protocol.WorldHash, fetch func() ([]byte, error
 	return packed, nil
 }
 
+func (c *WorldCache) write(path string, packed []byte) error {
+	if err := os.MkdirAll(c.Dir, 0o700); err != nil {
+		return err
+	}
+	return os.WriteFile(path, packed, 0o600)
+}
+
 // keptWorlds stops a server that has a new world for every join from filling the disk.
 const keptWorlds = 8
 
-// prune does what it can, and what it cannot is tried again after the next download.
+// prune deletes all but the newest worlds. It ignores errors, since it runs again after the next download.
 func (c *WorldCache) prune() {
 	entries, _ := os.ReadDir(c.Dir)
 	var worlds []fs.FileInfo

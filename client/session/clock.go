@@ -12,14 +12,14 @@ const (
 	leastDelay = movement.Tick + 5*time.Millisecond
 	// jitterMargin, in mean deviations, covers all but a few late snapshots.
 	jitterMargin = 3
-	// maxDeviation keeps one stall from being mistaken for the link's nature.
+	// maxDeviation limits how far a single late snapshot can move the averages.
 	maxDeviation = 100 * time.Millisecond
-	// resync is a change in timing too great to be anything but a new start.
+	// resync is a change in timing so great that the averages are started again.
 	resync = time.Second
 	// smoothing is the number of snapshots that the averages remember.
 	smoothing = 20
-	// slew is the reciprocal of how much faster or slower than real time others
-	// may be played while the delay adapts.
+	// slew limits how fast the delay adapts: others are played at most one part
+	// in this many faster or slower than real time.
 	slew = 10
 )
 
@@ -50,9 +50,14 @@ func (c *serverClock) observe(tick uint32, arrived time.Time) {
 
 func (c *serverClock) target() time.Time { return c.zero.Add(leastDelay + jitterMargin*c.jitter) }
 
+// delay returns how long after its usual arrival a tick is drawn.
+func (c *serverClock) delay() time.Duration { return c.drawn.Sub(c.zero) }
+
+// advance moves the drawn time gently towards its target.
 func (c *serverClock) advance(elapsed time.Duration) {
 	most := max(elapsed, 0) / slew
-	c.drawn = c.drawn.Add(min(max(c.target().Sub(c.drawn), -most), most))
+	wanted := c.target().Sub(c.drawn)
+	c.drawn = c.drawn.Add(min(max(wanted, -most), most))
 }
 
 // tickAt returns the server tick to draw at a time.

@@ -48,18 +48,27 @@ func (l *link) handshake(ctx context.Context, c Config, hello protocol.Hello) er
 	if err != nil {
 		return err
 	}
-	if l.welcome, err = protocol.DecodeWelcome(message); err != nil {
+	l.welcome, err = protocol.DecodeWelcome(message)
+	if err != nil {
 		return err
 	}
-	if l.world, err = c.Worlds.get(l.welcome.WorldHash, func() ([]byte, error) { return l.fetchWorld(ctx, c.OnProgress) }); err != nil {
+
+	fetch := func() ([]byte, error) { return l.fetchWorld(ctx, c.OnProgress) }
+	l.world, err = c.Worlds.get(l.welcome.WorldHash, fetch)
+	if err != nil {
 		return err
 	}
+
 	if err := l.write(ctx, []byte{byte(protocol.KindReady)}); err != nil {
 		return err
 	}
 	message, err = l.await(ctx, protocol.KindSnapshot)
-	l.first, l.received = transport.Message{Bytes: bytes.Clone(message), At: time.Now()}, 1
-	return err
+	if err != nil {
+		return err
+	}
+	l.first = transport.Message{Bytes: bytes.Clone(message), At: time.Now()}
+	l.received = 1
+	return nil
 }
 
 func (l *link) fetchWorld(ctx context.Context, progress func(bytes, total int)) ([]byte, error) {
@@ -67,12 +76,14 @@ func (l *link) fetchWorld(ctx context.Context, progress func(bytes, total int)) 
 		return nil, err
 	}
 	var packed []byte
-	for total := int(l.welcome.WorldBytes); len(packed) < total; {
+	total := int(l.welcome.WorldBytes)
+	for len(packed) < total {
 		chunk, err := l.await(ctx, protocol.KindWorldChunk)
 		if err != nil {
 			return nil, err
 		}
-		if packed = append(packed, chunk[1:]...); progress != nil {
+		packed = append(packed, chunk[1:]...)
+		if progress != nil {
 			progress(len(packed), total)
 		}
 	}

@@ -22,12 +22,12 @@ func (s *Session) Status() protocol.Status { return s.game.status }
 // Match returns how the round stands.
 func (s *Session) Match() protocol.Match { return s.game.match }
 
-// Scores returns the scoreboard, best first. It is kept up only while the Scores button is
+// Scores returns the scoreboard, best first. It is updated only while the Scores button is
 // held or the round is over, and is valid until the next Update.
 func (s *Session) Scores() []protocol.Score { return s.game.scores }
 
-// Markers returns the packs and zones, each as it was last seen. They are valid until the
-// next Update.
+// Markers returns the health packs and zones, each as it was last seen. They are valid until
+// the next Update.
 func (s *Session) Markers() []protocol.Marker {
 	g := &s.game
 	g.shown = g.shown[:0]
@@ -39,7 +39,7 @@ func (s *Session) Markers() []protocol.Marker {
 	return g.shown
 }
 
-// Tick returns that of the last snapshot.
+// Tick returns the server's tick in the last snapshot.
 func (s *Session) Tick() uint32 { return s.around.tick }
 
 var errBadItem = fmt.Errorf("%w: an item names something that is not in the world", protocol.ErrMalformed)
@@ -80,8 +80,13 @@ func (s *Session) applyItem(item protocol.Item) (err error) {
 	return err
 }
 
+// event is news that the session does not keep, but passes to a handler.
+type event interface {
+	protocol.Chat | protocol.Feed | protocol.Cue
+}
+
 // pass decodes an item for a handler, if there is one.
-func pass[T protocol.Chat | protocol.Feed | protocol.Cue](item protocol.Item, decode func(protocol.Item) (T, error), handler func(T)) error {
+func pass[T event](item protocol.Item, decode func(protocol.Item) (T, error), handler func(T)) error {
 	if handler == nil {
 		return nil
 	}
@@ -103,7 +108,12 @@ func (s *Session) applyDoor(item protocol.Item) error {
 
 func (s *Session) applyCar(item protocol.Item) error {
 	car, err := protocol.Read[protocol.Car](item)
-	if lifts := s.around.world.Site.Lifts; err != nil || int(car.Number) >= len(lifts) || int(max(car.From, car.To)) >= len(lifts[car.Number].Doors) {
+	elevators := s.around.world.Site.Lifts
+	if err != nil || int(car.Number) >= len(elevators) {
+		return errBadItem
+	}
+	stops := len(elevators[car.Number].Doors)
+	if int(car.From) >= stops || int(car.To) >= stops {
 		return errBadItem
 	}
 	s.around.machines.Cars[car.Number] = car.CarState
@@ -112,13 +122,14 @@ func (s *Session) applyCar(item protocol.Item) error {
 
 func (s *Session) applyMarker(item protocol.Item) error {
 	m, err := protocol.Read[protocol.Marker](item)
-	switch n := int(m.Number); {
-	case err != nil || n > len(s.game.markers):
+	if err != nil || int(m.Number) > len(s.game.markers) {
 		return errBadItem
-	case n == len(s.game.markers):
+	}
+	if int(m.Number) == len(s.game.markers) {
 		s.game.markers = append(s.game.markers, protocol.Marker{})
 	}
-	if s.around.world.Contains(m.At) && m.Radius >= 0 && m.Radius < world.MaxViewRadius {
+	drawable := s.around.world.Contains(m.At) && m.Radius >= 0 && m.Radius < world.MaxViewRadius
+	if drawable {
 		s.game.markers[m.Number] = m
 	}
 	return nil
@@ -126,8 +137,10 @@ func (s *Session) applyMarker(item protocol.Item) error {
 
 func (s *Session) applyScore(item protocol.Item) error {
 	row, err := item.Score()
-	if err == nil {
-		s.game.scores = append(s.game.scores[:min(int(row.Rank), len(s.game.scores))], row)
+	if err != nil {
+		return err
 	}
-	return err
+	above := min(int(row.Rank), len(s.game.scores))
+	s.game.scores = append(s.game.scores[:above], row)
+	return nil
 }

@@ -12,7 +12,7 @@ import (
 	"ridgeline/shared/world"
 )
 
-// stepTimeout bounds each wait in the handshake. It outlasts a handover.
+// stepTimeout bounds each wait in the handshake. It is longer than a hand-over from another server can take.
 const stepTimeout = 30 * time.Second
 
 var errNoAnswer = errors.New("no answer came within 30 seconds")
@@ -25,7 +25,7 @@ type link struct {
 	welcome  protocol.Welcome
 	world    *world.World
 	first    transport.Message // the first snapshot
-	received uint16            // snapshots
+	received uint16            // counts snapshots
 	scratch  []byte
 }
 
@@ -88,7 +88,7 @@ func (l *link) nextSnapshot() (transport.Message, bool, error) {
 	}
 }
 
-// send needs room in the socket.
+// send queues an input. The caller must have checked that the connection has room.
 func (l *link) send(in protocol.Input) {
 	in.Received = l.received
 	l.scratch = in.Append(l.scratch[:0])

@@ -13,9 +13,10 @@ const (
 	// paceWindow is how many inputs are watched to find the one with the least time
 	// to spare. It is long enough to see the worst of a link's jitter.
 	paceWindow = 30
-	// backlog is a slack too long to be jitter, which is acted on sooner.
-	backlog = 300 * time.Millisecond
-	// wantedSlack is how long before its tick even that one should arrive.
+	// backlog is a slack too long to be jitter. It is acted on after only backlogWindow inputs.
+	backlog       = 300 * time.Millisecond
+	backlogWindow = paceWindow / 6
+	// wantedSlack is how long before its tick even the latest input of a window should arrive.
 	wantedSlack = 12 * time.Millisecond
 )
 
@@ -56,18 +57,22 @@ func (p *pacer) due(now time.Time) bool {
 	most := min(max(p.surplus/8, movement.Tick/16), movement.Tick)
 	stretch := min(max(p.surplus, -most), most)
 	p.surplus -= stretch
-	p.last, p.next = p.next, p.next.Add(movement.Tick+stretch)
+	p.last = p.next
+	p.next = p.next.Add(movement.Tick + stretch)
 	return true
 }
 
-// observe takes how long an input waited at the server.
+// observe takes an input's slack: how long it waited at the server for its tick.
 func (p *pacer) observe(slack time.Duration) {
 	if p.watched == 0 || slack < p.leastSlack {
 		p.leastSlack = slack
 	}
-	if p.watched++; p.watched == paceWindow || (p.watched >= paceWindow/6 && p.leastSlack > backlog) {
-		// Not all of it is made good, since a shift takes a round trip to show.
-		p.surplus, p.watched = (p.leastSlack-wantedSlack)*3/4, 0
+	p.watched++
+	backlogged := p.watched >= backlogWindow && p.leastSlack > backlog
+	if p.watched == paceWindow || backlogged {
+		// Only part of the error is corrected, since a shift takes a round trip to show.
+		p.surplus = (p.leastSlack - wantedSlack) * 3 / 4
+		p.watched = 0
 	}
 }
 

@@ -44,7 +44,7 @@ func (p *predictor) step(in movement.Input, now time.Time, room bool) (seq uint1
 	}
 	p.seq++
 	p.state = p.around.step(p.state, in, len(p.pending)+1)
-	p.pending = append(p.pending, pending{in, p.state, now})
+	p.pending = append(p.pending, pending{input: in, result: p.state, sentAt: now})
 	return p.seq, true
 }
 
@@ -55,7 +55,9 @@ func (p *predictor) acknowledge(ack uint16) (oldest, newest time.Time, ok bool) 
 	if n <= 0 {
 		return oldest, newest, false
 	}
-	oldest, newest, p.confirmed = p.pending[0].sentAt, p.pending[n-1].sentAt, p.pending[n-1].result
+	oldest = p.pending[0].sentAt
+	newest = p.pending[n-1].sentAt
+	p.confirmed = p.pending[n-1].result
 	p.pending = slices.Delete(p.pending, 0, n)
 	return oldest, newest, true
 }
@@ -79,17 +81,25 @@ func (p *predictor) ride(to uint32) {
 }
 
 // reconcile replays the pending inputs if the server's state is not the one that
-// was predicted, and returns how far that moved the character, short of its having been placed elsewhere.
+// was predicted. It returns how far that moved the character, or 0 if the move was
+// so long that the server must have placed it elsewhere.
 func (p *predictor) reconcile(truth movement.State, phase float32) (metres float32) {
 	if p.started && truth == p.confirmed {
 		return 0
 	}
-	drawn, predicted := p.feet(phase), p.state.Feet
-	p.confirmed, p.state, p.before, p.offset = truth, truth, truth.Feet, terrain.Vec3{}
+	drawn := p.feet(phase)
+	predicted := p.state.Feet
+
+	p.confirmed = truth
+	p.state = truth
+	p.before = truth.Feet
+	p.offset = terrain.Vec3{}
 	for i := range p.pending {
-		p.before, p.state = p.state.Feet, p.around.step(p.state, p.pending[i].input, i+1)
+		p.before = p.state.Feet
+		p.state = p.around.step(p.state, p.pending[i].input, i+1)
 		p.pending[i].result = p.state
 	}
+
 	if !p.started {
 		p.started = true
 		return 0
@@ -114,5 +124,6 @@ func faded(offset terrain.Vec3, elapsed time.Duration) terrain.Vec3 {
 	if offset.Dot(offset) < 1e-8 {
 		return terrain.Vec3{}
 	}
-	return offset.Scale(float32(math.Exp2(-max(elapsed, 0).Seconds() / correctionHalfLife.Seconds())))
+	halvings := max(elapsed, 0).Seconds() / correctionHalfLife.Seconds()
+	return offset.Scale(float32(math.Exp2(-halvings)))
 }

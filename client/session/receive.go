@@ -22,13 +22,13 @@ var (
 // Report is one snapshot, as it came off the wire. It is reused for the next.
 type Report struct {
 	Tick    uint32
-	Feet    terrain.Vec3 // the server's word, not the prediction
+	Feet    terrain.Vec3 // according to the server, not the prediction
 	Known   []int64      // the other characters that the client now knows
 	Updated []int64      // those that entered or moved
 	Bytes   int          // WebSocket framing included
 	// RecordBits is the part of Bytes spent on characters entering, moving and leaving.
 	RecordBits int
-	// AckDelay is the longest that an input acknowledged here waited for that, or 0.
+	// AckDelay is how long ago the oldest input that this snapshot acknowledges was sent, or 0 if there is none.
 	AckDelay time.Duration
 }
 
@@ -65,25 +65,34 @@ func (s *Session) apply(m transport.Message) error {
 
 	r := &s.report
 	*r = Report{
-		Tick: snapshot.Tick, Feet: snapshot.Self.Feet, Known: r.Known, Updated: r.Updated[:0],
-		Bytes: len(m.Bytes) + protocol.Framing(len(m.Bytes)), RecordBits: snapshot.RecordBits,
+		Tick:       snapshot.Tick,
+		Feet:       snapshot.Self.Feet,
+		Known:      r.Known,
+		Updated:    r.Updated[:0],
+		Bytes:      len(m.Bytes) + protocol.Framing(len(m.Bytes)),
+		RecordBits: snapshot.RecordBits,
 	}
 	if oldest, newest, ok := s.self.acknowledge(snapshot.Ack); ok {
 		r.AckDelay = m.At.Sub(oldest)
 		slack := time.Duration(snapshot.SlackMs) * time.Millisecond
+		tickTime := time.Duration(snapshot.TickMs) * time.Millisecond
 		s.pacer.observe(slack)
-		s.stats.roundTrip(m.At.Sub(newest) - slack - time.Duration(snapshot.TickMs)*time.Millisecond)
+		s.stats.roundTrip(m.At.Sub(newest) - slack - tickTime)
 	}
 	s.stats.count(r.Bytes, m.At)
+
 	s.applyRecords(snapshot)
-	if !s.self.started { // Join is not where handlers expect to be called from
+	if !s.self.started {
+		// Handlers are called only from Update, so the news that comes during Join waits for it.
 		s.firstNews = snapshot.News
 	} else if err := s.applyNews(snapshot.News); err != nil {
 		return err
 	}
+
 	s.self.ride(snapshot.Tick)
 	s.around.tick = snapshot.Tick
-	s.stats.corrected(s.self.reconcile(snapshot.Self, s.pacer.phase(s.now)))
+	correction := s.self.reconcile(snapshot.Self, s.pacer.phase(s.now))
+	s.stats.corrected(correction)
 	if s.config.OnSnapshot != nil {
 		s.config.OnSnapshot(r)
 	}

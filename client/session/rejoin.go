@@ -69,7 +69,8 @@ func (s *Session) pollRejoin() error {
 	default:
 		return nil
 	}
-	if s.rejoin = nil; r.err != nil {
+	s.rejoin = nil
+	if r.err != nil {
 		return r.err
 	}
 	if err := s.adopt(r.link, s.now); err != nil {
@@ -80,7 +81,8 @@ func (s *Session) pollRejoin() error {
 
 func (r *rejoin) abandon() {
 	r.cancel()
-	if <-r.done; r.link != nil {
+	<-r.done
+	if r.link != nil {
 		r.link.leave()
 	}
 }
@@ -99,20 +101,24 @@ func reconnect(ctx context.Context, c Config, old *link) (*link, error) {
 			return nil, ctx.Err()
 		case <-time.After(asked + backoff(attempt)):
 		}
+
 		// Resuming needs no login server. A ticket also finds a server that has
 		// restarted or moved.
 		l, err := connect(ctx, c, old.url, protocol.Hello{Resume: true, Credential: old.welcome.ResumeToken})
 		if err != nil && !final(err) {
 			l, err = connectWithTicket(ctx, c)
 		}
-		if noPlace(err) {
-			if other, ok := elsewhere(ctx, c, old.world.Name, time.Since(began) > worldPatience); ok {
+		if noRoom(err) {
+			anyWorld := time.Since(began) > worldPatience
+			if other, ok := elsewhere(ctx, c, old.world.Name, anyWorld); ok {
 				l, err = connectWithTicket(ctx, other)
 			}
 		}
-		if err == nil || (final(err) && !noPlace(err)) {
+		hopeless := final(err) && !noRoom(err)
+		if err == nil || hopeless {
 			return l, err
 		}
+
 		if time.Since(began) > rejoinPatience {
 			return nil, plain.Wrap(fmt.Errorf("gave up reconnecting: %w", err), gaveUp)
 		}
@@ -123,8 +129,8 @@ func reconnect(ctx context.Context, c Config, old *link) (*link, error) {
 	}
 }
 
-// noPlace reports whether a server is off the list or full.
-func noPlace(err error) bool {
+// noRoom reports whether a server is off the list or full.
+func noRoom(err error) bool {
 	goodbye, _ := errors.AsType[protocol.Goodbye](err)
 	return goodbye.Code == protocol.CodeFull || loginapi.CodeOf(err) == loginapi.CodeServerOffline
 }
@@ -134,10 +140,14 @@ func elsewhere(ctx context.Context, c Config, world string, anyWorld bool) (Conf
 	servers, _ := c.Login.Servers(ctx) // the next attempt asks again
 	room := 0.0
 	for _, s := range servers {
-		if free := float64(s.Capacity - s.Players); free > 0 && (anyWorld || s.World == world) {
-			if room += free; rand.Float64()*room < free {
-				c.ServerID = s.ID
-			}
+		free := float64(s.Capacity - s.Players)
+		suitable := anyWorld || s.World == world
+		if free <= 0 || !suitable {
+			continue
+		}
+		room += free
+		if rand.Float64()*room < free {
+			c.ServerID = s.ID
 		}
 	}
 	return c, room > 0

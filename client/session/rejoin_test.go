@@ -7,7 +7,14 @@ import (
 )
 
 func TestWaitsToReconnectSpreadOverALimitThatDoubles(t *testing.T) {
-	for attempt, limit := range map[int]time.Duration{0: firstBackoff, 1: 2 * firstBackoff, 3: 8 * firstBackoff, 5: longestBackoff, 100: longestBackoff} {
+	limits := map[int]time.Duration{
+		0:   firstBackoff,
+		1:   2 * firstBackoff,
+		3:   8 * firstBackoff,
+		5:   longestBackoff,
+		100: longestBackoff,
+	}
+	for attempt, limit := range limits {
 		var tenths [10]int
 		for range 1000 {
 			wait := backoff(attempt)

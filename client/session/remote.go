@@ -50,12 +50,15 @@ func (r *remote) update(pose protocol.Pose, tick uint32, drawnAt float64) {
 	if guessing {
 		drawn = r.feet(drawnAt)
 	}
+
 	if last.pose.Stance&protocol.Moving == 0 && tick-last.tick > 1 {
 		r.push(last.pose, tick-1) // it stood there until just now
 	}
 	r.push(pose, tick)
-	if r.drawn = false; guessing {
-		r.offset, r.offsetAt = drawn.Sub(r.path(drawnAt)), drawnAt
+	r.drawn = false
+	if guessing {
+		r.offset = drawn.Sub(r.path(drawnAt))
+		r.offsetAt = drawnAt
 		if r.offset.Dot(r.offset) > snapMetres*snapMetres {
 			r.offset = terrain.Vec3{}
 		}
@@ -71,7 +74,8 @@ func (r *remote) around(tick float64) (from, to *sample, t float32) {
 	}
 	tick = min(tick, float64(to.tick)+maxGuessTicks)
 	for n := uint32(1); n < min(r.count, uint32(len(r.samples))); n++ {
-		if from = r.back(n); tick >= float64(from.tick) && to.tick > from.tick {
+		from = r.back(n)
+		if tick >= float64(from.tick) && to.tick > from.tick {
 			return from, to, float32(tick-float64(from.tick)) / float32(to.tick-from.tick)
 		}
 		to = from
@@ -86,7 +90,8 @@ func (r *remote) path(tick float64) terrain.Vec3 {
 
 func (r *remote) feet(tick float64) terrain.Vec3 {
 	r.drawn = true
-	return r.path(tick).Add(faded(r.offset, time.Duration((tick-r.offsetAt)*float64(movement.Tick))))
+	elapsed := time.Duration((tick - r.offsetAt) * float64(movement.Tick))
+	return r.path(tick).Add(faded(r.offset, elapsed))
 }
 
 func (r *remote) character(tick float64) Character {
@@ -94,10 +99,18 @@ func (r *remote) character(tick float64) Character {
 	fromYaw, fromPitch := from.pose.Look()
 	toYaw, toPitch := to.pose.Look()
 	// The subtraction wraps, which turns the short way round.
-	turn := func(from, to movement.Angle) movement.Angle { return from + movement.Angle(float32(to-from)*min(t, 1)) }
+	turn := func(from, to movement.Angle) movement.Angle {
+		return from + movement.Angle(float32(to-from)*min(t, 1))
+	}
+	stance := to.pose.Stance
 	return Character{
-		Identity: r.Identity, Feet: r.feet(tick), Yaw: turn(fromYaw, toYaw), Pitch: turn(fromPitch, toPitch),
-		Crouched: to.pose.Stance&protocol.Crouched != 0, Airborne: to.pose.Stance&protocol.Airborne != 0,
-		Out: to.pose.Stance&protocol.Out != 0, Shielded: to.pose.Stance&protocol.Shielded != 0,
+		Identity: r.Identity,
+		Feet:     r.feet(tick),
+		Yaw:      turn(fromYaw, toYaw),
+		Pitch:    turn(fromPitch, toPitch),
+		Crouched: stance&protocol.Crouched != 0,
+		Airborne: stance&protocol.Airborne != 0,
+		Out:      stance&protocol.Out != 0,
+		Shielded: stance&protocol.Shielded != 0,
 	}
 }

@@ -89,10 +89,16 @@ func Join(ctx context.Context, c Config) (*Session, error) {
 
 // adopt starts afresh on a new link, from its first snapshot.
 func (s *Session) adopt(l *link, now time.Time) error {
-	s.link, s.now, s.config.ServerID = l, now, l.serverID
-	s.decoder, s.game, s.report = protocol.SnapshotDecoder{}, game{}, Report{}
+	s.link = l
+	s.now = now
+	s.config.ServerID = l.serverID
+	s.decoder = protocol.SnapshotDecoder{}
+	s.game = game{}
+	s.report = Report{}
 	s.around = surroundings{world: l.world, machines: l.world.Site.NewMachines()}
-	s.self, s.pacer, s.clock = predictor{around: &s.around}, pacer{next: now}, serverClock{}
+	s.self = predictor{around: &s.around}
+	s.pacer = pacer{next: now}
+	s.clock = serverClock{}
 	return s.apply(l.first)
 }
 
@@ -116,7 +122,8 @@ func (s *Session) Update(now time.Time, controls movement.Input) error {
 
 func (s *Session) step(now time.Time, controls movement.Input) error {
 	elapsed := now.Sub(s.now)
-	s.now, s.look = now, controls
+	s.now = now
+	s.look = controls
 	if elapsed > maxBurst { // the server rightly goes quiet while the client does
 		s.clock.heardAt = now
 	}
@@ -157,10 +164,20 @@ func (s *Session) World() *world.World { return s.link.world }
 // Self returns the player's own character, as predicted at the last Update.
 // Before the first, it faces the way it did when it was saved.
 func (s *Session) Self() Character {
+	feet := s.self.feet(s.pacer.phase(s.now))
 	return Character{
-		Identity: protocol.Identity{ID: s.link.welcome.CharacterID, Name: s.link.welcome.Name, Team: s.game.status.Team},
-		Feet:     s.carried(s.self.feet(s.pacer.phase(s.now)), float64(s.around.tick)), Yaw: s.look.Yaw, Pitch: s.look.Pitch,
-		Crouched: s.self.state.Crouched, Airborne: !s.self.state.Grounded, Out: s.self.state.Out, Shielded: s.game.status.Shielded,
+		Identity: protocol.Identity{
+			ID:   s.link.welcome.CharacterID,
+			Name: s.link.welcome.Name,
+			Team: s.game.status.Team,
+		},
+		Feet:     s.carried(feet, float64(s.around.tick)),
+		Yaw:      s.look.Yaw,
+		Pitch:    s.look.Pitch,
+		Crouched: s.self.state.Crouched,
+		Airborne: !s.self.state.Grounded,
+		Out:      s.self.state.Out,
+		Shielded: s.game.status.Shielded,
 	}
 }
 
@@ -175,10 +192,24 @@ func (s *Session) AppendOthers(dst []Character) []Character {
 	return dst
 }
 
+// drawn returns a character that the client knows, its own included.
+func (s *Session) drawn(id int64) (Character, bool) {
+	if id == s.link.welcome.CharacterID {
+		return s.Self(), true
+	}
+	for i := range s.around.others {
+		if r := &s.around.others[i]; r.present && r.ID == id {
+			return s.character(r), true
+		}
+	}
+	return Character{}, false
+}
+
 func (s *Session) character(r *remote) Character {
 	at := s.clock.tickAt(s.now)
 	c := r.character(at)
-	c.Feet.Y = max(s.carried(c.Feet, at).Y, s.link.world.Ground.Height(c.Feet.X, c.Feet.Z))
+	ground := s.link.world.Ground.Height(c.Feet.X, c.Feet.Z)
+	c.Feet.Y = max(s.carried(c.Feet, at).Y, ground)
 	return c
 }
 
@@ -187,8 +218,11 @@ func (s *Session) character(r *remote) Character {
 // Update that waits, and then returns an error.
 func (s *Session) Close() {
 	s.ended = errClosed
-	c := &s.config
-	c.OnSnapshot, c.OnChat, c.OnFeed, c.OnCue, c.OnShot = nil, nil, nil, nil, nil
+	s.config.OnSnapshot = nil
+	s.config.OnChat = nil
+	s.config.OnFeed = nil
+	s.config.OnCue = nil
+	s.config.OnShot = nil
 	if !s.updating {
 		s.leave()
 	}

@@ -18,7 +18,8 @@ type Stats struct {
 // Stats returns the connection's statistics as of the last Update.
 func (s *Session) Stats() Stats {
 	stats := s.stats.Stats
-	stats.Jitter, stats.Delay = s.clock.jitter, s.clock.drawn.Sub(s.clock.zero)
+	stats.Jitter = s.clock.jitter
+	stats.Delay = s.clock.delay()
 	return stats
 }
 
@@ -41,6 +42,8 @@ func (m *meter) corrected(metres float32) { m.LargestCorrection = max(m.LargestC
 func (m *meter) count(bytes int, at time.Time) {
 	m.bytes += bytes
 	if elapsed := at.Sub(m.since); elapsed >= time.Second {
-		m.BytesPerSecond, m.since, m.bytes = int(float64(m.bytes)/elapsed.Seconds()), at, 0
+		m.BytesPerSecond = int(float64(m.bytes) / elapsed.Seconds())
+		m.since = at
+		m.bytes = 0
 	}
 }

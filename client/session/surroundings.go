@@ -21,32 +21,36 @@ type surroundings struct {
 }
 
 // step predicts the input that the server will apply so many ticks after the snapshot.
-// Cars stay where the snapshot had them: a rider moves with the car, and so is right
-// within it whichever tick the input lands on.
+// Elevators' cars stay where the snapshot had them. A rider moves with the car, so the
+// prediction is right relative to the car whichever tick the input lands on.
 func (a *surroundings) step(s movement.State, in movement.Input, ahead int) movement.State {
 	region := movement.Reach(s)
-	a.solids = a.world.Site.AppendSolids(a.solids[:0], region, a.machines, building.Tick{Doors: float64(a.tick) + float64(ahead), Cars: float64(a.tick)})
+	when := building.Tick{Doors: float64(a.tick) + float64(ahead), Cars: float64(a.tick)}
+	a.solids = a.world.Site.AppendSolids(a.solids[:0], region, a.machines, when)
 	for i := range a.others {
-		if r := &a.others[i]; r.present && !s.Out {
-			pose := &r.back(0).pose
-			if body := movement.Body(pose.Feet(), pose.Stance&protocol.Crouched != 0); body.Overlaps(region) && pose.Stance&protocol.Out == 0 {
-				a.solids = append(a.solids, body)
-			}
+		r := &a.others[i]
+		if !r.present || s.Out {
+			continue
+		}
+		pose := &r.back(0).pose
+		body := movement.Body(pose.Feet(), pose.Stance&protocol.Crouched != 0)
+		if body.Overlaps(region) && pose.Stance&protocol.Out == 0 {
+			a.solids = append(a.solids, body)
 		}
 	}
 	return movement.Step(s, in, a.world, a.solids)
 }
 
 // Machines returns the doors and elevators as the client knows them, and the moment at
-// which to draw them: that at which the player's own character is.
+// which to draw them: the same moment as the player's own, predicted character.
 func (s *Session) Machines() (*building.Machines, building.Tick) {
-	lead := s.clock.drawn.Sub(s.clock.zero) + s.stats.RoundTrip
+	lead := s.clock.delay() + s.stats.RoundTrip
 	tick := s.clock.tickAt(s.now) + min(float64(lead)/float64(movement.Tick), maxLead)
 	return s.around.machines, building.Tick{Doors: tick, Cars: tick}
 }
 
-// carried returns where someone is drawn who was at some feet at a tick. It differs only
-// in an elevator.
+// carried returns where to draw feet that were recorded at a tick. That is the same
+// point, unless it is in an elevator's car that has moved since.
 func (s *Session) carried(feet terrain.Vec3, tick float64) terrain.Vec3 {
 	if len(s.around.machines.Cars) == 0 {
 		return feet
