@@ -5,7 +5,7 @@ import (
 	"math/bits"
 )
 
-// bitWriter packs bits into bytes, most significant first.
+// bitWriter writes bits into bytes, most significant first.
 type bitWriter struct {
 	bytes   []byte
 	pending uint64 // its low n bits are not yet in bytes
@@ -17,7 +17,8 @@ func (w *bitWriter) len() int { return 8*len(w.bytes) + int(w.n) }
 // write writes v, which must fit n ≤ 32 bits.
 func (w *bitWriter) write(v uint32, n uint) {
 	w.pending = w.pending<<(n&63) | uint64(v)
-	if w.n += n; w.n >= 32 {
+	w.n += n
+	if w.n >= 32 {
 		w.n -= 32
 		w.bytes = binary.BigEndian.AppendUint32(w.bytes, uint32(w.pending>>(w.n&63)))
 	}
@@ -53,7 +54,7 @@ func (w *bitWriter) finish() []byte {
 	return w.bytes[:whole]
 }
 
-// bitReader is the reverse of bitWriter. Past the end it reads zeros and is bad.
+// bitReader is the reverse of bitWriter. Past the end it reads zeros, and bad reports true.
 type bitReader struct {
 	bytes []byte
 	at    uint // in bits
@@ -65,7 +66,8 @@ func (r *bitReader) fail() { r.at = 8*uint(len(r.bytes)) + 1 }
 
 // peek returns at least the next 57 bits, at the top of a word.
 func (r *bitReader) peek() uint64 {
-	rest := r.bytes[min(r.at/8, uint(len(r.bytes))):]
+	start := min(r.at/8, uint(len(r.bytes)))
+	rest := r.bytes[start:]
 	if len(rest) >= 8 {
 		return binary.BigEndian.Uint64(rest) << (r.at % 8)
 	}

@@ -25,7 +25,8 @@ type Chat struct {
 
 // Append appends the message that a client sends.
 func (c Chat) Append(dst []byte) []byte {
-	return appendText(appendText(append(dst, byte(KindChat), byte(c.Channel)), c.To), c.Text)
+	dst = append(dst, byte(KindChat), byte(c.Channel))
+	return appendTexts(dst, c.To, c.Text)
 }
 
 // DecodeChat decodes the message that a client sends.
@@ -40,7 +41,9 @@ func DecodeChat(message []byte) (c Chat, err error) {
 
 // AddChat adds a line for a client to show.
 func (n News) AddChat(c Chat) News {
-	return n.endItem(appendText(appendText(appendText(append(n.beginItem(ItemChat), byte(c.Channel)), c.From), c.To), c.Text))
+	grown := append(n.beginItem(ItemChat), byte(c.Channel))
+	grown = appendTexts(grown, c.From, c.To, c.Text)
+	return n.endItem(grown)
 }
 
 // Chat decodes an ItemChat.

@@ -20,7 +20,7 @@ type Identity struct {
 	Computer bool
 }
 
-// Record is news of one character, with the deltas already applied.
+// Record is a change to one character, with the deltas already applied.
 type Record struct {
 	Change   Change
 	Slot     int
@@ -48,26 +48,38 @@ type slot struct {
 	pose  Pose
 }
 
+// A record starts with so many zero bits and a one. After the last record come endBits zeros.
+const (
+	zerosBeforeUpdate = iota
+	zerosBeforeEnter
+	zerosBeforeLeave
+)
+
 // Decode returns a snapshot that is valid until the next call.
 func (d *SnapshotDecoder) Decode(message []byte) (*Snapshot, error) {
 	if err := expect(message, KindSnapshot, "Snapshot", 2); err != nil {
 		return nil, err
 	}
-	s, r := &d.snapshot, bitReader{bytes: message[1:]}
+	s := &d.snapshot
+	r := bitReader{bytes: message[1:]}
 	r.header(&s.Header)
 	slotWidth := uint(r.read(slotWidthBits))
 	s.Records = s.Records[:0]
-	for start := r.at; !r.bad(); {
+
+	start := r.at
+	for !r.bad() {
+		prefix := r.prefix(endBits)
+		if r.bad() {
+			break
+		}
 		var record Record
 		var ok bool
-		switch prefix := r.prefix(endBits); {
-		case r.bad():
-			continue
-		case prefix == 0:
+		switch prefix {
+		case zerosBeforeUpdate:
 			record, ok = d.change(&r, Updated, slotWidth)
-		case prefix == 1:
+		case zerosBeforeEnter:
 			record, ok = d.enter(&r)
-		case prefix == 2:
+		case zerosBeforeLeave:
 			record, ok = d.change(&r, Left, slotWidth)
 		default:
 			s.RecordBits = int(r.at-start) - endBits
@@ -97,19 +109,28 @@ func (d *SnapshotDecoder) change(r *bitReader, change Change, slotWidth uint) (R
 
 func (d *SnapshotDecoder) enter(r *bitReader) (Record, bool) {
 	i := r.unsigned(orderSlot)
-	if i >= MaxSlots || (int(i) < len(d.slots) && d.slots[i].taken) {
+	if i >= MaxSlots {
 		return Record{}, false
 	}
+	if int(i) < len(d.slots) && d.slots[i].taken {
+		return Record{}, false
+	}
+
 	record := Record{Change: Entered, Slot: int(i), Pose: d.snapshot.origin()}
-	record.ID = int64(r.unsigned(0))<<32 | int64(r.unsigned(orderID))
-	record.Team, record.Computer = uint8(r.unsigned(0)), r.flag()
+	idHigh := r.unsigned(0)
+	idLow := r.unsigned(orderID)
+	record.ID = int64(idHigh)<<32 | int64(idLow)
+	record.Team = uint8(r.unsigned(0))
+	record.Computer = r.flag()
 	var storage [maxNameBytes]byte
-	name := storage[:r.read(8)]
+	nameBytes := r.read(8)
+	name := storage[:nameBytes]
 	for j := range name {
 		name[j] = byte(r.read(8))
 	}
 	record.Name = strings.ToValidUTF8(string(name), "\uFFFD")
 	r.pose(&record.Pose)
+
 	for len(d.slots) <= record.Slot {
 		d.slots = append(d.slots, slot{})
 	}

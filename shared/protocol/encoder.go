@@ -71,6 +71,7 @@ func (e *SnapshotEncoder) Leave(slot int) bool {
 	return e.keep(&before)
 }
 
+// keep takes back what was written since before, if the message is now over its limit.
 func (e *SnapshotEncoder) keep(before *bitWriter) bool {
 	if e.w.len() > e.limit {
 		e.w = *before

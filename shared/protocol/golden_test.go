@@ -65,12 +65,28 @@ func TestFeaturesTrailHelloAndWelcome(t *testing.T) {
 
 func TestVersion1Messages(t *testing.T) {
 	checkGolden(t, protocol.Hello{Credential: "abc"}, goldenHello, protocol.DecodeHello)
-	checkGolden(t, protocol.Input{
-		Seq: 2, Input: movement.Input{Buttons: movement.Forward | movement.Jump, Yaw: 1 << 14, Pitch: -256}, Received: 3, View: 101 * 16,
-	}, goldenInput, protocol.DecodeInput)
-	checkGolden(t, protocol.Welcome{CharacterID: 7, WorldHash: protocol.WorldHash{9}, WorldBytes: 1000, Yaw: -1 << 14, Name: "Ann", ResumeToken: "r"},
-		goldenWelcome, protocol.DecodeWelcome)
-	checkGolden(t, protocol.Goodbye{Retry: true, Code: protocol.CodeShutdown, Message: "Bye"}, goldenGoodbye, protocol.DecodeGoodbye)
+
+	input := protocol.Input{
+		Seq:      2,
+		Input:    movement.Input{Buttons: movement.Forward | movement.Jump, Yaw: 1 << 14, Pitch: -256},
+		Received: 3,
+		View:     101 * 16,
+	}
+	checkGolden(t, input, goldenInput, protocol.DecodeInput)
+
+	welcome := protocol.Welcome{
+		CharacterID: 7,
+		WorldHash:   protocol.WorldHash{9},
+		WorldBytes:  1000,
+		Yaw:         -1 << 14,
+		Name:        "Ann",
+		ResumeToken: "r",
+	}
+	checkGolden(t, welcome, goldenWelcome, protocol.DecodeWelcome)
+
+	goodbye := protocol.Goodbye{Retry: true, Code: protocol.CodeShutdown, Message: "Bye"}
+	checkGolden(t, goodbye, goldenGoodbye, protocol.DecodeGoodbye)
+
 	bare := []protocol.Kind{protocol.KindFetchWorld, protocol.KindReady, protocol.KindLeave, protocol.KindWorldChunk}
 	if !slices.Equal(bare, []protocol.Kind{0x02, 0x03, 0x05, 0x82}) {
 		t.Errorf("the kinds without fields are now %x", bare)
@@ -79,10 +95,19 @@ func TestVersion1Messages(t *testing.T) {
 
 func TestVersion1Snapshots(t *testing.T) {
 	first := protocol.Header{Tick: 100, Self: movement.State{Feet: terrain.Vec3{X: 10, Y: 2, Z: 20}, Grounded: true}}
-	second := protocol.Header{Tick: 101, Ack: 1, SlackMs: 20, TickMs: 3, Self: movement.State{
-		Feet: terrain.Vec3{X: 10.125, Y: 2, Z: 20}, Velocity: terrain.Vec3{X: 2.5}, Grounded: true,
-	}}
-	bob, cy := protocol.Pose{X: 704, Y: 128, Z: 1280, Yaw: 64}, protocol.Pose{X: 640, Y: 130, Z: 1200, Stance: protocol.Crouched}
+	second := protocol.Header{
+		Tick:    101,
+		Ack:     1,
+		SlackMs: 20,
+		TickMs:  3,
+		Self: movement.State{
+			Feet:     terrain.Vec3{X: 10.125, Y: 2, Z: 20},
+			Velocity: terrain.Vec3{X: 2.5},
+			Grounded: true,
+		},
+	}
+	bob := protocol.Pose{X: 704, Y: 128, Z: 1280, Yaw: 64}
+	cy := protocol.Pose{X: 640, Y: 130, Z: 1200, Stance: protocol.Crouched}
 	moved := protocol.Pose{X: 720, Y: 127, Z: 1280, Yaw: 66, Pitch: -1, Stance: protocol.Moving}
 
 	var e protocol.SnapshotEncoder
@@ -140,13 +165,32 @@ func TestVersion1News(t *testing.T) {
 	checkItem(t, none.AddChat(chat), "01000a03000141000000026869", chat, protocol.Item.Chat)
 	checkFixed(t, protocol.Door{Number: 1, DoorState: building.DoorState{Open: true, Until: 2}}, "02000700010100000002")
 	checkFixed(t, protocol.Car{Number: 1, CarState: building.CarState{From: 2, To: 3, Until: 4}}, "0300080001020300000004")
-	checkFixed(t, protocol.Status{Team: 1, Shielded: true, Health: 2, MaxHealth: 3, RechargeTicks: 4, RespawnAt: 5, Score: 6, Outs: 7, XP: 8},
-		"04001c01010002000300040000000500000006000000070000000000000008")
+
+	status := protocol.Status{
+		Team:          1,
+		Shielded:      true,
+		Health:        2,
+		MaxHealth:     3,
+		RechargeTicks: 4,
+		RespawnAt:     5,
+		Score:         6,
+		Outs:          7,
+		XP:            8,
+	}
+	checkFixed(t, status, "04001c01010002000300040000000500000006000000070000000000000008")
 	checkFixed(t, protocol.Beam{Shooter: 1, Victim: 2, Yaw: 3, Pitch: -1}, "050014000000000000000100000000000000020003ffff")
 	checkFixed(t, protocol.Cue{Kind: protocol.CueHurt, Yaw: 1}, "060003030001")
-	checkFixed(t, protocol.Marker{Number: 1, Kind: protocol.Zone, Team: 2, Present: true, At: terrain.Vec3{X: 1}, Radius: 2}, "07001500010102013f800000000000000000000040000000")
-	match := protocol.Match{Standing: protocol.Standing{Scores: [8]int32{1, 2}, Goal: 3, Over: true, Winner: 2, NextAt: 4}, Objective: "x"}
-	checkItem(t, none.AddMatch(match), "08002d0000000100000002"+strings.Repeat("00", 24)+"00000003010200000004000178", match, protocol.Item.Match)
+
+	marker := protocol.Marker{Number: 1, Kind: protocol.Zone, Team: 2, Present: true, At: terrain.Vec3{X: 1}, Radius: 2}
+	checkFixed(t, marker, "07001500010102013f800000000000000000000040000000")
+
+	match := protocol.Match{
+		Standing:  protocol.Standing{Scores: [8]int32{1, 2}, Goal: 3, Over: true, Winner: 2, NextAt: 4},
+		Objective: "x",
+	}
+	goldenMatch := "08002d0000000100000002" + strings.Repeat("00", 24) + "00000003010200000004000178"
+	checkItem(t, none.AddMatch(match), goldenMatch, match, protocol.Item.Match)
+
 	feed := protocol.Feed{ActorTeam: 1, SubjectTeam: 2, Actor: "A", Verb: "v", Subject: "B"}
 	checkItem(t, none.AddFeed(feed), "09000b0102000141000176000142", feed, protocol.Item.Feed)
 	score := protocol.Score{Tally: protocol.Tally{Rank: 1, Team: 2, Computer: true, Level: 3, Score: 4, Outs: 5}, Name: "A"}

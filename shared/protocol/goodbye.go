@@ -31,7 +31,8 @@ func (g Goodbye) Error() string { return g.Message }
 
 // Append appends the encoded message.
 func (g Goodbye) Append(dst []byte) []byte {
-	return appendText(appendText(append(dst, byte(KindGoodbye), byte(bit(g.Retry))), g.Code), g.Message)
+	dst = append(dst, byte(KindGoodbye), byte(bit(g.Retry)))
+	return appendTexts(dst, g.Code, g.Message)
 }
 
 // DecodeGoodbye decodes a Goodbye.

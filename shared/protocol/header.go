@@ -28,6 +28,7 @@ func (h *Header) origin() Pose {
 	}
 }
 
+// Exp-Golomb orders that suit the usual sizes of a header's fields.
 const (
 	orderMs   = 4
 	orderStep = 8 // a running step is 256 units
@@ -56,7 +57,9 @@ func (r *bitReader) header(h *Header) {
 	h.TickMs = uint16(r.unsigned(orderMs))
 	r.exact(&h.Self.Feet, orderStep)
 	r.exact(&h.Self.Velocity, 0)
-	h.Self.Grounded, h.Self.Crouched, h.Self.Out = r.flag(), r.flag(), r.flag()
+	h.Self.Grounded = r.flag()
+	h.Self.Crouched = r.flag()
+	h.Self.Out = r.flag()
 }
 
 func (r *bitReader) exact(v *terrain.Vec3, order uint) {

@@ -17,8 +17,10 @@ type Hello struct {
 
 // Append appends the encoded message.
 func (h Hello) Append(dst []byte) []byte {
-	dst = binary.BigEndian.AppendUint16(append(dst, byte(KindHello)), Version)
-	dst = appendText(append(dst, byte(bit(h.Resume))), h.Credential)
+	dst = append(dst, byte(KindHello))
+	dst = binary.BigEndian.AppendUint16(dst, Version)
+	dst = append(dst, byte(bit(h.Resume)))
+	dst = appendTexts(dst, h.Credential)
 	return appendFeatures(dst, h.Features)
 }
 
@@ -29,8 +31,8 @@ func DecodeHello(message []byte) (h Hello, err error) {
 		return h, err
 	}
 	if v := binary.BigEndian.Uint16(message[1:]); v != Version {
-		return h, Goodbye{Code: CodeVersion, Message: fmt.Sprintf(
-			"this server speaks protocol version %d and the client speaks version %d; update the older one", Version, v)}
+		const format = "this server speaks protocol version %d and the client speaks version %d; update the older one"
+		return h, Goodbye{Code: CodeVersion, Message: fmt.Sprintf(format, Version, v)}
 	}
 	if err := expect(message, KindHello, "Hello", 4); err != nil {
 		return h, err

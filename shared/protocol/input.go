@@ -30,7 +30,15 @@ type Input struct {
 // Append appends the encoded message.
 func (in Input) Append(dst []byte) []byte {
 	dst = append(dst, byte(KindInput))
-	for _, field := range [...]uint16{in.Seq, uint16(in.Buttons), uint16(in.Yaw), uint16(in.Pitch), in.Received, uint16(in.View)} {
+	fields := [...]uint16{
+		in.Seq,
+		uint16(in.Buttons),
+		uint16(in.Yaw),
+		uint16(in.Pitch),
+		in.Received,
+		uint16(in.View),
+	}
+	for _, field := range fields {
 		dst = binary.BigEndian.AppendUint16(dst, field)
 	}
 	return dst
@@ -43,8 +51,12 @@ func DecodeInput(message []byte) (Input, error) {
 	}
 	field := func(i int) uint16 { return binary.BigEndian.Uint16(message[1+2*i:]) }
 	return Input{
-		Seq:      field(0),
-		Input:    movement.Input{Buttons: movement.Buttons(field(1)), Yaw: movement.Angle(field(2)), Pitch: movement.Angle(field(3))},
+		Seq: field(0),
+		Input: movement.Input{
+			Buttons: movement.Buttons(field(1)),
+			Yaw:     movement.Angle(field(2)),
+			Pitch:   movement.Angle(field(3)),
+		},
 		Received: field(4),
 		View:     ViewTime(field(5)),
 	}, nil

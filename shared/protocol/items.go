@@ -45,7 +45,7 @@ type CueKind uint8
 const (
 	CuePlaced CueKind = iota // it has been moved, and faces the cue's yaw
 	CueHit                   // its shot landed
-	CueTagged                // and put someone out
+	CueTagged                // its shot took someone out of play
 	CueHurt                  // it was hit, from roughly the cue's yaw
 	CuePickup
 )
@@ -69,7 +69,7 @@ const (
 )
 
 // Marker is something that the rules have put in the world. All may know where it is,
-// but whether it is Present is told only to those who can see the place.
+// but whether it is Present is told only to those who can see that spot.
 type Marker struct {
 	Number  uint16
 	Kind    MarkerKind
@@ -80,7 +80,7 @@ type Marker struct {
 }
 
 // Remove takes a marker out of the world for good. Everyone is told, whether or not they can see
-// the place. The marker must not be used again.
+// that spot. The marker must not be used again.
 func (m *Marker) Remove() {
 	m.Kind = Removed
 	m.Present = false

@@ -36,7 +36,8 @@ const itemHeader = 3
 func (n News) beginItem(kind ItemKind) []byte { return append(n, byte(kind), 0, 0) }
 
 func (n News) endItem(grown []byte) News {
-	binary.BigEndian.PutUint16(grown[len(n)+1:], uint16(len(grown)-len(n)-itemHeader))
+	bodyBytes := len(grown) - len(n) - itemHeader
+	binary.BigEndian.PutUint16(grown[len(n)+1:], uint16(bodyBytes))
 	return grown
 }
 
@@ -49,12 +50,16 @@ func (n News) Next() (item Item, rest News, ok bool) {
 	if end > len(n) {
 		return item, n, false
 	}
-	return Item{ItemKind(n[0]), n[itemHeader:end]}, n[end:], true
+	return Item{Kind: ItemKind(n[0]), Body: n[itemHeader:end]}, n[end:], true
 }
 
 // Items yields each item.
 func (n News) Items(yield func(Item) bool) {
-	for item, rest, ok := n.Next(); ok && yield(item); item, rest, ok = rest.Next() {
-		continue
+	for {
+		item, rest, ok := n.Next()
+		if !ok || !yield(item) {
+			return
+		}
+		n = rest
 	}
 }

@@ -35,11 +35,17 @@ type Pose struct {
 func PoseOf(s movement.State, look movement.Input, moving bool) Pose {
 	const quarterTurn = 1 << 14
 	coarse := func(a movement.Angle) int8 { return int8((a + 128) >> 8) }
+	stance := Stance(bit(s.Crouched)) * Crouched
+	stance |= Stance(bit(!s.Grounded)) * Airborne
+	stance |= Stance(bit(moving)) * Moving
+	stance |= Stance(bit(s.Out)) * Out
 	return Pose{
-		X: fixed(s.Feet.X, PoseResolution), Y: fixed(s.Feet.Y, PoseResolution), Z: fixed(s.Feet.Z, PoseResolution),
+		X:      fixed(s.Feet.X, PoseResolution),
+		Y:      fixed(s.Feet.Y, PoseResolution),
+		Z:      fixed(s.Feet.Z, PoseResolution),
 		Yaw:    coarse(look.Yaw),
 		Pitch:  coarse(min(max(look.Pitch, -quarterTurn), quarterTurn)),
-		Stance: Stance(bit(s.Crouched))*Crouched | Stance(bit(!s.Grounded))*Airborne | Stance(bit(moving))*Moving | Stance(bit(s.Out))*Out,
+		Stance: stance,
 	}
 }
 
@@ -64,19 +70,31 @@ const (
 	orderTurn   = 2
 )
 
+// The three bits that say which of a pose's optional fields follow.
+const (
+	hasStance = 1 << iota
+	hasPitch
+	hasYaw
+)
+
 func (w *bitWriter) pose(from, to *Pose) {
 	x, xBits := golomb(zigzag(to.X-from.X), orderLevel)
 	y, yBits := golomb(zigzag(to.Y-from.Y), orderHeight)
 	z, zBits := golomb(zigzag(to.Z-from.Z), orderLevel)
 	if total := xBits + yBits + zBits; total <= 32 { // nearly always, and one write is quicker
-		w.write(uint32((x<<(yBits&63)|y)<<(zBits&63)|z), total)
+		xy := x<<(yBits&63) | y
+		xyz := xy<<(zBits&63) | z
+		w.write(uint32(xyz), total)
 	} else {
 		w.long(x, xBits)
 		w.long(y, yBits)
 		w.long(z, zBits)
 	}
-	turned, tilted, changed := to.Yaw != from.Yaw, to.Pitch != from.Pitch, to.Stance != from.Stance
-	w.write(bit(turned)<<2|bit(tilted)<<1|bit(changed), 3)
+
+	turned := to.Yaw != from.Yaw
+	tilted := to.Pitch != from.Pitch
+	changed := to.Stance != from.Stance
+	w.write(bit(turned)*hasYaw|bit(tilted)*hasPitch|bit(changed)*hasStance, 3)
 	if turned {
 		w.signed(int32(to.Yaw-from.Yaw), orderTurn)
 	}
@@ -93,13 +111,13 @@ func (r *bitReader) pose(p *Pose) {
 	p.Y += r.signed(orderHeight)
 	p.Z += r.signed(orderLevel)
 	present := r.read(3)
-	if present&4 != 0 {
+	if present&hasYaw != 0 {
 		p.Yaw += int8(r.signed(orderTurn))
 	}
-	if present&2 != 0 {
+	if present&hasPitch != 0 {
 		p.Pitch += int8(r.signed(orderTurn))
 	}
-	if present&1 != 0 {
+	if present&hasStance != 0 {
 		p.Stance = Stance(r.read(stanceBits))
 	}
 }

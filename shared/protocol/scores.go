@@ -24,7 +24,7 @@ type Standing struct {
 // AddMatch adds how the round stands.
 func (n News) AddMatch(m Match) News {
 	grown, _ := binary.Append(n.beginItem(ItemMatch), binary.BigEndian, m.Standing) // its size is fixed
-	return n.endItem(appendText(grown, m.Objective))
+	return n.endItem(appendTexts(grown, m.Objective))
 }
 
 // Match decodes an ItemMatch.
@@ -45,7 +45,9 @@ type Feed struct {
 
 // AddFeed adds a line of the feed.
 func (n News) AddFeed(f Feed) News {
-	return n.endItem(appendText(appendText(appendText(append(n.beginItem(ItemFeed), f.ActorTeam, f.SubjectTeam), f.Actor), f.Verb), f.Subject))
+	grown := append(n.beginItem(ItemFeed), f.ActorTeam, f.SubjectTeam)
+	grown = appendTexts(grown, f.Actor, f.Verb, f.Subject)
+	return n.endItem(grown)
 }
 
 // Feed decodes an ItemFeed.
@@ -76,7 +78,7 @@ type Tally struct {
 // AddScore adds a row of the scoreboard.
 func (n News) AddScore(s Score) News {
 	grown, _ := binary.Append(n.beginItem(ItemScore), binary.BigEndian, s.Tally) // its size is fixed
-	return n.endItem(appendText(grown, s.Name))
+	return n.endItem(appendTexts(grown, s.Name))
 }
 
 // Score decodes an ItemScore.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"maps"
 	"slices"
 	"testing"
 
@@ -20,22 +19,34 @@ func init() { _ = flag.Set("rapid.seed", "1") } // the command line can still ch
 var (
 	poses = rapid.Custom(func(t *rapid.T) protocol.Pose {
 		return protocol.Pose{
-			X: rapid.Int32().Draw(t, "x"), Y: rapid.Int32().Draw(t, "y"), Z: rapid.Int32().Draw(t, "z"),
-			Yaw: rapid.Int8().Draw(t, "yaw"), Pitch: rapid.Int8().Draw(t, "pitch"),
+			X:      rapid.Int32().Draw(t, "x"),
+			Y:      rapid.Int32().Draw(t, "y"),
+			Z:      rapid.Int32().Draw(t, "z"),
+			Yaw:    rapid.Int8().Draw(t, "yaw"),
+			Pitch:  rapid.Int8().Draw(t, "pitch"),
 			Stance: protocol.Stance(rapid.IntRange(0, 7).Draw(t, "stance")),
 		}
 	})
 	vectors = rapid.Custom(func(t *rapid.T) terrain.Vec3 {
 		units := rapid.Int32Range(-terrain.MaxExtent*movement.Resolution, terrain.MaxExtent*movement.Resolution)
-		return terrain.Vec3{X: float32(units.Draw(t, "x")), Y: float32(units.Draw(t, "y")), Z: float32(units.Draw(t, "z"))}.Scale(1.0 / movement.Resolution)
+		v := terrain.Vec3{
+			X: float32(units.Draw(t, "x")),
+			Y: float32(units.Draw(t, "y")),
+			Z: float32(units.Draw(t, "z")),
+		}
+		return v.Scale(1.0 / movement.Resolution)
 	})
 	headers = rapid.Custom(func(t *rapid.T) protocol.Header {
 		return protocol.Header{
-			Tick: rapid.Uint32().Draw(t, "tick"), Ack: rapid.Uint16().Draw(t, "ack"),
-			SlackMs: rapid.Uint16().Draw(t, "slack"), TickMs: rapid.Uint16().Draw(t, "tick time"),
+			Tick:    rapid.Uint32().Draw(t, "tick"),
+			Ack:     rapid.Uint16().Draw(t, "ack"),
+			SlackMs: rapid.Uint16().Draw(t, "slack"),
+			TickMs:  rapid.Uint16().Draw(t, "tick time"),
 			Self: movement.State{
-				Feet: vectors.Draw(t, "feet"), Velocity: vectors.Draw(t, "velocity"),
-				Grounded: rapid.Bool().Draw(t, "grounded"), Crouched: rapid.Bool().Draw(t, "crouched"),
+				Feet:     vectors.Draw(t, "feet"),
+				Velocity: vectors.Draw(t, "velocity"),
+				Grounded: rapid.Bool().Draw(t, "grounded"),
+				Crouched: rapid.Bool().Draw(t, "crouched"),
 			},
 		}
 	})
@@ -48,11 +59,15 @@ func writeRecord(t *rapid.T, e *protocol.SnapshotEncoder, known map[int]protocol
 	var fitted bool
 	switch {
 	case !taken:
-		r.Change, r.ID, r.Name = protocol.Entered, rapid.Int64().Draw(t, "id"), rapid.StringN(0, 24, -1).Draw(t, "name")
+		r.Change = protocol.Entered
+		r.ID = rapid.Int64().Draw(t, "id")
+		r.Name = rapid.StringN(0, 24, -1).Draw(t, "name")
 		fitted = e.Enter(slot, &r.Identity, &r.Pose)
 	case rapid.Bool().Draw(t, "leave"):
-		r.Change, r.Pose = protocol.Left, old
-		if fitted = e.Leave(slot); fitted {
+		r.Change = protocol.Left
+		r.Pose = old
+		fitted = e.Leave(slot)
+		if fitted {
 			delete(known, slot)
 		}
 		return r, fitted
@@ -71,10 +86,16 @@ func TestSnapshotsRoundTripWithinTheirLimit(t *testing.T) {
 		var d protocol.SnapshotDecoder
 		known := map[int]protocol.Pose{}
 		for range rapid.IntRange(1, 8).Draw(t, "snapshots") {
-			header, limit := headers.Draw(t, "header"), rapid.IntRange(70, 400).Draw(t, "limit")
-			e.Begin(nil, &header, 1+slices.Max(append(slices.Collect(maps.Keys(known)), 0)), limit)
+			header := headers.Draw(t, "header")
+			limit := rapid.IntRange(70, 400).Draw(t, "limit")
+			highest := 0
+			for slot := range known {
+				highest = max(highest, slot)
+			}
+			e.Begin(nil, &header, highest+1, limit)
 			var want []protocol.Record
-			for _, slot := range rapid.SliceOfDistinct(rapid.IntRange(0, protocol.MaxSlots-1), rapid.ID).Draw(t, "slots") {
+			slots := rapid.SliceOfDistinct(rapid.IntRange(0, protocol.MaxSlots-1), rapid.ID).Draw(t, "slots")
+			for _, slot := range slots {
 				if r, fitted := writeRecord(t, &e, known, slot); fitted {
 					want = append(want, r)
 				}

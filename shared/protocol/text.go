@@ -8,10 +8,15 @@ import (
 
 const maxTextBytes = utf8.UTFMax * MaxChatLength
 
-// appendText appends a 16-bit length and UTF-8, cut to the limit.
-func appendText(dst []byte, s string) []byte {
-	s = strings.ToValidUTF8(s[:min(len(s), maxTextBytes)], "")
-	return append(binary.BigEndian.AppendUint16(dst, uint16(len(s))), s...)
+// appendTexts appends each text as a 16-bit length and UTF-8, cut to the limit.
+func appendTexts(dst []byte, texts ...string) []byte {
+	for _, text := range texts {
+		cut := text[:min(len(text), maxTextBytes)]
+		valid := strings.ToValidUTF8(cut, "")
+		dst = binary.BigEndian.AppendUint16(dst, uint16(len(valid)))
+		dst = append(dst, valid...)
+	}
+	return dst
 }
 
 // textBytes returns the room that a text which has been read took in its message.
@@ -27,7 +32,8 @@ func readTexts(b []byte, texts ...*string) error {
 		if end > min(len(b), 2+maxTextBytes) || !utf8.Valid(b[2:end]) {
 			return malformed("a text is cut short, too long or not UTF-8")
 		}
-		*text, b = string(b[2:end]), b[end:]
+		*text = string(b[2:end])
+		b = b[end:]
 	}
 	return nil
 }

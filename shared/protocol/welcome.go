@@ -23,10 +23,12 @@ type Welcome struct {
 
 // Append appends the encoded message.
 func (w Welcome) Append(dst []byte) []byte {
-	dst = binary.BigEndian.AppendUint64(append(dst, byte(KindWelcome)), uint64(w.CharacterID))
-	dst = binary.BigEndian.AppendUint32(append(dst, w.WorldHash[:]...), w.WorldBytes)
+	dst = append(dst, byte(KindWelcome))
+	dst = binary.BigEndian.AppendUint64(dst, uint64(w.CharacterID))
+	dst = append(dst, w.WorldHash[:]...)
+	dst = binary.BigEndian.AppendUint32(dst, w.WorldBytes)
 	dst = binary.BigEndian.AppendUint16(dst, uint16(w.Yaw))
-	dst = appendText(appendText(dst, w.Name), w.ResumeToken)
+	dst = appendTexts(dst, w.Name, w.ResumeToken)
 	return appendFeatures(dst, w.Features)
 }
 
@@ -37,7 +39,8 @@ func DecodeWelcome(message []byte) (w Welcome, err error) {
 	}
 	w.CharacterID = int64(binary.BigEndian.Uint64(message[1:]))
 	w.WorldHash = WorldHash(message[9:41])
-	if w.WorldBytes = binary.BigEndian.Uint32(message[41:]); w.WorldBytes > MaxPackedWorld {
+	w.WorldBytes = binary.BigEndian.Uint32(message[41:])
+	if w.WorldBytes > MaxPackedWorld {
 		return w, malformed("the world is over the size limit")
 	}
 	w.Yaw = movement.Angle(binary.BigEndian.Uint16(message[45:]))
