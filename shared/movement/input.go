@@ -1,5 +1,5 @@
 // Package movement is the one routine that moves a character. The server runs
-// it to decide, and clients and bots run it to predict.
+// it to decide, and clients and bots run it to predict. docs/movement.md specifies it.
 package movement
 
 import (
@@ -26,17 +26,21 @@ const (
 	Jump
 	Crouch
 	Fire
-	Use    // a door, or an elevator's
+	Use    // opens or shuts a door, or calls an elevator
 	Scores // asks for the scoreboard
 )
 
-const storeyShift, storeyBits = 9, 31
+// Five bits of Buttons hold a storey plus one, or 0 for none.
+const (
+	storeyShift = 9
+	storeyMask  = 31
+)
 
 // Storey returns the buttons that send an elevator to a storey, the ground floor being 0.
-func Storey(n int) Buttons { return Buttons((n+1)&storeyBits) << storeyShift }
+func Storey(n int) Buttons { return Buttons((n+1)&storeyMask) << storeyShift }
 
 // Storey returns the storey that is asked for, or -1.
-func (b Buttons) Storey() int { return int(b>>storeyShift&storeyBits) - 1 }
+func (b Buttons) Storey() int { return int(b>>storeyShift&storeyMask) - 1 }
 
 // Angle counts 65,536ths of a turn. Every value is valid, so no input can carry
 // a NaN into the world.
@@ -44,7 +48,8 @@ type Angle int16
 
 // AngleOf converts from radians.
 func AngleOf(radians float64) Angle {
-	return Angle(int32(math.Round(math.Remainder(radians, 2*math.Pi) * 32768 / math.Pi)))
+	wrapped := math.Remainder(radians, 2*math.Pi)
+	return Angle(int32(math.Round(wrapped * 32768 / math.Pi)))
 }
 
 // Radians returns the angle, from -π to π.

@@ -23,7 +23,11 @@ func Body(feet terrain.Vec3, crouched bool) terrain.Box {
 	if crouched {
 		height = crouchedHeight
 	}
-	return terrain.Box{Low: terrain.Vec3{X: -halfWidth, Z: -halfWidth}, High: terrain.Vec3{X: halfWidth, Y: height, Z: halfWidth}}.Moved(feet)
+	body := terrain.Box{
+		Low:  terrain.Vec3{X: -halfWidth, Z: -halfWidth},
+		High: terrain.Vec3{X: halfWidth, Y: height, Z: halfWidth},
+	}
+	return body.Moved(feet)
 }
 
 // Reach returns the region whose solids one step can meet.
@@ -36,13 +40,16 @@ func Reach(s State) terrain.Box {
 // Sweep returns how much of a move along one axis a body can make.
 func Sweep(body terrain.Box, move terrain.Vec3, solids []terrain.Box) terrain.Vec3 {
 	way := terrain.Vec3{X: sign(move.X), Y: sign(move.Y), Z: sign(move.Z)}
-	metres, path := move.Dot(way), body.Union(body.Moved(move))
+	metres := move.Dot(way)
+	path := body.Union(body.Moved(move))
 	front := max(body.Low.Dot(way), body.High.Dot(way))
 	for _, solid := range solids {
-		if solid.Overlaps(path) {
-			if gap := min(solid.Low.Dot(way), solid.High.Dot(way)) - front; gap > -skin {
-				metres = min(metres, max(gap, 0))
-			}
+		if !solid.Overlaps(path) {
+			continue
+		}
+		gap := min(solid.Low.Dot(way), solid.High.Dot(way)) - front
+		if gap > -skin {
+			metres = min(metres, max(gap, 0))
 		}
 	}
 	return way.Scale(metres)
@@ -64,8 +71,8 @@ func slide(body terrain.Box, move terrain.Vec3, solids []terrain.Box) terrain.Ve
 	return east.Add(Sweep(body.Moved(east), terrain.Vec3{Z: move.Z}, solids))
 }
 
-// pass returns the move that is made of a level one: up a step or round a corner, if
-// it is barred.
+// pass returns how a character really moves when it tries a level move. If the way is
+// barred, it may go up a step or round a corner.
 func pass(s State, move terrain.Vec3, solids []terrain.Box) terrain.Vec3 {
 	body := Body(s.Feet, s.Crouched)
 	made := slide(body, move, solids)
@@ -74,8 +81,10 @@ func pass(s State, move terrain.Vec3, solids []terrain.Box) terrain.Vec3 {
 	}
 	if s.Grounded {
 		up := Sweep(body, terrain.Vec3{Y: stepUp}, solids)
-		if over := up.Add(slide(body.Moved(up), move, solids)); length(over.X, over.Z) > length(made.X, made.Z) {
-			return over.Add(Sweep(body.Moved(over), up.Scale(-1), solids))
+		over := up.Add(slide(body.Moved(up), move, solids))
+		if length(over.X, over.Z) > length(made.X, made.Z) {
+			down := Sweep(body.Moved(over), up.Scale(-1), solids)
+			return over.Add(down)
 		}
 	}
 	return made.Add(slipPast(body.Moved(made), move, made, solids))
@@ -83,16 +92,23 @@ func pass(s State, move terrain.Vec3, solids []terrain.Box) terrain.Vec3 {
 
 // slipPast spends what is left of a move on going sideways, if a little of that clears the way.
 func slipPast(body terrain.Box, move, made terrain.Vec3, solids []terrain.Box) terrain.Vec3 {
-	ahead, aside := terrain.Vec3{X: move.X - made.X}, terrain.Vec3{Z: 1}
+	ahead := terrain.Vec3{X: move.X - made.X}
+	aside := terrain.Vec3{Z: 1}
 	if move.Z*move.Z > move.X*move.X {
-		ahead, aside = terrain.Vec3{Z: move.Z - made.Z}, terrain.Vec3{X: 1}
+		ahead = terrain.Vec3{Z: move.Z - made.Z}
+		aside = terrain.Vec3{X: 1}
 	}
 	spare := roundUp(length(move.X, move.Z)-length(made.X, made.Z)) - 1.0/Resolution
+	if ahead == (terrain.Vec3{}) || spare <= 0 {
+		return terrain.Vec3{}
+	}
+
 	for _, way := range [...]terrain.Vec3{aside, aside.Scale(-1)} {
-		if ahead == (terrain.Vec3{}) || spare <= 0 || way.Dot(move) < -spare/4 {
+		if way.Dot(move) < -spare/4 { // the player is steering the other way
 			continue
 		}
-		if shift := Sweep(body, way.Scale(glance), solids); Sweep(body.Moved(shift), ahead, solids) == ahead {
+		shift := Sweep(body, way.Scale(glance), solids)
+		if Sweep(body.Moved(shift), ahead, solids) == ahead {
 			return way.Scale(min(shift.Dot(way), spare))
 		}
 	}

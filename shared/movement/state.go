@@ -44,16 +44,19 @@ func Stand(p terrain.Vec3, w *world.World) State {
 func Settle(p terrain.Vec3, w *world.World, solids []terrain.Box) (State, bool) {
 	s := Stand(p, w)
 	if drop := roundUp(p.Y) + skin - s.Feet.Y; drop > 0 {
-		s.Feet.Y += drop + Sweep(Body(s.Feet, true).Moved(terrain.Vec3{Y: drop}), terrain.Vec3{Y: -drop}, solids).Y
+		raised := Body(s.Feet, true).Moved(terrain.Vec3{Y: drop})
+		s.Feet.Y += drop + Sweep(raised, terrain.Vec3{Y: -drop}, solids).Y
 	}
 	s.Crouched = slices.ContainsFunc(solids, Body(s.Feet, false).Overlaps)
 	return s, !slices.ContainsFunc(solids, Body(s.Feet, s.Crouched).Overlaps)
 }
 
-// confine rounds a place to the resolution and keeps it on the map.
+// confine rounds a position to the resolution and keeps it on the map.
 func confine(x, z float32, w *world.World) (float32, float32) {
 	_, high := w.Ground.Bounds()
-	return min(max(round(x), 0), -roundUp(-high.X)), min(max(round(z), 0), -roundUp(-high.Z))
+	east := -roundUp(-high.X)
+	south := -roundUp(-high.Z)
+	return min(max(round(x), 0), east), min(max(round(z), 0), south)
 }
 
 func round(x float32) float32 { return float32(math.RoundToEven(float64(x)*Resolution) / Resolution) }

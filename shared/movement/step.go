@@ -34,16 +34,23 @@ func Step(s State, in Input, w *world.World, solids []terrain.Box) State {
 		in.Buttons = 0
 	}
 	wading := s.Feet.Y < w.SeaLevel-wadeDepth
-	s.Crouched = (in.Buttons&Crouch != 0 && !wading) || (s.Crouched && enters(Body(s.Feet, true), Body(s.Feet, false), solids))
+	noHeadroom := s.Crouched && enters(Body(s.Feet, true), Body(s.Feet, false), solids)
+	s.Crouched = noHeadroom || (in.Buttons&Crouch != 0 && !wading)
+
 	s.Velocity = steer(s, in, wading)
 	if s.Grounded && in.Buttons&Jump != 0 {
-		s.Velocity.Y, s.Grounded = jumpSpeed, false
+		s.Velocity.Y = jumpSpeed
+		s.Grounded = false
 	}
 	s.Velocity.Y = max(s.Velocity.Y-gravity*stepSeconds, -fallSpeed)
+
 	start := s.Feet
-	s = fall(travel(s, w, solids), start, w, solids)
-	if enters(Body(start, s.Crouched), Body(s.Feet, s.Crouched), solids) { // rising ground has pushed it up
-		s.Feet, s.Velocity = start, terrain.Vec3{}
+	s = travel(s, w, solids)
+	s = fall(s, start, w, solids)
+	if enters(Body(start, s.Crouched), Body(s.Feet, s.Crouched), solids) {
+		// Rising ground has pushed the body up into a solid, so the step is undone.
+		s.Feet = start
+		s.Velocity = terrain.Vec3{}
 	}
 	s.Velocity = terrain.Vec3{X: round(s.Velocity.X), Y: round(s.Velocity.Y), Z: round(s.Velocity.Z)}
 	return s
@@ -51,16 +58,19 @@ func Step(s State, in Input, w *world.World, solids []terrain.Box) State {
 
 // steer returns the velocity, turned towards what the buttons ask for.
 func steer(s State, in Input, wading bool) terrain.Vec3 {
-	ahead, aside := axis(in.Buttons, Forward, Back), axis(in.Buttons, Right, Left)
-	speed, grip := float32(RunSpeed), float32(footing)
+	ahead := axis(in.Buttons, Forward, Back)
+	aside := axis(in.Buttons, Right, Left)
+	speed := float32(RunSpeed)
 	if s.Crouched || wading {
 		speed = crouchSpeed
 	} else if ahead < 0 {
 		speed = backSpeed
 	}
+	grip := float32(footing)
 	if !s.Grounded {
 		grip = airControl
 	}
+
 	x, z := in.Yaw.Heading()
 	wishX, wishZ := limit((ahead*x-aside*z)*speed, (ahead*z+aside*x)*speed, speed)
 	v := s.Velocity
@@ -89,7 +99,8 @@ func travel(s State, w *world.World, solids []terrain.Box) State {
 		if into := s.Velocity.X*inX + s.Velocity.Z*inZ; into > 0 {
 			const overshoot = 1.05 // lean off the wall, so that rounding cannot catch on it
 			into *= overshoot / (inX*inX + inZ*inZ)
-			s.Velocity.X, s.Velocity.Z = s.Velocity.X-inX*into, s.Velocity.Z-inZ*into
+			s.Velocity.X -= inX * into
+			s.Velocity.Z -= inZ * into
 		}
 	}
 	s.Velocity.X, s.Velocity.Z = 0, 0
@@ -99,14 +110,17 @@ func travel(s State, w *world.World, solids []terrain.Box) State {
 // fall moves the feet up or down, as far as a ceiling, a floor or the ground.
 func fall(s State, start terrain.Vec3, w *world.World, solids []terrain.Box) State {
 	rise := roundUp(s.Velocity.Y * stepSeconds)
-	if body := Body(s.Feet, s.Crouched); len(solids) > 0 {
+	if len(solids) > 0 {
 		reach := rise
 		if s.Grounded {
 			reach = -roundUp(stepDown)
 		}
 		ground, _, _ := w.Floor(s.Feet.X, s.Feet.Z)
-		if free := Sweep(body, terrain.Vec3{Y: reach}, solids).Y; free != reach && s.Feet.Y+free >= ground {
-			s.Feet.Y, s.Velocity.Y, s.Grounded = s.Feet.Y+free, 0, reach < 0
+		free := Sweep(Body(s.Feet, s.Crouched), terrain.Vec3{Y: reach}, solids).Y
+		if free != reach && s.Feet.Y+free >= ground {
+			s.Feet.Y += free
+			s.Velocity.Y = 0
+			s.Grounded = reach < 0
 			return s
 		}
 	}
@@ -117,13 +131,21 @@ func fall(s State, start terrain.Vec3, w *world.World, solids []terrain.Box) Sta
 // wall reports whether a prop or steep ground bars a step, and which way is into it.
 // Someone who is already inside a prop, since the world has changed, may walk out.
 func wall(from terrain.Vec3, x, z float32, w *world.World) (inX, inZ float32, blocked bool) {
-	if p, inside := w.Obstacle(x, z); inside && length(p.X-x, p.Z-z) < length(p.X-from.X, p.Z-from.Z) {
-		return p.X - from.X, p.Z - from.Z, true
+	if prop, inside := w.Obstacle(x, z); inside {
+		inX, inZ = prop.X-from.X, prop.Z-from.Z
+		if length(prop.X-x, prop.Z-z) < length(inX, inZ) {
+			return inX, inZ, true
+		}
 	}
-	const slack = 2.0 / Resolution
+
 	floor, riseX, riseZ := w.Floor(x, z)
 	climb := floor - from.Y
-	return riseX, riseZ, climb > 0 && (!w.Walkable(x, z) || climb > world.MaxSlope*length(x-from.X, z-from.Z)+slack)
+	if climb <= 0 {
+		return riseX, riseZ, false
+	}
+	const slack = 2.0 / Resolution
+	highestClimb := world.MaxSlope*length(x-from.X, z-from.Z) + slack
+	return riseX, riseZ, !w.Walkable(x, z) || climb > highestClimb
 }
 
 // land puts the feet on the ground if they have reached it, and starts a slide
@@ -131,22 +153,29 @@ func wall(from terrain.Vec3, x, z float32, w *world.World) (inX, inZ float32, bl
 func land(s State, start terrain.Vec3, w *world.World) State {
 	ground, riseX, riseZ := w.Floor(s.Feet.X, s.Feet.Z)
 	ground = roundUp(ground)
-	if s.Feet.Y > ground && (!s.Grounded || start.Y-ground > stepDown) {
-		s.Feet.Y, s.Grounded = roundUp(s.Feet.Y), false
+	followsGround := s.Grounded && start.Y-ground <= stepDown
+	if s.Feet.Y > ground && !followsGround {
+		s.Feet.Y = roundUp(s.Feet.Y)
+		s.Grounded = false
 		return s
 	}
-	s.Feet.Y, s.Grounded = ground, true
-	if !w.Walkable(s.Feet.X, s.Feet.Z) {
-		pull := slidePull * stepSeconds / length(riseX, riseZ)
-		// Someone wedged at the bottom of a crease may still jump.
-		s.Grounded = ground >= start.Y && w.Ground.Height(s.Feet.X-riseX*pull*stepSeconds, s.Feet.Z-riseZ*pull*stepSeconds) >= ground-1.0/Resolution
-		if !s.Grounded {
-			s.Velocity.X, s.Velocity.Z = limit(s.Velocity.X-riseX*pull, s.Velocity.Z-riseZ*pull, RunSpeed)
-			s.Velocity.Y = min(ground-start.Y, 0) / stepSeconds
-			return s
-		}
-	}
+
+	s.Feet.Y = ground
 	s.Velocity.Y = 0
+	s.Grounded = true
+	if w.Walkable(s.Feet.X, s.Feet.Z) {
+		return s
+	}
+
+	// Someone wedged at the bottom of a crease cannot slide, and may still jump.
+	pull := slidePull * stepSeconds / length(riseX, riseZ)
+	downhill := w.Ground.Height(s.Feet.X-riseX*pull*stepSeconds, s.Feet.Z-riseZ*pull*stepSeconds)
+	wedged := ground >= start.Y && downhill >= ground-1.0/Resolution
+	if !wedged {
+		s.Grounded = false
+		s.Velocity.X, s.Velocity.Z = limit(s.Velocity.X-riseX*pull, s.Velocity.Z-riseZ*pull, RunSpeed)
+		s.Velocity.Y = min(ground-start.Y, 0) / stepSeconds
+	}
 	return s
 }
 

@@ -20,14 +20,20 @@ func run(s movement.State, in movement.Input, w *world.World, steps int) movemen
 	return s
 }
 
+// load returns a square world with so many samples a side.
+func load(t *testing.T, samples int, height func(x, z int) float64, settings string) *world.World {
+	t.Helper()
+	return testenv.Load(t, world.Load, testenv.WorldFile(t, samples, height, settings))
+}
+
 // ramp is level up to x = 10 and then rises eastwards.
 func ramp(t *testing.T, slope float64) *world.World {
 	t.Helper()
-	return testenv.Load(t, world.Load, testenv.WorldFile(t, 80, func(x, _ int) float64 { return slope * float64(max(x-10, 0)) }, ""))
+	return load(t, 80, func(x, _ int) float64 { return slope * float64(max(x-10, 0)) }, "")
 }
 
 func TestButtonsMoveRelativeToYaw(t *testing.T) {
-	w := testenv.Load(t, world.Load, testenv.WorldFile(t, 80, testenv.Flat, ""))
+	w := load(t, 80, testenv.Flat, "")
 	diagonal := float32(5 / math.Sqrt2)
 	for name, c := range map[string]struct {
 		in   movement.Input
@@ -50,14 +56,16 @@ func TestButtonsMoveRelativeToYaw(t *testing.T) {
 }
 
 func TestJumpRisesAndFalls(t *testing.T) {
-	w := testenv.Load(t, world.Load, testenv.WorldFile(t, 20, testenv.Flat, ""))
+	w := load(t, 20, testenv.Flat, "")
 	start := movement.Stand(terrain.Vec3{X: 9, Z: 9}, w)
-	s, peak := start, float32(0)
+	s := start
+	var peak float32
 	for range 12 { // holding the button in the air does nothing more
 		s = movement.Step(s, movement.Input{Buttons: movement.Jump}, w, nil)
 		peak = max(peak, s.Feet.Y)
 	}
-	if s = run(s, movement.Input{}, w, 3); s != start || peak < 1 || peak > 1.1 {
+	s = run(s, movement.Input{}, w, 3)
+	if s != start || peak < 1 || peak > 1.1 {
 		t.Errorf("peaked at %g m and ended as %+v", peak, s)
 	}
 }
@@ -93,7 +101,8 @@ func TestFeetFollowWalkableGroundAndSlideOffSteep(t *testing.T) {
 		t.Errorf("crept from %+v to %+v", s, still)
 	}
 	for range 100 {
-		if s = movement.Step(s, movement.Input{Buttons: movement.Forward, Yaw: -east}, w, nil); !s.Grounded {
+		s = movement.Step(s, movement.Input{Buttons: movement.Forward, Yaw: -east}, w, nil)
+		if !s.Grounded {
 			t.Fatalf("lost footing running downhill at %v", s.Feet)
 		}
 	}
@@ -104,25 +113,41 @@ func TestFeetFollowWalkableGroundAndSlideOffSteep(t *testing.T) {
 	}
 }
 
+func randomInput(random *rand.Rand) movement.Input {
+	return movement.Input{
+		Buttons: movement.Buttons(random.Uint32()),
+		Yaw:     movement.Angle(random.Uint32()),
+		Pitch:   movement.Angle(random.Uint32()),
+	}
+}
+
 func TestNoInputLeavesTheGroundOrTheMapOrSpeeds(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	for name, w := range map[string]*world.World{
-		"spikes":       testenv.Load(t, world.Load, testenv.WorldFile(t, 12, func(int, int) float64 { return float64(random.IntN(4) / 3 * random.IntN(200)) }, "")),
-		"checkerboard": testenv.Load(t, world.Load, testenv.WorldFile(t, 9, func(x, z int) float64 { return 0.6 * float64((x+z)%2) }, "")),
-		"odd cells":    testenv.Load(t, world.Load, testenv.WorldFile(t, 30, func(x, z int) float64 { return float64(x*z%7) / 9 }, "cell_size = 0.37")),
-		"woods":        testenv.Load(t, world.Load, testenv.WorldFile(t, 41, func(x, _ int) float64 { return float64(x) / 5 }, "sea_level = 2\n[props]\ntrees = 1\nrocks = 1")),
+	spikes := func(int, int) float64 { return float64(random.IntN(4) / 3 * random.IntN(200)) }
+	checkerboard := func(x, z int) float64 { return 0.6 * float64((x+z)%2) }
+	bumps := func(x, z int) float64 { return float64(x*z%7) / 9 }
+	shore := func(x, _ int) float64 { return float64(x) / 5 }
+	worlds := map[string]*world.World{
+		"spikes":       load(t, 12, spikes, ""),
+		"checkerboard": load(t, 9, checkerboard, ""),
+		"odd cells":    load(t, 30, bumps, "cell_size = 0.37"),
+		"woods":        load(t, 41, shore, "sea_level = 2\n[props]\ntrees = 1\nrocks = 1"),
 		"mountains":    testenv.Load(t, world.Load, testenv.GeneratedFile(t, 1, 65, 90)),
-	} {
+	}
+	for name, w := range worlds {
 		for range 60 {
-			s, in := movement.Stand(w.Spawn(random), w), movement.Input{}
+			s := movement.Stand(w.Spawn(random), w)
+			var in movement.Input
 			for range 600 {
 				if random.IntN(25) == 0 {
-					in = movement.Input{Buttons: movement.Buttons(random.Uint32()), Yaw: movement.Angle(random.Uint32()), Pitch: movement.Angle(random.Uint32())}
+					in = randomInput(random)
 				}
 				next := movement.Step(s, in, w, nil)
 				step := next.Feet.Sub(s.Feet)
-				if _, inside := w.Obstacle(next.Feet.X, next.Feet.Z); inside || !w.Contains(next.Feet) || next.Feet.Y < w.Ground.Height(next.Feet.X, next.Feet.Z) ||
-					math.Hypot(float64(step.X), float64(step.Z)) > movement.RunSpeed/movement.TickRate+0.002 {
+				_, inProp := w.Obstacle(next.Feet.X, next.Feet.Z)
+				underground := next.Feet.Y < w.Ground.Height(next.Feet.X, next.Feet.Z)
+				tooFast := math.Hypot(float64(step.X), float64(step.Z)) > movement.RunSpeed/movement.TickRate+0.002
+				if inProp || !w.Contains(next.Feet) || underground || tooFast {
 					t.Fatalf("%s: %+v took %+v to %+v", name, in, s, next)
 				}
 				s = next
@@ -132,8 +157,9 @@ func TestNoInputLeavesTheGroundOrTheMapOrSpeeds(t *testing.T) {
 }
 
 func TestATreeStopsAndThenDeflects(t *testing.T) {
-	w := testenv.Load(t, world.Load, testenv.WorldFile(t, 101, testenv.Flat, "[props]\ntrees = 1"))
-	tree, forward := w.Props[len(w.Props)/2], movement.Input{Buttons: movement.Forward, Yaw: east}
+	w := load(t, 101, testenv.Flat, "[props]\ntrees = 1")
+	tree := w.Props[len(w.Props)/2]
+	forward := movement.Input{Buttons: movement.Forward, Yaw: east}
 	if s := run(movement.Stand(terrain.Vec3{X: tree.X - 0.9, Z: tree.Z}, w), forward, w, 20); s.Feet.X > tree.X-0.5 {
 		t.Errorf("walked through the tree at %v to %v", tree, s.Feet)
 	}
@@ -143,13 +169,14 @@ func TestATreeStopsAndThenDeflects(t *testing.T) {
 }
 
 func TestDeepWaterIsSwumSlowly(t *testing.T) {
-	w := testenv.Load(t, world.Load, testenv.WorldFile(t, 60, func(x, _ int) float64 { return float64(x) / 2 }, "sea_level = 10"))
+	w := load(t, 60, func(x, _ int) float64 { return float64(x) / 2 }, "sea_level = 10")
 	swim := movement.Input{Buttons: movement.Forward | movement.Crouch, Yaw: east}
 	s := run(movement.Stand(terrain.Vec3{X: 2, Z: 5}, w), swim, w, 20)
 	if eye := s.Feet.Y + movement.EyeHeight(s.Crouched); eye < 10.3 || eye > 10.6 || s.Velocity.X != 2.25 {
 		t.Errorf("swimming: %+v", s)
 	}
-	if s = run(s, swim, w, 200); s.Feet.Y < 11 {
+	s = run(s, swim, w, 200)
+	if s.Feet.Y < 11 {
 		t.Errorf("could not climb out: %+v", s)
 	}
 }
