@@ -16,22 +16,45 @@ import (
 	"ridgeline/terrain"
 )
 
-const twoTeams = "[[team]]\nname = 'A'\nx = 40\nz = 64\nradius = 1\n[[team]]\nname = 'B'\nx = 65\nz = 64\nradius = 1\n[laser_tag]\nprotection_seconds = 0\n"
+// twoTeams is the settings of a world with two bases 25 m apart. More laser tag settings may follow it.
+const twoTeams = `
+[[team]]
+name = 'A'
+x = 40
+z = 64
+radius = 1
+
+[[team]]
+name = 'B'
+x = 65
+z = 64
+radius = 1
+
+[laser_tag]
+protection_seconds = 0
+`
 
 // laggyGame starts a server that is 150 ms away, there and back.
 func (r *realm) laggyGame(file string) int64 {
 	listener := testenv.Listen(r.T)
 	link := startRelay(r.T, listener.Addr().String(), 75*time.Millisecond, 5*time.Millisecond)
-	server, _ := r.game(gameserver.Config{Name: "a", World: testenv.Load(r, world.Load, file), Listener: listener, PublicURL: "ws://" + link.address})
+	server, _ := r.game(gameserver.Config{
+		Name:      "a",
+		World:     testenv.Load(r, world.Load, file),
+		Listener:  listener,
+		PublicURL: "ws://" + link.address,
+	})
 	return server
 }
 
-// track has a player hold the trigger on the middle of whomever it draws.
+// track has a player keep aiming at the middle of the first other character, as it is drawn.
 func (p *player) track(buttons func() movement.Buttons) {
 	p.do(func() {
 		p.steer = func() {
 			if others := p.others(); len(others) > 0 {
-				yaw, pitch := movement.Towards(others[0].Feet.Sub(p.session.Self().Feet).Sub(terrain.Vec3{Y: 0.65}))
+				const eyeAboveMiddle = 0.65
+				way := others[0].Feet.Sub(p.session.Self().Feet)
+				yaw, pitch := movement.Towards(way.Sub(terrain.Vec3{Y: eyeAboveMiddle}))
 				p.controls = movement.Input{Buttons: buttons(), Yaw: yaw, Pitch: pitch}
 			}
 		}
@@ -39,11 +62,14 @@ func (p *player) track(buttons func() movement.Buttons) {
 }
 
 func TestShotsAtWhereAMovingTargetIsDrawnHitOverALaggyLink(t *testing.T) {
+	testenv.Long(t)
 	r := startRealmAlone(t)
 	server := r.laggyGame(testenv.WorldFile(t, 129, testenv.Flat, twoTeams+"damage = 0\nrecharge_ticks = 3"))
-	shooter, target := r.join("Alice", server), r.join("Bob", server)
+	shooter := r.join("Alice", server)
+	target := r.join("Bob", server)
 	weave := func(seed uint64, also movement.Buttons) func() movement.Buttons {
-		random, held := rand.New(rand.NewPCG(seed, 0)), movement.Left
+		random := rand.New(rand.NewPCG(seed, 0))
+		held := movement.Left
 		return func() movement.Buttons {
 			if random.IntN(40) == 0 {
 				held ^= movement.Left | movement.Right
@@ -58,16 +84,20 @@ func TestShotsAtWhereAMovingTargetIsDrawnHitOverALaggyLink(t *testing.T) {
 	shooter.track(weave(2, 0))
 	shooter.ticks(movement.TickRate)
 	shooter.do(func() {
-		stats, hits := shooter.session.Stats(), shooter.cues[protocol.CueHit]
-		if t.Logf("%d of %d shots hit, with a round trip of %v", hits, stats.Shots, stats.RoundTrip); 100*hits < 95*stats.Shots {
-			t.Fail()
+		stats := shooter.session.Stats()
+		hits := shooter.cues[protocol.CueHit]
+		t.Logf("%d of %d shots hit, with a round trip of %v", hits, stats.Shots, stats.RoundTrip)
+		if 100*hits < 95*stats.Shots {
+			t.Error("fewer than 95% of the shots hit")
 		}
 	})
 }
 
 func TestAnElevatorRideAndItsDoorsArePredictedOverALaggyLink(t *testing.T) {
+	testenv.Long(t)
 	r := startRealm(t)
-	server, c := r.laggyGame(testenv.WorldFile(t, 129, testenv.Flat, "[[building]]\nplan = 'hall'\nx = 64\nz = 64")), r.account("Alice")
+	server := r.laggyGame(testenv.WorldFile(t, 129, testenv.Flat, "[[building]]\nplan = 'hall'\nx = 64\nz = 64"))
+	c := r.account("Alice")
 	testenv.Exec(t, r.db, fmt.Sprintf("INSERT INTO positions VALUES (%d, 'Test', 58, 0.2, 64.5, 0)", c.CharacterID))
 	alice := r.join("Alice", server)
 	south := func(buttons movement.Buttons) { alice.hold(movement.Input{Buttons: buttons, Yaw: -1 << 15}) }
@@ -79,7 +109,8 @@ func TestAnElevatorRideAndItsDoorsArePredictedOverALaggyLink(t *testing.T) {
 	var worst float32
 	alice.until("she is at the top", func() bool {
 		machines, now := alice.session.Machines()
-		above := alice.session.Self().Feet.Y - alice.session.World().Site.Lifts[0].Low.Y - machines.Cars[0].Height(now.Cars)
+		elevator := alice.session.World().Site.Lifts[0]
+		above := alice.session.Self().Feet.Y - elevator.Low.Y - machines.Cars[0].Height(now.Cars)
 		worst = max(worst, above, -above)
 		return alice.report.Feet.Y == 0.125+3*3.25
 	})
@@ -97,15 +128,20 @@ func TestWhatIsEarnedIsKeptAndRanked(t *testing.T) {
 	r := startRealm(t)
 	w := testenv.Load(t, world.Load, testenv.WorldFile(t, 129, testenv.Flat, twoTeams+"damage = 100\ntag_xp = 60"))
 	first, stop := r.game(gameserver.Config{Name: "a", World: w})
-	alice, bob := r.join("Alice", first), r.join("Bob", first)
+	alice := r.join("Alice", first)
+	bob := r.join("Bob", first)
 	alice.track(func() movement.Buttons { return movement.Fire })
 	bob.until("Bob is tagged", func() bool { return bob.session.Self().Out })
 	alice.leave()
 	bob.leave()
 	stop()
+
 	leaders, err := loginapi.Client{URL: r.LoginURL}.Leaderboard(t.Context())
-	if err != nil || len(leaders) != 1 || leaders[0].Name != "Alice" || leaders[0].Level != 2 || leaders[0].Stats["tags"] != 1 {
-		t.Errorf("the leaders are %+v, %v", leaders, err)
+	if err != nil || len(leaders) != 1 {
+		t.Fatalf("the leaders are %+v, %v", leaders, err)
+	}
+	if leader := leaders[0]; leader.Name != "Alice" || leader.Level != 2 || leader.Stats["tags"] != 1 {
+		t.Errorf("the leader is %+v", leader)
 	}
 	if outs := testenv.Query(t, r.db, "SELECT stats->>'outs' FROM characters WHERE name = 'Bob'"); outs != "1" {
 		t.Errorf("Bob has been out %s times", outs)
@@ -116,10 +152,14 @@ func TestWhatIsEarnedIsKeptAndRanked(t *testing.T) {
 }
 
 func TestLoadtestBotsFight(t *testing.T) {
+	testenv.Long(t)
 	data := t.TempDir()
-	servers, _ := launch(t, "ridgelined", "up", data, testenv.WorldFile(t, 81, testenv.Flat, twoTeams+"packs = [[52, 60], [52, 40]]"))
+	file := testenv.WorldFile(t, 81, testenv.Flat, twoTeams+"packs = [[52, 60], [52, 40]]")
+	servers, _ := launch(t, "ridgelined", "up", data, file)
+	loadtest := ridgelined(t, "loadtest", "--data-dir", data, "--bots", "30", "--duration", "8s", "--behaviour", "fight", "--json")
+	output := expectSuccess(t, loadtest)
 	var result loadResult
-	testenv.Must(t, json.Unmarshal([]byte(expectSuccess(t, ridgelined(t, "loadtest", "--data-dir", data, "--bots", "30", "--duration", "8s", "--behaviour", "fight", "--json"))), &result))
+	testenv.Must(t, json.Unmarshal([]byte(output), &result))
 	if result.Tags == 0 || result.Hits <= result.Tags || result.Shots <= result.Hits || result.Bots != 30 {
 		t.Errorf("got %+v", result)
 	}
