@@ -22,7 +22,8 @@ type block struct {
 
 func newBlock(f *Heightfield, col, row int) block {
 	b := block{col: col, row: row}
-	lastCol, lastRow := min(col+BlockCells, f.cols-1), min(row+BlockCells, f.rows-1)
+	lastCol := min(col+BlockCells, f.cols-1)
+	lastRow := min(row+BlockCells, f.rows-1)
 	b.box.Low = Vec3{float32(col) * f.cellSize, math.MaxFloat32, float32(row) * f.cellSize}
 	b.box.High = Vec3{float32(lastCol) * f.cellSize, -math.MaxFloat32, float32(lastRow) * f.cellSize}
 	for r := row; r <= lastRow; r++ {
@@ -30,8 +31,10 @@ func newBlock(f *Heightfield, col, row int) block {
 			b.box.Low.Y, b.box.High.Y = widen(b.box.Low.Y, b.box.High.Y, h)
 		}
 	}
+
 	for level := 1; level < Levels; level++ {
-		worst, step := b.errors[level-1]*morphSpan, 1<<level
+		worst := b.errors[level-1] * morphSpan
+		step := 1 << level
 		for r := row; r < lastRow; r += step {
 			for c := col; c < lastCol; c += step {
 				worst = cellError(f, c, r, min(step, lastCol-c), min(step, lastRow-r), worst)
@@ -45,8 +48,10 @@ func newBlock(f *Heightfield, col, row int) block {
 // cellError returns how far the samples of a rectangle lie from the two
 // triangles that span it, or worst if that is more.
 func cellError(f *Heightfield, col, row, width, depth int, worst float32) float32 {
-	top, bottom := f.heights[row*f.cols+col:], f.heights[(row+depth)*f.cols+col:]
-	nw, ne, sw, se := top[0], top[width], bottom[0], bottom[width]
+	top := f.heights[row*f.cols+col:]
+	bottom := f.heights[(row+depth)*f.cols+col:]
+	nw, ne := top[0], top[width]
+	sw, se := bottom[0], bottom[width]
 	perCol, perRow := 1/float32(width), 1/float32(depth)
 	for r := range depth + 1 {
 		v := float32(r) * perRow

@@ -13,7 +13,9 @@ func (b Box) Union(o Box) Box {
 
 // Overlaps reports whether two boxes share any volume. Touching is not overlapping.
 func (b Box) Overlaps(o Box) bool {
-	return b.Low.X < o.High.X && o.Low.X < b.High.X && b.Low.Z < o.High.Z && o.Low.Z < b.High.Z && b.Low.Y < o.High.Y && o.Low.Y < b.High.Y
+	return b.Low.X < o.High.X && o.Low.X < b.High.X &&
+		b.Low.Z < o.High.Z && o.Low.Z < b.High.Z &&
+		b.Low.Y < o.High.Y && o.Low.Y < b.High.Y
 }
 
 // Holds reports whether a point is strictly inside.
@@ -34,7 +36,9 @@ func (b Box) Centre() Vec3 { return b.Low.Lerp(b.High, 0.5) }
 // Distance returns how far a point is from it.
 func (b Box) Distance(p Vec3) float32 {
 	return Vec3{
-		gap(b.Low.X-p.X, b.High.X-p.X), gap(b.Low.Y-p.Y, b.High.Y-p.Y), gap(b.Low.Z-p.Z, b.High.Z-p.Z),
+		gap(b.Low.X-p.X, b.High.X-p.X),
+		gap(b.Low.Y-p.Y, b.High.Y-p.Y),
+		gap(b.Low.Z-p.Z, b.High.Z-p.Z),
 	}.Len()
 }
 
@@ -46,9 +50,11 @@ func (b Box) Span(from, to Vec3) (enter, leave float32, ok bool) {
 	return enter, leave, enter < leave
 }
 
+// narrow cuts the span enter..leave down to where the segment is between low and high on one axis.
 func narrow(enter, leave, from, to, low, high float32) (float32, float32) {
 	if from > to {
-		from, to, low, high = -from, -to, -high, -low
+		from, to = -from, -to
+		low, high = -high, -low
 	}
 	if to < low || from > high {
 		return 1, 0

@@ -24,10 +24,13 @@ type grid struct {
 
 // slope returns the height and its gradient at a point at least a cell from the edge.
 func (g grid) slope(x, z float32) (h, dx, dz float32) {
-	i, u, v := int(z)*g.side+int(x), x-float32(int(x)), z-float32(int(z))
-	nw, ne, sw, se := g.heights[i], g.heights[i+1], g.heights[i+g.side], g.heights[i+g.side+1]
+	i := int(z)*g.side + int(x)
+	u, v := x-float32(int(x)), z-float32(int(z))
+	nw, ne := g.heights[i], g.heights[i+1]
+	sw, se := g.heights[i+g.side], g.heights[i+g.side+1]
 	twist := nw - ne - sw + se
-	return nw + u*(ne-nw) + v*(sw-nw) + u*v*twist, ne - nw + v*twist, sw - nw + u*twist
+	h = nw + u*(ne-nw) + v*(sw-nw) + u*v*twist
+	return h, ne - nw + v*twist, sw - nw + u*twist
 }
 
 // heap spreads earth, or its removal, over the nine cells round a point.
@@ -55,12 +58,14 @@ func (g grid) erode(random *rand.Rand) {
 		water := float32(1)
 		h, dx, dz := g.slope(x, z)
 		for range dropSteps {
-			headingX, headingZ = headingX*inertia-dx, headingZ*inertia-dz
+			headingX = headingX*inertia - dx
+			headingZ = headingZ*inertia - dz
 			speed := float32(math.Sqrt(float64(headingX*headingX+headingZ*headingZ))) + 1e-6
 			nextX, nextZ := x+headingX/speed, z+headingZ/speed
 			if !inside(nextX, nextZ) {
 				break
 			}
+
 			fall := h
 			h, dx, dz = g.slope(nextX, nextZ)
 			fall -= h
@@ -69,7 +74,9 @@ func (g grid) erode(random *rand.Rand) {
 				dropped = min(dropped*settling/scouring, sediment)
 			}
 			g.heap(x, z, dropped)
-			x, z, sediment, water = nextX, nextZ, sediment-dropped, water*(1-drying)
+			x, z = nextX, nextZ
+			sediment -= dropped
+			water *= 1 - drying
 		}
 	}
 }
@@ -77,7 +84,8 @@ func (g grid) erode(random *rand.Rand) {
 // smooth returns the height between cells, on a curve with no creases.
 func (g grid) smooth(x, z float32) (h float32) {
 	col, row := int(x), int(z)
-	across, down := splineWeights(x-float32(col)), splineWeights(z-float32(row))
+	across := splineWeights(x - float32(col))
+	down := splineWeights(z - float32(row))
 	for j, weight := range down {
 		cells := g.heights[(row+j-1)*g.side+col-1:][:4]
 		h += weight * (cells[0]*across[0] + cells[1]*across[1] + cells[2]*across[2] + cells[3]*across[3])
@@ -87,5 +95,10 @@ func (g grid) smooth(x, z float32) (h float32) {
 
 // splineWeights is the Catmull-Rom basis.
 func splineWeights(t float32) [4]float32 {
-	return [4]float32{t * (t*(1-t/2) - 0.5), 1 + t*t*(1.5*t-2.5), t * (0.5 + t*(2-1.5*t)), t * t * (t - 1) / 2}
+	return [4]float32{
+		t * (t*(1-t/2) - 0.5),
+		1 + t*t*(1.5*t-2.5),
+		t * (0.5 + t*(2-1.5*t)),
+		t * t * (t - 1) / 2,
+	}
 }

@@ -23,12 +23,14 @@ func Generate(seed uint64, size int) ([]float32, error) {
 	if err := CheckSize(size, size); err != nil {
 		return nil, err
 	}
-	n, centre := newNoise(seed), float64(size-1)/2
+	n := newNoise(seed)
+	centre := float64(size-1) / 2
 	coarseness := max(leastCoarseness, float64(size)/maxErodedSide)
 	g := grid{side: int(float64(size)/coarseness) + 2*erodedBorder}
 	g.heights = make([]float32, g.side*g.side)
 	for i := range g.heights {
-		x, z := float64(i%g.side-erodedBorder)*coarseness-centre, float64(i/g.side-erodedBorder)*coarseness-centre
+		x := float64(i%g.side-erodedBorder)*coarseness - centre
+		z := float64(i/g.side-erodedBorder)*coarseness - centre
 		// Mountains grow towards the rim, which leaves a hilly basin to meet in.
 		rim := ease(min(math.Hypot(x, z)/min(1.05*centre, 540), 1))
 		x, z = x/massifCells, z/massifCells
@@ -38,7 +40,8 @@ func Generate(seed uint64, size int) ([]float32, error) {
 	g.erode(rand.New(rand.NewPCG(seed, 1)))
 
 	levels := make([]float32, size*size)
-	perCell, perHeight := float32(1/coarseness), float32(65535*coarseness/reliefCells)
+	perCell := float32(1 / coarseness)
+	perHeight := float32(65535 * coarseness / reliefCells)
 	for row := range size {
 		for col := range size {
 			level := int(g.smooth(float32(col)*perCell+erodedBorder, float32(row)*perCell+erodedBorder) * perHeight)
@@ -52,7 +55,11 @@ func Generate(seed uint64, size int) ([]float32, error) {
 // each finer octave is weighted by the one before, so that summits are rough
 // and valley floors smooth.
 func ridges(n *noise, x, z float64) float64 {
-	x, z = x+0.22*n.at(1.3*x+11.3, 1.3*z+5.7), z+0.22*n.at(1.3*x+71.9, 1.3*z+33.1)
+	// Bend the ground sideways, so that crests wander.
+	bendX := n.at(1.3*x+11.3, 1.3*z+5.7)
+	bendZ := n.at(1.3*x+71.9, 1.3*z+33.1)
+	x, z = x+0.22*bendX, z+0.22*bendZ
+
 	var sum, total float64
 	amplitude, weight := 1.0, 1.0
 	for range 6 {

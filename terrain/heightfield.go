@@ -35,8 +35,13 @@ func NewHeightfield(cols, rows int, cellSize float32, heights []float32) (*Heigh
 		return nil, fmt.Errorf("%d heights do not fill %dx%d samples", len(heights), cols, rows)
 	}
 	f := &Heightfield{
-		cols: cols, rows: rows, cellSize: cellSize, cellsPerMetre: 1 / cellSize,
-		heights: heights, low: heights[0], high: heights[0],
+		cols:          cols,
+		rows:          rows,
+		cellSize:      cellSize,
+		cellsPerMetre: 1 / cellSize,
+		heights:       heights,
+		low:           heights[0],
+		high:          heights[0],
 	}
 	for i, h := range heights {
 		if !(abs(h) <= MaxExtent) {

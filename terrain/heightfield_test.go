@@ -40,7 +40,8 @@ func TestBadHeightfieldsNameTheCause(t *testing.T) {
 		"smaller cell size": {2, 2, 20000, make([]float32, 4)},
 		"column 1, row 1":   {2, 2, 1, []float32{0, 0, 0, nan}},
 	} {
-		if _, err := terrain.NewHeightfield(c.cols, c.rows, c.cellSize, c.heights); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := terrain.NewHeightfield(c.cols, c.rows, c.cellSize, c.heights)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v; want an error with %q", err, want)
 		}
 	}

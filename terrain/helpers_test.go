@@ -34,11 +34,11 @@ func checkerboard(t testing.TB, cols, rows int) *terrain.Heightfield {
 	return field(t, cols, rows, 1.5, func(col, row int) float32 { return float32((col+row)%2) * 3 })
 }
 
-// above returns a random point up to lift metres over the ground.
-func above(f *terrain.Heightfield, random *rand.Rand, lift float32) terrain.Vec3 {
+// above returns a random point up to so many metres over the ground.
+func above(f *terrain.Heightfield, random *rand.Rand, metres float32) terrain.Vec3 {
 	_, high := f.Bounds()
 	x, z := random.Float32()*high.X, random.Float32()*high.Z
-	return terrain.Vec3{X: x, Y: f.Height(x, z) + random.Float32()*lift, Z: z}
+	return terrain.Vec3{X: x, Y: f.Height(x, z) + random.Float32()*metres, Z: z}
 }
 
 func near(a, b, tolerance float32) bool { return a-b <= tolerance && b-a <= tolerance }

@@ -17,7 +17,7 @@ func (h *horizon) reset() {
 // outline is a box as seen from an eye that is not above or below it.
 type outline struct {
 	from, to  float32 // in bins, which wrap round
-	near, far float32 // over the map
+	near, far float32 // level distances from the eye
 }
 
 func (b Box) outline(eye Vec3) (o outline, ok bool) {
@@ -29,7 +29,13 @@ func (b Box) outline(eye Vec3) (o outline, ok bool) {
 	o.far = Vec3{X: abs(low.X+high.X) + high.X - low.X, Z: abs(low.Z+high.Z) + high.Z - low.Z}.Len() / 2
 	middle := bearing(low.X+high.X, low.Z+high.Z)
 	o.from, o.to = middle+horizonBins, middle+horizonBins
-	for _, corner := range [...]float32{bearing(low.X, low.Z), bearing(low.X, high.Z), bearing(high.X, low.Z), bearing(high.X, high.Z)} {
+	corners := [...]float32{
+		bearing(low.X, low.Z),
+		bearing(low.X, high.Z),
+		bearing(high.X, low.Z),
+		bearing(high.X, high.Z),
+	}
+	for _, corner := range corners {
 		if corner-middle < -horizonBins/2 {
 			corner += 2 * horizonBins
 		} else if corner-middle < horizonBins/2 {

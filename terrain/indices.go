@@ -8,7 +8,13 @@ const (
 	sides
 )
 
-var outward = [sides]struct{ col, row int }{north: {0, -1}, east: {1, 0}, south: {0, 1}, west: {-1, 0}}
+// outward is the step to the block on each side.
+var outward = [sides]struct{ col, row int }{
+	north: {0, -1},
+	east:  {1, 0},
+	south: {0, 1},
+	west:  {-1, 0},
+}
 
 // indexList is the triangles of one detail level, shared by all blocks. The
 // indices point into a square of vertices, row by row, which is followed by
@@ -31,7 +37,9 @@ func newIndexList(cells uint16) (l indexList) {
 	for row := range cells {
 		for col := range cells {
 			nw := row*stride + col
-			ne, sw, se := nw+1, nw+stride, nw+stride+1
+			ne := nw + 1
+			sw := nw + stride
+			se := nw + stride + 1
 			l.cells = append(l.cells, [6]uint16{nw, se, ne, nw, sw, se})
 		}
 	}

@@ -13,10 +13,13 @@ type Patch struct {
 
 // AppendVertices appends the points that the patch's indices refer to.
 func (p *Patch) AppendVertices(dst []Vec3) []Vec3 {
-	f, b, step, first := p.field, p.block, 1<<p.Level, len(dst)
+	f, b := p.field, p.block
+	step := 1 << p.Level
+	first := len(dst)
 	for r := 0; r <= BlockCells; r += step {
 		row := min(b.row+r, f.rows-1)
-		heights, z := f.heights[row*f.cols:][:f.cols], float32(row)*f.cellSize
+		heights := f.heights[row*f.cols:][:f.cols]
+		z := float32(row) * f.cellSize
 		for c := 0; c <= BlockCells; c += step {
 			col := min(b.col+c, f.cols-1)
 			dst = append(dst, Vec3{float32(col) * f.cellSize, heights[col], z})
@@ -41,20 +44,22 @@ func (p *Patch) AppendVertices(dst []Vec3) []Vec3 {
 func morph(square []Vec3, side int, amount float32) {
 	for row := range side {
 		for col := 1 - row%2; col < side; col += 2 - row%2 {
-			i, along := row*side+col, row%2*side+col%2 // the coarser edge that it lies on
+			i := row*side + col
+			along := row%2*side + col%2 // the step to either end of the coarser edge that it lies on
 			square[i].Y += amount * ((square[i-along].Y+square[i+along].Y)/2 - square[i].Y)
 		}
 	}
 }
 
-// Block returns the patch's place on the map, counted in blocks.
+// Block returns the patch's position on the map, counted in blocks.
 func (p *Patch) Block() (col, row int) { return p.block.col / BlockCells, p.block.row / BlockCells }
 
 // AppendIndices appends the patch's triangles from far to near, and then its
 // skirts: walls that hang from the rim to close the cracks between levels.
 // Front faces wind anticlockwise.
 func (p *Patch) AppendIndices(dst []uint16) []uint16 {
-	list, cells := &indexLists[p.Level], BlockCells>>p.Level
+	list := &indexLists[p.Level]
+	cells := BlockCells >> p.Level
 	cellSize := p.field.cellSize * float32(int(1)<<p.Level)
 	eyeCol, _ := splitCell((p.eye.X-p.block.box.Low.X)/cellSize, cells+1)
 	eyeRow, _ := splitCell((p.eye.Z-p.block.box.Low.Z)/cellSize, cells+1)
@@ -65,7 +70,9 @@ func (p *Patch) AppendIndices(dst []uint16) []uint16 {
 			dst = append(dst, i[0], i[1], i[2], i[3], i[4], i[5])
 		}
 	}
-	side, earlierFeet := uint16(cells+1), uint16(0)
+
+	side := uint16(cells + 1)
+	var earlierFeet uint16 // the vertices that earlier skirts added
 	for s, depth := range p.skirts {
 		if depth == 0 {
 			continue
@@ -81,8 +88,8 @@ func (p *Patch) AppendIndices(dst []uint16) []uint16 {
 	return dst
 }
 
-// inwards returns the i'th of n places when walking from both ends towards
-// last, which comes last.
+// inwards returns the i'th of the numbers below n, in an order that walks from both
+// ends towards last and finishes there.
 func inwards(i, last, n int) int {
 	if i < last {
 		return i

@@ -47,8 +47,10 @@ func (q *Quadtree) build(col, row, side int) *node {
 		splitZ: float32((row+half)*BlockCells) * q.field.cellSize,
 	}
 	for i := range n.children {
-		if child := q.build(col+i&1*half, row+i>>1*half, half); child != nil {
-			n.children[i], n.box = child, n.box.Union(child.box)
+		east, south := i&1, i>>1
+		if child := q.build(col+east*half, row+south*half, half); child != nil {
+			n.children[i] = child
+			n.box = n.box.Union(child.box)
 		}
 	}
 	return n
@@ -79,8 +81,11 @@ func (q *Quadtree) visit(dst []Patch, n *node, v *View, h *horizon) []Patch {
 		return dst
 	}
 	o, beside := n.box.outline(v.Eye)
-	if beside && ((v.Far > 0 && o.near > v.Far) || h.hides(o, n.box.High.Y+v.Headroom-v.Eye.Y)) {
-		return dst
+	if beside {
+		tooFar := v.Far > 0 && o.near > v.Far
+		if tooFar || h.hides(o, n.box.High.Y+v.Headroom-v.Eye.Y) {
+			return dst
+		}
 	}
 	if n.block != nil {
 		if beside {
@@ -88,6 +93,7 @@ func (q *Quadtree) visit(dst []Patch, n *node, v *View, h *horizon) []Patch {
 		}
 		return append(dst, q.patch(n.block, v))
 	}
+
 	nearest := 0
 	if v.Eye.X >= n.splitX {
 		nearest |= 1
@@ -107,16 +113,20 @@ func (q *Quadtree) patch(b *block, v *View) Patch {
 	p := Patch{field: q.field, block: b, eye: v.Eye}
 	p.Level, p.morph = b.level(v)
 	facing := [sides]bool{
-		north: v.Eye.Z < b.box.Low.Z, east: v.Eye.X > b.box.High.X,
-		south: v.Eye.Z > b.box.High.Z, west: v.Eye.X < b.box.Low.X,
+		north: v.Eye.Z < b.box.Low.Z,
+		east:  v.Eye.X > b.box.High.X,
+		south: v.Eye.Z > b.box.High.Z,
+		west:  v.Eye.X < b.box.Low.X,
 	}
 	for s, step := range outward {
-		if next := q.blockAt(b.col/BlockCells+step.col, b.row/BlockCells+step.row); facing[s] && next != nil {
-			level, morph := next.level(v)
-			if level != p.Level || morph != p.morph {
-				// Each rim is within its error of the true ground. The rest is for rounding.
-				p.skirts[s] = b.errors[min(p.Level+1, Levels-1)] + next.errors[min(level+1, Levels-1)] + 0.1*q.field.cellSize
-			}
+		next := q.blockAt(b.col/BlockCells+step.col, b.row/BlockCells+step.row)
+		if !facing[s] || next == nil {
+			continue
+		}
+		level, morph := next.level(v)
+		if level != p.Level || morph != p.morph {
+			// Each rim is within its error of the true ground. The rest is for rounding.
+			p.skirts[s] = b.errors[min(p.Level+1, Levels-1)] + next.errors[min(level+1, Levels-1)] + 0.1*q.field.cellSize
 		}
 	}
 	return p

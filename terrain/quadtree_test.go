@@ -11,9 +11,12 @@ import (
 // groundTriangles calls visit for each triangle of a patch that is neither a
 // skirt nor folded onto the map's edge, with its area seen from above.
 func groundTriangles(p terrain.Patch, visit func(a, b, c terrain.Vec3, area float32)) {
-	vertices, indices := p.AppendVertices(nil), p.AppendIndices(nil)
+	vertices := p.AppendVertices(nil)
+	indices := p.AppendIndices(nil)
 	for i := 0; i < len(indices); i += 3 {
-		a, b, c := vertices[indices[i]], vertices[indices[i+1]], vertices[indices[i+2]]
+		a := vertices[indices[i]]
+		b := vertices[indices[i+1]]
+		c := vertices[indices[i+2]]
 		if area := b.Sub(a).Cross(c.Sub(a)).Y / 2; area != 0 {
 			visit(a, b, c, area)
 		}
@@ -23,7 +26,8 @@ func groundTriangles(p terrain.Patch, visit func(a, b, c terrain.Vec3, area floa
 func TestFinestMeshIsTheGround(t *testing.T) {
 	f := checkerboard(t, 40, 35)
 	triangles := 0
-	for _, p := range terrain.NewQuadtree(f).AppendPatches(nil, terrain.View{Eye: terrain.Vec3{Y: 9}, Detail: 1e6, Headroom: 1e4}) {
+	view := terrain.View{Eye: terrain.Vec3{Y: 9}, Detail: 1e6, Headroom: 1e4}
+	for _, p := range terrain.NewQuadtree(f).AppendPatches(nil, view) {
 		groundTriangles(p, func(a, b, c terrain.Vec3, _ float32) {
 			triangles++
 			if m := a.Add(b).Add(c).Scale(1.0 / 3); !near(m.Y, f.Height(m.X, m.Z), 1e-3) {
@@ -40,7 +44,11 @@ func TestLevelsCoverTheMapWithinThePixelError(t *testing.T) {
 	f := mountains(t, 500, 421, 2)
 	const viewport, pixelError = 240, 2
 	const focalLength = viewport / 2 // at a field of view of 90°
-	view := terrain.View{Eye: terrain.Vec3{X: 60, Y: f.Height(60, 60) + 2, Z: 60}, Detail: terrain.Detail(viewport, math.Pi/2, pixelError), Headroom: 1e4}
+	view := terrain.View{
+		Eye:      terrain.Vec3{X: 60, Y: f.Height(60, 60) + 2, Z: 60},
+		Detail:   terrain.Detail(viewport, math.Pi/2, pixelError),
+		Headroom: 1e4,
+	}
 	var covered float64
 	var used [terrain.Levels]int
 	for _, p := range terrain.NewQuadtree(f).AppendPatches(nil, view) {
@@ -48,7 +56,8 @@ func TestLevelsCoverTheMapWithinThePixelError(t *testing.T) {
 		groundTriangles(p, func(a, b, c terrain.Vec3, area float32) {
 			covered += float64(area)
 			for _, m := range []terrain.Vec3{a.Lerp(b, 0.5), b.Lerp(c, 0.5), a.Lerp(c, 0.25), a.Add(b).Add(c).Scale(1.0 / 3)} {
-				if pixels := (m.Y - f.Height(m.X, m.Z)) * focalLength / m.Sub(view.Eye).Len(); !near(pixels, 0, pixelError) {
+				pixels := (m.Y - f.Height(m.X, m.Z)) * focalLength / m.Sub(view.Eye).Len()
+				if !near(pixels, 0, pixelError) {
 					t.Fatalf("level %d is %g pixels off at %v", p.Level, pixels, m)
 				}
 			}
@@ -74,18 +83,22 @@ func TestFrustumCullsWholeBlocks(t *testing.T) {
 
 func TestOnlyHiddenBlocksAreOccluded(t *testing.T) {
 	f := mountains(t, 513, 513, 1)
-	q, random := terrain.NewQuadtree(f), rand.New(rand.NewPCG(1, 1))
+	q := terrain.NewQuadtree(f)
+	random := rand.New(rand.NewPCG(1, 1))
 	drawn := 0
 	const views = 20
 	for range views {
-		eye, kept := above(f, random, 3).Add(terrain.Vec3{Y: 0.2}), map[[2]int]bool{}
+		eye := above(f, random, 3).Add(terrain.Vec3{Y: 0.2})
+		kept := map[[2]int]bool{}
 		for _, p := range q.AppendPatches(nil, terrain.View{Eye: eye}) {
 			col, row := p.Block()
 			kept[[2]int{col, row}] = true
 		}
 		drawn += len(kept)
 		for range 4000 {
-			if p := above(f, random, 0).Add(terrain.Vec3{Y: 0.01}); !kept[[2]int{int(p.X) / 32, int(p.Z) / 32}] && f.Clear(eye, p) {
+			p := above(f, random, 0).Add(terrain.Vec3{Y: 0.01})
+			culled := !kept[[2]int{int(p.X) / 32, int(p.Z) / 32}]
+			if culled && f.Clear(eye, p) {
 				t.Fatalf("%v is in sight of %v, but its block was culled", p, eye)
 			}
 		}
@@ -108,8 +121,10 @@ func TestTheSurfaceNeverPops(t *testing.T) {
 	level, last := volume(1)
 	for distance := float32(1); level < terrain.Levels-1; distance *= 1.01 {
 		next, now := volume(distance)
-		if change := max(now-last, last-now); next != level {
-			switches, atSwitch = switches+1, max(atSwitch, change)
+		change := max(now-last, last-now)
+		if next != level {
+			switches = switches + 1
+			atSwitch = max(atSwitch, change)
 		} else {
 			otherwise = max(otherwise, change)
 		}

@@ -29,12 +29,20 @@ type ray struct{ u, y, v, du, dy, dv float32 }
 // stops at any proof of a hit.
 func (f *Heightfield) cast(from, to Vec3, first bool) (t float32, hit bool) {
 	k := f.cellsPerMetre
-	r := ray{from.X * k, from.Y, from.Z * k, (to.X - from.X) * k, to.Y - from.Y, (to.Z - from.Z) * k}
+	r := ray{
+		u:  from.X * k,
+		y:  from.Y,
+		v:  from.Z * k,
+		du: (to.X - from.X) * k,
+		dy: to.Y - from.Y,
+		dv: (to.Z - from.Z) * k,
+	}
 	t, end := clipAxis(r.u, r.du, float32(f.cols-1), 0, 1)
 	t, end = clipAxis(r.v, r.dv, float32(f.rows-1), t, end)
 	if !(t <= end) {
 		return 0, false
 	}
+
 	g := &f.slabs
 	if !first {
 		// Whatever blocks a ray is usually a hill, and a hill is usually under one
@@ -46,6 +54,7 @@ func (f *Heightfield) cast(from, to Vec3, first bool) (t float32, hit bool) {
 			}
 		}
 	}
+
 	col := min(max(int(r.u+r.du*t)/slabCells, 0), g.cols-1)
 	row := min(max(int(r.v+r.dv*t)/slabCells, 0), g.rows-1)
 	nextU, strideU, stepCol := crossings(r.u/slabCells, r.du/slabCells, col)
@@ -57,14 +66,20 @@ func (f *Heightfield) cast(from, to Vec3, first bool) (t float32, hit bool) {
 		rise := r.dy - s.du*r.du - s.dv*r.dv
 		var exit float32
 		if nextU < nextV {
-			exit, nextU, col = nextU, nextU+strideU, col+stepCol
+			exit = nextU
+			nextU = nextU + strideU
+			col = col + stepCol
 		} else {
-			exit, nextV, row = nextV, nextV+strideV, row+stepRow
+			exit = nextV
+			nextV = nextV + strideV
+			row = row + stepRow
 		}
 		if exit > end {
 			exit = end
 		}
-		if in, out := base+rise*t, base+rise*exit; in <= s.high || out <= s.high {
+		in := base + rise*t
+		out := base + rise*exit
+		if in <= s.high || out <= s.high {
 			if !first && out < s.low {
 				return exit, true
 			}
@@ -96,11 +111,14 @@ func (f *Heightfield) firstHit(r *ray, t, end float32) (float32, bool) {
 		var next float32
 		switch {
 		case nextU <= nextV && nextU <= nextD:
-			next, nextU = nextU, nextU+strideU
+			next = nextU
+			nextU = nextU + strideU
 		case nextV <= nextD:
-			next, nextV = nextV, nextV+strideV
+			next = nextV
+			nextV = nextV + strideV
 		default:
-			next, nextD = nextD, nextD+strideD
+			next = nextD
+			nextD = nextD + strideD
 		}
 		if next > end {
 			next = end
@@ -109,7 +127,8 @@ func (f *Heightfield) firstHit(r *ray, t, end float32) (float32, bool) {
 		if after <= 0 {
 			return t + (next-t)*before/(before-after), true
 		}
-		t, before = next, after
+		t = next
+		before = after
 	}
 	return 0, false
 }

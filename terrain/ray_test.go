@@ -14,7 +14,9 @@ func lowestClearance(f *terrain.Heightfield, from, to terrain.Vec3) float32 {
 	lowest := float32(math.MaxFloat32)
 	steps := int(to.Sub(from).Len()*50) + 1
 	for i := range steps + 1 {
-		if p := from.Lerp(to, float32(i)/float32(steps)); p.X >= 0 && p.X <= high.X && p.Z >= 0 && p.Z <= high.Z {
+		p := from.Lerp(to, float32(i)/float32(steps))
+		onMap := p.X >= 0 && p.X <= high.X && p.Z >= 0 && p.Z <= high.Z
+		if onMap {
 			lowest = min(lowest, p.Y-f.Height(p.X, p.Z))
 		}
 	}

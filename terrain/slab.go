@@ -30,11 +30,13 @@ func newSlabGrid(f *Heightfield) slabGrid {
 
 func fitSlab(f *Heightfield, col, row int) slab {
 	nw, ne := f.Sample(col, row), f.Sample(col+slabCells, row)
-	sw, se := f.Sample(col, row+slabCells), f.Sample(col+slabCells, row+slabCells)
+	sw := f.Sample(col, row+slabCells)
+	se := f.Sample(col+slabCells, row+slabCells)
 	s := slab{
-		du:  (ne - nw + se - sw) / (2 * slabCells),
-		dv:  (sw - nw + se - ne) / (2 * slabCells),
-		low: math.MaxFloat32, high: -math.MaxFloat32,
+		du:   (ne - nw + se - sw) / (2 * slabCells),
+		dv:   (sw - nw + se - ne) / (2 * slabCells),
+		low:  math.MaxFloat32,
+		high: -math.MaxFloat32,
 	}
 	for v := range slabCells + 1 {
 		for u := range slabCells + 1 {
@@ -51,7 +53,9 @@ func fitSlab(f *Heightfield, col, row int) slab {
 // Buried reports whether p is under the ground. It is quicker than asking for the
 // height, since it seldom needs the samples.
 func (f *Heightfield) Buried(p Vec3) bool {
-	if u, v := p.X*f.cellsPerMetre, p.Z*f.cellsPerMetre; u >= 0 && v >= 0 && u < float32(f.cols-1) && v < float32(f.rows-1) {
+	u, v := p.X*f.cellsPerMetre, p.Z*f.cellsPerMetre
+	onMap := u >= 0 && v >= 0 && u < float32(f.cols-1) && v < float32(f.rows-1)
+	if onMap {
 		if s, y := f.slabs.over(u, p.Y, v); y < s.low || y > s.high {
 			return y < s.low
 		}
@@ -62,7 +66,8 @@ func (f *Heightfield) Buried(p Vec3) bool {
 // over returns the slab at a point of the map, and the point's height with the
 // slab's tilt taken out.
 func (g *slabGrid) over(u, y, v float32) (*slab, float32) {
-	col, row := min(uint(int(u))/slabCells, uint(g.cols-1)), min(uint(int(v))/slabCells, uint(g.rows-1))
+	col := min(uint(int(u))/slabCells, uint(g.cols-1))
+	row := min(uint(int(v))/slabCells, uint(g.rows-1))
 	s := &g.slabs[row*uint(g.cols)+col]
 	return s, y - s.du*(u-float32(int(col)*slabCells)) - s.dv*(v-float32(int(row)*slabCells))
 }

@@ -26,7 +26,8 @@ func Detail(viewportHeight int, fovY, pixelError float32) float32 {
 
 func (v *View) sees(b Box) bool {
 	b.High.Y += v.Headroom
-	centre, half := b.Low.Lerp(b.High, 0.5).Sub(v.Eye), b.High.Sub(b.Low).Scale(0.5)
+	centre := b.Low.Lerp(b.High, 0.5).Sub(v.Eye)
+	half := b.High.Sub(b.Low).Scale(0.5)
 	for _, n := range v.Frustum {
 		if centre.Dot(n)+half.Dot(Vec3{abs(n.X), abs(n.Y), abs(n.Z)}) < 0 {
 			return false

@@ -126,7 +126,8 @@ func text(s string) tiffField {
 func (s tiffStyle) line(values []float32) (line []byte) {
 	var last uint64
 	for _, v := range values {
-		if line = s.sample.append(line, s.order, s.sample.bitsOf(v)-last); s.predictor == differences {
+		line = s.sample.append(line, s.order, s.sample.bitsOf(v)-last)
+		if s.predictor == differences {
 			last = s.sample.bitsOf(v)
 		}
 	}
@@ -134,9 +135,11 @@ func (s tiffStyle) line(values []float32) (line []byte) {
 		return line
 	}
 	whole := rawOf(values, s.sample, binary.BigEndian)
-	for i, before := 0, byte(0); i < len(line); i++ {
+	var before byte
+	for i := range line {
 		b := whole[i%len(values)*s.sample.bytes+i/len(values)]
-		line[i], before = b-before, b
+		line[i] = b - before
+		before = b
 	}
 	return line
 }
@@ -163,7 +166,9 @@ func (s tiffStyle) compress(block []byte) []byte {
 	case withLZW: // of the plainest kind: it clears its table before a code could grow past 9 bits
 		var held, count uint
 		put := func(code uint) {
-			for held, count = held<<9|code, count+9; count >= 8; count -= 8 {
+			held = held<<9 | code
+			count += 9
+			for ; count >= 8; count -= 8 {
 				out.WriteByte(byte(held >> (count - 8)))
 			}
 		}
@@ -183,14 +188,26 @@ func (s tiffStyle) compress(block []byte) []byte {
 
 func (s tiffStyle) of(values []float32) []byte {
 	fields := map[int]tiffField{
-		tagWidth: whole(cols), tagHeight: whole(rows), tagBits: whole(float64(8 * s.sample.bytes)), tagSampleFormat: whole(float64(s.sample.kind)),
-		tagCompression: whole(float64(s.compression)), tagPredictor: whole(float64(s.predictor)), tagPhotometric: whole(blackIsZero),
+		tagWidth:        whole(cols),
+		tagHeight:       whole(rows),
+		tagBits:         whole(float64(8 * s.sample.bytes)),
+		tagSampleFormat: whole(float64(s.sample.kind)),
+		tagCompression:  whole(float64(s.compression)),
+		tagPredictor:    whole(float64(s.predictor)),
+		tagPhotometric:  whole(blackIsZero),
 	}
-	width, offsetsTag, bytesTag := cols, tagStripOffsets, tagStripBytes
-	if fields[tagStripRows] = whole(16); s.tiled {
-		width, offsetsTag, bytesTag = 32, tagTileOffsets, tagTileBytes
-		fields[tagTileWidth], fields[tagTileHeight] = whole(32), whole(16)
+	width := cols
+	offsetsTag := tagStripOffsets
+	bytesTag := tagStripBytes
+	fields[tagStripRows] = whole(16)
+	if s.tiled {
+		width = 32
+		offsetsTag = tagTileOffsets
+		bytesTag = tagTileBytes
+		fields[tagTileWidth] = whole(32)
+		fields[tagTileHeight] = whole(16)
 	}
+
 	file := make([]byte, 16)
 	var offsets, lengths []float64
 	for top := 0; top < rows; top += 16 {
@@ -202,22 +219,31 @@ func (s tiffStyle) of(values []float32) []byte {
 				block = append(block, s.line(line)...)
 			}
 			block = s.compress(block)
-			offsets, lengths, file = append(offsets, float64(len(file))), append(lengths, float64(len(block))), append(file, block...)
+			offsets = append(offsets, float64(len(file)))
+			lengths = append(lengths, float64(len(block)))
+			file = append(file, block...)
 		}
 	}
-	fields[offsetsTag], fields[bytesTag] = whole(offsets...), whole(lengths...)
+	fields[offsetsTag] = whole(offsets...)
+	fields[bytesTag] = whole(lengths...)
 	maps.Copy(fields, s.more)
 	return s.finish(file, fields)
 }
 
 // finish adds the directory, and fills in the header.
 func (s tiffStyle) finish(file []byte, fields map[int]tiffField) []byte {
-	header, wide, count := []byte("II"), sampleType{unsigned, 4}, sampleType{unsigned, 2}
+	header := []byte("II")
+	wide := sampleType{unsigned, 4}
+	count := sampleType{unsigned, 2}
 	if s.order == binary.BigEndian {
 		header = []byte("MM")
 	}
 	if s.big {
-		header, wide, count = s.order.AppendUint16(s.order.AppendUint16(s.order.AppendUint16(header, 43), 8), 0), sampleType{unsigned, 8}, sampleType{unsigned, 8}
+		header = s.order.AppendUint16(header, 43)
+		header = s.order.AppendUint16(header, 8)
+		header = s.order.AppendUint16(header, 0)
+		wide = sampleType{unsigned, 8}
+		count = sampleType{unsigned, 8}
 	} else {
 		header = s.order.AppendUint16(header, 42)
 	}
@@ -226,14 +252,22 @@ func (s tiffStyle) finish(file []byte, fields map[int]tiffField) []byte {
 		f := fields[tag]
 		var value []byte
 		for _, v := range f.values {
-			bits := map[bool]uint64{true: math.Float64bits(v), false: uint64(v)}[f.kind == 12]
+			bits := uint64(v)
+			if f.kind == 12 {
+				bits = math.Float64bits(v)
+			}
 			value = fieldTypes[uint64(f.kind)].append(value, s.order, bits)
 		}
 		if len(value) > wide.bytes {
-			value, file = wide.append(nil, s.order, uint64(len(file))), append(file, value...)
+			offset := len(file)
+			file = append(file, value...)
+			value = wide.append(nil, s.order, uint64(offset))
 		}
-		directory = wide.append(s.order.AppendUint16(s.order.AppendUint16(directory, uint16(tag)), uint16(f.kind)), s.order, uint64(len(f.values)))
-		directory = append(directory, append(value, make([]byte, wide.bytes-len(value))...)...)
+		directory = s.order.AppendUint16(directory, uint16(tag))
+		directory = s.order.AppendUint16(directory, uint16(f.kind))
+		directory = wide.append(directory, s.order, uint64(len(f.values)))
+		directory = append(directory, value...)
+		directory = append(directory, make([]byte, wide.bytes-len(value))...)
 	}
 	copy(file, wide.append(header, s.order, uint64(len(file))))
 	return append(file, directory...)

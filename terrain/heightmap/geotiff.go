@@ -33,10 +33,12 @@ func (t *tags) geoKeys() geoKeys {
 		if len(entry) < 4 {
 			break
 		}
-		key, place, value := int(entry[0]), entry[1], entry[3]
-		if place == 0 {
+		key := int(entry[0])
+		location := entry[1] // the tag that holds the value, or 0 if the entry does
+		value := entry[3]
+		if location == 0 {
 			keys[key] = value
-		} else if place == tagGeoFractions && value >= 0 && value < float64(len(fractions)) {
+		} else if location == tagGeoFractions && value >= 0 && value < float64(len(fractions)) {
 			keys[key] = fractions[int(value)]
 		}
 	}
@@ -77,7 +79,7 @@ func (k geoKeys) heightUnit(name string) float64 {
 func (t *tags) locate(s *Stored) {
 	keys := t.geoKeys()
 	t.placeCells(s, keys)
-	// These are a map's numbers, and not a picture's. A negative scale is too odd to prove that.
+	// A file that gives a cell size holds elevations, not grey levels. A negative size is too odd to prove that.
 	sizes := t.numbers(tagPixelScale)
 	negative := len(sizes) >= 2 && min(sizes[0], sizes[1]) < 0
 	if s.CellX > 0 && s.White > math.MaxUint8 && !negative {
@@ -93,8 +95,10 @@ func (t *tags) locate(s *Stored) {
 	case codeOfSurveyFoot:
 		s.converted = surveyFoot
 	}
-	scale, offset := band.scale*s.converted, band.offset*s.converted
-	if (scale != 1 || offset != 0) && s.markVoids() == nil {
+	scale := band.scale * s.converted
+	offset := band.offset * s.converted
+	rescaled := scale != 1 || offset != 0
+	if rescaled && s.markVoids() == nil {
 		for i, v := range s.Values {
 			s.Values[i] = float32(float64(v)*scale + offset)
 		}
@@ -108,14 +112,17 @@ func (t *tags) locate(s *Stored) {
 func (t *tags) placeCells(s *Stored, keys geoKeys) {
 	var middle float64 // how far north the map's centre is
 	halfCols, halfRows := float64(s.Cols)/2, float64(s.Rows)/2
-	scale, tie, matrix := t.numbers(tagPixelScale), t.numbers(tagTiepoint), t.numbers(tagTransformation)
+	scale := t.numbers(tagPixelScale)
+	tie := t.numbers(tagTiepoint)
+	matrix := t.numbers(tagTransformation)
 	if len(scale) >= 2 && len(tie) >= 6 {
 		s.CellX = math.Abs(scale[0])
 		s.CellZ = math.Abs(scale[1]) // GDAL too takes a negative one for a writer's slip
 		s.fromEast = scale[0] < 0
 		middle = tie[4] + (tie[1]-halfRows)*s.CellZ
 	} else if len(matrix) == 16 {
-		colEast, rowEast, colNorth, rowNorth := matrix[0], matrix[1], matrix[4], matrix[5]
+		colEast, rowEast := matrix[0], matrix[1]
+		colNorth, rowNorth := matrix[4], matrix[5]
 		s.CellX = math.Hypot(colEast, colNorth)
 		s.CellZ = math.Hypot(rowEast, rowNorth)
 		// A map that lies askew stays so, but is never left as its own mirror image.

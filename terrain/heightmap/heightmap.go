@@ -75,6 +75,7 @@ func ReadStored(path string, o Options, progress func(share float64)) (*Stored, 
 	return s, nil
 }
 
+// meter reports how much of a file has been read.
 type meter struct {
 	io.ReaderAt
 	read, size int64
@@ -83,7 +84,8 @@ type meter struct {
 
 func (m *meter) ReadAt(p []byte, offset int64) (int, error) {
 	n, err := m.ReaderAt.ReadAt(p, offset)
-	if m.read += int64(n); m.tell != nil && n > 0 {
+	m.read += int64(n)
+	if m.tell != nil && n > 0 {
 		m.tell(min(float64(m.read)/float64(m.size), 1))
 	}
 	return n, err
@@ -160,7 +162,9 @@ func isVoid(v float32) bool { return math.IsNaN(float64(v)) }
 func (m *Map) markVoids() error {
 	known := false
 	for i, v := range m.Values {
-		if v == -32768 || v == -32767 || !(v > -1e30 && v < 1e30) {
+		isMarker := v == -32768 || v == -32767
+		inRange := v > -1e30 && v < 1e30 // false for NaN
+		if isMarker || !inRange {
 			m.Values[i] = void
 		} else {
 			known = true
@@ -195,12 +199,14 @@ func (m *Map) Step() float64 {
 	least, greatest, _ := m.Range()
 	const significantBits = 24
 	_, exponent := math.Frexp(float64(max(-least, greatest)))
-	unit, common := math.Ldexp(1, exponent-significantBits), int64(0)
+	unit := math.Ldexp(1, exponent-significantBits)
+	var common int64 // the greatest common divisor so far, by Euclid's algorithm
 	for _, v := range m.Values {
 		if isVoid(v) {
 			continue
 		}
-		for rest := int64(math.RoundToEven((float64(v) - float64(least)) / unit)); rest != 0 && rest != common; {
+		rest := int64(math.RoundToEven((float64(v) - float64(least)) / unit))
+		for rest != 0 && rest != common {
 			common, rest = rest, common%rest
 		}
 		if common == 1 {
@@ -216,5 +222,6 @@ func (m *Map) Step() float64 {
 // degrees sets the size of a cell that is given in longitude and latitude.
 func (m *Map) degrees(x, z, latitude float64) {
 	const metresEach = 111_195
-	m.CellX, m.CellZ = x*metresEach*math.Cos(latitude*math.Pi/180), z*metresEach
+	m.CellX = x * metresEach * math.Cos(latitude*math.Pi/180)
+	m.CellZ = z * metresEach
 }

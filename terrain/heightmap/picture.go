@@ -25,8 +25,10 @@ const jpegFormat = "jpeg"
 func readPicture(file *io.SectionReader, meaning string, noData float64) (*Map, error) {
 	config, format, err := image.DecodeConfig(fromStart(file))
 	if errors.Is(err, image.ErrFormat) {
-		return nil, errors.New("it is not PNG, BMP, JPEG, PGM, PPM or TIFF, and is not named .raw, .r16, .hgt or .asc; if it is one of those, give its --format")
-	} else if err != nil {
+		return nil, errors.New("it is not PNG, BMP, JPEG, PGM, PPM or TIFF, and is not named .raw, .r16, .hgt or .asc; " +
+			"if it is one of those, give its --format")
+	}
+	if err != nil {
 		return nil, unreadable(format, err)
 	}
 	if err := terrain.CheckSize(config.Width, config.Height); err != nil {
@@ -36,6 +38,7 @@ func readPicture(file *io.SectionReader, meaning string, noData float64) (*Map, 
 	if err != nil {
 		return nil, unreadable(format, err)
 	}
+
 	m, err := newMap(format, config.Width, config.Height)
 	if err != nil {
 		return nil, err
@@ -49,6 +52,7 @@ func readPicture(file *io.SectionReader, meaning string, noData float64) (*Map, 
 	if white, err := netpbm.White(fromStart(file)); err == nil {
 		m.White = float32(white)
 	}
+
 	at := pixelsOf(picture)
 	if !math.IsNaN(noData) {
 		at = at.without(picture, noData, m.White)
@@ -111,14 +115,17 @@ func (m *Map) takeGreys(at pixels, colourToo bool) error {
 	perLevel := float64(m.White) / math.MaxUint16 / 1000
 	for y := range m.Rows {
 		for x := range m.Cols {
-			switch c := at(x, y); {
+			c := at(x, y)
+			switch {
 			case c.A == 0:
 				m.Values[y*m.Cols+x] = void
 			case max(c.R, c.G, c.B)-min(c.R, c.G, c.B) > slack && !colourToo:
-				return fmt.Errorf("it has colour, first at column %d, row %d; give --format terrarium or terrain-rgb for an elevation tile, "+
+				return fmt.Errorf("it has colour, first at column %d, row %d; "+
+					"give --format terrarium or terrain-rgb for an elevation tile, "+
 					"or grey to take its brightness (in a world file, format)", x, y)
 			default:
-				m.Values[y*m.Cols+x] = float32(math.RoundToEven(float64(299*int(c.R)+587*int(c.G)+114*int(c.B)) * perLevel))
+				brightness := 299*int(c.R) + 587*int(c.G) + 114*int(c.B)
+				m.Values[y*m.Cols+x] = float32(math.RoundToEven(float64(brightness) * perLevel))
 			}
 		}
 	}
@@ -129,20 +136,28 @@ func (m *Map) decodeColours(at pixels, terrarium bool) error {
 	if m.Format == jpegFormat {
 		return errors.New("a JPEG has lost the exact colours that an elevation tile needs; get the PNG")
 	}
-	name, other, zero, perMetre := "terrain-rgb", "terrarium", 100_000.0, 10.0
+	name, other := "terrain-rgb", "terrarium"
+	zero := 100_000.0
+	perMetre := 10.0
 	if terrarium {
-		name, other, zero, perMetre = other, name, 1<<23, 256
+		name, other = other, name
+		zero = 1 << 23
+		perMetre = 256
 	}
+
 	const deepest, highest = -12_000, 10_000
 	for i := range m.Values {
 		c := at(i%m.Cols, i/m.Cols)
 		code := int(c.R>>8)<<16 | int(c.G>>8)<<8 | int(c.B>>8)
-		if m.Values[i] = float32((float64(code) - zero) / perMetre); c.A == 0 || code == 0 {
+		m.Values[i] = float32((float64(code) - zero) / perMetre)
+		if c.A == 0 || code == 0 {
 			m.Values[i] = void
 		} else if m.Values[i] < deepest || m.Values[i] > highest {
-			return fmt.Errorf("as %s, column %d, row %d is at %.0f m, which is not on Earth; is its format %s, or grey?", name, i%m.Cols, i/m.Cols, m.Values[i], other)
+			return fmt.Errorf("as %s, column %d, row %d is at %.0f m, which is not on Earth; is its format %s, or grey?",
+				name, i%m.Cols, i/m.Cols, m.Values[i], other)
 		}
 	}
-	m.Format, m.White = name, 0
+	m.Format = name
+	m.White = 0
 	return nil
 }

@@ -14,7 +14,12 @@ import (
 )
 
 var (
-	rawTypes   = map[string]sampleType{"uint8": {unsigned, 1}, "uint16": {unsigned, 2}, "int16": {signed, 2}, "float32": {float, 4}}
+	rawTypes = map[string]sampleType{
+		"uint8":   {unsigned, 1},
+		"uint16":  {unsigned, 2},
+		"int16":   {signed, 2},
+		"float32": {float, 4},
+	}
 	byteOrders = map[string]binary.ByteOrder{"little": binary.LittleEndian, "big": binary.BigEndian}
 	rawSize    = regexp.MustCompile(`^(\d{1,9}) *[x×*, ] *(\d{1,9})$`)
 	hgtName    = regexp.MustCompile(`(?i)[ns](\d\d)[ew]\d\d\d`)
@@ -42,12 +47,16 @@ func readRaw(file *io.SectionReader, names string, o Options) (*Map, error) {
 	typeName = cmp.Or(word(o.RawType), typeName)
 	l := layout{sample: rawTypes[typeName], order: byteOrders[cmp.Or(word(o.ByteOrder), "little")]}
 	size := rawSize.FindStringSubmatch(word(o.RawSize))
-	if l.sample.bytes == 0 || l.order == nil || (size == nil && o.RawSize != "") {
-		return nil, fmt.Errorf("its size must be like 1024x512, its type uint8, uint16, int16 or float32, and its byte order little or big; %.30q, %.30q and %.30q were given",
+	badSize := size == nil && o.RawSize != ""
+	if l.sample.bytes == 0 || l.order == nil || badSize {
+		return nil, fmt.Errorf("its size must be like 1024x512, its type uint8, uint16, int16 or float32, "+
+			"and its byte order little or big; %.30q, %.30q and %.30q were given",
 			o.RawSize, o.RawType, o.ByteOrder)
 	}
+
 	l.cols = side(file.Size() / int64(l.sample.bytes))
-	if l.rows = l.cols; size != nil {
+	l.rows = l.cols
+	if size != nil {
 		l.cols, _ = strconv.Atoi(size[1])
 		l.rows, _ = strconv.Atoi(size[2])
 	}
@@ -106,9 +115,11 @@ func (l layout) doubt(file *io.SectionReader, o Options) string {
 		}
 	}
 	along, across := l.roughness(file)
-	if other, _ := (layout{l.cols, l.rows, l.sample, binary.BigEndian}).roughness(file); o.ByteOrder == "" && clearly*other < along {
+	swapped := layout{l.cols, l.rows, l.sample, binary.BigEndian}
+	if other, _ := swapped.roughness(file); o.ByteOrder == "" && clearly*other < along {
 		return "give --byte-order big, or little to insist (in a world file, byte_order)"
 	}
+
 	insist := fmt.Sprintf(", or %dx%d to insist (in a world file, raw_size)", l.cols, l.rows)
 	for _, cols := range [...]int{2 * l.cols, l.cols / 2, 4 * l.cols, l.cols / 4} {
 		wider := layout{cols, l.cols * l.rows / cols, l.sample, l.order}
@@ -118,7 +129,10 @@ func (l layout) doubt(file *io.SectionReader, o Options) string {
 	}
 	// In real 16-bit data a sample's two bytes have nothing to do with each other, or are equal.
 	bytes := layout{2 * l.cols, l.rows, rawTypes["uint8"], l.order}
-	if other, _ := bytes.roughness(file); o == (Options{Format: o.Format}) && l.sample.bytes == 2 && other < 8 && along > 1.5*256*other && !bytes.paired(file) {
+	byteRoughness, _ := bytes.roughness(file)
+	noOptions := o == Options{Format: o.Format}
+	smootherAsBytes := byteRoughness < 8 && along > 1.5*256*byteRoughness
+	if noOptions && l.sample.bytes == 2 && smootherAsBytes && !bytes.paired(file) {
 		return fmt.Sprintf("give --raw-type uint8 --raw-size %dx%d", bytes.cols, bytes.rows) + insist
 	}
 	return ""
@@ -127,7 +141,8 @@ func (l layout) doubt(file *io.SectionReader, o Options) string {
 // probe yields a few pairs of neighbouring rows.
 func (l layout) probe(file *io.SectionReader) func(func(above, below []float32) bool) {
 	return func(yield func(above, below []float32) bool) {
-		above, below := make([]float32, l.cols), make([]float32, l.cols)
+		above := make([]float32, l.cols)
+		below := make([]float32, l.cols)
 		for row := 0; row+1 < l.rows; row += l.rows/32*2 + 1 {
 			if cmp.Or(l.readRow(file, row, above), l.readRow(file, row+1, below)) != nil || !yield(above, below) {
 				return
@@ -150,12 +165,15 @@ func (l layout) roughness(file *io.SectionReader) (along, across float64) {
 	n := 0.0
 	for above, below := range l.probe(file) {
 		for col := 1; col < l.cols; col++ {
-			along, across, n = along+gap(above[col], above[col-1]), across+gap(above[col], below[col]), n+1
+			along += gap(above[col], above[col-1])
+			across += gap(above[col], below[col])
+			n++
 		}
 	}
 	return along / n, across / n
 }
 
+// paired reports whether every second sample repeats the one before it.
 func (l layout) paired(file *io.SectionReader) bool {
 	for row := range l.probe(file) {
 		for col := 0; col < len(row); col += 2 {

@@ -25,7 +25,9 @@ func guessLayout(file *io.SectionReader) (best layout, found bool) {
 		// Samples of 16 bits whose two bytes are equal are as smooth when taken a byte at a time.
 		doubled := l.sample.bytes == 1 && l.cols%2 == 0 && noise < least && l.paired(file)
 		if noise < least && !doubled {
-			best, least, found = l, noise, true
+			best = l
+			least = noise
+			found = true
 		}
 	}
 	if best.sample == rawTypes["uint16"] {
@@ -48,7 +50,8 @@ func layoutsOf(bytes int64) (all []layout) {
 		for cols := fewest; cols <= terrain.MaxSamples; cols++ {
 			rows := int(min(bytes/int64(cols*sample.bytes), terrain.MaxSamples))
 			l := layout{cols, rows, sample, binary.LittleEndian}
-			if l.bytes() != bytes || rows < fewest || max(cols, rows) > longest*min(cols, rows) {
+			tooNarrow := rows < fewest || max(cols, rows) > longest*min(cols, rows)
+			if l.bytes() != bytes || tooNarrow {
 				continue
 			}
 			all = append(all, l)
@@ -68,7 +71,9 @@ func (l layout) noise(file *io.SectionReader) float64 {
 	var absurd int
 	for above, below := range l.probe(file) {
 		for col := 1; col < l.cols; col++ {
-			here, left, under := float64(above[col]), float64(above[col-1]), float64(below[col])
+			here := float64(above[col])
+			left := float64(above[col-1])
+			under := float64(below[col])
 			if !couldBeHeight(here) || !couldBeHeight(left) || !couldBeHeight(under) {
 				absurd++
 				continue

@@ -39,14 +39,20 @@ type example struct {
 }
 
 var (
-	area                    = image.Rect(0, 0, cols, rows)
-	eight, sixteen          = sampled(cols, rows, levels(255)), sampled(cols, rows, levels(65535))
-	fine, coarse            = sampled(cols, rows, metres), sampled(cols, rows, wholeMetres)
-	little, big             = binary.LittleEndian, binary.BigEndian
-	u8, u16, i16, f32       = rawTypes["uint8"], rawTypes["uint16"], rawTypes["int16"], rawTypes["float32"]
-	plainTIFF               = tiffStyle{sample: f32, order: little, compression: uncompressed, predictor: noPredictor}
-	terrarium               = pngOf(painted(image.NewNRGBA(area), func(h float64) color.Color { return coded((metres(h) + 32768) * 256) }))
-	squareSixteen, squareU8 = sampled(64, 64, levels(65535)), sampled(64, 64, levels(255))
+	area          = image.Rect(0, 0, cols, rows)
+	eight         = sampled(cols, rows, levels(255))
+	sixteen       = sampled(cols, rows, levels(65535))
+	fine          = sampled(cols, rows, metres)
+	coarse        = sampled(cols, rows, wholeMetres)
+	little, big   = binary.LittleEndian, binary.BigEndian
+	u8            = rawTypes["uint8"]
+	u16           = rawTypes["uint16"]
+	i16           = rawTypes["int16"]
+	f32           = rawTypes["float32"]
+	plainTIFF     = tiffStyle{sample: f32, order: little, compression: uncompressed, predictor: noPredictor}
+	terrarium     = pngOf(painted(image.NewNRGBA(area), func(h float64) color.Color { return coded((metres(h) + 32768) * 256) }))
+	squareSixteen = sampled(64, 64, levels(65535))
+	squareU8      = sampled(64, 64, levels(255))
 )
 
 func pictures() []example {
@@ -60,7 +66,8 @@ func pictures() []example {
 	}
 	asJPEG := func(w io.Writer, p image.Image) error { return jpeg.Encode(w, p, &jpeg.Options{Quality: 95}) }
 	asTIFF := func(w io.Writer, p image.Image) error { return tiff.Encode(w, p, nil) }
-	tenBits, thrice := sampled(cols, rows, levels(1023)), []byte(nil)
+	tenBits := sampled(cols, rows, levels(1023))
+	var thrice []byte
 	for _, v := range eight {
 		thrice = append(thrice, byte(v), byte(v), byte(v))
 	}
@@ -82,14 +89,18 @@ func pictures() []example {
 		{name: "8.ppm", file: append([]byte("P6 70 41 255\n"), thrice...), want: eight, white: 255},
 		{name: "terrarium.png", file: terrarium, options: Options{Format: " Terrarium"}, want: fine, within: 1.0 / 256},
 		{
-			name: "mapbox.png", options: Options{Format: "Terrain_RGB"}, want: fine, within: 0.051,
-			file: pngOf(painted(image.NewNRGBA(area), func(h float64) color.Color { return coded((metres(h) + 10000) * 10) })),
+			name:    "mapbox.png",
+			options: Options{Format: "Terrain_RGB"},
+			want:    fine,
+			within:  0.051,
+			file:    pngOf(painted(image.NewNRGBA(area), func(h float64) color.Color { return coded((metres(h) + 10000) * 10) })),
 		},
 	}
 }
 
 func numbers() []example {
-	tile, floats := sampled(121, 121, wholeMetres), sampled(64, 64, metres)
+	tile := sampled(121, 121, wholeMetres)
+	floats := sampled(64, 64, metres)
 	all := []example{
 		{name: "square.R16", file: rawOf(squareSixteen, u16, little), want: squareSixteen, white: 65535},
 		{name: "mac.raw", file: rawOf(squareSixteen, u16, big), options: Options{ByteOrder: "Big"}, want: squareSixteen, white: 65535},
@@ -99,13 +110,26 @@ func numbers() []example {
 		{name: "S34E018.hgt", file: rawOf(tile, i16, big), want: tile},
 		{name: "grid.asc", file: []byte(gridOf(fine)), want: fine},
 	}
-	for sample, want := range map[sampleType][]float32{u8: eight, u16: sixteen, i16: coarse, {signed, 4}: coarse, f32: fine, {float, 8}: fine} {
+	values := map[sampleType][]float32{
+		u8:          eight,
+		u16:         sixteen,
+		i16:         coarse,
+		{signed, 4}: coarse,
+		f32:         fine,
+		{float, 8}:  fine,
+	}
+	for sample, want := range values {
 		for i := range 3 * 3 * 2 * 2 {
 			style := tiffStyle{
-				sample: sample, compression: []int{uncompressed, withLZW, withDeflate}[i%3], predictor: 1 + i/3%3,
-				tiled: i/9%2 == 1, order: []binary.AppendByteOrder{little, big}[i/18], big: i%4 == 0,
+				sample:      sample,
+				compression: []int{uncompressed, withLZW, withDeflate}[i%3],
+				predictor:   1 + i/3%3,
+				tiled:       i/9%2 == 1,
+				order:       []binary.AppendByteOrder{little, big}[i/18],
+				big:         i%4 == 0,
 			}
-			if style.predictor == noPredictor || (style.compression != uncompressed && (style.predictor == differences || sample.kind == float)) {
+			suitsSample := style.predictor == differences || sample.kind == float
+			if style.predictor == noPredictor || (style.compression != uncompressed && suitsSample) {
 				all = append(all, example{name: fmt.Sprintf("%v.tif", style), file: style.of(want), want: want, white: sample.white()})
 			}
 		}
@@ -132,7 +156,8 @@ func (e example) check(t *testing.T) *Map {
 		return a == b || math.Abs(float64(a-b)) <= e.within || (isVoid(a) && isVoid(b))
 	}
 	if !slices.EqualFunc(m.Values, e.want, near) || m.White != e.white || (m.Cols != cols && m.Cols != m.Rows) {
-		t.Errorf("%s is %dx%d up to %g, from %v; want up to %g, from %v", e.name, m.Cols, m.Rows, m.White, m.Values[:4], e.white, e.want[:4])
+		t.Errorf("%s is %dx%d up to %g, from %v; want up to %g, from %v",
+			e.name, m.Cols, m.Rows, m.White, m.Values[:4], e.white, e.want[:4])
 	}
 	return m
 }
@@ -141,7 +166,8 @@ func TestEveryFormatIsReadWholeOrNotAtAll(t *testing.T) {
 	for _, e := range append(pictures(), numbers()...) {
 		e.check(t)
 		for _, length := range []int{0, 10, len(e.file)/3 + 1, len(e.file) * 9 / 10} {
-			if _, err := read(e.name, e.file[:length], e.options); err == nil || (length > 10 && !strings.Contains(err.Error(), "cut short")) {
+			_, err := read(e.name, e.file[:length], e.options)
+			if err == nil || (length > 10 && !strings.Contains(err.Error(), "cut short")) {
 				t.Errorf("%d bytes of %s gave %v", length, e.name, err)
 			}
 		}
@@ -152,8 +178,14 @@ func TestAGridAsPeopleSaveItReadsAlike(t *testing.T) {
 	clean := gridOf(fine)
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
 	for _, text := range []string{
-		"\uFEFF" + clean, wide, strings.ToUpper(clean), strings.ReplaceAll(clean, "\n", " \r\n\r\n"), strings.ReplaceAll(clean, " ", "\t"),
-		strings.ReplaceAll(clean, ".", ","), strings.ReplaceAll(clean, "corner", "center"), strings.ReplaceAll(clean, "\n", " "),
+		"\uFEFF" + clean,
+		wide,
+		strings.ToUpper(clean),
+		strings.ReplaceAll(clean, "\n", " \r\n\r\n"),
+		strings.ReplaceAll(clean, " ", "\t"),
+		strings.ReplaceAll(clean, ".", ","),
+		strings.ReplaceAll(clean, "corner", "center"),
+		strings.ReplaceAll(clean, "\n", " "),
 	} {
 		if m := (example{name: "a.ASC", file: []byte(text), want: fine}).check(t); m.CellX != 2.5 {
 			t.Errorf("%.30q has cells of %g", text, m.CellX)
@@ -163,8 +195,10 @@ func TestAGridAsPeopleSaveItReadsAlike(t *testing.T) {
 
 func TestVoidsAreFoundTaggedOrNot(t *testing.T) {
 	with := func(values []float32, mark float32) []float32 { return append([]float32{mark}, values[1:]...) }
-	tagged, holed := plainTIFF, painted(image.NewNRGBA(area), grey8).(*image.NRGBA)
-	tagged.more, holed.Pix[3] = map[int]tiffField{tagNoData: text("-9999")}, 0
+	tagged := plainTIFF
+	holed := painted(image.NewNRGBA(area), grey8).(*image.NRGBA)
+	tagged.more = map[int]tiffField{tagNoData: text("-9999")}
+	holed.Pix[3] = 0
 	for _, e := range []example{
 		{name: "a.asc", file: []byte(gridOf(with(fine, -1))), want: fine},
 		{name: "b.asc", file: []byte(gridOf(with(fine, void))), want: fine},
@@ -190,11 +224,15 @@ func TestAGeoTIFFGivesItsCellsAndHeightsInMetres(t *testing.T) {
 		{keyProjection, webMercator, 10, 8399738, 5, 5},
 	} {
 		style := plainTIFF
-		style.sample, style.more = u16, map[int]tiffField{
-			tagPixelScale: {12, []float64{c.cell, c.cell, 0}}, tagTiepoint: {12, []float64{0, 0, 0, 0, c.north, 0}}, tagGeoKeys: whole(1, 1, 0, 1, c.key, 0, 1, c.value),
-			tagMetadata: text(`<GDALMetadata><Item name="x">y</Item><Item sample="0" role="scale">0.5</Item></GDALMetadata>`),
+		style.sample = u16
+		style.more = map[int]tiffField{
+			tagPixelScale: {12, []float64{c.cell, c.cell, 0}},
+			tagTiepoint:   {12, []float64{0, 0, 0, 0, c.north, 0}},
+			tagGeoKeys:    whole(1, 1, 0, 1, c.key, 0, 1, c.value),
+			tagMetadata:   text(`<GDALMetadata><Item name="x">y</Item><Item sample="0" role="scale">0.5</Item></GDALMetadata>`),
 		}
-		m := example{name: "a.tif", file: style.of(sixteen), want: sampled(cols, rows, func(h float64) float64 { return levels(65535)(h) / 2 })}.check(t)
+		want := sampled(cols, rows, func(h float64) float64 { return levels(65535)(h) / 2 })
+		m := example{name: "a.tif", file: style.of(sixteen), want: want}.check(t)
 		if math.Abs(m.CellX-c.x) > 0.01 || math.Abs(m.CellZ-c.z) > 0.01 {
 			t.Errorf("%v gave cells of %g by %g", c, m.CellX, m.CellZ)
 		}
@@ -204,18 +242,19 @@ func TestAGeoTIFFGivesItsCellsAndHeightsInMetres(t *testing.T) {
 func TestWhatCannotBeReadIsExplained(t *testing.T) {
 	lerc := plainTIFF
 	lerc.compression = 34887
+	oblong := rawOf(sixteen, u16, little)
 	for want, e := range map[string]example{
 		"--format terrarium or terrain-rgb":          {name: "a.png", file: terrarium},
 		"is its format terrarium":                    {name: "a.png", file: terrarium, options: Options{Format: "terrain-rgb"}},
 		`"mapbox" is unknown`:                        {name: "a.png", file: terrarium, options: Options{Format: "mapbox"}},
-		"5740 bytes, which is no square of uint16":   {name: "a.raw", file: rawOf(sixteen, u16, little)},
-		"5740 bytes, and 70x40 of uint16 takes":      {name: "a.raw", file: rawOf(sixteen, u16, little), options: Options{RawSize: "70x40"}},
+		"5740 bytes, which is no square of uint16":   {name: "a.raw", file: oblong},
+		"5740 bytes, and 70x40 of uint16 takes":      {name: "a.raw", file: oblong, options: Options{RawSize: "70x40"}},
 		"it could be 4x4 of float32 or 8x8 of uint8": {name: "a.raw", file: make([]byte, 64)},
 		"8192 bytes look scrambled":                  {name: "a.raw", file: rawOf(squareSixteen, u16, big)},
 		"give --byte-order big":                      {name: "a.r32", file: rawOf(sampled(64, 64, metres), f32, big)},
 		"give --raw-size 256x64":                     {name: "a.raw", file: rawOf(sampled(256, 64, levels(65535)), u16, little)},
 		"give --raw-type uint8 --raw-size 128x64":    {name: "a.raw", file: rawOf(sampled(128, 64, levels(255)), u8, little)},
-		"must be like 1024x512":                      {name: "a.raw", file: rawOf(sixteen, u16, little), options: Options{RawSize: "70"}},
+		"must be like 1024x512":                      {name: "a.raw", file: oblong, options: Options{RawSize: "70"}},
 		"gdal_translate":                             {name: "a.tif", file: lerc.of(fine)},
 		"unpack it first":                            {name: "a.hgt.zip", file: []byte("PK\x03\x04")},
 		"every sample is a void":                     {name: "a.asc", file: []byte("ncols 2 nrows 2 -9999 -9999 -9999 -9999")},
@@ -238,9 +277,15 @@ func (endless) ReadAt(p []byte, _ int64) (int, error) { return len(p), nil }
 func TestAFileOverTheLimitIsRefusedBeforeAllocating(t *testing.T) {
 	huge := plainTIFF
 	huge.more = map[int]tiffField{tagWidth: whole(8194), tagHeight: whole(8000)}
-	files := map[string]*io.SectionReader{"a.raw": io.NewSectionReader(endless{}, 0, 2*8194*8194), "a.hgt": io.NewSectionReader(endless{}, 0, 2*8194*8194)}
+	files := map[string]*io.SectionReader{
+		"a.raw": io.NewSectionReader(endless{}, 0, 2*8194*8194),
+		"a.hgt": io.NewSectionReader(endless{}, 0, 2*8194*8194),
+	}
 	for name, file := range map[string][]byte{
-		"a.png": pngOf(image.NewGray(image.Rect(0, 0, 8194, 1000)))[:33], "a.pgm": []byte("P5 8194 8000 255\n"), "a.asc": []byte("ncols 8194 nrows 8000 1"), "a.tif": huge.of(fine),
+		"a.png": pngOf(image.NewGray(image.Rect(0, 0, 8194, 1000)))[:33],
+		"a.pgm": []byte("P5 8194 8000 255\n"),
+		"a.asc": []byte("ncols 8194 nrows 8000 1"),
+		"a.tif": huge.of(fine),
 	} {
 		files[name] = io.NewSectionReader(bytes.NewReader(file), 0, int64(len(file)))
 	}
@@ -248,8 +293,10 @@ func TestAFileOverTheLimitIsRefusedBeforeAllocating(t *testing.T) {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		_, err := decode(file, name, Options{})
-		if runtime.ReadMemStats(&after); err == nil || !strings.Contains(err.Error(), "2 to 8193") || after.TotalAlloc-before.TotalAlloc > 1<<20 {
-			t.Errorf("%s gave %v, after allocating %d bytes", name, err, after.TotalAlloc-before.TotalAlloc)
+		runtime.ReadMemStats(&after)
+		allocated := after.TotalAlloc - before.TotalAlloc
+		if err == nil || !strings.Contains(err.Error(), "2 to 8193") || allocated > 1<<20 {
+			t.Errorf("%s gave %v, after allocating %d bytes", name, err, allocated)
 		}
 	}
 }
@@ -268,7 +315,9 @@ func fuzz(f *testing.F, extension string) {
 		least, greatest, _ := m.Range()
 		m.FillVoids()
 		low, high, voids := m.Range()
-		if slack := max(-least, greatest) / 1e5; len(m.Values) != m.Cols*m.Rows || voids > 0 || low < least-slack-1e-30 || high > greatest+slack+1e-30 || !(m.Step() > 0) {
+		slack := max(-least, greatest) / 1e5
+		overshot := low < least-slack-1e-30 || high > greatest+slack+1e-30
+		if len(m.Values) != m.Cols*m.Rows || voids > 0 || overshot || !(m.Step() > 0) {
 			t.Errorf("%dx%d from %g to %g was filled to %g to %g, with %d voids", m.Cols, m.Rows, least, greatest, low, high, voids)
 		}
 	})

@@ -18,8 +18,10 @@ func (m *Map) Resample(cols, rows int) error {
 			out.Values[row*cols+col] = curve(line.at(left-1, 0), line.at(left, 0), line.at(left+1, 0), line.at(left+2, 0), t)
 		}
 	}
-	m.CellX, m.CellZ = m.CellX*float64(m.Cols-1)/float64(cols-1), m.CellZ*float64(m.Rows-1)/float64(rows-1)
-	m.Cols, m.Rows, m.Values = cols, rows, out.Values
+	m.CellX = m.CellX * float64(m.Cols-1) / float64(cols-1)
+	m.CellZ = m.CellZ * float64(m.Rows-1) / float64(rows-1)
+	m.Cols, m.Rows = cols, rows
+	m.Values = out.Values
 	return nil
 }
 

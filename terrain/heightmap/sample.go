@@ -11,7 +11,11 @@ type sampleType struct {
 	bytes int // 1, 2, 4 or 8
 }
 
-const unsigned, signed, float = 1, 2, 3
+const (
+	unsigned = 1
+	signed   = 2
+	float    = 3
+)
 
 func (t sampleType) bits(b []byte, order binary.ByteOrder) uint64 {
 	switch t.bytes {
@@ -25,9 +29,10 @@ func (t sampleType) bits(b []byte, order binary.ByteOrder) uint64 {
 	return order.Uint64(b)
 }
 
-// value ignores the bits above its own.
+// value returns the number that a sample's bits stand for. Bits beyond the sample's size are ignored.
 func (t sampleType) value(bits uint64) float64 {
-	switch spare := 64 - 8*t.bytes; {
+	spare := 64 - 8*t.bytes
+	switch {
 	case t.kind == unsigned:
 		return float64(bits << spare >> spare)
 	case t.kind == signed:

@@ -31,7 +31,9 @@ func TestAWideVoidIsBridgedWithoutACliff(t *testing.T) {
 	})
 	m.FillVoids()
 	for i, v := range m.Values {
-		if off := math.Abs(float64(v) - float64(i%m.Cols)); !(off < 10) || (i/m.Cols < 30 && off > 0) {
+		off := math.Abs(float64(v) - float64(i%m.Cols))
+		movedKnownGround := i/m.Cols < 30 && off > 0
+		if !(off < 10) || movedKnownGround {
 			t.Fatalf("column %d, row %d is at %g", i%m.Cols, i/m.Cols, v)
 		}
 	}
@@ -42,10 +44,13 @@ func TestAWideVoidIsBridgedWithoutACliff(t *testing.T) {
 
 func TestSmoothingTakesOutTerracesAndKeepsCliffs(t *testing.T) {
 	m := mapOf(400, 50, func(col, _ int) float32 { return 257 * float32(col/30+col/390*20) })
-	stored, step := slices.Clone(m.Values), m.Step()
+	stored := slices.Clone(m.Values)
+	step := m.Step()
 	m.Smooth(step)
 	for i, v := range m.Values {
-		if math.Abs(float64(v-stored[i])) > 257.0/2 || (i%400 < 330 && m.Values[i+1]-v > 257.0/15) {
+		strayed := math.Abs(float64(v-stored[i])) > 257.0/2
+		terraced := i%400 < 330 && m.Values[i+1]-v > 257.0/15
+		if strayed || terraced {
 			t.Fatalf("with a step of %g, column %d went from %g to %g, beside %g", step, i%400, stored[i], v, m.Values[i+1])
 		}
 	}

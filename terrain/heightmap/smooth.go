@@ -9,13 +9,15 @@ func (m *Map) Smooth(step float64) {
 	if m.Format == jpegFormat {
 		slack *= 3
 	}
-	stored, spare := slices.Clone(m.Values), make([]float32, len(m.Values))
+	stored := slices.Clone(m.Values)
+	spare := make([]float32, len(m.Values))
 	// Wide blurs level the wide terraces, and narrow ones take out the creases that they leave.
 	for _, radius := range [...]int{24, 12, 6, 3, 2, 1, 1} {
 		m.blurRows(spare, radius)
 		m.blurColumns(spare, radius)
 		for i, v := range m.Values {
-			if low, high := stored[i]-slack, stored[i]+slack; v < low {
+			low, high := stored[i]-slack, stored[i]+slack
+			if v < low {
 				m.Values[i] = low
 			} else if v > high {
 				m.Values[i] = high
@@ -27,7 +29,8 @@ func (m *Map) Smooth(step float64) {
 func (m *Map) blurRows(into []float32, radius int) {
 	share := 1 / float64(2*radius+1)
 	for row := range m.Rows {
-		line, sum := m.Values[row*m.Cols:][:m.Cols], 0.0
+		line := m.Values[row*m.Cols:][:m.Cols]
+		sum := 0.0
 		for col := -radius; col < radius; col++ {
 			sum += float64(m.at(col, row))
 		}
@@ -41,7 +44,8 @@ func (m *Map) blurRows(into []float32, radius int) {
 
 func (m *Map) blurColumns(from []float32, radius int) {
 	line := func(row int) []float32 { return from[min(max(row, 0), m.Rows-1)*m.Cols:][:m.Cols] }
-	sums, share := make([]float64, m.Cols), 1/float64(2*radius+1)
+	sums := make([]float64, m.Cols)
+	share := 1 / float64(2*radius+1)
 	for row := -radius; row < radius; row++ {
 		for col, v := range line(row) {
 			sums[col] += float64(v)

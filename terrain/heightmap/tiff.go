@@ -13,9 +13,17 @@ import (
 )
 
 const (
-	whiteIsZero, blackIsZero                   = 0, 1
-	separatePlanes                             = 2
-	noPredictor, differences, floatDifferences = 1, 2, 3
+	// Values of tagPhotometric.
+	whiteIsZero = 0
+	blackIsZero = 1
+
+	// A value of tagPlanar.
+	separatePlanes = 2
+
+	// Values of tagPredictor.
+	noPredictor      = 1
+	differences      = 2
+	floatDifferences = 3
 
 	convertAdvice = "convert it with: gdal_translate -b 1 -ot Float32 -co COMPRESS=DEFLATE in.tif out.tif"
 )
@@ -31,7 +39,7 @@ type raster struct {
 	stride               int // samples a pixel, within a block
 	blockCols, blockRows int
 	noData               float64
-	alpha                bool // the second sample is
+	alpha                bool // whether a pixel's second sample is its opacity
 }
 
 func readTIFF(file *io.SectionReader, meaning string) (*Stored, error) {
@@ -39,27 +47,38 @@ func readTIFF(file *io.SectionReader, meaning string) (*Stored, error) {
 	if err != nil {
 		return nil, err
 	}
-	cols, rows, depth := t.first(tagWidth, 0), t.first(tagHeight, 0), t.first(tagBits, 1)
+	cols, rows := t.first(tagWidth, 0), t.first(tagHeight, 0)
+	depth := t.first(tagBits, 1)
 	if err := terrain.CheckSize(cols, rows); err != nil {
 		return nil, err
 	}
+
 	r := raster{
-		tags: t, sample: sampleType{t.first(tagSampleFormat, unsigned), depth / 8}, stride: t.first(tagBands, 1),
-		compression: t.first(tagCompression, uncompressed), predictor: t.first(tagPredictor, noPredictor),
-		blockCols: t.first(tagTileWidth, cols), blockRows: t.first(tagTileHeight, min(t.first(tagStripRows, rows), rows)),
+		tags:        t,
+		sample:      sampleType{t.first(tagSampleFormat, unsigned), depth / 8},
+		stride:      t.first(tagBands, 1),
+		compression: t.first(tagCompression, uncompressed),
+		predictor:   t.first(tagPredictor, noPredictor),
+		blockCols:   t.first(tagTileWidth, cols),
+		blockRows:   t.first(tagTileHeight, min(t.first(tagStripRows, rows), rows)),
+		noData:      number(t.text(tagNoData)).or(math.NaN()),
 	}
-	r.noData = number(t.text(tagNoData)).or(math.NaN())
 	var m *Map
 	photometric := t.first(tagPhotometric, blackIsZero)
 	if r.sample.white() > 0 && photometric != blackIsZero {
-		if t.big || (r.stride > 1 && t.first(tagPlanar, 1) == separatePlanes) {
-			return nil, errors.New("a picture in a BigTIFF or in separate planes is not read; convert it with: gdal_translate -of PNG in.tif out.png")
+		inPlanes := r.stride > 1 && t.first(tagPlanar, 1) == separatePlanes
+		if t.big || inPlanes {
+			return nil, errors.New("a picture in a BigTIFF or in separate planes is not read; " +
+				"convert it with: gdal_translate -of PNG in.tif out.png")
 		}
 		if photometric == whiteIsZero {
 			r.noData = float64(r.sample.white()) - r.noData // the picture comes back inverted
 		}
 		m, err = readPicture(file, meaning, r.noData)
-	} else if err = r.prepare(depth); err == nil {
+	} else {
+		if err := r.prepare(depth); err != nil {
+			return nil, err
+		}
 		m, err = r.read(cols, rows)
 	}
 	s, err := stored(m, err)
@@ -77,12 +96,18 @@ func (r *raster) prepare(depth int) error {
 	}
 	r.alpha = r.stride == 2 && r.first(tagExtraSamples, 0) != 0
 	r.unpack = newUnpacker(r.compression)
-	switch s := r.sample; {
-	case depth < 8 || depth > 64 || bits.OnesCount(uint(depth)) != 1 || s.kind < unsigned || s.kind > float || (s.kind == float && depth < 32):
+
+	knownDepth := depth >= 8 && depth <= 64 && bits.OnesCount(uint(depth)) == 1
+	knownKind := r.sample.kind == unsigned || r.sample.kind == signed || (r.sample.kind == float && depth >= 32)
+	knownPredictor := r.predictor >= noPredictor && r.predictor <= floatDifferences
+	usualBands := r.stride >= 1 && r.stride <= mostBands
+	usualBlocks := r.blockCols >= 1 && r.blockCols <= widestTile && r.blockRows >= 1
+	switch {
+	case !knownDepth || !knownKind:
 		return fmt.Errorf("its samples have %d bits, in a form that is not read; %s", depth, convertAdvice)
 	case r.unpack == nil:
 		return fmt.Errorf("its compression, number %d, is not LZW, Deflate, ZSTD or PackBits; %s", r.compression, convertAdvice)
-	case r.predictor < noPredictor || r.predictor > floatDifferences || r.stride < 1 || r.stride > mostBands || r.blockCols < 1 || r.blockCols > widestTile || r.blockRows < 1:
+	case !knownPredictor || !usualBands || !usualBlocks:
 		return errors.New("its predictor, bands or tiles are unusual; " + convertAdvice)
 	}
 	if r.compression == uncompressed || r.compression == withPackBits { // libtiff ignores the tag for these
@@ -92,9 +117,11 @@ func (r *raster) prepare(depth int) error {
 }
 
 func (r *raster) read(cols, rows int) (*Map, error) {
-	offsets, lengths := r.numbers(tagTileOffsets), r.numbers(tagTileBytes)
+	offsets := r.numbers(tagTileOffsets)
+	lengths := r.numbers(tagTileBytes)
 	if offsets == nil {
-		offsets, lengths = r.numbers(tagStripOffsets), r.numbers(tagStripBytes)
+		offsets = r.numbers(tagStripOffsets)
+		lengths = r.numbers(tagStripBytes)
 	}
 	across := (cols-1)/r.blockCols + 1
 	blocks := across * ((rows-1)/r.blockRows + 1)
@@ -106,6 +133,7 @@ func (r *raster) read(cols, rows int) (*Map, error) {
 			return nil, errTIFFShort
 		}
 	}
+
 	m, err := newMap("tiff", cols, rows)
 	if err != nil {
 		return nil, err
@@ -138,9 +166,12 @@ func (r *raster) readBlock(block *io.SectionReader, m *Map, left, top int, room 
 			for i := range into {
 				into[i] = void
 			}
-		} else if _, err := io.ReadFull(from, line); err != nil {
+			continue
+		}
+		if _, err := io.ReadFull(from, line); err != nil {
 			return err
-		} else if r.predictor == floatDifferences {
+		}
+		if r.predictor == floatDifferences {
 			r.decodeLine(r.regroup(line, spare), binary.BigEndian, into)
 		} else {
 			r.decodeLine(line, r.order, into)
@@ -156,9 +187,9 @@ func (r *raster) regroup(line, into []byte) []byte {
 		line[i] += line[i-r.stride]
 	}
 	samples := len(line) / r.sample.bytes
-	for place := range r.sample.bytes {
-		for i, b := range line[place*samples:][:samples] {
-			into[i*r.sample.bytes+place] = b
+	for plane := range r.sample.bytes {
+		for i, b := range line[plane*samples:][:samples] {
+			into[i*r.sample.bytes+plane] = b
 		}
 	}
 	return into
@@ -171,10 +202,13 @@ func (r *raster) decodeLine(line []byte, order binary.ByteOrder, into []float32)
 			height, opacity = 0, 0
 		}
 		pixel := line[i*r.stride*r.sample.bytes:]
-		if height += r.sample.bits(pixel, order); r.alpha {
+		height += r.sample.bits(pixel, order)
+		if r.alpha {
 			opacity += r.sample.bits(pixel[r.sample.bytes:], order)
 		}
-		if into[i] = float32(r.sample.value(height)); into[i] == float32(r.noData) || (r.alpha && r.sample.value(opacity) == 0) {
+		into[i] = float32(r.sample.value(height))
+		transparent := r.alpha && r.sample.value(opacity) == 0
+		if into[i] == float32(r.noData) || transparent {
 			into[i] = void
 		}
 	}

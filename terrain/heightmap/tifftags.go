@@ -9,17 +9,42 @@ import (
 
 // The tags of TIFF 6.0, GeoTIFF and GDAL that matter here.
 const (
-	tagWidth, tagHeight, tagBits, tagCompression, tagPhotometric = 256, 257, 258, 259, 262
-	tagStripOffsets, tagBands, tagStripRows, tagStripBytes       = 273, 277, 278, 279
-	tagPlanar, tagPredictor, tagExtraSamples, tagSampleFormat    = 284, 317, 338, 339
-	tagTileWidth, tagTileHeight, tagTileOffsets, tagTileBytes    = 322, 323, 324, 325
-	tagPixelScale, tagTiepoint, tagTransformation, tagGeoKeys    = 33550, 33922, 34264, 34735
-	tagGeoFractions, tagMetadata, tagNoData                      = 34736, 42112, 42113
+	tagWidth          = 256
+	tagHeight         = 257
+	tagBits           = 258
+	tagCompression    = 259
+	tagPhotometric    = 262
+	tagStripOffsets   = 273
+	tagBands          = 277
+	tagStripRows      = 278
+	tagStripBytes     = 279
+	tagPlanar         = 284
+	tagPredictor      = 317
+	tagTileWidth      = 322
+	tagTileHeight     = 323
+	tagTileOffsets    = 324
+	tagTileBytes      = 325
+	tagExtraSamples   = 338
+	tagSampleFormat   = 339
+	tagPixelScale     = 33550
+	tagTiepoint       = 33922
+	tagTransformation = 34264
+	tagGeoKeys        = 34735
+	tagGeoFractions   = 34736
+	tagMetadata       = 42112
+	tagNoData         = 42113
 )
 
 var (
 	errTIFFShort = errors.New("the TIFF is cut short or damaged: it points past its own end")
-	fieldTypes   = map[uint64]sampleType{1: {unsigned, 1}, 2: {unsigned, 1}, 3: {unsigned, 2}, 4: {unsigned, 4}, 12: {float, 8}, 16: {unsigned, 8}}
+	fieldTypes   = map[uint64]sampleType{
+		1:  {unsigned, 1},
+		2:  {unsigned, 1}, // text
+		3:  {unsigned, 2},
+		4:  {unsigned, 4},
+		12: {float, 8},
+		16: {unsigned, 8},
+	}
 )
 
 // tags is the first directory of a TIFF or BigTIFF. The first failure to read a value is kept in err.
@@ -41,17 +66,26 @@ func readTags(file *io.SectionReader) (*tags, error) {
 	if t.uint(0, 1) == 'M' {
 		t.order = binary.BigEndian
 	}
-	const classic, big, mostFields = 42, 43, 4096
-	wide, countBytes := uint64(4), uint64(2)
+	const classic, big = 42, 43 // versions
+	const mostFields = 4096
+	wide := uint64(4) // the bytes in an offset
+	countBytes := uint64(2)
 	if version := t.uint(2, 2); version == big {
-		t.big, wide, countBytes = true, 8, 8
+		t.big = true
+		wide = 8
+		countBytes = 8
 	} else if version != classic {
 		return nil, errors.New("it starts like a TIFF, but is not one")
 	}
+
 	directory := t.uint(wide, wide)
 	for i := range min(t.uint(directory, countBytes), mostFields) {
 		entry := directory + countBytes + i*(4+2*wide)
-		f := field{sample: fieldTypes[t.uint(entry+2, 2)], count: min(t.uint(entry+4, wide), 1<<40), at: entry + 4 + wide}
+		f := field{
+			sample: fieldTypes[t.uint(entry+2, 2)],
+			count:  min(t.uint(entry+4, wide), 1<<40),
+			at:     entry + 4 + wide,
+		}
 		if f.count*uint64(f.sample.bytes) > wide {
 			f.at = t.uint(f.at, wide)
 		}
@@ -88,7 +122,8 @@ func (t *tags) uint(at, bytes uint64) uint64 {
 
 func (t *tags) numbers(tag uint64) (all []float64) {
 	f := t.fields[tag]
-	for b := t.bytes(f.at, f.count*uint64(f.sample.bytes)); len(b) > 0; b = b[f.sample.bytes:] {
+	data := t.bytes(f.at, f.count*uint64(f.sample.bytes))
+	for b := data; len(b) > 0; b = b[f.sample.bytes:] {
 		all = append(all, f.sample.value(f.sample.bits(b, t.order)))
 	}
 	return all

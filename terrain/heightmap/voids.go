@@ -13,7 +13,9 @@ func (m *Map) FillVoids() {
 	var filled []int32
 	for i, v := range m.Values {
 		if isVoid(v) {
-			m.Values[i], filled = coarse.Values[i/m.Cols/2*coarse.Cols+i%m.Cols/2], append(filled, int32(i))
+			col, row := i%m.Cols, i/m.Cols
+			m.Values[i] = coarse.Values[row/2*coarse.Cols+col/2]
+			filled = append(filled, int32(i))
 		}
 	}
 	const passes = 10
@@ -37,10 +39,12 @@ func (m *Map) halved() *Map {
 		var sum, known float32
 		for corner := range 4 {
 			if v := m.at(i%half.Cols*2+corner%2, i/half.Cols*2+corner/2); !isVoid(v) {
-				sum, known = sum+v, known+1
+				sum += v
+				known++
 			}
 		}
-		if half.Values[i] = sum / known; len(half.Values) == 1 && known == 0 {
+		half.Values[i] = sum / known
+		if len(half.Values) == 1 && known == 0 {
 			half.Values[i] = 0 // there is nothing to go by
 		}
 	}

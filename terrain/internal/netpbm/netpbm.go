@@ -34,9 +34,11 @@ func newReader(from io.Reader) (r reader, err error) {
 	if _, err := io.ReadFull(r, magic[:]); err != nil || !slices.Contains(magics, string(magic[:])) {
 		return r, errors.New("not a PGM or PPM file")
 	}
-	r.text, r.colour = magic[1] < '5', magic[1] == '3' || magic[1] == '6'
+	r.text = magic[1] < '5'
+	r.colour = magic[1] == '3' || magic[1] == '6'
 	for _, field := range [...]*int{&r.width, &r.height, &r.white} {
-		if *field, err = r.number(); err != nil {
+		*field, err = r.number()
+		if err != nil {
 			return r, fmt.Errorf("the header: %w", err)
 		}
 	}
@@ -48,17 +50,22 @@ func newReader(from io.Reader) (r reader, err error) {
 
 // number reads a decimal, the comments before it, and the one space after it.
 func (r reader) number() (n int, err error) {
-	for digits, comment := 0, false; ; {
+	digits := 0
+	comment := false
+	for {
 		c, err := r.ReadByte()
 		switch {
 		case err != nil && digits == 0:
 			return 0, io.ErrUnexpectedEOF
 		case err == nil && (comment || c == '#'):
-			if comment = c != '\n' && c != '\r'; !comment && digits > 0 {
+			comment = c != '\n' && c != '\r'
+			if !comment && digits > 0 {
 				return n, nil
 			}
 		case c >= '0' && c <= '9':
-			if n, digits = 10*n+int(c-'0'), digits+1; n > 0xffff {
+			n = 10*n + int(c-'0')
+			digits++
+			if n > 0xffff {
 				return 0, errors.New("a number is over 65535")
 			}
 		case c > ' ':
@@ -69,18 +76,23 @@ func (r reader) number() (n int, err error) {
 	}
 }
 
+// binary reads a sample of one byte, or of two if white needs them.
+func (r reader) binary() (int, error) {
+	first, err := r.ReadByte()
+	if err != nil || r.white <= 0xff {
+		return int(first), err
+	}
+	second, err := r.ReadByte()
+	return int(first)<<8 | int(second), err
+}
+
 // sample returns the next, scaled to 16 bits.
 func (r reader) sample() (uint16, error) {
-	var n int
-	var err error
+	read := r.binary
 	if r.text {
-		n, err = r.number()
+		read = r.number
 	}
-	for white := r.white; !r.text && white > 0 && err == nil; white >>= 8 {
-		var c byte
-		c, err = r.ReadByte()
-		n = n<<8 | int(c)
-	}
+	n, err := read()
 	switch {
 	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
 		return 0, errors.New("the file is cut short")
@@ -123,7 +135,8 @@ func Decode(from io.Reader) (image.Image, error) {
 		if err != nil {
 			return nil, fmt.Errorf("row %d of %d: %w", i/channels/r.width+1, r.height, err)
 		}
-		if pixels = append(pixels, byte(n>>8), byte(n)); r.colour && i%3 == 2 {
+		pixels = append(pixels, byte(n>>8), byte(n))
+		if r.colour && i%3 == 2 {
 			pixels = append(pixels, 0xff, 0xff)
 		}
 	}
