@@ -49,7 +49,9 @@ const beyondNear = 1 << 4 // after the four sides
 
 // Reset empties the batch and keeps its memory.
 func (b *Batch) Reset(camera *Camera) {
-	b.Vertices, b.Indices, b.camera = b.Vertices[:0], b.Indices[:0], camera
+	b.Vertices = b.Vertices[:0]
+	b.Indices = b.Indices[:0]
+	b.camera = camera
 }
 
 // Triangles returns how many the batch holds.
@@ -61,8 +63,12 @@ func (b *Batch) Add(points []terrain.Vec3, colours []Colour, indices []uint16) {
 	b.colours = colours
 	b.project(points)
 	for ; len(indices) >= 3; indices = indices[3:] {
-		i, j, k := indices[0], indices[1], indices[2]
-		p, q, r := &b.corners[i], &b.corners[j], &b.corners[k]
+		i := indices[0]
+		j := indices[1]
+		k := indices[2]
+		p := &b.corners[i]
+		q := &b.corners[j]
+		r := &b.corners[k]
 		switch {
 		case p.outside&q.outside&r.outside != 0:
 		case (p.outside|q.outside|r.outside)&beyondNear != 0:
@@ -77,24 +83,35 @@ func (b *Batch) Add(points []terrain.Vec3, colours []Colour, indices []uint16) {
 // the camera stays in registers.
 func (b *Batch) project(points []terrain.Vec3) {
 	b.corners = slices.Grow(b.corners[:0], len(points))[:len(points)]
-	eye, right, up, forward, focal := b.camera.Eye, b.camera.Right, b.camera.Up, b.camera.Forward, b.camera.Focal
-	width, height := float32(b.camera.Width), float32(b.camera.Height)
+	eye := b.camera.Eye
+	right := b.camera.Right
+	up := b.camera.Up
+	forward := b.camera.Forward
+	focal := b.camera.Focal
+	width := float32(b.camera.Width)
+	height := float32(b.camera.Height)
 	for i, p := range points {
 		p = p.Sub(eye)
-		c, view := &b.corners[i], terrain.Vec3{X: p.Dot(right), Y: p.Dot(up), Z: p.Dot(forward)}
+		c := &b.corners[i]
+		view := terrain.Vec3{X: p.Dot(right), Y: p.Dot(up), Z: p.Dot(forward)}
 		q := 1 / view.Z
 		x, y := width/2+view.X*focal*q, height/2-view.Y*focal*q
 		outside := negative(x) | negative(width-x)<<1 | negative(y)<<2 | negative(height-y)<<3
 		if view.Z < Near {
 			outside = beyondNear
 		}
-		c.view, c.x, c.y, c.q, c.outside, c.emitted = view, x, y, q, outside, 0
+		c.view = view
+		c.x = x
+		c.y = y
+		c.q = q
+		c.outside = outside
+		c.emitted = 0
 	}
 }
 
 func negative(x float32) uint32 { return math.Float32bits(x) >> 31 }
 
-// index returns a corner's place in Vertices. Only corners that are used get one,
+// index returns a corner's index in Vertices. Only corners that are used get one,
 // since the engine copies every vertex for each pass.
 func (b *Batch) index(i uint16) uint32 {
 	if b.corners[i].emitted == 0 {
@@ -118,21 +135,32 @@ func (b *Batch) colour(i uint16) Colour {
 func (b *Batch) emit(x, y, q float32, c Colour) uint32 {
 	b.Vertices = append(b.Vertices, ebiten.Vertex{})
 	v := &b.Vertices[len(b.Vertices)-1]
-	v.DstX, v.DstY, v.ColorR, v.ColorG, v.ColorB = x, y, c.X*q, c.Y*q, c.Z*q
-	v.Custom0, v.Custom1, v.Custom2, v.Custom3, v.ColorA = q, b.Sunlight, b.Level, b.Floor, b.Shift
+	v.DstX = x
+	v.DstY = y
+	v.ColorR = c.X * q
+	v.ColorG = c.Y * q
+	v.ColorB = c.Z * q
+	v.Custom0 = q
+	v.Custom1 = b.Sunlight
+	v.Custom2 = b.Level
+	v.Custom3 = b.Floor
+	v.ColorA = b.Shift
 	return uint32(len(b.Vertices) - 1)
 }
 
 // clip adds the part of a triangle that lies beyond the near plane.
 func (b *Batch) clip(triangle [3]uint16) {
-	p, q, r := b.corners[triangle[0]].view, b.corners[triangle[1]].view, b.corners[triangle[2]].view
+	p := b.corners[triangle[0]].view
+	q := b.corners[triangle[1]].view
+	r := b.corners[triangle[2]].view
 	if q.Sub(p).Cross(r.Sub(p)).Dot(p) <= 0 { // view space is left-handed
 		return
 	}
 	polygon := make([]uint32, 0, 4)
 	for n, i := range triangle {
 		next := triangle[(n+1)%3]
-		inside, nextInside := b.corners[i].outside&beyondNear == 0, b.corners[next].outside&beyondNear == 0
+		inside := b.corners[i].outside&beyondNear == 0
+		nextInside := b.corners[next].outside&beyondNear == 0
 		if inside {
 			polygon = append(polygon, b.index(i))
 		}

@@ -26,14 +26,23 @@ func NewCamera(eye terrain.Vec3, yaw, pitch, fovY float64, width, height int) Ca
 	sinYaw, cosYaw := math.Sincos(yaw)
 	sinPitch, cosPitch := math.Sincos(pitch)
 	c := Camera{
-		Eye: eye, Width: width, Height: height, FovY: float32(fovY),
+		Eye:     eye,
+		Width:   width,
+		Height:  height,
+		FovY:    float32(fovY),
 		Focal:   float32(float64(height) / 2 / math.Tan(fovY/2)),
 		Right:   terrain.Vec3{X: float32(cosYaw), Z: float32(sinYaw)},
 		Forward: terrain.Vec3{X: float32(sinYaw * cosPitch), Y: float32(sinPitch), Z: float32(-cosYaw * cosPitch)},
 	}
 	c.Up = c.Right.Cross(c.Forward)
-	wide, high := c.Forward.Scale(float32(width)/2/c.Focal), c.Forward.Scale(float32(height)/2/c.Focal)
-	c.Frustum = [4]terrain.Vec3{wide.Add(c.Right).Unit(), wide.Sub(c.Right).Unit(), high.Add(c.Up).Unit(), high.Sub(c.Up).Unit()}
+	wide := c.Forward.Scale(float32(width) / 2 / c.Focal)
+	high := c.Forward.Scale(float32(height) / 2 / c.Focal)
+	c.Frustum = [4]terrain.Vec3{
+		wide.Add(c.Right).Unit(),
+		wide.Sub(c.Right).Unit(),
+		high.Add(c.Up).Unit(),
+		high.Sub(c.Up).Unit(),
+	}
 	return c
 }
 

@@ -23,11 +23,16 @@ type Ground struct {
 func (g *Ground) AddTo(b *Batch, pixelError float32, wireframe bool) {
 	c := b.camera
 	g.Patches = g.Tree.AppendPatches(g.Patches[:0], terrain.View{
-		Eye: c.Eye.Sub(g.Origin), Frustum: c.Frustum[:], Detail: terrain.Detail(c.Height, c.FovY, pixelError), Far: g.Far, Headroom: g.Headroom,
+		Eye:      c.Eye.Sub(g.Origin),
+		Frustum:  c.Frustum[:],
+		Detail:   terrain.Detail(c.Height, c.FovY, pixelError),
+		Far:      g.Far,
+		Headroom: g.Headroom,
 	})
 	for i := range g.Patches {
 		p := &g.Patches[i]
-		g.points, g.indices = p.AppendVertices(g.points[:0]), p.AppendIndices(g.indices[:0])
+		g.points = p.AppendVertices(g.points[:0])
+		g.indices = p.AppendIndices(g.indices[:0])
 		var cells []Colour
 		if wireframe {
 			cells = g.number(p.Level)
@@ -39,6 +44,7 @@ func (g *Ground) AddTo(b *Batch, pixelError float32, wireframe bool) {
 	}
 }
 
+// number returns the wireframe's colours for the points of a patch.
 func (g *Ground) number(level int) []Colour {
 	g.cells = g.cells[:0]
 	for _, p := range g.points {

@@ -20,12 +20,16 @@ func TestGroundInPaintersOrderMatchesADepthBufferAndTheTruth(t *testing.T) {
 	var batch geometry.Batch
 	for range 20 {
 		eye := w.Spawn(random).Add(terrain.Vec3{Y: 1 + 30*random.Float32()*float32(random.IntN(2))})
-		camera := geometry.NewCamera(eye, random.Float64()*2*math.Pi, 0.2-random.Float64()*random.Float64()*1.7, 1.1, width, height)
+		yaw := random.Float64() * 2 * math.Pi
+		pitch := 0.2 - random.Float64()*random.Float64()*1.7
+		camera := geometry.NewCamera(eye, yaw, pitch, 1.1, width, height)
 		batch.Reset(&camera)
 		ground.AddTo(&batch, 2, false)
-		painted, nearest := make([]float64, width*height), make([]float64, width*height)
+		painted := make([]float64, width*height)
+		nearest := make([]float64, width*height)
 		zbuffer.Fill(width, height, batch.Vertices, batch.Indices, func(pixel int, q float64) {
-			painted[pixel], nearest[pixel] = q, max(nearest[pixel], q)
+			painted[pixel] = q
+			nearest[pixel] = max(nearest[pixel], q)
 		})
 
 		misordered, holes := 0, 0

@@ -28,18 +28,32 @@ func (c *Camera) Through(w Window) Camera {
 		return axis.Sub(c.Forward.Scale(pixels / c.Focal)).Unit()
 	}
 	x, y := float32(c.Width)/2, float32(c.Height)/2
-	narrowed.Frustum = [4]terrain.Vec3{inward(c.Right, w.Left-x), inward(c.Right.Scale(-1), x-w.Right), inward(c.Up, y-w.Bottom), inward(c.Up.Scale(-1), w.Top-y)}
+	narrowed.Frustum = [4]terrain.Vec3{
+		inward(c.Right, w.Left-x),
+		inward(c.Right.Scale(-1), x-w.Right),
+		inward(c.Up, y-w.Bottom),
+		inward(c.Up.Scale(-1), w.Top-y),
+	}
 	return narrowed
 }
 
-// WindowOn returns a window that holds what is ahead of the eye of a box with no thickness.
+// WindowOn returns a window round a flat box, such as a doorway. Any part of the box
+// that is behind the eye is left out.
 func (c *Camera) WindowOn(flat terrain.Box) Window {
-	a, b := terrain.Vec3{X: flat.High.X, Y: flat.Low.Y, Z: flat.High.Z}, terrain.Vec3{X: flat.Low.X, Y: flat.High.Y, Z: flat.Low.Z}
+	// Low and High are two opposite corners, and these are the other two.
+	a := terrain.Vec3{X: flat.High.X, Y: flat.Low.Y, Z: flat.High.Z}
+	b := terrain.Vec3{X: flat.Low.X, Y: flat.High.Y, Z: flat.Low.Z}
 	if flat.Low.Y == flat.High.Y {
 		a.Z, b.Z = flat.Low.Z, flat.High.Z
 	}
-	const far, near, margin = 1e9, Near / 2, 1
-	corners, w := [...]terrain.Vec3{c.View(flat.Low), c.View(a), c.View(flat.High), c.View(b)}, Window{far, far, -far, -far}
+
+	const (
+		far    = 1e9
+		near   = Near / 2
+		margin = 1 // pixel
+	)
+	corners := [...]terrain.Vec3{c.View(flat.Low), c.View(a), c.View(flat.High), c.View(b)}
+	w := Window{far, far, -far, -far}
 	add := func(view terrain.Vec3) {
 		x, y, _ := c.Project(view)
 		w = w.Union(Window{x - margin, y - margin, x + margin, y + margin})

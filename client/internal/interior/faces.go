@@ -33,16 +33,27 @@ type face struct {
 func facesOf(box terrain.Box) func(func(face) bool) {
 	return func(yield func(face) bool) {
 		const overlap = 0.001
-		centre, half := box.Centre(), box.High.Sub(box.Low).Scale(0.5)
+		centre := box.Centre()
+		half := box.High.Sub(box.Low).Scale(0.5)
 		axes := [...]terrain.Vec3{{X: 1}, {Y: 1}, {Z: 1}}
 		for i := range 6 {
-			normal, u, v := axes[i%3], axes[(i+1)%3], axes[(i+2)%3]
+			normal := axes[i%3]
+			u, v := axes[(i+1)%3], axes[(i+2)%3]
 			depth := half.Dot(normal)
-			if u, v = u.Scale(half.Dot(u)+overlap), v.Scale(half.Dot(v)+overlap); i >= 3 {
-				normal, u, v = normal.Scale(-1), v, u
+			u = u.Scale(half.Dot(u) + overlap)
+			v = v.Scale(half.Dot(v) + overlap)
+			if i >= 3 {
+				normal = normal.Scale(-1)
+				u, v = v, u
 			}
 			c := centre.Add(normal.Scale(depth))
-			if !yield(face{points: [...]terrain.Vec3{c.Sub(u).Sub(v), c.Add(u).Sub(v), c.Add(u).Add(v), c.Sub(u).Add(v)}, normal: normal, centre: c, radius: u.Add(v).Len()}) {
+			side := face{
+				points: [...]terrain.Vec3{c.Sub(u).Sub(v), c.Add(u).Sub(v), c.Add(u).Add(v), c.Sub(u).Add(v)},
+				normal: normal,
+				centre: c,
+				radius: u.Add(v).Len(),
+			}
+			if !yield(side) {
 				return
 			}
 		}
@@ -90,7 +101,8 @@ func (h *House) addFaces() {
 
 // buried reports whether a face is under the ground or against other solids.
 func (h *House) buried(f face) bool {
-	u, v := f.points[1].Sub(f.points[0]).Scale(0.48), f.points[3].Sub(f.points[0]).Scale(0.48)
+	u := f.points[1].Sub(f.points[0]).Scale(0.48)
+	v := f.points[3].Sub(f.points[0]).Scale(0.48)
 	for i := range 3 * 3 {
 		p := f.centre.Add(f.normal.Scale(0.02)).Add(u.Scale(float32(i%3 - 1))).Add(v.Scale(float32(i/3 - 1)))
 		if p.Y > h.Bounds.Low.Y-0.2 && !h.Opaque(p) {
@@ -103,16 +115,22 @@ func (h *House) buried(f face) bool {
 func (h *House) addFace(f face, solid building.Solid) {
 	front := f.centre.Add(f.normal.Scale(0.05))
 	front.Y = max(front.Y, h.Bounds.Low.Y)
-	p, size := h.PlaceOf(front), solid.High.Sub(solid.Low)
+	p := h.PlaceOf(front)
+	size := solid.High.Sub(solid.Low)
 	cell := h.At(p)
-	f.material, f.floor = solid.Material, h.Corner(p).Y
+	f.material = solid.Material
+	f.floor = h.Corner(p).Y
 	across := terrain.Vec3{X: 1}
 	if size.Z == building.WallMetres {
 		across = terrain.Vec3{Z: 1}
 	}
+
+	isStep := solid.Role == building.Fitting && solid.Material == building.Concrete
+	linesOpening := f.normal.Dot(across) == 0 && size.X != size.Z
 	switch {
-	case solid.Role == building.Fitting && solid.Material == building.Concrete && f.normal.Y >= 0:
-		h.addStep(f, h.roomAt(h.PlaceOf(solid.Centre().Add(terrain.Vec3{Y: size.Y/2 - 0.05}))), size)
+	case isStep && f.normal.Y >= 0:
+		underTread := solid.Centre().Add(terrain.Vec3{Y: size.Y/2 - 0.05})
+		h.addStep(f, h.roomAt(h.PlaceOf(underTread)), size)
 		return
 	case solid.Role == building.Fitting:
 	case solid.Role == building.Flooring && cell.Use == building.Outside && f.normal.Y > 0:
@@ -123,12 +141,13 @@ func (h *House) addFace(f face, solid building.Solid) {
 		f.material = cell.Floor
 	case solid.Role == building.Flooring:
 		f.material = building.Ceiling
-	case f.normal.Y != 0 || (f.normal.Dot(across) == 0 && size.X != size.Z): // it lines an opening, or tops a wall
+	case f.normal.Y != 0 || linesOpening: // the top or an end of a piece of wall
 		f.material = building.Concrete
 		h.addBetween(f, across)
 		return
 	case cell.Use != building.Outside:
-		f.material, f.lighting = cell.Walls, skirted
+		f.material = cell.Walls
+		f.lighting = skirted
 	}
 	h.addTo(f, h.roomAt(p))
 }
@@ -137,9 +156,10 @@ func (h *House) addFace(f face, solid building.Solid) {
 func (h *House) addStep(f face, number int32, size terrain.Vec3) {
 	f = h.lit(f, number)
 	for i, p := range f.points {
+		atLowEdge := (size.X < size.Z && p.X < f.centre.X) || (size.Z < size.X && p.Z < f.centre.Z)
 		if p.Y < f.centre.Y-0.1 {
 			f.light[i] = f.light[i].Scale(0.2) // most of a riser is behind the step below
-		} else if (size.X < size.Z && p.X < f.centre.X) || (size.Z < size.X && p.Z < f.centre.Z) {
+		} else if atLowEdge {
 			f.light[i] = f.light[i].Scale(0.8)
 		}
 	}
@@ -147,7 +167,7 @@ func (h *House) addStep(f face, number int32, size terrain.Vec3) {
 }
 
 func (h *House) addTo(f face, number int32) {
-	if r := &h.rooms[number]; r.lift < 0 { // a shaft is never seen from outside its car
+	if r := &h.rooms[number]; r.elevator < 0 { // a shaft is never seen from outside its car
 		r.faces = append(r.faces, h.lit(f, number))
 	}
 }
@@ -155,11 +175,16 @@ func (h *House) addTo(f face, number int32) {
 // addBetween adds a face that lies within a wall to the rooms on both sides, lit alike.
 func (h *House) addBetween(f face, across terrain.Vec3) {
 	front := f.centre.Add(f.normal.Scale(0.05))
-	sides := []int32{h.roomAt(h.PlaceOf(front.Add(across.Scale(0.3)))), h.roomAt(h.PlaceOf(front.Sub(across.Scale(0.3))))}
-	if slices.Sort(sides); h.rooms[sides[0]].lift >= 0 {
+	sides := []int32{
+		h.roomAt(h.PlaceOf(front.Add(across.Scale(0.3)))),
+		h.roomAt(h.PlaceOf(front.Sub(across.Scale(0.3)))),
+	}
+	slices.Sort(sides)
+	if h.rooms[sides[0]].elevator >= 0 {
 		slices.Reverse(sides)
 	}
-	for i, p := range f.points { // or its overlap would show through the wall
+	// Take back the hair by which it is too large, which would show through the wall.
+	for i, p := range f.points {
 		f.points[i] = p.Sub(across.Scale(0.012 * p.Sub(f.centre).Dot(across)))
 	}
 	f = h.lit(f, sides[0])
@@ -171,15 +196,24 @@ func (h *House) addBetween(f face, across terrain.Vec3) {
 // addBars adds a window's frame.
 func (h *House) addBars(pane terrain.Box) {
 	const bar = 0.03
-	centre, half := pane.Centre(), pane.High.Sub(pane.Low).Scale(0.5)
-	across, along := terrain.Vec3{X: 1}, terrain.Vec3{Z: half.Z}
+	centre := pane.Centre()
+	half := pane.High.Sub(pane.Low).Scale(0.5)
+	across := terrain.Vec3{X: 1}
+	along := terrain.Vec3{Z: half.Z}
 	if half.Z < half.X {
-		across, along = terrain.Vec3{Z: 1}, terrain.Vec3{X: half.X}
+		across = terrain.Vec3{Z: 1}
+		along = terrain.Vec3{X: half.X}
 	}
 	transom := centre.Add(terrain.Vec3{Y: 0.55 * half.Y})
-	for _, box := range [...]terrain.Box{{Low: transom, High: centre.Add(terrain.Vec3{Y: half.Y})}, {Low: transom.Sub(along), High: transom.Add(along)}} {
+	bars := [...]terrain.Box{
+		{Low: transom, High: centre.Add(terrain.Vec3{Y: half.Y})},
+		{Low: transom.Sub(along), High: transom.Add(along)},
+	}
+	for _, box := range bars {
 		for f := range facesOf(box.Grown(bar)) {
-			if f.material, f.floor = building.Plaster, pane.Low.Y; f.radius > 2*bar {
+			f.material = building.Plaster
+			f.floor = pane.Low.Y
+			if f.radius > 2*bar {
 				h.addBetween(f, across)
 			}
 		}

@@ -28,10 +28,10 @@ type House struct {
 }
 
 type room struct {
-	faces   []face
-	portals []portal
-	lights  []light
-	lift    int // whose shaft it is, or -1
+	faces    []face
+	portals  []portal
+	lights   []light
+	elevator int // whose shaft it is, or -1
 
 	frame int
 	seen  geometry.Window // through its portals, in that frame
@@ -47,7 +47,13 @@ type portal struct {
 
 // New is slow for a large building, and may run on any goroutine.
 func New(site *building.Site, b *building.Building) *House {
-	h := &House{Building: b, site: site, roomOf: make([]int32, len(b.Cells)), rooms: []room{{lift: -1}}, doors: map[int]int{}}
+	h := &House{
+		Building: b,
+		site:     site,
+		roomOf:   make([]int32, len(b.Cells)),
+		rooms:    []room{{elevator: -1}},
+		doors:    map[int]int{},
+	}
 	for p := range b.Places {
 		if b.At(p).Use != building.Outside && h.roomAt(p) == outdoors {
 			h.flood(p)
@@ -57,6 +63,7 @@ func New(site *building.Site, b *building.Building) *House {
 		h.addPortals(p)
 	}
 	h.addLamps()
+	h.addDaylight()
 	h.addFaces()
 	return h
 }
@@ -68,10 +75,10 @@ func (h *House) roomAt(p building.Place) int32 {
 	return h.roomOf[h.Index(p)]
 }
 
-// flood makes a room of the cells that nothing divides from one. A shaft is one room.
+// flood makes a room of a cell and all that can be reached from it past no wall. A shaft is one room.
 func (h *House) flood(start building.Place) {
 	number := int32(len(h.rooms))
-	h.rooms = append(h.rooms, room{lift: h.site.Riding(h.Centre(start))})
+	h.rooms = append(h.rooms, room{elevator: h.site.Riding(h.Centre(start))})
 	for queue := []building.Place{start}; len(queue) > 0; queue = queue[1:] {
 		p := queue[0]
 		if h.At(p).Use == building.Outside || h.roomAt(p) != outdoors {
@@ -99,16 +106,20 @@ func (h *House) addPortals(p building.Place) {
 		}
 	}
 	for _, side := range [...]building.Side{building.North, building.West} {
-		edge, door := h.Edge(p, side), -1
+		edge := h.Edge(p, side)
+		door := -1
 		if edge == building.DoorEdge {
 			door = h.DoorAt(p, side)
 		}
-		if hole := edge.Opening(); edge != building.Wall {
+		hole := edge.Opening()
+		if edge != building.Wall {
 			half := min(hole.Half, building.CellMetres/2)
-			join(p.Towards(side), h.EdgeBox(p, side, -half, half, max(hole.Low, 0), min(hole.High, building.StoreyMetres), 0), door)
+			box := h.EdgeBox(p, side, -half, half, max(hole.Low, 0), min(hole.High, building.StoreyMetres), 0)
+			join(p.Towards(side), box, door)
 		}
 	}
 	if p.Storey > 0 && !h.Floored(p) {
-		join(p.Up(-1), terrain.Box{Low: h.Corner(p), High: h.Corner(p.Towards(building.East).Towards(building.South))}, -1)
+		southEast := p.Towards(building.East).Towards(building.South)
+		join(p.Up(-1), terrain.Box{Low: h.Corner(p), High: h.Corner(southEast)}, -1)
 	}
 }

@@ -7,14 +7,16 @@ import (
 )
 
 var (
-	carLight        = geometry.Colour{X: 0.95, Y: 0.92, Z: 0.85}
-	lampOn, lampOff = geometry.Colour{X: 1, Y: 0.72, Z: 0.2}, geometry.Colour{X: 0.2, Y: 0.17, Z: 0.14}
+	carLight = geometry.Colour{X: 0.95, Y: 0.92, Z: 0.85}
+	lampOn   = geometry.Colour{X: 1, Y: 0.72, Z: 0.2}
+	lampOff  = geometry.Colour{X: 0.2, Y: 0.17, Z: 0.14}
 )
 
 // addDoor adds a door as it is seen from a room, and reports whether it is at all open.
 func (h *House) addDoor(v *View, p *portal, from int32) bool {
-	d, openness := &h.site.Doors[p.door], v.Machines.Doors[p.door].Openness(v.Tick.Doors)
-	if h.doors[p.door] == h.frame || h.rooms[from].lift >= 0 { // a car has doors of its own
+	d := &h.site.Doors[p.door]
+	openness := v.Machines.Doors[p.door].Openness(v.Tick.Doors)
+	if h.doors[p.door] == h.frame || h.rooms[from].elevator >= 0 { // a car has doors of its own
 		return openness > 0
 	}
 	h.doors[p.door] = h.frame
@@ -38,7 +40,9 @@ func (h *House) addLeaves(v *View, d *building.Door, openness float64, material 
 		for f := range facesOf(terrain.Box{Low: leaf.Low.Add(thinner), High: leaf.High.Sub(thinner)}) {
 			if f.normal.Y == 0 && v.Camera.Eye.Sub(f.centre).Dot(f.normal) > 0 {
 				// The texture's edge goes with the edge where the leaves meet.
-				f.material, f.floor, f.shift = material, d.Low.Y+0.25, [...]terrain.Vec3{first.High, second.Low}[i].Dot(along)
+				f.material = material
+				f.floor = d.Low.Y + 0.25
+				f.shift = [...]terrain.Vec3{first.High, second.Low}[i].Dot(along)
 				h.add(v, new(lit(f)))
 			}
 		}
@@ -46,11 +50,13 @@ func (h *House) addLeaves(v *View, d *building.Door, openness float64, material 
 }
 
 // addFloorLamps adds a row of lamps, of which that of the car's storey is lit.
-func (h *House) addFloorLamps(v *View, lift int, centre, away terrain.Vec3) {
-	stops := len(h.site.Lifts[lift].Doors)
-	at, step := int(v.Machines.Cars[lift].Height(v.Tick.Cars)/building.StoreyMetres+0.5), min(0.2, 1.3/float32(stops))
+func (h *House) addFloorLamps(v *View, elevator int, centre, away terrain.Vec3) {
+	stops := len(h.site.Lifts[elevator].Doors)
+	at := int(v.Machines.Cars[elevator].Height(v.Tick.Cars)/building.StoreyMetres + 0.5)
+	step := min(0.2, 1.3/float32(stops))
 	for stop := range stops {
-		colour, middle := lampOff, centre.Add(terrain.Vec3{X: -away.Z, Z: away.X}.Scale(step*(float32(stop)-float32(stops-1)/2)))
+		colour := lampOff
+		middle := centre.Add(terrain.Vec3{X: -away.Z, Z: away.X}.Scale(step * (float32(stop) - float32(stops-1)/2)))
 		if stop == at {
 			colour = lampOn
 		}
@@ -62,14 +68,16 @@ func (h *House) addFloorLamps(v *View, lift int, centre, away terrain.Vec3) {
 }
 
 // addCar adds the inside of an elevator.
-func (h *House) addCar(v *View, lift int) {
-	l, car := &h.site.Lifts[lift], v.Machines.Cars[lift]
+func (h *House) addCar(v *View, elevator int) {
+	l := &h.site.Lifts[elevator]
+	car := v.Machines.Cars[elevator]
 	floor, ceiling := l.Car(car.Height(v.Tick.Cars))
 	stop := int((floor.High.Y-l.Low.Y)/building.StoreyMetres + 0.5)
 	door := h.site.Doors[l.Doors[stop]]
 	door.Box = door.Moved(terrain.Vec3{Y: floor.High.Y - door.Low.Y})
 	out := door.Centre().Sub(l.Centre())
 	out = terrain.Vec3{X: out.X, Z: out.Z}.Unit()
+
 	addBox := func(box terrain.Box, material building.Material) {
 		for f := range facesOf(box) {
 			f.material, f.floor = material, floor.High.Y
@@ -78,32 +86,45 @@ func (h *House) addCar(v *View, lift int) {
 	}
 	addBox(floor, building.Tile)
 	addBox(ceiling, building.Ceiling)
-	cab := terrain.Box{Low: terrain.Vec3{X: l.Low.X, Y: floor.High.Y, Z: l.Low.Z}, High: terrain.Vec3{X: l.High.X, Y: ceiling.Low.Y, Z: l.High.Z}}
+
+	cab := terrain.Box{
+		Low:  terrain.Vec3{X: l.Low.X, Y: floor.High.Y, Z: l.Low.Z},
+		High: terrain.Vec3{X: l.High.X, Y: ceiling.Low.Y, Z: l.High.Z},
+	}
 	const lining = building.CellMetres - 0.135
 	for _, side := range [...]terrain.Vec3{{X: 1}, {X: -1}, {Z: 1}, {Z: -1}} {
 		wall := cab
 		if side.X+side.Z > 0 {
-			wall.Low, wall.High = wall.Low.Add(side.Scale(lining)), wall.High.Sub(side.Scale(0.05))
+			wall.Low = wall.Low.Add(side.Scale(lining))
+			wall.High = wall.High.Sub(side.Scale(0.05))
 		} else {
-			wall.Low, wall.High = wall.Low.Sub(side.Scale(0.05)), wall.High.Add(side.Scale(lining))
+			wall.Low = wall.Low.Sub(side.Scale(0.05))
+			wall.High = wall.High.Add(side.Scale(lining))
 		}
 		if side.Dot(out) < 0.5 {
 			addBox(wall, building.Wood)
 			continue
 		}
-		along, lintel := door.Along(), wall
+		along := door.Along()
+		lintel := wall
 		post := along.Scale(building.CellMetres - door.Low.Sub(cab.Low).Dot(along))
 		lintel.Low.Y = door.High.Y
-		for _, box := range [...]terrain.Box{lintel, {Low: wall.Low, High: wall.High.Sub(post)}, {Low: wall.Low.Add(post), High: wall.High}} {
-			addBox(box, building.Metal)
-		}
+		addBox(lintel, building.Metal)
+		addBox(terrain.Box{Low: wall.Low, High: wall.High.Sub(post)}, building.Metal)
+		addBox(terrain.Box{Low: wall.Low.Add(post), High: wall.High}, building.Metal)
 	}
+
 	top := cab.Centre()
 	top.Y = cab.High.Y
-	for f := range facesOf(terrain.Box{Low: top.Sub(terrain.Vec3{X: 0.4, Y: 0.03, Z: 0.4}), High: top.Add(terrain.Vec3{X: 0.4, Z: 0.4})}) {
+	lamp := terrain.Box{
+		Low:  top.Sub(terrain.Vec3{X: 0.4, Y: 0.03, Z: 0.4}),
+		High: top.Add(terrain.Vec3{X: 0.4, Z: 0.4}),
+	}
+	for f := range facesOf(lamp) {
 		h.add(v, new(f.glowing(lampGlow)))
 	}
-	h.addFloorLamps(v, lift, door.Centre().Add(terrain.Vec3{Y: 1.25}).Sub(out.Scale(0.145)), out)
+	h.addFloorLamps(v, elevator, door.Centre().Add(terrain.Vec3{Y: 1.25}).Sub(out.Scale(0.145)), out)
 	door.Box = door.Moved(out.Scale(-0.075))
-	h.addLeaves(v, &door, v.Machines.Doors[l.Doors[stop]].Openness(v.Tick.Doors), building.Metal, func(f face) face { return f.evenly(carLight) })
+	openness := v.Machines.Doors[l.Doors[stop]].Openness(v.Tick.Doors)
+	h.addLeaves(v, &door, openness, building.Metal, func(f face) face { return f.evenly(carLight) })
 }

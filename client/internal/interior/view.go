@@ -35,7 +35,8 @@ func (h *House) AddTo(v *View, within geometry.Window) (outside geometry.Window)
 	if c := v.Camera.Through(within); !c.Sees(h.Bounds.Centre(), h.Bounds.High.Sub(h.Bounds.Low).Len()/2) {
 		return within
 	}
-	h.frame, h.reached = h.frame+1, h.reached[:0]
+	h.frame++
+	h.reached = h.reached[:0]
 	h.look(v, h.roomAt(h.PlaceOf(v.Camera.Eye)), within, maxPortals)
 	for _, number := range h.reached {
 		r := &h.rooms[number]
@@ -45,8 +46,8 @@ func (h *House) AddTo(v *View, within geometry.Window) (outside geometry.Window)
 				h.add(v, f)
 			}
 		}
-		if r.lift >= 0 {
-			h.addCar(v, r.lift)
+		if r.elevator >= 0 {
+			h.addCar(v, r.elevator)
 		}
 		if number == outdoors {
 			outside = r.seen
@@ -59,7 +60,9 @@ func (h *House) AddTo(v *View, within geometry.Window) (outside geometry.Window)
 func (h *House) look(v *View, number int32, through geometry.Window, depth int) {
 	r := &h.rooms[number]
 	if r.frame != h.frame {
-		r.frame, r.seen, h.reached = h.frame, through, append(h.reached, number)
+		r.frame = h.frame
+		r.seen = through
+		h.reached = append(h.reached, number)
 	} else if wider := r.seen.Union(through); wider != r.seen {
 		r.seen = wider
 	} else {
@@ -69,7 +72,8 @@ func (h *House) look(v *View, number int32, through geometry.Window, depth int) 
 		p := &r.portals[i]
 		// The near plane reaches past an opening that the eye is almost in.
 		const almost = 0.4
-		opening, metres := through, p.Distance(v.Camera.Eye)
+		opening := through
+		metres := p.Distance(v.Camera.Eye)
 		if metres > almost {
 			if p.Low.Sub(v.Camera.Eye).Dot(p.outward) < 0 {
 				continue
@@ -93,7 +97,11 @@ func (h *House) look(v *View, number int32, through geometry.Window, depth int) 
 
 func (h *House) add(v *View, f *face) {
 	b := v.Batch
-	b.Sunlight, b.Level, b.Floor, b.Shift = f.lighting, float32(h.Skin+int(f.material)), f.floor, f.shift
-	h.quad, h.quadLight = f.points, f.light
+	b.Sunlight = f.lighting
+	b.Level = float32(h.Skin + int(f.material))
+	b.Floor = f.floor
+	b.Shift = f.shift
+	h.quad = f.points
+	h.quadLight = f.light
 	b.Add(h.quad[:], h.quadLight[:], quadIndices)
 }

@@ -19,14 +19,26 @@ type Animator struct {
 	Motion
 	clips *Clips
 
-	stride, clock                  float64 // in cycles and in seconds
-	inAir, sinceShot, sinceTagged  float64
-	ahead, aside, crouch, air, out float32 // eased: metres a second, and weights
+	stride float64 // in cycles
+	clock  float64 // in seconds
+
+	inAir, sinceShot, sinceTagged float64 // in seconds
+
+	// These are eased, so that the pose never jumps.
+	ahead, aside     float32 // metres a second
+	crouch, air, out float32 // the weights of those clips
 }
 
 // NewAnimator starts from a moment. phase, from 0 to 1, keeps a crowd out of step.
 func NewAnimator(clips *Clips, m Motion, phase float64) Animator {
-	return Animator{Motion: m, clips: clips, stride: phase, clock: phase * clips.Idle.Seconds, sinceShot: math.Inf(1), crouch: weight(m.Crouched)}
+	return Animator{
+		Motion:    m,
+		clips:     clips,
+		stride:    phase,
+		clock:     phase * clips.Idle.Seconds,
+		sinceShot: math.Inf(1),
+		crouch:    weight(m.Crouched),
+	}
 }
 
 // Fire starts the recoil.
@@ -35,7 +47,7 @@ func (a *Animator) Fire() { a.sinceShot = 0 }
 // Recoil returns from 1, at a shot, down to 0.
 func (a *Animator) Recoil() float32 { return float32(math.Exp(-a.sinceShot / 0.08)) }
 
-// Muzzle returns about where its blaster's is.
+// Muzzle returns roughly where the muzzle of its blaster is.
 func (a *Animator) Muzzle() terrain.Vec3 {
 	sin, cos := math.Sincos(a.Pitch)
 	t := Placed(a.Feet, a.Yaw, 1)
@@ -47,7 +59,8 @@ func (a *Animator) Advance(m Motion, seconds float64) (footfall bool) {
 	if seconds <= 0 {
 		return false
 	}
-	moved, landed := m.Feet.Sub(a.Feet), a.Airborne && !m.Airborne
+	moved := m.Feet.Sub(a.Feet)
+	landed := a.Airborne && !m.Airborne
 	if m.Airborne && !a.Airborne {
 		a.inAir = 0
 	}
@@ -55,11 +68,17 @@ func (a *Animator) Advance(m Motion, seconds float64) (footfall bool) {
 		a.sinceTagged = 0
 	}
 	a.Motion = m
-	a.clock, a.inAir, a.sinceShot, a.sinceTagged = a.clock+seconds, a.inAir+seconds, a.sinceShot+seconds, a.sinceTagged+seconds
+	a.clock += seconds
+	a.inAir += seconds
+	a.sinceShot += seconds
+	a.sinceTagged += seconds
 
 	facing := Placed(terrain.Vec3{}, m.Yaw, float32(1/seconds))
-	a.ahead, a.aside = Ease(a.ahead, -moved.Dot(facing.Z), seconds), Ease(a.aside, moved.Dot(facing.X), seconds)
-	a.crouch, a.air, a.out = Ease(a.crouch, weight(m.Crouched), seconds), Ease(a.air, weight(m.Airborne), seconds), Ease(a.out, weight(m.Tagged), seconds)
+	a.ahead = Ease(a.ahead, -moved.Dot(facing.Z), seconds)
+	a.aside = Ease(a.aside, moved.Dot(facing.X), seconds)
+	a.crouch = Ease(a.crouch, weight(m.Crouched), seconds)
+	a.air = Ease(a.air, weight(m.Airborne), seconds)
+	a.out = Ease(a.out, weight(m.Tagged), seconds)
 
 	run, back, strafe, _ := a.gaits()
 	metres := float64(run)*a.clips.Run.Metres + float64(back)*a.clips.Backpedal.Metres + float64(strafe)*a.clips.Strafe.Metres
@@ -88,7 +107,8 @@ func (a *Animator) Bob() float32 {
 
 // Pose returns the blend.
 func (a *Animator) Pose() (p Pose) {
-	c, up := a.clips, 1-a.out
+	c := a.clips
+	up := 1 - a.out
 	afoot := up * (1 - a.air)
 	run, back, strafe, total := a.gaits()
 	walking := afoot * a.reach()
@@ -97,7 +117,8 @@ func (a *Animator) Pose() (p Pose) {
 	c.Run.addTo(&p, a.stride, walking*run, 1)
 	c.Backpedal.addTo(&p, a.stride, walking*back, 1)
 	// Going back and to one side is going forwards to the other, played backwards.
-	side, backwards := float32(math.Copysign(1, float64(a.aside))), min(3*back, 1)
+	side := float32(math.Copysign(1, float64(a.aside)))
+	backwards := min(3*back, 1)
 	c.Strafe.addTo(&p, a.stride, walking*strafe*(1-backwards), side)
 	c.Strafe.addTo(&p, 0.5-a.stride, walking*strafe*backwards, -side)
 	c.Crouch.addTo(&p, 0, up*a.crouch, 1)

@@ -20,7 +20,8 @@ func animator(t *testing.T) *Animator {
 // play holds a motion at a velocity, and calls each with every frame's bones.
 func play(a *Animator, m Motion, velocity terrain.Vec3, seconds float64, each func(t *[bones]Transform)) (footfalls int) {
 	for range int(seconds / frame) {
-		if m.Feet = a.Feet.Add(velocity.Scale(frame)); a.Advance(m, frame) {
+		m.Feet = a.Feet.Add(velocity.Scale(frame))
+		if a.Advance(m, frame) {
 			footfalls++
 		}
 		pose := a.Pose()
@@ -39,7 +40,10 @@ func TestFeetGripTheGroundAndStopWithTheBody(t *testing.T) {
 		slowest := float32(math.MaxFloat32)
 		footfalls := play(a, Motion{}, velocity, 2, func(b *[bones]Transform) {
 			foot := joint(b, leftFoot)
-			slowest, last = min(slowest, foot.Sub(last).Dot(velocity.Unit())/frame+100*weight(last == terrain.Vec3{})), foot
+			if last != (terrain.Vec3{}) {
+				slowest = min(slowest, foot.Sub(last).Dot(velocity.Unit())/frame)
+			}
+			last = foot
 		})
 		if slowest > 0.4*velocity.Len() || footfalls < 5 || footfalls > 8 {
 			t.Errorf("%s: the planted foot slides at %g m/s, over %d footfalls", name, slowest, footfalls)
@@ -76,7 +80,8 @@ func TestClipsBlendWithoutJumpsAndKeepTheAim(t *testing.T) {
 			if neck.Sub(last).Len() > 0.3 { // unblended, a crouch moves it 0.7 m
 				t.Errorf("%+v: the neck jumped from %v to %v", c.motion, last, neck)
 			}
-			last, muzzle = neck, b[rightForearm].Y.Scale(-1)
+			last = neck
+			muzzle = b[rightForearm].Y.Scale(-1)
 		})
 		if last.Y < c.low || last.Y > c.high {
 			t.Errorf("%+v: the neck is at %g m", c.motion, last.Y)
@@ -93,7 +98,11 @@ func TestCoarserMeshesAreMuchCheaper(t *testing.T) {
 		models = append(models, variants[0].Meshes)
 	}
 	for i, meshes := range models {
-		if fine, middle, coarse := len(meshes[0].Indices), len(meshes[1].Indices), len(meshes[2].Indices); middle >= fine || coarse >= middle || 2*coarse > fine || coarse == 0 {
+		fine := len(meshes[0].Indices)
+		middle := len(meshes[1].Indices)
+		coarse := len(meshes[2].Indices)
+		eachCheaper := fine > middle && middle > coarse && coarse > 0
+		if !eachCheaper || 2*coarse > fine {
 			t.Errorf("model %d has %d, %d and %d indices", i, fine, middle, coarse)
 		}
 	}

@@ -39,7 +39,10 @@ func NewBlaster(team geometry.Colour) *Mesh {
 }
 
 func body(team geometry.Colour) []lathe {
-	onHips, waist, onSpine, onHead := bind{bone: hips}, bind{spine, 0.5}, bind{bone: spine}, bind{bone: head}
+	onHips := bind{bone: hips}
+	waist := bind{spine, 0.5}
+	onSpine := bind{bone: spine}
+	onHead := bind{bone: head}
 	return []lathe{
 		{sides: [Details]int{8, 6, 4}, rings: []ring{
 			{0.8, 0, 0, 0, suit, onHips, 1},
@@ -67,9 +70,11 @@ func body(team geometry.Colour) []lathe {
 			{1.72, -0.06, 0, 0, same, onHead, 1},
 		}},
 		{sides: [Details]int{6, 0, 0}, rings: []ring{ // the target on the chest
-			{1.21, -0.14, 0, 0, glow, onSpine, 0}, {1.29, -0.15, 0.065, 0.03, same, onSpine, 0}, {1.37, -0.135, 0, 0, same, onSpine, 0},
+			{1.21, -0.14, 0, 0, glow, onSpine, 0},
+			{1.29, -0.15, 0.065, 0.03, same, onSpine, 0},
+			{1.37, -0.135, 0, 0, same, onSpine, 0},
 		}},
-		{sides: [Details]int{4, 4, 0}, rings: []ring{ // pack
+		{sides: [Details]int{4, 4, 0}, rings: []ring{ // backpack
 			{1.1, 0.15, 0, 0, plate, onSpine, 1},
 			{1.12, 0.17, 0.13, 0.07, same, onSpine, 1},
 			{1.3, 0.19, 0.15, 0.08, glow, onSpine, 0},

@@ -62,9 +62,11 @@ func (c *clip) addTo(p *Pose, time float64, weight, side float32) {
 		return
 	}
 	for b := range bones {
-		keys, at := c.keys[b], time
+		keys := c.keys[b]
+		at := time
 		if c.Cycle && b >= rightThigh {
-			keys, at = c.keys[b-rightThigh+leftThigh], time+0.5
+			keys = c.keys[b-rightThigh+leftThigh]
+			at = time + 0.5
 		}
 		if len(keys) > 0 {
 			from, to, t := c.between(at, len(keys))
@@ -74,6 +76,6 @@ func (c *clip) addTo(p *Pose, time float64, weight, side float32) {
 	}
 	if len(c.Lift) > 0 {
 		from, to, t := c.between(time, len(c.Lift))
-		p.lift += weight * (c.Lift[from] + (c.Lift[to]-c.Lift[from])*t)
+		p.raised += weight * (c.Lift[from] + (c.Lift[to]-c.Lift[from])*t)
 	}
 }

@@ -70,17 +70,25 @@ func (m *Mesh) addLathe(part lathe, sides, detail int, random *rand.Rand) {
 				sin, cos := math.Sincos(2 * math.Pi * (float64(i) + 0.5) / float64(sides))
 				stray := func() float32 { return part.ragged * (2*random.Float32() - 1) }
 				reach := plump * (1 + stray())
-				points[i] = terrain.Vec3{X: part.x + r.rx*reach*float32(sin), Y: r.y + r.rx*stray()*0.6, Z: r.z + r.rz*reach*float32(cos)}
+				points[i] = terrain.Vec3{
+					X: part.x + r.rx*reach*float32(sin),
+					Y: r.y + r.rx*stray()*0.6,
+					Z: r.z + r.rz*reach*float32(cos),
+				}
 			}
 		}
 		if below == nil {
-			below, colour = m.addRing(points, r.colour, r.bind), r.colour
+			below = m.addRing(points, r.colour, r.bind)
+			colour = r.colour
 			continue
 		}
 		above := m.addRing(points, colour, r.bind)
 		m.join(below, above, sides)
-		if below = above; r.colour != colour && r.colour != (geometry.Colour{}) {
-			below, colour = m.addRing(points, r.colour, r.bind), r.colour // a hard edge
+		below = above
+		if r.colour != colour && r.colour != same {
+			// A second ring in the new colour makes a hard edge.
+			below = m.addRing(points, r.colour, r.bind)
+			colour = r.colour
 		}
 	}
 }
@@ -88,7 +96,9 @@ func (m *Mesh) addLathe(part lathe, sides, detail int, random *rand.Rand) {
 func (m *Mesh) addRing(points []terrain.Vec3, colour geometry.Colour, b bind) (indices []uint16) {
 	for _, p := range points {
 		indices = append(indices, uint16(len(m.Points)))
-		m.Points, m.Colours, m.binds = append(m.Points, p), append(m.Colours, colour), append(m.binds, b)
+		m.Points = append(m.Points, p)
+		m.Colours = append(m.Colours, colour)
+		m.binds = append(m.binds, b)
 	}
 	return indices
 }

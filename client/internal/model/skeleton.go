@@ -51,12 +51,12 @@ var skeleton = [bones]struct {
 
 // Pose is a turn for each bone, and how far the lower foot is off the ground.
 type Pose struct {
-	turns [bones]terrain.Vec3
-	lift  float32
+	turns  [bones]terrain.Vec3
+	raised float32
 }
 
 // transforms places every bone. The body is then lowered until the lower foot is
-// at its lift, so bent legs crouch and no blend of clips can float or sink.
+// at that height, so bent legs crouch and no blend of clips can float or sink.
 func (p *Pose) transforms(root Transform) (t [bones]Transform) {
 	t[hips] = root
 	for b, s := range skeleton {
@@ -64,7 +64,7 @@ func (p *Pose) transforms(root Transform) (t [bones]Transform) {
 	}
 	ankle := min(t[leftFoot].Apply(skeleton[leftFoot].joint).Y, t[rightFoot].Apply(skeleton[rightFoot].joint).Y)
 	for b := range t {
-		t[b].Origin.Y += root.Origin.Y + ankleY + p.lift - ankle
+		t[b].Origin.Y += root.Origin.Y + ankleY + p.raised - ankle
 	}
 	return t
 }

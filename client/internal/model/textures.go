@@ -15,7 +15,9 @@ var painters = [building.Materials]func(u, v float64) colour{
 	building.Brick: func(u, v float64) colour {
 		id, edge := bond(u, v, 8, 20, 0.5)
 		clay := colour{X: 0.60, Y: 0.27, Z: 0.20}.Lerp(colour{X: 0.74, Y: 0.43, Z: 0.28}, float32(dice(id, 1)*dice(id, 2)*1.4))
-		return colour{X: 0.74, Y: 0.70, Z: 0.64}.Lerp(clay.Scale(float32(0.86+0.2*dice(id, 3)+0.16*mottle(u, v, 64, 64))), step(edge, 0.004))
+		clay = clay.Scale(float32(0.86 + 0.2*dice(id, 3) + 0.16*mottle(u, v, 64, 64)))
+		mortar := colour{X: 0.74, Y: 0.70, Z: 0.64}
+		return mortar.Lerp(clay, step(edge, 0.004))
 	},
 	building.Plaster: func(u, v float64) colour {
 		return colour{X: 0.90, Y: 0.87, Z: 0.79}.Scale(float32(1 + 0.035*mottle(u, v, 6, 6) + 0.035*mottle(u, v, 64, 64)))
@@ -27,7 +29,8 @@ var painters = [building.Materials]func(u, v float64) colour{
 	},
 	building.Carpet: func(u, v float64) colour {
 		lattice := math.Abs(math.Abs(fraction(4*u)-0.5) + math.Abs(fraction(4*v)-0.5) - 0.4)
-		return colour{X: 0.30, Y: 0.46, Z: 0.52}.Lerp(colour{X: 0.19, Y: 0.31, Z: 0.40}, step(lattice, 0.04)).Scale(float32(1 + 0.2*mottle(u, v, 128, 128)))
+		pattern := colour{X: 0.30, Y: 0.46, Z: 0.52}.Lerp(colour{X: 0.19, Y: 0.31, Z: 0.40}, step(lattice, 0.04))
+		return pattern.Scale(float32(1 + 0.2*mottle(u, v, 128, 128)))
 	},
 	building.Tile: func(u, v float64) colour {
 		id, edge := bond(u, v, 4, 4, 0)
@@ -55,11 +58,13 @@ var painters = [building.Materials]func(u, v float64) colour{
 	},
 	building.Roof: func(u, v float64) colour {
 		id, edge := bond(u, v, 1, 2, 0.5)
-		return colour{X: 0.36, Y: 0.37, Z: 0.39}.Scale(float32(0.96+0.08*dice(id, 1)+0.2*mottle(u, v, 128, 128)) * (0.75 + 0.25*step(edge, 0.006)))
+		shade := float32(0.96 + 0.08*dice(id, 1) + 0.2*mottle(u, v, 128, 128))
+		return colour{X: 0.36, Y: 0.37, Z: 0.39}.Scale(shade * (0.75 + 0.25*step(edge, 0.006)))
 	},
 	building.Fabric: func(u, v float64) colour {
 		check := step(fraction(8*u), 0.5) + step(fraction(8*v), 0.5)
-		return colour{X: 0.72, Y: 0.26, Z: 0.24}.Lerp(colour{X: 0.92, Y: 0.85, Z: 0.75}, 0.3*check).Scale(float32(1 + 0.1*mottle(u, v, 128, 128)))
+		pattern := colour{X: 0.72, Y: 0.26, Z: 0.24}.Lerp(colour{X: 0.92, Y: 0.85, Z: 0.75}, 0.3*check)
+		return pattern.Scale(float32(1 + 0.1*mottle(u, v, 128, 128)))
 	},
 }
 
@@ -67,7 +72,9 @@ var painters = [building.Materials]func(u, v float64) colour{
 func NewTexture(m building.Material) (t building.Texture) {
 	const side = building.TextureSide
 	for i := range side * side {
-		c := painters[m]((float64(i%side)+0.5)/side, (float64(i/side)+0.5)/side).Scale(255)
+		u := (float64(i%side) + 0.5) / side
+		v := (float64(i/side) + 0.5) / side
+		c := painters[m](u, v).Scale(255)
 		t = append(t, byte(min(c.X, 255)), byte(min(c.Y, 255)), byte(min(c.Z, 255)))
 	}
 	return t
@@ -77,8 +84,11 @@ func NewTexture(m building.Material) (t building.Texture) {
 // is on, and how far from its edge.
 func bond(u, v float64, across, down int, shift float64) (id int, edge float64) {
 	course := int(v * float64(down))
-	x, y := u*float64(across)+shift*float64(course), fraction(v*float64(down))
-	return course*across + int(x)%across, min(min(fraction(x), 1-fraction(x))/float64(across), min(y, 1-y)/float64(down))
+	x := u*float64(across) + shift*float64(course)
+	y := fraction(v * float64(down))
+	id = course*across + int(x)%across
+	edge = min(min(fraction(x), 1-fraction(x))/float64(across), min(y, 1-y)/float64(down))
+	return id, edge
 }
 
 func fraction(x float64) float64 { return x - math.Floor(x) }

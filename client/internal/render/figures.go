@@ -37,7 +37,8 @@ func (b *builder) addFigures(batch *geometry.Batch, shadows *quads, f *Frame) {
 		if !camera.Sees(middle, height) {
 			continue
 		}
-		mesh := b.outfit(figure.Team).body[b.detail(height*camera.Focal/middle.Sub(camera.Eye).Len(), 110, 48)]
+		pixels := height * camera.Focal / middle.Sub(camera.Eye).Len()
+		mesh := b.outfit(figure.Team).body[b.detail(pixels, 110, 48)]
 		pose := figure.Pose()
 		b.points = mesh.AppendSkinned(b.points[:0], &pose, model.Placed(figure.Feet, figure.Yaw, 1))
 		batch.Sunlight = f.Land.sunlight(figure.Feet)
@@ -61,21 +62,28 @@ func addShadow(shadows *quads, feet terrain.Vec3, f *Frame) {
 	}
 	x, y, _ := f.Camera.Project(view)
 	pixels := radius * f.Camera.Focal / (view.Z - radius)
-	shadows.add(x-pixels, y-pixels, x+pixels, y+pixels, ebiten.Vertex{ColorR: under.X, ColorG: under.Y, ColorB: under.Z, ColorA: 0.42 / (1 + feet.Y - under.Y)})
+	darkness := 0.42 / (1 + feet.Y - under.Y)
+	centre := ebiten.Vertex{ColorR: under.X, ColorG: under.Y, ColorB: under.Z, ColorA: darkness}
+	shadows.add(x-pixels, y-pixels, x+pixels, y+pixels, centre)
 }
 
 // addBlaster holds a blaster low on the right. It is shrunk towards the eye, which
 // looks the same and keeps it out of whatever the player walks up to.
 func (b *builder) addBlaster(batch *geometry.Batch, f *Frame) {
 	const shrink = 0.25
-	c, bob := &f.Camera, f.Blaster.Bob()
+	c := &f.Camera
+	bob := f.Blaster.Bob()
 	aim := c.Forward.Sub(c.Right.Scale(0.07)).Add(c.Up.Scale(0.05)).Unit()
 	right := aim.Cross(c.Up).Unit()
 	t := model.Transform{X: right.Scale(shrink), Y: aim.Scale(-shrink), Z: aim.Cross(right).Scale(shrink)}
-	hand := c.Right.Scale(0.36 + 0.014*bob).Add(c.Up.Scale(-0.4 + 0.014*bob*bob)).Add(c.Forward.Scale(0.7 - 0.1*f.Blaster.Recoil()))
+	hand := c.Right.Scale(0.36 + 0.014*bob).
+		Add(c.Up.Scale(-0.4 + 0.014*bob*bob)).
+		Add(c.Forward.Scale(0.7 - 0.1*f.Blaster.Recoil()))
 	t.Origin = c.Eye.Add(hand.Scale(shrink)).Sub(t.Apply(model.Grip))
+
 	mesh := b.outfit(f.Blaster.Team).blaster
 	b.muzzle = t.Apply(model.Muzzle)
-	b.points, batch.Sunlight = mesh.AppendPlaced(b.points[:0], &t), f.Land.sunlight(f.Blaster.Feet)
+	b.points = mesh.AppendPlaced(b.points[:0], &t)
+	batch.Sunlight = f.Land.sunlight(f.Blaster.Feet)
 	batch.Add(b.points, mesh.Colours, mesh.Indices)
 }

@@ -22,30 +22,52 @@ var (
 )
 
 func (b *builder) addGlow(batch *geometry.Batch, c *geometry.Camera, g Glow) {
-	b.points, b.colours = b.points[:0], b.colours[:0]
+	b.points = b.points[:0]
+	b.colours = b.colours[:0]
 	if g.InHand {
 		g.From = b.muzzle
 	}
-	// However far, it stays wide enough to be seen.
-	radiusAt := func(p terrain.Vec3) float32 { return max(g.Radius, 1.3*p.Sub(c.Eye).Len()/c.Focal) }
 	if g.From == g.To {
-		centre := g.From.Lerp(c.Eye, min(g.Radius/g.From.Sub(c.Eye).Len(), 0.5)) // clear of what it is on
-		b.points, b.colours = append(b.points, centre), append(b.colours, g.Colour)
-		for i := range 8 {
-			sin, cos := math.Sincos(float64(i) * math.Pi / 4)
-			b.points, b.colours = append(b.points, centre.Add(c.Right.Scale(float32(cos)).Add(c.Up.Scale(float32(sin))).Scale(radiusAt(centre)))), append(b.colours, geometry.Colour{})
-		}
-		batch.Add(b.points, b.colours, ballIndices)
-		return
+		b.addBall(batch, c, g)
+	} else {
+		b.addLine(batch, c, g)
 	}
+}
+
+// radiusAt widens a distant glow, so that it can still be seen.
+func (g *Glow) radiusAt(p terrain.Vec3, c *geometry.Camera) float32 {
+	return max(g.Radius, 1.3*p.Sub(c.Eye).Len()/c.Focal)
+}
+
+func (b *builder) addPoint(p terrain.Vec3, colour geometry.Colour) {
+	b.points = append(b.points, p)
+	b.colours = append(b.colours, colour)
+}
+
+func (b *builder) addBall(batch *geometry.Batch, c *geometry.Camera, g Glow) {
+	// It is drawn a little nearer, to stand clear of whatever it is on.
+	centre := g.From.Lerp(c.Eye, min(g.Radius/g.From.Sub(c.Eye).Len(), 0.5))
+	radius := g.radiusAt(centre, c)
+	b.addPoint(centre, g.Colour)
+	for i := range 8 {
+		sin, cos := math.Sincos(float64(i) * math.Pi / 4)
+		outward := c.Right.Scale(float32(cos)).Add(c.Up.Scale(float32(sin)))
+		b.addPoint(centre.Add(outward.Scale(radius)), geometry.Colour{})
+	}
+	batch.Add(b.points, b.colours, ballIndices)
+}
+
+func (b *builder) addLine(batch *geometry.Batch, c *geometry.Camera, g Glow) {
 	aside := g.To.Sub(g.From).Cross(c.Eye.Sub(g.From))
 	aside = aside.Scale(1 / (aside.Len() + 1e-9))
 	for _, end := range [...]terrain.Vec3{g.From, g.To} {
-		half := aside.Scale(radiusAt(end))
+		half := aside.Scale(g.radiusAt(end, c))
 		if g.InHand && end == g.From {
 			half = half.Scale(0.12) // as small as the blaster is
 		}
-		b.points, b.colours = append(b.points, end.Sub(half), end, end.Add(half)), append(b.colours, geometry.Colour{}, g.Colour, geometry.Colour{})
+		b.addPoint(end.Sub(half), geometry.Colour{})
+		b.addPoint(end, g.Colour)
+		b.addPoint(end.Add(half), geometry.Colour{})
 	}
 	batch.Add(b.points, b.colours, lineIndices)
 }

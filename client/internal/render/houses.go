@@ -40,7 +40,8 @@ type houses struct {
 type skin = [building.Materials]building.Texture
 
 func newHouses(site *building.Site) (h houses) {
-	if h.still = site.NewMachines(); len(site.Buildings) == 0 {
+	h.still = site.NewMachines()
+	if len(site.Buildings) == 0 {
 		return h
 	}
 	skins := []skin{usualTextures()}
@@ -51,32 +52,55 @@ func newHouses(site *building.Site) (h houses) {
 		}
 		i := slices.IndexFunc(skins, func(s skin) bool { return slices.EqualFunc(s[:], own[:], slices.Equal) })
 		if i < 0 && len(skins) < maxSkins {
-			i, skins = len(skins), append(skins, own)
+			i = len(skins)
+			skins = append(skins, own)
 		}
 		house := interior.New(site, b)
-		house.Skin, h.all = max(i, 0)*len(own), append(h.all, house)
+		house.Skin = max(i, 0) * len(own)
+		h.all = append(h.all, house)
 	}
-	count := len(skins) * len(skins[0])
-	h.atlas = image.NewRGBA(image.Rect(0, 0, swatchesAcross*swatchWidth, (count+swatchesAcross-1)/swatchesAcross*swatchHeight))
-	for i := range count {
-		addSwatch(h.atlas, image.Pt(i%swatchesAcross*swatchWidth, i/swatchesAcross*swatchHeight), skins[i/len(skins[0])][i%len(skins[0])])
-	}
+	h.atlas = newAtlas(skins)
 	return h
+}
+
+func newAtlas(skins []skin) *image.RGBA {
+	const materials = int(building.Materials)
+	count := len(skins) * materials
+	rows := (count + swatchesAcross - 1) / swatchesAcross
+	atlas := image.NewRGBA(image.Rect(0, 0, swatchesAcross*swatchWidth, rows*swatchHeight))
+	for i := range count {
+		corner := image.Pt(i%swatchesAcross*swatchWidth, i/swatchesAcross*swatchHeight)
+		addSwatch(atlas, corner, skins[i/materials][i%materials])
+	}
+	return atlas
 }
 
 // addSwatch adds a texture and its halvings, since the engine has no mipmaps for a shader.
 func addSwatch(atlas *image.RGBA, at image.Point, texture building.Texture) {
 	for side := building.TextureSide; side > 0; side /= 2 {
-		half := make([]byte, 3*side*side/4)
 		for i := range side * side {
-			copy(atlas.Pix[atlas.PixOffset(at.X+i%side, at.Y+i/side):], []byte{texture[3*i], texture[3*i+1], texture[3*i+2], 255})
+			pixel := atlas.Pix[atlas.PixOffset(at.X+i%side, at.Y+i/side):]
+			copy(pixel, texture[3*i:][:3])
+			pixel[3] = 255
 		}
-		for i := range half[:3*(side/2)*(side/2)] {
-			from := 3*(i/3/(side/2)*2*side+i/3%(side/2)*2) + i%3
-			half[i] = byte((int(texture[from]) + int(texture[from+3]) + int(texture[from+3*side]) + int(texture[from+3*side+3]) + 2) / 4)
-		}
-		texture, at.X = half, at.X+side
+		texture = halved(texture, side)
+		at.X += side
 	}
+}
+
+// halved returns a texture of half the side, in which each texel is the mean of four.
+func halved(texture building.Texture, side int) building.Texture {
+	across := side / 2
+	half := make([]byte, 3*across*across)
+	for i := range half {
+		texel, channel := i/3, i%3
+		col, row := texel%across, texel/across
+		above := 3*(2*row*side+2*col) + channel
+		below := above + 3*side
+		sum := int(texture[above]) + int(texture[above+3]) + int(texture[below]) + int(texture[below+3])
+		half[i] = byte((sum + 2) / 4)
+	}
+	return half
 }
 
 func (h *houses) image() *ebiten.Image {
@@ -89,10 +113,12 @@ func (h *houses) image() *ebiten.Image {
 
 // addTo adds the buildings, and returns the part of the picture in which the outdoors can be seen.
 func (h *houses) addTo(batch *geometry.Batch, f *Frame) geometry.Window {
-	if h.view = (interior.View{Batch: batch, Camera: &f.Camera, Machines: f.Machines, Tick: f.Tick}); f.Machines == nil {
+	h.view = interior.View{Batch: batch, Camera: &f.Camera, Machines: f.Machines, Tick: f.Tick}
+	if f.Machines == nil {
 		h.view.Machines = h.still
 	}
-	outside, home := f.Camera.Whole(), slices.IndexFunc(h.all, func(house *interior.House) bool { return house.Holds(f.Camera.Eye) })
+	outside := f.Camera.Whole()
+	home := slices.IndexFunc(h.all, func(house *interior.House) bool { return house.Holds(f.Camera.Eye) })
 	if home >= 0 {
 		outside = h.all[home].AddTo(&h.view, outside)
 	}

@@ -13,9 +13,12 @@ const (
 	// foothillCells is the width of the made-up ground round a map, over which its
 	// edge comes down to a plain or under the sea.
 	foothillCells = 256
-	// farCells is the view distance. Haze is complete there, and depth stops at farthest.
-	farCells, farthest = 1500, 6400
-	tallestProp        = 13
+	// farCells is the view distance, at which haze is complete.
+	farCells = 1500
+	// farthest limits it, in metres, to what the depth images can hold.
+	farthest = 6400
+	// tallestProp is in metres.
+	tallestProp = 13
 )
 
 // Land is a world made ready to draw.
@@ -39,15 +42,24 @@ type placedProp struct {
 // NewLand is slow for a large map, and may run on any goroutine.
 func NewLand(w *world.World) *Land {
 	low, high := w.Ground.Bounds()
-	const leastRelief, seaBed = 100, 8 // metres; a flatter world has no snow
-	l := &Land{World: w, lowest: low.Y, perHeight: 1 / max(high.Y-low.Y, leastRelief), plain: low.Y, props: map[[2]int][]placedProp{}}
+	const leastRelief = 100 // metres; a flatter world has no snow
+	const seaBed = 8        // metres below the surface
+	l := &Land{
+		World:     w,
+		lowest:    low.Y,
+		perHeight: 1 / max(high.Y-low.Y, leastRelief),
+		plain:     low.Y,
+		props:     map[[2]int][]placedProp{},
+	}
 	if w.SeaLevel != world.NoSea {
 		l.plain = w.SeaLevel - seaBed
 	}
 	field, margin := withFoothills(w.Ground, l.plain)
 	cell := field.CellSize()
 	l.ground = geometry.Ground{
-		Origin: terrain.Vec3{X: -margin, Z: -margin}, CellSize: cell, Far: min(farCells*max(cell, 1), farthest),
+		Origin:   terrain.Vec3{X: -margin, Z: -margin},
+		CellSize: cell,
+		Far:      min(farCells*max(cell, 1), farthest),
 	}
 	tree := make(chan *terrain.Quadtree)
 	go func() { tree <- terrain.NewQuadtree(field) }()
@@ -61,7 +73,11 @@ func NewLand(w *world.World) *Land {
 		block := [2]int{int((p.X+margin)/cell) / terrain.BlockCells, int((p.Z+margin)/cell) / terrain.BlockCells}
 		dice := scramble(uint32(i))
 		l.props[block] = append(l.props[block], placedProp{
-			model.Placed(at, float64(dice>>8), p.Size), p.Size, l.relief.sunlight(at), p.Kind, uint8(dice % 13 % model.PropVariants),
+			transform: model.Placed(at, float64(dice>>8), p.Size),
+			size:      p.Size,
+			sunlight:  l.relief.sunlight(at),
+			kind:      p.Kind,
+			variant:   uint8(dice % 13 % model.PropVariants),
 		})
 		l.ground.Headroom = tallestProp
 	}

@@ -10,7 +10,10 @@ import (
 	"ridgeline/terrain"
 )
 
-var packGlow, neutral = geometry.Colour{X: 0.05, Y: 0.3, Z: 0.11}, geometry.Colour{X: 0.85, Y: 0.85, Z: 0.85}
+var (
+	healthPackGlow = geometry.Colour{X: 0.05, Y: 0.3, Z: 0.11}
+	neutral        = geometry.Colour{X: 0.85, Y: 0.85, Z: 0.85}
+)
 
 // TeamColour returns a team's, or grey for none.
 func TeamColour(w *world.World, team uint8) geometry.Colour {
@@ -25,16 +28,25 @@ func TeamColour(w *world.World, team uint8) geometry.Colour {
 func (b *builder) addMarkers(objects, glows *geometry.Batch, f *Frame) {
 	w := f.Land.World
 	place := func(mesh *model.Mesh, at terrain.Vec3, yaw float64, radius float32) {
-		if t := model.Placed(at, yaw, 1); f.Camera.Sees(at, radius) {
-			b.points, objects.Sunlight = mesh.AppendPlaced(b.points[:0], &t), f.Land.sunlight(at)
+		if f.Camera.Sees(at, radius) {
+			t := model.Placed(at, yaw, 1)
+			b.points = mesh.AppendPlaced(b.points[:0], &t)
+			objects.Sunlight = f.Land.sunlight(at)
 			objects.Add(b.points, mesh.Colours, mesh.Indices)
 		}
 	}
 	for i, team := range w.Teams {
-		const banners, beacon = 4, 45
-		base, colour := w.Base(i+1), TeamColour(w, uint8(i+1))
+		const banners = 4
+		const beaconMetres = 45
+		base := w.Base(i + 1)
+		colour := TeamColour(w, uint8(i+1))
 		b.addRing(glows, f, base, team.Radius+1, colour)
-		b.addGlow(glows, &f.Camera, Glow{From: base.Add(terrain.Vec3{Y: 7}), To: base.Add(terrain.Vec3{Y: beacon}), Radius: 0.7, Colour: colour.Scale(0.8)})
+		b.addGlow(glows, &f.Camera, Glow{
+			From:   base.Add(terrain.Vec3{Y: 7}),
+			To:     base.Add(terrain.Vec3{Y: beaconMetres}),
+			Radius: 0.7,
+			Colour: colour.Scale(0.8),
+		})
 		objects.Level = 1 // cloth lets the light through
 		for n := range banners {
 			angle := 2 * math.Pi * (float64(n) + 0.5) / banners
@@ -47,8 +59,8 @@ func (b *builder) addMarkers(objects, glows *geometry.Batch, f *Frame) {
 		case !m.Present:
 		case m.Kind == protocol.Pack:
 			at := m.At.Add(terrain.Vec3{Y: 0.7 + 0.06*float32(math.Sin(2*f.Seconds))})
-			place(b.pack, at, 1.4*f.Seconds, 1)
-			b.addGlow(glows, &f.Camera, Glow{From: at, To: at, Radius: 0.55, Colour: packGlow})
+			place(b.healthPack, at, 1.4*f.Seconds, 1)
+			b.addGlow(glows, &f.Camera, Glow{From: at, To: at, Radius: 0.55, Colour: healthPackGlow})
 		case m.Kind == protocol.Zone:
 			b.addRing(glows, f, m.At, m.Radius, TeamColour(w, m.Team))
 		}
@@ -66,11 +78,14 @@ func onRing(w *world.World, centre terrain.Vec3, radius float32, angle float64) 
 }
 
 func (b *builder) addRing(glows *geometry.Batch, f *Frame, centre terrain.Vec3, radius float32, colour geometry.Colour) {
+	if !f.Camera.Sees(centre, 2*radius) {
+		return
+	}
 	const pieces = 36
 	at := func(i int) terrain.Vec3 {
 		return onRing(f.Land.World, centre, radius, 2*math.Pi*float64(i)/pieces).Add(terrain.Vec3{Y: 0.22})
 	}
-	for i := 0; i < pieces && f.Camera.Sees(centre, 2*radius); i++ {
+	for i := range pieces {
 		b.addGlow(glows, &f.Camera, Glow{From: at(i), To: at(i + 1), Radius: 0.09, Colour: colour.Scale(1.3)})
 	}
 }

@@ -18,7 +18,32 @@ type Quality struct {
 
 // Qualities are the presets, from the lowest up.
 var Qualities = [...]Quality{
-	{Name: "low", PixelError: 2, Scale: 1.0 / 3, LeastScale: 0.25, FramesPerSecond: 30, propMetres: 260},
-	{Name: "medium", PixelError: 2, Scale: 1, LeastScale: 0.45, FramesPerSecond: 50, rich: true, propMetres: 380, grassMetres: 22},
-	{Name: "high", PixelError: 2, Scale: 1.5, LeastScale: 0.7, FramesPerSecond: 50, rich: true, propMetres: 800, grassMetres: 34},
+	{
+		Name:            "low",
+		PixelError:      2,
+		Scale:           1.0 / 3,
+		LeastScale:      0.25,
+		FramesPerSecond: 30,
+		propMetres:      260,
+	},
+	{
+		Name:            "medium",
+		PixelError:      2,
+		Scale:           1,
+		LeastScale:      0.45,
+		FramesPerSecond: 50,
+		rich:            true,
+		propMetres:      380,
+		grassMetres:     22,
+	},
+	{
+		Name:            "high",
+		PixelError:      2,
+		Scale:           1.5,
+		LeastScale:      0.7,
+		FramesPerSecond: 50,
+		rich:            true,
+		propMetres:      800,
+		grassMetres:     34,
+	},
 }

@@ -7,7 +7,9 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -24,6 +26,7 @@ const (
 	width, height = 1280, 720
 	// worldVariable makes the test program open a window and compare views of a world.
 	worldVariable = "RIDGELINE_COMPARE_WORLD"
+	viewsVariable = "RIDGELINE_COMPARE_VIEWS"
 )
 
 func TestMain(m *testing.M) {
@@ -44,34 +47,58 @@ func randomFrame(land *Land, clips *model.Clips, random *rand.Rand) *Frame {
 		eye = terrain.Vec3{X: p.X + 2, Y: land.World.Ground.Height(p.X+2, p.Z), Z: p.Z}
 	}
 	eye.Y += 1.65 + 40*random.Float32()*float32(random.IntN(3)/2)
-	f := &Frame{Land: land, Quality: Qualities[1], Camera: geometry.NewCamera(eye, 7*random.Float64(), 0.25-1.8*random.Float64()*random.Float64(), 1.13, width, height)}
+	yaw := 7 * random.Float64()
+	pitch := 0.25 - 1.8*random.Float64()*random.Float64()
+	f := &Frame{Land: land, Quality: Qualities[1], Camera: geometry.NewCamera(eye, yaw, pitch, 1.13, width, height)}
 	for range 100 {
 		metres := 1 + 70*random.Float32()*random.Float32()
 		feet := eye.Add(f.Camera.Forward.Scale(metres)).Add(f.Camera.Right.Scale(metres * (random.Float32() - 0.5)))
 		feet.Y = land.World.Ground.Height(feet.X, feet.Z)
-		f.Figures = append(f.Figures, Figure{Animator: new(model.NewAnimator(clips, model.Motion{Feet: feet, Yaw: 7 * random.Float64()}, 0))})
+		animator := model.NewAnimator(clips, model.Motion{Feet: feet, Yaw: 7 * random.Float64()}, 0)
+		f.Figures = append(f.Figures, Figure{Animator: &animator})
 	}
 	f.Blaster = &f.Figures[0]
 	return f
 }
 
 func TestPixelsMatchADepthBuffer(t *testing.T) {
-	display, program := testenv.Display(t), filepath.Join(t.TempDir(), "compare")
-	testenv.Must(t, testenv.Build("test", "-c", "-o", program, "./client/internal/render"))
-	for name, file := range map[string]func(testing.TB) string{"default": func(testing.TB) string { return "" }, "washington": testenv.WashingtonFile} {
-		t.Run(name, func(t *testing.T) {
-			p := testenv.Start(t, []string{display, worldVariable + "=" + file(t)}, program)
-			var views, worst, objects, cracks int
-			status := p.Status(t)
-			if _, err := fmt.Sscan(p.Stdout.String(), &views, &worst, &objects, &cracks); err != nil || status != 0 {
-				t.Fatalf("the comparison exited with %d: %v", status, err)
-			}
-			t.Logf("%d views with %d pixels of objects: at most %d pixels wrong, and %d in cracks", views, objects, worst, cracks)
-			if worst > width*height*2/10000 || cracks > 0 || objects < views*width*height/50 {
-				t.Fail()
-			}
-		})
+	compareViews(t, "", 2)
+}
+
+func TestPixelsMatchADepthBufferInManyViews(t *testing.T) {
+	testenv.Long(t)
+	t.Run("default", func(t *testing.T) { compareViews(t, "", 30) })
+	t.Run("washington", func(t *testing.T) { compareViews(t, testenv.WashingtonFile(t), 30) })
+}
+
+// compareViews runs the comparison in another process, as a program can open only one window.
+func compareViews(t *testing.T, worldFile string, views int) {
+	env := []string{testenv.Display(t), worldVariable + "=" + worldFile, fmt.Sprint(viewsVariable, "=", views)}
+	p := testenv.Start(t, env, comparingProgram(t))
+	status := p.Status(t)
+	var worst, objects, cracks int
+	if _, err := fmt.Sscan(p.Stdout.String(), &worst, &objects, &cracks); err != nil || status != 0 {
+		t.Fatalf("the comparison exited with %d: %v", status, err)
 	}
+	t.Logf("%d views with %d pixels of objects: at most %d pixels wrong, and %d in cracks", views, objects, worst, cracks)
+	tooFewObjects := objects < views*width*height/50
+	if worst > width*height*2/10000 || cracks > 0 || tooFewObjects {
+		t.Fail()
+	}
+}
+
+// comparingProgram returns this test program or, if the race detector would make that
+// crawl, a build of it without.
+func comparingProgram(t *testing.T) string {
+	info, _ := debug.ReadBuildInfo()
+	if !slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		program, err := os.Executable()
+		testenv.Must(t, err)
+		return program
+	}
+	program := filepath.Join(t.TempDir(), "compare")
+	testenv.Must(t, testenv.Build("test", "-c", "-o", program, "./client/internal/render"))
+	return program
 }
 
 // comparison is a game of one frame.
@@ -101,8 +128,14 @@ func (path comparison) Update() error {
 	if err != nil {
 		return err
 	}
-	const views = 30
-	land, random, screen := NewLand(w), rand.New(rand.NewPCG(1, 1)), Resized(nil, image.Rect(0, 0, width, height))
+	views, err := strconv.Atoi(os.Getenv(viewsVariable))
+	if err != nil {
+		return err
+	}
+
+	land := NewLand(w)
+	random := rand.New(rand.NewPCG(1, 1))
+	screen := Resized(nil, image.Rect(0, 0, width, height))
 	var worst, objects, cracks int
 	for range views {
 		r.Draw(screen, randomFrame(land, clips, random))
@@ -125,7 +158,7 @@ func (path comparison) Update() error {
 		}
 		worst = max(worst, wrong)
 	}
-	fmt.Println(views, worst, objects, cracks)
+	fmt.Println(worst, objects, cracks)
 	return ebiten.Termination
 }
 
@@ -134,14 +167,16 @@ func rasterise(nearest []float64, m geometry.Mesh) {
 	vertices := slices.Clone(m.Vertices)
 	for i := range vertices {
 		v := &vertices[i]
-		v.DstX, v.DstY = float32(math.Round(float64(v.DstX)*256)/256), float32(math.Round(float64(v.DstY)*256)/256)
+		v.DstX = float32(math.Round(float64(v.DstX)*256) / 256)
+		v.DstY = float32(math.Round(float64(v.DstY)*256) / 256)
 	}
 	zbuffer.Fill(width, height, vertices, m.Indices, func(pixel int, q float64) { nearest[pixel] = max(nearest[pixel], q) })
 }
 
 // readDepths returns the reciprocal of each pixel's depth, and 0 for the sky.
 func readDepths(from *ebiten.Image) []float64 {
-	pixels, depths := make([]byte, 4*width*height), make([]float64, width*height)
+	pixels := make([]byte, 4*width*height)
+	depths := make([]float64, width*height)
 	from.ReadPixels(pixels)
 	for i := range depths {
 		if p := pixels[4*i:]; p[3] != 0 {
@@ -156,7 +191,9 @@ func readDepths(from *ebiten.Image) []float64 {
 func countCracks(q []float64) (cracks int) {
 	const reach = 3 // more than the allowed error, so more than any crack is high
 	for i := reach * width; i < len(q)-reach*width; i++ {
-		if above, below := q[i-reach*width], q[i+reach*width]; q[i] < 0.97*min(above, below) && math.Abs(above-below) < 0.2*below {
+		above, below := q[i-reach*width], q[i+reach*width]
+		unbroken := math.Abs(above-below) < 0.2*below
+		if unbroken && q[i] < 0.97*min(above, below) {
 			cracks++
 		}
 	}

@@ -51,15 +51,24 @@ func New() (*Renderer, error) {
 		return nil, err
 	}
 	return &Renderer{
-		shaders: s, noise: newNoise(), options: ebiten.DrawTrianglesShaderOptions{Uniforms: uniforms{}},
-		builder: builder{props: model.NewProps(), pack: model.NewPack(), outfits: map[geometry.Colour]*outfit{}},
+		shaders: s,
+		noise:   newNoise(),
+		options: ebiten.DrawTrianglesShaderOptions{Uniforms: uniforms{}},
+		builder: builder{
+			props:      model.NewProps(),
+			healthPack: model.NewHealthPack(),
+			outfits:    map[geometry.Colour]*outfit{},
+		},
 	}, nil
 }
 
 var blendMax = ebiten.Blend{
-	BlendFactorSourceRGB: ebiten.BlendFactorOne, BlendFactorSourceAlpha: ebiten.BlendFactorOne,
-	BlendFactorDestinationRGB: ebiten.BlendFactorOne, BlendFactorDestinationAlpha: ebiten.BlendFactorOne,
-	BlendOperationRGB: ebiten.BlendOperationMax, BlendOperationAlpha: ebiten.BlendOperationMax,
+	BlendFactorSourceRGB:        ebiten.BlendFactorOne,
+	BlendFactorSourceAlpha:      ebiten.BlendFactorOne,
+	BlendFactorDestinationRGB:   ebiten.BlendFactorOne,
+	BlendFactorDestinationAlpha: ebiten.BlendFactorOne,
+	BlendOperationRGB:           ebiten.BlendOperationMax,
+	BlendOperationAlpha:         ebiten.BlendOperationMax,
 }
 
 type sources = [4]*ebiten.Image
@@ -68,8 +77,13 @@ type sources = [4]*ebiten.Image
 func (r *Renderer) Draw(dst *ebiten.Image, f *Frame) {
 	r.build(f)
 	r.clearDepth(dst.Bounds())
-	ground, objects, s := &r.ground.Mesh, &r.objects.Mesh, &r.shaders
-	v, outdoors := variant{f.Quality.rich, f.Land.World.SeaLevel != world.NoSea}, sources{r.groundDepth, f.Land.relief.image(), r.noise}
+	ground := &r.ground.Mesh
+	objects := &r.objects.Mesh
+	s := &r.shaders
+	v := variant{rich: f.Quality.rich, sea: f.Land.World.SeaLevel != world.NoSea}
+	outdoors := sources{r.groundDepth, f.Land.relief.image(), r.noise}
+	textured := sources{r.groundDepth, r.coarseDepth, r.fineDepth, f.Land.houses.image()}
+
 	r.pass(r.groundDepth, ground, s.groundDepth, ebiten.BlendCopy, sources{})
 	r.pass(r.coarseDepth, objects, s.coarseDepth, blendMax, sources{})
 	r.pass(r.fineDepth, objects, s.fineDepth, blendMax, sources{r.coarseDepth})
@@ -79,7 +93,7 @@ func (r *Renderer) Draw(dst *ebiten.Image, f *Frame) {
 	if f.Wireframe {
 		r.pass(dst, ground, s.wireframe, ebiten.BlendSourceOver, sources{r.groundDepth})
 	}
-	r.pass(dst, &r.houses, s.building[v.rich], ebiten.BlendCopy, sources{r.groundDepth, r.coarseDepth, r.fineDepth, f.Land.houses.image()})
+	r.pass(dst, &r.houses, s.building[v.rich], ebiten.BlendCopy, textured)
 	r.pass(dst, &r.others, s.objects, ebiten.BlendCopy, r.depths())
 	r.pass(dst, &r.glows.Mesh, s.glows, ebiten.BlendSourceOver, r.depths())
 }
@@ -94,7 +108,8 @@ func (r *Renderer) build(f *Frame) {
 	window := f.Land.houses.addTo(&r.objects, f)
 	houses := r.objects.Mesh
 	r.outside = f.Camera.Through(window)
-	if r.ground.Reset(&r.outside); !window.Empty() {
+	r.ground.Reset(&r.outside)
+	if !window.Empty() {
 		f.Land.ground.AddTo(&r.ground, f.Quality.PixelError, f.Wireframe)
 		r.addProps(&r.objects, f)
 		r.addGrass(&r.objects, f)
@@ -104,10 +119,12 @@ func (r *Renderer) build(f *Frame) {
 	for _, g := range f.Glows {
 		r.addGlow(&r.glows, &f.Camera, g)
 	}
-	r.houses, r.others = houses, geometry.Mesh{Vertices: r.objects.Vertices, Indices: r.objects.Indices[len(houses.Indices):]}
+	r.houses = houses
+	r.others = geometry.Mesh{Vertices: r.objects.Vertices, Indices: r.objects.Indices[len(houses.Indices):]}
 	r.divideScreen(&f.Camera, window)
 	uniforms(r.options.Uniforms).update(f)
-	r.Triangles, r.DrawCalls = r.ground.Triangles()+r.objects.Triangles(), 0
+	r.Triangles = r.ground.Triangles() + r.objects.Triangles()
+	r.DrawCalls = 0
 }
 
 // divideScreen covers only the rows that can show sky, and those that can show
@@ -132,7 +149,8 @@ func (r *Renderer) divideScreen(c *geometry.Camera, outside geometry.Window) {
 // FullDetailTriangles returns how many triangles a frame would have with no levels
 // of detail. It spoils the last frame's counts.
 func (r *Renderer) FullDetailTriangles(f Frame) int {
-	f.Quality.PixelError, r.fullDetail = 1e-9, true
+	f.Quality.PixelError = 1e-9
+	r.fullDetail = true
 	r.build(&f)
 	r.fullDetail = false
 	return r.Triangles
@@ -140,7 +158,8 @@ func (r *Renderer) FullDetailTriangles(f Frame) int {
 
 func (r *Renderer) pass(dst *ebiten.Image, m *geometry.Mesh, shader *ebiten.Shader, blend ebiten.Blend, from sources) {
 	if len(m.Indices) > 0 {
-		r.options.Blend, r.options.Images = blend, from
+		r.options.Blend = blend
+		r.options.Images = from
 		dst.DrawTrianglesShader32(m.Vertices, m.Indices, shader, &r.options)
 		r.DrawCalls++
 	}
@@ -169,7 +188,10 @@ func Resized(old *ebiten.Image, size image.Rectangle) *ebiten.Image {
 // quads is upright rectangles on the screen.
 type quads struct{ geometry.Mesh }
 
-func (q *quads) reset() { q.Vertices, q.Indices = q.Vertices[:0], q.Indices[:0] }
+func (q *quads) reset() {
+	q.Vertices = q.Vertices[:0]
+	q.Indices = q.Indices[:0]
+}
 
 func (q *quads) add(left, top, right, bottom float32, v ebiten.Vertex) {
 	first := uint32(len(q.Vertices))

@@ -11,7 +11,7 @@ import (
 type builder struct {
 	props      [world.Stone + 1][model.PropVariants]model.Prop
 	outfits    map[geometry.Colour]*outfit
-	pack       *model.Mesh
+	healthPack *model.Mesh
 	fullDetail bool
 	// outside is the camera, narrowed to where the outdoors can be seen.
 	outside geometry.Camera
@@ -42,7 +42,8 @@ func (b *builder) addProps(batch *geometry.Batch, f *Frame) {
 		for j := range props {
 			p := &props[j]
 			shape := &b.props[p.kind][p.variant]
-			height, distance := shape.Height*p.size, p.transform.Origin.Sub(camera.Eye).Len()
+			height := shape.Height * p.size
+			distance := p.transform.Origin.Sub(camera.Eye).Len()
 			// A prop sinks into the ground over the last of its range, rather than popping.
 			const sinking, leastPixels = 0.15, 2.5
 			left := (1 - distance/min(f.Quality.propMetres, height*camera.Focal/leastPixels)) / sinking
@@ -54,7 +55,8 @@ func (b *builder) addProps(batch *geometry.Batch, f *Frame) {
 				transform.Origin.Y -= (1 - left) * height
 			}
 			mesh := shape.Meshes[b.detail((height+2)*camera.Focal/distance, 130, 55)]
-			b.points, batch.Sunlight = mesh.AppendPlaced(b.points[:0], &transform), p.sunlight
+			b.points = mesh.AppendPlaced(b.points[:0], &transform)
+			batch.Sunlight = p.sunlight
 			batch.Add(b.points, mesh.Colours, mesh.Indices)
 		}
 	}
@@ -81,8 +83,11 @@ func (b *builder) addGrass(batch *geometry.Batch, f *Frame) {
 			var riseX, riseZ float32
 			at.Y, riseX, riseZ = f.Land.World.Ground.Surface(at.X, at.Z)
 			// This stays inside what landscape.kage paints as grass.
-			grassy := 0.4*(riseX*riseX+riseZ*riseZ)+0.2*(at.Y-f.Land.lowest)*f.Land.perHeight < 0.17 && (at.Y-f.Land.lowest)*f.Land.perHeight < 0.48
-			if size := min(3*(1-at.Sub(camera.Eye).Len()/reach), 1); size > 0 && grassy && at.Y > f.Land.World.SeaLevel+1.3 && camera.Sees(at, 0.5) && f.Land.World.Contains(at) && !f.Land.World.BuiltOn(at.X, at.Z, 0.3) {
+			height := (at.Y - f.Land.lowest) * f.Land.perHeight
+			grassy := 0.4*(riseX*riseX+riseZ*riseZ)+0.2*height < 0.17 && height < 0.48 && at.Y > f.Land.World.SeaLevel+1.3
+			size := min(3*(1-at.Sub(camera.Eye).Len()/reach), 1)
+			inView := size > 0 && camera.Sees(at, 0.5)
+			if inView && grassy && f.Land.World.Contains(at) && !f.Land.World.BuiltOn(at.X, at.Z, 0.3) {
 				batch.Sunlight = f.Land.relief.sunlight(at)
 				b.addTuft(batch, at, terrain.Vec3{X: camera.Right.X, Z: camera.Right.Z}, size, dice>>18)
 			}
@@ -92,10 +97,14 @@ func (b *builder) addGrass(batch *geometry.Batch, f *Frame) {
 }
 
 func (b *builder) addTuft(batch *geometry.Batch, at, across terrain.Vec3, size float32, dice uint32) {
-	b.points, b.colours, b.indices = b.points[:0], b.colours[:0], b.indices[:0]
+	b.points = b.points[:0]
+	b.colours = b.colours[:0]
+	b.indices = b.indices[:0]
 	triangle := func(p, q, r terrain.Vec3, base, tip geometry.Colour) {
 		n := uint16(len(b.points))
-		b.points, b.colours, b.indices = append(b.points, p, q, r), append(b.colours, base, base, tip), append(b.indices, n, n+1, n+2)
+		b.points = append(b.points, p, q, r)
+		b.colours = append(b.colours, base, base, tip)
+		b.indices = append(b.indices, n, n+1, n+2)
 	}
 	at.Y -= 0.03
 	for blade := range 3 {

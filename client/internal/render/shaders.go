@@ -32,14 +32,26 @@ func compileShaders() (s shaders, err error) {
 		return shader
 	}
 	s = shaders{
-		groundDepth: load("ground_depth", variant{}), coarseDepth: load("coarse_depth", variant{}), fineDepth: load("fine_depth", variant{}),
-		sky: map[bool]*ebiten.Shader{}, landscape: map[variant]*ebiten.Shader{}, stretch: map[bool]*ebiten.Shader{}, building: map[bool]*ebiten.Shader{},
-		shadows: load("shadows", variant{}), wireframe: load("wireframe", variant{}), objects: load("objects", variant{}), glows: load("glows", variant{}),
+		groundDepth: load("ground_depth", variant{}),
+		coarseDepth: load("coarse_depth", variant{}),
+		fineDepth:   load("fine_depth", variant{}),
+		shadows:     load("shadows", variant{}),
+		wireframe:   load("wireframe", variant{}),
+		objects:     load("objects", variant{}),
+		glows:       load("glows", variant{}),
+		sky:         map[bool]*ebiten.Shader{},
+		stretch:     map[bool]*ebiten.Shader{},
+		building:    map[bool]*ebiten.Shader{},
+		landscape:   map[variant]*ebiten.Shader{},
 	}
 	for _, rich := range [...]bool{false, true} {
-		dry, wet := variant{rich: rich}, variant{rich: rich, sea: true}
-		s.sky[rich], s.stretch[rich], s.building[rich] = load("sky", dry), load("stretch", dry), load("building", dry)
-		s.landscape[dry], s.landscape[wet] = load("landscape", dry), load("landscape", wet)
+		dry := variant{rich: rich}
+		wet := variant{rich: rich, sea: true}
+		s.sky[rich] = load("sky", dry)
+		s.stretch[rich] = load("stretch", dry)
+		s.building[rich] = load("building", dry)
+		s.landscape[dry] = load("landscape", dry)
+		s.landscape[wet] = load("landscape", wet)
 	}
 	return s, err
 }

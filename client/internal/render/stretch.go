@@ -19,8 +19,10 @@ func (r *Renderer) Stretch(dst Surface, picture *ebiten.Image, q Quality) {
 	r.window.add(0, 0, float32(to.X), float32(to.Y), ebiten.Vertex{})
 	for i := range r.window.Vertices {
 		v := &r.window.Vertices[i]
-		v.SrcX, v.SrcY = v.DstX*float32(from.X)/float32(to.X), v.DstY*float32(from.Y)/float32(to.Y)
+		v.SrcX = v.DstX * float32(from.X) / float32(to.X)
+		v.SrcY = v.DstY * float32(from.Y) / float32(to.Y)
 	}
-	r.options.Blend, r.options.Images = ebiten.BlendCopy, sources{picture}
+	r.options.Blend = ebiten.BlendCopy
+	r.options.Images = sources{picture}
 	dst.DrawTrianglesShader32(r.window.Vertices, r.window.Indices, r.shaders.stretch[q.rich && from != to], &r.options)
 }

@@ -2,7 +2,7 @@ package render
 
 import "ridgeline/terrain"
 
-// sun is the way to it: south-west, which the shadow bake relies on, and 29° up.
+// sun is the direction of the sun: south-west, which the shadow bake relies on, and 29° up.
 var sun = terrain.Vec3{X: -1, Y: 0.78, Z: 1}.Unit()
 
 // uniforms are the shaders' variables. The map is made once and its slices are
@@ -22,7 +22,8 @@ func (u uniforms) setVec(name string, v terrain.Vec3) { u.set(name, v.X, v.Y, v.
 
 func (u uniforms) update(f *Frame) {
 	c, l := &f.Camera, f.Land
-	right, down := c.Right.Scale(1/c.Focal), c.Up.Scale(-1/c.Focal)
+	right := c.Right.Scale(1 / c.Focal)
+	down := c.Up.Scale(-1 / c.Focal)
 	u.setVec("Eye", c.Eye)
 	u.setVec("Right", right)
 	u.setVec("Down", down)

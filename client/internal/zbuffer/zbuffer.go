@@ -15,10 +15,14 @@ func Fill(width, height int, vertices []ebiten.Vertex, indices []uint32, plot fu
 		var x, y, q [3]float64
 		for i := range 3 {
 			v := &vertices[indices[3*triangle+i]]
-			x[i], y[i], q[i] = float64(v.DstX), float64(v.DstY), float64(v.Custom0)
+			x[i] = float64(v.DstX)
+			y[i] = float64(v.DstY)
+			q[i] = float64(v.Custom0)
 		}
 		area := (x[1]-x[0])*(y[2]-y[0]) - (x[2]-x[0])*(y[1]-y[0])
-		for row := max(int(min(y[0], y[1], y[2])), 0); row <= min(int(max(y[0], y[1], y[2])), height-1); row++ {
+		firstRow := max(int(min(y[0], y[1], y[2])), 0)
+		lastRow := min(int(max(y[0], y[1], y[2])), height-1)
+		for row := firstRow; row <= lastRow; row++ {
 			py := float64(row) + 0.5
 			left, right := math.Inf(1), math.Inf(-1)
 			for i := range 3 {
