@@ -18,7 +18,8 @@ type watch[T comparable] struct {
 }
 
 func (w *watch[T]) sync() (changed bool) {
-	if changed = w.at != nil && *w.at != w.seen; changed {
+	changed = w.at != nil && *w.at != w.seen
+	if changed {
 		w.seen = *w.at
 	}
 	return changed
@@ -43,20 +44,28 @@ type piece struct {
 }
 
 func (e element) template(attribute string) (t template) {
-	for rest := e.Text(attribute); rest != ""; {
+	rest := e.Text(attribute)
+	for rest != "" {
 		literal, after, found := strings.Cut(rest, "{")
 		name, tail, closed := strings.Cut(after, "}")
-		t.pieces, rest = append(t.pieces, piece{text: watch[string]{seen: literal}}), tail
-		switch name = strings.ToLower(strings.TrimSpace(name)); {
+		t.pieces = append(t.pieces, piece{text: watch[string]{seen: literal}})
+		rest = tail
+		name = strings.ToLower(strings.TrimSpace(name))
+		switch {
 		case !found:
 		case strings.HasPrefix(after, "{"):
-			t.pieces, rest = append(t.pieces, piece{text: watch[string]{seen: "{"}}), after[1:]
+			t.pieces = append(t.pieces, piece{text: watch[string]{seen: "{"}})
+			rest = after[1:]
 		case !closed:
 			e.FailAt(attribute, attribute+": a { is never closed; write {{ for the character itself")
 		case e.scope.Texts[name] == nil && e.scope.Numbers[name] == nil:
-			e.FailAt(attribute, attribute+": "+spelling.Unknown("value", name, slices.AppendSeq(slices.Collect(maps.Keys(e.scope.Texts)), maps.Keys(e.scope.Numbers))))
+			valid := slices.AppendSeq(slices.Collect(maps.Keys(e.scope.Texts)), maps.Keys(e.scope.Numbers))
+			e.FailAt(attribute, attribute+": "+spelling.Unknown("value", name, valid))
 		default:
-			t.pieces = append(t.pieces, piece{watch[string]{at: e.scope.Texts[name]}, watch[float64]{at: e.scope.Numbers[name]}})
+			t.pieces = append(t.pieces, piece{
+				text:   watch[string]{at: e.scope.Texts[name]},
+				number: watch[float64]{at: e.scope.Numbers[name]},
+			})
 		}
 	}
 	t.format()
@@ -76,7 +85,8 @@ func (t *template) sync() (changed bool) {
 func (t *template) format() {
 	var text strings.Builder
 	for _, p := range t.pieces {
-		if text.WriteString(p.text.seen); p.number.at != nil {
+		text.WriteString(p.text.seen)
+		if p.number.at != nil {
 			text.WriteString(strconv.FormatFloat(p.number.seen, 'f', -1, 32))
 		}
 	}
@@ -96,18 +106,27 @@ type condition struct {
 
 func (e element) condition(attribute string, absent bool) (c condition) {
 	word := e.Word(attribute)
-	if word == "" || word == "true" || word == "false" {
-		return condition{negate: word == "false" || (word == "" && !absent)}
+	switch word {
+	case "":
+		return condition{negate: !absent}
+	case "true", "false":
+		return condition{negate: word == "false"}
 	}
+
 	word, c.negate = strings.CutPrefix(word, "!")
-	if c.flag, c.text = e.scope.Flags[word], e.scope.Texts[word]; c.flag == nil && c.text == nil {
-		e.FailAt(attribute, attribute+": "+spelling.Unknown("flag", word, slices.AppendSeq(slices.Collect(maps.Keys(e.scope.Flags)), maps.Keys(e.scope.Texts))))
+	c.flag = e.scope.Flags[word]
+	c.text = e.scope.Texts[word]
+	if c.flag == nil && c.text == nil {
+		valid := slices.AppendSeq(slices.Collect(maps.Keys(e.scope.Flags)), maps.Keys(e.scope.Texts))
+		e.FailAt(attribute, attribute+": "+spelling.Unknown("flag", word, valid))
 	}
 	return c
 }
 
 func (c condition) holds() bool {
-	return ((c.flag == nil || *c.flag) && (c.text == nil || *c.text != "")) != c.negate
+	flagHolds := c.flag == nil || *c.flag
+	textHolds := c.text == nil || *c.text != ""
+	return (flagHolds && textHolds) != c.negate
 }
 
 // tint is a colour, or a {text} that names one.
@@ -132,7 +151,9 @@ func (t *tint) in(skin *paint.Skin) paint.Colour {
 
 // share reads a number from 0 to 1, or the name of one.
 func (e element) share(attribute string, absent float32) watch[float64] {
-	if word := e.Word(attribute); word != "" && word[0] >= 'a' {
+	word := e.Word(attribute)
+	isName := word != "" && word[0] >= 'a'
+	if isName {
 		return watch[float64]{at: markup.Pick(e.Element, attribute, "number", e.scope.Numbers, nil)}
 	}
 	return watch[float64]{seen: float64(e.Number(attribute, absent, 0, 1))}

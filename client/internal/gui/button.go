@@ -73,5 +73,9 @@ func (b *button) paint(c *paint.Canvas) { b.paintFace(c, b.part, b.font) }
 
 func (b *button) key(stroke Stroke) bool {
 	// Space must not press whatever comes up in front of someone who is jumping.
-	return (stroke.Key == ebiten.KeyEnter || (stroke.Key == ebiten.KeySpace && b.sheet.ui.byKeyboard)) && call(b.act)
+	deliberateSpace := stroke.Key == ebiten.KeySpace && b.sheet.ui.byKeyboard
+	if stroke.Key == ebiten.KeyEnter || deliberateSpace {
+		return call(b.act)
+	}
+	return false
 }

@@ -11,7 +11,8 @@ type check struct {
 }
 
 func newCheck(e element) widget {
-	k, onChange := &check{readClickable(e, "body"), bind(e, "flag", e.scope.Flags)}, e.handler("on-change")
+	k := &check{readClickable(e, "body"), bind(e, "flag", e.scope.Flags)}
+	onChange := e.handler("on-change")
 	k.act = func() {
 		*k.value.at = !*k.value.at
 		call(onChange)
@@ -23,15 +24,19 @@ func (k *check) sync() bool                                 { return either(k.te
 func (*check) measureHeight(*paint.Canvas, float32) float32 { return checkSide + 6 }
 
 func (k *check) paint(c *paint.Canvas) {
-	r, part := k.inner(), "check"
+	r := k.inner()
+	part := "check"
 	square := paint.Rect{X: r.X, Y: r.Y + (r.H-checkSide)/2, W: checkSide, H: checkSide}
 	if k.value.seen {
 		part = "check-on"
 	}
-	if c.Skinned(part, square); k.hovered() {
+	c.Skinned(part, square)
+	if k.hovered() {
 		c.Skinned("hover", square)
 	}
 	k.ring(c, square)
-	r.X, r.W = r.X+checkSide+usualGap, r.W-checkSide-usualGap
+
+	r.X += checkSide + usualGap
+	r.W -= checkSide + usualGap
 	c.Text(r, k.text.text, k.font, paint.Left)
 }

@@ -11,7 +11,8 @@ type choice struct {
 
 func newChoice(e element) widget {
 	e.Require("option")
-	k, onChange := &choice{readClickable(e, "button"), bind(e, "text", e.scope.Texts), e.Word("option")}, e.handler("on-change")
+	k := &choice{readClickable(e, "button"), bind(e, "text", e.scope.Texts), e.Word("option")}
+	onChange := e.handler("on-change")
 	k.act = func() {
 		*k.value.at = k.option
 		call(onChange)

@@ -33,16 +33,20 @@ func (col *column) measureHeight(c *paint.Canvas, width float32) (total float32)
 		if col.align == stretch {
 			natural = width
 		}
-		total += fit(child, c, b.width.within(width, natural)) + col.gap
+		height := fit(child, c, b.width.within(width, natural))
+		total += height + col.gap
 	}
 	return max(total-col.gap, 0)
 }
 
 func (col *column) arrange(inner paint.Rect) {
 	fixed := func(b *box) float32 { return b.height.within(max(inner.H, b.want.Y), b.want.Y) }
-	spare, shares := inner.H+col.gap, float32(0)
+	spare := inner.H + col.gap
+	shares := float32(0)
 	for _, b := range col.shownChildren {
-		if spare, shares = spare-col.gap, shares+b.grow; b.grow == 0 {
+		spare -= col.gap
+		shares += b.grow
+		if b.grow == 0 {
 			spare -= fixed(b)
 		}
 	}

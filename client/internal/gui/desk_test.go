@@ -16,11 +16,16 @@ import (
 	"ridgeline/internal/testenv"
 )
 
-const listLayout = `<window width="400"><list value="rows" on-activate="ok"><field name="a" title="A" grow="1"/><field name="b"/></list></window>`
+const listLayout = `<window width="400">
+  <list value="rows" on-activate="ok"><field name="a" title="A" grow="1"/><field name="b"/></list>
+</window>`
 
 const everything = `<window title="{text}" width="500" resizable="true" on-close="close">
   <edit value="text" tooltip="Tip"/>
-  <tabs><tab title="One"><check value="flag" text="Flag"/><slider value="number"/><progress value="number"/></tab><tab title="Two"/></tabs>
+  <tabs>
+    <tab title="One"><check value="flag" text="Flag"/><slider value="number"/><progress value="number"/></tab>
+    <tab title="Two"/>
+  </tabs>
   <list value="rows"><field name="a" grow="1"/></list>
   <scroll height="40"><label text="{number} and {text}"/><image part="logo" width="60" height="60"/></scroll>
   <row><choice value="other" option="x" text="X"/><button text="OK" on-click="ok"/></row>
@@ -42,16 +47,26 @@ type desk struct {
 }
 
 func (d *desk) DrawTriangles32(v []ebiten.Vertex, _ []uint32, _ *ebiten.Image, _ *ebiten.DrawTrianglesOptions) {
-	d.draws, d.vertices = d.draws+1, v
+	d.draws++
+	d.vertices = v
 }
 
 func newDesk(t testing.TB, body string) *desk { return newDeskIn(t, "", body) }
 
 func newDeskIn(t testing.TB, folder, body string) *desk {
 	t.Helper()
-	d := &desk{t: t, in: Input{Now: time.Unix(1e9, 0), Pointer: paint.Point{X: -1}}, rows: Table{Fields: []string{"a", "b"}}}
-	scope, files := NewScope(), fstest.MapFS{"test.xml": {Data: []byte("<layout>" + body + "</layout>")}}
-	scope.Texts["text"], scope.Texts["other"], scope.Numbers["number"], scope.Flags["flag"], scope.Tables["rows"] = &d.text, &d.other, &d.number, &d.flag, &d.rows
+	d := &desk{
+		t:    t,
+		in:   Input{Now: time.Unix(1e9, 0), Pointer: paint.Point{X: -1}},
+		rows: Table{Fields: []string{"a", "b"}},
+	}
+	scope := NewScope()
+	files := fstest.MapFS{"test.xml": {Data: []byte("<layout>" + body + "</layout>")}}
+	scope.Texts["text"] = &d.text
+	scope.Texts["other"] = &d.other
+	scope.Numbers["number"] = &d.number
+	scope.Flags["flag"] = &d.flag
+	scope.Tables["rows"] = &d.rows
 	for _, name := range []string{"ok", "close", "submit", "cancel"} {
 		scope.Handlers[name] = func() { d.called = append(d.called, name) }
 	}
@@ -107,7 +122,10 @@ func (d *desk) moveTo(r paint.Rect) {
 }
 
 func (d *desk) dragBetween(from, to paint.Point) {
-	d.in.Pointer, d.in.Press, d.in.Held, d.in.Clicks = from, true, true, 1
+	d.in.Pointer = from
+	d.in.Press = true
+	d.in.Held = true
+	d.in.Clicks = 1
 	d.frame()
 	d.in.Pointer = to
 	d.frame()
@@ -117,7 +135,9 @@ func (d *desk) dragBetween(from, to paint.Point) {
 
 // click presses and lets go within one frame, as happens at a low frame rate.
 func (d *desk) click(at paint.Point, clicks int) {
-	d.in.Pointer, d.in.Press, d.in.Clicks = at, true, clicks
+	d.in.Pointer = at
+	d.in.Press = true
+	d.in.Clicks = clicks
 	d.frame()
 }
 
@@ -130,7 +150,8 @@ func (d *desk) strokes(steps ...string) (strokes []Stroke) {
 		}
 		control := strings.Contains(step, "ctrl+")
 		stroke := Stroke{Shift: strings.Contains(step, "shift+"), Command: control, Word: control}
-		testenv.Must(d.t, stroke.Key.UnmarshalText([]byte(step[strings.LastIndex(step, "+")+1:])))
+		name := step[strings.LastIndex(step, "+")+1:]
+		testenv.Must(d.t, stroke.Key.UnmarshalText([]byte(name)))
 		strokes = append(strokes, stroke)
 	}
 	return strokes

@@ -34,10 +34,11 @@ func (u *UI) strike(strokes []Stroke) {
 	}
 }
 
-// refocus gets ready for a key, which the last may have changed the place for. It
-// reports whether anything takes keys.
+// refocus finds where the next key goes, since the last one may have moved the focus or
+// opened another layout. It reports whether anything takes keys.
 func (u *UI) refocus() bool {
-	if u.refresh(); u.active != nil {
+	u.refresh()
+	if u.active != nil {
 		u.active.dirty = true
 	}
 	return u.active != nil
@@ -47,7 +48,8 @@ func (u *UI) press(stroke Stroke) {
 	if stroke.Key == ebiten.KeyNumpadEnter {
 		stroke.Key = ebiten.KeyEnter
 	}
-	s, key := u.active, stroke.Key
+	s := u.active
+	key := stroke.Key
 	step := focusStep(s.focused(), stroke)
 	switch {
 	case s.focused().key(stroke):
@@ -91,7 +93,8 @@ func (u *UI) hover(in *Input) {
 				w.base().sheet.dirty = true
 			}
 		}
-		u.hovered, u.tooltip.since = under, in.Now
+		u.hovered = under
+		u.tooltip.since = in.Now
 	}
 }
 
@@ -105,7 +108,8 @@ func (u *UI) point(in *Input) {
 		u.click(in)
 	}
 	if w := u.grabbed; w != nil {
-		if w.base().sheet.dirty = true; !in.Held {
+		w.base().sheet.dirty = true
+		if !in.Held {
 			u.grabbed = nil
 		}
 		w.drag(in)
@@ -120,7 +124,9 @@ func (u *UI) point(in *Input) {
 func (u *UI) under(in *Input) widget {
 	for _, s := range slices.Backward(u.sheets) {
 		_, solid := s.root.(*window)
-		if w := widgetAt(s.root, in.Pointer); w != nil && (solid || len(s.controls) > 0 || w.base().tooltip.text != "") {
+		w := widgetAt(s.root, in.Pointer)
+		catchesPointer := w != nil && (solid || len(s.controls) > 0 || w.base().tooltip.text != "")
+		if catchesPointer {
 			return w
 		}
 		if s.modal() {
@@ -135,16 +141,19 @@ func (u *UI) click(in *Input) {
 	if _, ok := s.root.(*window); ok {
 		u.raise(s)
 	}
-	s.dirty, u.byKeyboard = true, false
+	s.dirty = true
+	u.byKeyboard = false
 	for w := u.hovered; w != nil; w = w.base().parent {
-		if b := w.base(); b.enabled {
-			u.grabbed = w // a handler that closes a layout takes this back
-			if w.press(in) {
-				if b.focusable {
-					s.focus = w
-				}
-				return
+		b := w.base()
+		if !b.enabled {
+			continue
+		}
+		u.grabbed = w // a handler that closes a layout takes this back
+		if w.press(in) {
+			if b.focusable {
+				s.focus = w
 			}
+			return
 		}
 	}
 	u.grabbed = nil
@@ -157,8 +166,11 @@ func (u *UI) wheel(points float32) {
 			return
 		}
 	}
-	if s := u.active; s != nil && u.hovered == nil && scrollFirst(s.root, points) {
-		s.dirty = true
+	if u.active == nil || u.hovered != nil {
+		return
+	}
+	if scrollFirst(u.active.root, points) {
+		u.active.dirty = true
 	}
 }
 

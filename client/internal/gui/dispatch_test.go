@@ -54,9 +54,11 @@ func TestTextOfUnknownOrderNeverLeavesAPassword(t *testing.T) {
 		d := newDesk(t, loginLayout)
 		d.click(d.find(0, c.from).Centre(), 1)
 		if c.click != nowhere {
-			d.in.Pointer, d.in.Press = d.find(0, c.click).Centre(), true
+			d.in.Pointer = d.find(0, c.click).Centre()
+			d.in.Press = true
 		}
-		d.in.Strokes, d.in.Guessed = d.strokes(c.steps...), true
+		d.in.Strokes = d.strokes(c.steps...)
+		d.in.Guessed = true
 		d.frame()
 		if d.text != "" || d.other != "x" {
 			t.Errorf("%+v: the name is %q and the password %q", c, d.text, d.other)

@@ -34,9 +34,13 @@ type edit struct {
 
 func newEdit(e element) widget {
 	d := &edit{
-		box: box{focusable: true, padding: paint.Point{X: textPadding}}, value: bind(e, "text", e.scope.Texts),
+		box:         box{focusable: true, padding: paint.Point{X: textPadding}},
+		value:       bind(e, "text", e.scope.Texts),
 		editor:      editor{secret: e.Flag("secret", false), maxRunes: int(e.Number("max-length", 256, 1, 4096))},
-		placeholder: e.template("placeholder"), font: e.font("body"), advances: e.Flag("advance", false), onChange: e.handler("on-change"),
+		placeholder: e.template("placeholder"),
+		font:        e.font("body"),
+		advances:    e.Flag("advance", false),
+		onChange:    e.handler("on-change"),
 	}
 	d.reset("")
 	return d
@@ -64,7 +68,7 @@ func (*edit) measureHeight(*paint.Canvas, float32) float32 { return controlHeigh
 func (*edit) cursor(paint.Point) ebiten.CursorShapeType    { return ebiten.CursorShapeText }
 
 func (d *edit) press(in *Input) bool {
-	d.moveTo(d.placeAt(in.Pointer), in.Shift)
+	d.moveTo(d.positionAt(in.Pointer), in.Shift)
 	if in.Clicks == 2 {
 		d.selectWord()
 	} else if in.Clicks > 2 {
@@ -76,7 +80,7 @@ func (d *edit) press(in *Input) bool {
 
 func (d *edit) drag(in *Input) {
 	if in.Clicks == 1 {
-		d.moveTo(d.placeAt(in.Pointer), true)
+		d.moveTo(d.positionAt(in.Pointer), true)
 	}
 }
 
@@ -87,8 +91,10 @@ func (d *edit) typed(text string) {
 
 // touch lights the caret, and passes a change on to the bound text.
 func (d *edit) touch() {
-	if d.touchedAt = d.input().Now; d.text != d.value.seen {
-		*d.value.at, d.value.seen = d.text, d.text
+	d.touchedAt = d.input().Now
+	if d.text != d.value.seen {
+		*d.value.at = d.text
+		d.value.seen = d.text
 		call(d.onChange)
 	}
 }
@@ -100,9 +106,12 @@ func (d *edit) key(stroke Stroke) bool {
 	if d.rightToLeft() {
 		step = -step
 	}
+	leavesSelection := from != to && !stroke.Shift && !stroke.Word
 	switch {
-	case step != 0 && from != to && !stroke.Shift && !stroke.Word:
-		d.moveTo(max(from*step, to*step)*step, false)
+	case step < 0 && leavesSelection:
+		d.moveTo(from, false)
+	case step > 0 && leavesSelection:
+		d.moveTo(to, false)
 	case step != 0:
 		d.moveTo(d.next(step, stroke.Word), stroke.Shift)
 	case key == ebiten.KeyHome:
@@ -122,10 +131,12 @@ func (d *edit) key(stroke Stroke) bool {
 
 func (d *edit) shortcut(stroke Stroke) bool {
 	key := stroke.Key
-	switch selected := d.slice(d.selection()); {
+	selected := d.slice(d.selection())
+	canCopy := !d.secret && selected != ""
+	switch {
 	case key == ebiten.KeyA:
 		d.selectAll()
-	case (key == ebiten.KeyC || key == ebiten.KeyX) && !d.secret && selected != "":
+	case (key == ebiten.KeyC || key == ebiten.KeyX) && canCopy:
 		d.input().Copied = selected
 		if key == ebiten.KeyX {
 			d.insert("")

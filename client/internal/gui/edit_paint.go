@@ -27,12 +27,12 @@ func (d *edit) shown() (text string, from, to int) {
 	}
 }
 
-// offsetOf returns how many bytes of the shown text lie before a place.
-func (d *edit) offsetOf(place int) int {
+// offsetOf returns how many bytes of the shown text lie before a position.
+func (d *edit) offsetOf(position int) int {
 	if d.secret {
-		return place * len(bullet)
+		return position * len(bullet)
 	}
-	return d.starts[place]
+	return d.starts[position]
 }
 
 // xOf returns where the caret stands at an offset: just after the character before it.
@@ -51,12 +51,13 @@ func (d *edit) xOf(offset int) float32 {
 	return x
 }
 
-// placeAt returns the place nearest to the pointer.
-func (d *edit) placeAt(p paint.Point) (nearest int) {
+// positionAt returns the position nearest to the pointer.
+func (d *edit) positionAt(p paint.Point) (nearest int) {
 	least := math.Inf(1)
-	for place := range d.length() + 1 {
-		if distance := math.Abs(float64(d.xOf(d.offsetOf(place)) - p.X)); distance < least {
-			nearest, least = place, distance
+	for position := range d.length() + 1 {
+		if distance := math.Abs(float64(d.xOf(d.offsetOf(position)) - p.X)); distance < least {
+			nearest = position
+			least = distance
 		}
 	}
 	return nearest
@@ -94,7 +95,8 @@ func (d *edit) paint(c *paint.Canvas) {
 	d.characters = c.AppendCharacters(d.characters[:0], text, font)
 	d.scrollTo(caret, width)
 
-	defer c.Restore(c.ClipTo(r.Inset(-2, 0)))
+	before := c.ClipTo(r.Inset(-2, 0))
+	defer c.Restore(before)
 	line := paint.Rect{X: d.textX, Y: r.Y + (r.H-font.LineHeight())/2, W: width, H: font.LineHeight()}
 	if d.focused() {
 		d.mark(c, line, from, to)
@@ -116,7 +118,8 @@ func (d *edit) mark(c *paint.Canvas, line paint.Rect, from, to int) {
 			c.Skinned("selection", span)
 			return
 		}
-		span.Y, span.H = line.Y+line.H-1, 1
+		span.Y = line.Y + line.H - 1
+		span.H = 1
 		c.Fill(span, d.font.Colour)
 	}
 	for _, character := range d.characters {

@@ -28,7 +28,8 @@ func TestEditing(t *testing.T) {
 		{`secret="true"`, []string{"'pass word", "ctrl+A", "ctrl+X", "End", "ctrl+Left", "'>"}, ">pass word", ""},
 	} {
 		d := newDesk(t, `<edit value="text" `+c.attributes+`/>`)
-		if d.do(c.steps...); d.text != c.text || d.in.Copied != c.copied {
+		d.do(c.steps...)
+		if d.text != c.text || d.in.Copied != c.copied {
 			t.Errorf("%q gave %q and copied %q; want %q and %q", c.steps, d.text, d.in.Copied, c.text, c.copied)
 		}
 	}
@@ -39,7 +40,8 @@ func TestTypingReplacesASuggestion(t *testing.T) {
 	d.text = "suggested"
 	d.Open("test.xml")
 	d.frame()
-	if d.do("'mine"); d.text != "mine" {
+	d.do("'mine")
+	if d.text != "mine" {
 		t.Errorf("got %q", d.text)
 	}
 }
@@ -49,8 +51,8 @@ func TestTheMouseSelects(t *testing.T) {
 	d.text = "one two three"
 	d.frame()
 	box := d.sheets[0].root.(*edit)
-	at := func(place int) paint.Point {
-		return paint.Point{X: box.xOf(box.starts[place]) + 1, Y: box.rect.Centre().Y}
+	at := func(position int) paint.Point {
+		return paint.Point{X: box.xOf(box.starts[position]) + 1, Y: box.rect.Centre().Y}
 	}
 	d.dragBetween(at(2), at(6))
 	dragged := box.slice(box.selection())
@@ -78,12 +80,15 @@ func TestASecretIsPaintedAlikeWhateverItIs(t *testing.T) {
 func TestNoKeysBreakAnEditBox(t *testing.T) {
 	d := newDesk(t, `<edit value="text" max-length="12" width="60"/>`)
 	keys := rapid.SampledFrom([]string{
-		"Left", "Right", "shift+Left", "ctrl+shift+Right", "ctrl+Left", "Home", "shift+End", "Backspace", "Delete", "ctrl+Backspace",
-		"ctrl+A", "ctrl+X", "ctrl+Z", "ctrl+Y", "'a", "' ", "'\u0301", "'🇫", "'\u200d", "'\xff", "'two words",
+		"Left", "Right", "shift+Left", "ctrl+shift+Right", "ctrl+Left", "Home", "shift+End",
+		"Backspace", "Delete", "ctrl+Backspace",
+		"ctrl+A", "ctrl+X", "ctrl+Z", "ctrl+Y",
+		"'a", "' ", "'\u0301", "'🇫", "'\u200d", "'\xff", "'two words",
 	})
 	rapid.Check(t, func(t *rapid.T) {
 		d.text = ""
-		if d.do(rapid.SliceOfN(keys, 1, 40).Draw(t, "keys")...); !utf8.ValidString(d.text) || utf8.RuneCountInString(d.text) > 12 {
+		d.do(rapid.SliceOfN(keys, 1, 40).Draw(t, "keys")...)
+		if !utf8.ValidString(d.text) || utf8.RuneCountInString(d.text) > 12 {
 			t.Fatalf("the text is %q", d.text)
 		}
 	})

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// editor is a line of text being changed. Places in it are counted in characters
+// editor is a line of text being changed. Positions in it are counted in characters
 // as people see them, so an accent or an emoji is never cut in half.
 type editor struct {
 	text          string
@@ -32,14 +32,18 @@ func (e *editor) length() int { return len(e.starts) - 1 }
 
 // reset takes a text from outside, with the caret at its end and nothing to undo.
 func (e *editor) reset(text string) {
-	e.undo, e.redo = nil, nil
+	e.undo = nil
+	e.redo = nil
 	e.restore(edition{text, len(text)})
 }
 
-// restore takes a text and the caret's place in bytes.
+// restore takes a text and the caret's position in bytes.
 func (e *editor) restore(to edition) {
-	e.text, e.starts = to.text, append(e.starts[:0], 0)
-	for rest, state := to.text, -1; rest != ""; {
+	e.text = to.text
+	e.starts = append(e.starts[:0], 0)
+	rest := to.text
+	state := -1
+	for rest != "" {
 		_, rest, _, state = uniseg.FirstGraphemeClusterInString(rest, state)
 		e.starts = append(e.starts, len(to.text)-len(rest))
 	}
@@ -51,8 +55,9 @@ func (e *editor) selection() (from, to int) { return min(e.caret, e.anchor), max
 
 func (e *editor) slice(from, to int) string { return e.text[e.starts[from]:e.starts[to]] }
 
-func (e *editor) moveTo(place int, selecting bool) {
-	if e.caret = min(max(place, 0), e.length()); !selecting {
+func (e *editor) moveTo(position int, selecting bool) {
+	e.caret = min(max(position, 0), e.length())
+	if !selecting {
 		e.anchor = e.caret
 	}
 }
@@ -60,24 +65,34 @@ func (e *editor) moveTo(place int, selecting bool) {
 // insert replaces the selection with as much of a text as there is room for.
 func (e *editor) insert(text string) {
 	from, to := e.selection()
-	before, after := e.slice(0, from), e.slice(to, e.length())
+	before := e.slice(0, from)
+	after := e.slice(to, e.length())
 	room := e.maxRunes - utf8.RuneCountInString(before+after)
-	text = strings.Join(strings.FieldsFunc(strings.ToValidUTF8(text, "\uFFFD"), unicode.IsControl), " ")
-	for rest, state := norm.NFC.String(text), -1; rest != ""; {
+
+	text = strings.ToValidUTF8(text, "\uFFFD")
+	text = strings.Join(strings.FieldsFunc(text, unicode.IsControl), " ")
+	rest := norm.NFC.String(text)
+	state := -1
+	for rest != "" {
 		var character string
 		character, rest, _, state = uniseg.FirstGraphemeClusterInString(rest, state)
-		if room -= utf8.RuneCountInString(character); room < 0 {
+		room -= utf8.RuneCountInString(character)
+		if room < 0 {
 			break
 		}
 		before += character
 	}
-	if before = norm.NFC.String(before); before+after != e.text {
-		e.undo, e.redo = append(e.undo[max(len(e.undo)-maxUndos, 0):], edition{e.text, e.starts[e.caret]}), nil
+	before = norm.NFC.String(before)
+
+	if before+after != e.text {
+		dropped := max(len(e.undo)-maxUndos, 0)
+		e.undo = append(e.undo[dropped:], edition{e.text, e.starts[e.caret]})
+		e.redo = nil
 	}
 	e.restore(edition{before + after, len(before)})
 }
 
-// erase removes the selection or, with none, what lies up to a place.
+// erase removes the selection or, with none, what lies up to a position.
 func (e *editor) erase(upTo int) {
 	if e.caret == e.anchor {
 		e.anchor = min(max(upTo, 0), e.length())
@@ -85,7 +100,7 @@ func (e *editor) erase(upTo int) {
 	e.insert("")
 }
 
-// travel goes back through one history, and leaves the way there in the other.
+// travel restores the last edition in one history, undo or redo, and adds the present one to the other.
 func (e *editor) travel(from, to *[]edition) {
 	if last := len(*from) - 1; last >= 0 {
 		*to = append(*to, edition{e.text, e.starts[e.caret]})
@@ -94,32 +109,41 @@ func (e *editor) travel(from, to *[]edition) {
 	}
 }
 
-func (e *editor) inWord(place int) bool {
-	r, _ := utf8.DecodeRuneInString(e.text[e.starts[place]:])
+func (e *editor) inWord(position int) bool {
+	r, _ := utf8.DecodeRuneInString(e.text[e.starts[position]:])
 	return e.secret || unicode.In(r, unicode.Letter, unicode.Digit) || r == '_' || r == '\''
 }
 
-// past returns the place beyond a run, of word or of anything else, going one way.
-func (e *editor) past(place, step int, word bool) int {
-	for next := place + min(step, 0); next >= 0 && next < e.length() && e.inWord(next) == word; next += step {
-		place += step
+// past moves from a position, one way, over all the characters that are in a word or,
+// if word is false, over all that are not. It returns where it stops.
+func (e *editor) past(position, step int, word bool) int {
+	for {
+		ahead := position + min(step, 0) // the character that the next step would cross
+		if ahead < 0 || ahead >= e.length() || e.inWord(ahead) != word {
+			return position
+		}
+		position += step
 	}
-	return place
 }
 
-// next returns the place a character or a word away from the caret.
+// next returns the position a character or a word away from the caret.
 func (e *editor) next(step int, word bool) int {
 	if !word {
 		return e.caret + step
 	}
-	return e.past(e.past(e.caret, step, false), step, true)
+	atWord := e.past(e.caret, step, false)
+	return e.past(atWord, step, true)
 }
 
 func (e *editor) selectWord() {
 	if e.length() > 0 {
 		at := min(e.caret, e.length()-1)
-		e.anchor, e.caret = e.past(at, -1, e.inWord(at)), e.past(at, 1, e.inWord(at))
+		e.anchor = e.past(at, -1, e.inWord(at))
+		e.caret = e.past(at, 1, e.inWord(at))
 	}
 }
 
-func (e *editor) selectAll() { e.anchor, e.caret = 0, e.length() }
+func (e *editor) selectAll() {
+	e.anchor = 0
+	e.caret = e.length()
+}

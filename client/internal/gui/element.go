@@ -23,9 +23,23 @@ type element struct {
 // file and name it here.
 func constructors() map[string]func(element) widget {
 	return map[string]func(element) widget{
-		"panel": newPanel, "column": newColumn, "row": newRow, "scroll": newScroll, "tabs": newTabs, "window": newWindow,
-		"label": newLabel, "image": newImage, "progress": newProgress, "drawing": newDrawing, "log": newLog,
-		"button": newButton, "check": newCheck, "choice": newChoice, "slider": newSlider, "edit": newEdit, "list": newList,
+		"panel":    newPanel,
+		"column":   newColumn,
+		"row":      newRow,
+		"scroll":   newScroll,
+		"tabs":     newTabs,
+		"window":   newWindow,
+		"label":    newLabel,
+		"image":    newImage,
+		"progress": newProgress,
+		"drawing":  newDrawing,
+		"log":      newLog,
+		"button":   newButton,
+		"check":    newCheck,
+		"choice":   newChoice,
+		"slider":   newSlider,
+		"edit":     newEdit,
+		"list":     newList,
 	}
 }
 
@@ -73,7 +87,14 @@ func (e element) points(attribute string, absent float32) float32 {
 }
 
 func (e element) align(absent float32) float32 {
-	return markup.Pick(e.Element, "align", "alignment", map[string]float32{"left": paint.Left, "centre": paint.Centre, "center": paint.Centre, "right": paint.Right}, absent)
+	return markup.Pick(e.Element, "align", "alignment", alignments, absent)
+}
+
+var alignments = map[string]float32{
+	"left":   paint.Left,
+	"centre": paint.Centre,
+	"center": paint.Centre,
+	"right":  paint.Right,
 }
 
 // call runs a handler, if there is one, and reports whether there was.

@@ -20,8 +20,12 @@ type label struct {
 func newLabel(e element) widget {
 	font := e.font("body")
 	return &label{
-		text: e.template("text"), font: font, colour: e.tint(font.Colour), align: e.align(paint.Left),
-		wraps: e.Flag("wrap", true), minLines: e.Number("lines", 1, 0, 100),
+		text:     e.template("text"),
+		font:     font,
+		colour:   e.tint(font.Colour),
+		align:    e.align(paint.Left),
+		wraps:    e.Flag("wrap", true),
+		minLines: e.Number("lines", 1, 0, 100),
 	}
 }
 
@@ -43,18 +47,23 @@ func (l *label) firstLine(c *paint.Canvas, text string, width float32) (line, re
 
 func (l *label) measureHeight(c *paint.Canvas, width float32) float32 {
 	var lines float32
-	for rest := l.text.text; rest != ""; lines++ {
+	rest := l.text.text
+	for rest != "" {
 		_, rest = l.firstLine(c, rest, width)
+		lines++
 	}
 	return max(lines, l.minLines) * l.font.LineHeight()
 }
 
 func (l *label) paint(c *paint.Canvas) {
-	r, font := l.inner(), l.font.Tinted(l.colour.in(c.Skin))
+	r := l.inner()
+	font := l.font.Tinted(l.colour.in(c.Skin))
 	r.H = font.LineHeight()
-	for rest := l.text.text; rest != ""; r.Y += r.H {
+	rest := l.text.text
+	for rest != "" {
 		var line string
 		line, rest = l.firstLine(c, rest, r.W)
 		c.Text(r, line, font, l.align)
+		r.Y += r.H
 	}
 }

@@ -49,18 +49,23 @@ type source struct {
 }
 
 func (u *UI) start() (err error) {
-	u.layouts, u.colours, u.saved = map[string]source{}, map[string]paint.Colour{}, make(chan struct{}, 1)
-	if u.baseSkin, err = readSkin(u.builtIn, nil); err != nil {
+	u.layouts = map[string]source{}
+	u.colours = map[string]paint.Colour{}
+	u.saved = make(chan struct{}, 1)
+	u.baseSkin, err = readSkin(u.builtIn, nil)
+	if err != nil {
 		return err
 	}
 	u.canvas.Skin = u.baseSkin
 	for _, name := range u.Layouts {
-		if file, missing := u.builtIn(name, markup.MaxBytes); missing == nil {
-			if _, err := u.build(name, file, u.baseSkin); err != nil {
-				return err
-			}
-			u.layouts[name] = file
+		file, err := u.builtIn(name, markup.MaxBytes)
+		if err != nil {
+			continue // it may be in the folder
 		}
+		if _, err := u.build(name, file, u.baseSkin); err != nil {
+			return err
+		}
+		u.layouts[name] = file
 	}
 	if u.Folder != "" {
 		u.firstSeen = u.fingerprint()
@@ -85,7 +90,8 @@ func (l *library) read(name string, limit int64) (s source, err error) {
 		return s, err
 	}
 	defer file.Close()
-	if s.content, err = io.ReadAll(io.LimitReader(file, limit+1)); int64(len(s.content)) > limit {
+	s.content, err = io.ReadAll(io.LimitReader(file, limit+1))
+	if int64(len(s.content)) > limit {
 		return s, fmt.Errorf("%s is over the limit of %d bytes", s.path, limit)
 	}
 	return s, err
@@ -126,9 +132,11 @@ func (u *UI) build(name string, s source, skin *paint.Skin) (sheets []*sheet, er
 // reload reads every file again. One that is bad leaves its last good version in use.
 func (u *UI) reload() {
 	skin, err := readSkin(u.read, u.baseSkin)
-	if u.problems = err; err != nil {
+	u.problems = err
+	if err != nil {
 		skin = u.canvas.Skin
 	}
+
 	good := maps.Clone(u.layouts)
 	for _, name := range u.Layouts {
 		file, err := u.read(name, markup.MaxBytes)
@@ -137,13 +145,17 @@ func (u *UI) reload() {
 		}
 		if err == nil {
 			good[name] = file
-		} else if _, lost := u.build(name, u.layouts[name], skin); lost != nil && u.layouts[name].content != nil {
-			u.problems = errors.Join(u.problems, err) // the new skin lacks something that it needs
-			return
+			continue
 		}
 		u.problems = errors.Join(u.problems, err)
+		lastGood := u.layouts[name]
+		if _, err := u.build(name, lastGood, skin); err != nil && lastGood.content != nil {
+			return // the new skin lacks something that the last good version needs
+		}
 	}
-	u.canvas.Skin, u.layouts = skin, good
+
+	u.canvas.Skin = skin
+	u.layouts = good
 	maps.Copy(skin.Colours, u.colours)
 	var open []string
 	for _, s := range u.sheets {

@@ -35,18 +35,29 @@ func (e element) table() *Table {
 
 func newList(e element) widget {
 	l := &list{
-		table: e.table(), font: e.font("body"), headings: e.skin.Fonts["caption"], empty: e.template("empty"),
-		rowHeight: e.Number("row-height", 34, 8, 200), lines: e.Number("lines", 5, 1, 200),
-		onActivate: e.handler("on-activate"), onChange: e.handler("on-change"), selected: -1,
+		table:      e.table(),
+		font:       e.font("body"),
+		headings:   e.skin.Fonts["caption"],
+		empty:      e.template("empty"),
+		rowHeight:  e.Number("row-height", 34, 8, 200),
+		lines:      e.Number("lines", 5, 1, 200),
+		onActivate: e.handler("on-activate"),
+		onChange:   e.handler("on-change"),
+		selected:   -1,
 	}
 	cells := map[string]int{}
 	for i, name := range l.table.Fields {
 		cells[name] = i
 	}
-	l.gap, l.focusable = usualGap, e.Flag("selectable", true)
+	l.gap = usualGap
+	l.focusable = e.Flag("selectable", true)
 	l.holds = map[string]func(element) widget{"field": func(e element) widget {
 		e.Require("name")
-		return &field{cell: markup.Pick(e.Element, "name", "field", cells, 0), title: e.template("title"), align: e.align(paint.Left)}
+		return &field{
+			cell:  markup.Pick(e.Element, "name", "field", cells, 0),
+			title: e.template("title"),
+			align: e.align(paint.Left),
+		}
 	}}
 	return l
 }
@@ -60,7 +71,8 @@ func (l *list) sync() bool {
 		hot = l.rowAt(l.input().Pointer)
 	}
 	changed := hot != l.hot || l.version != l.table.version || l.selected != l.table.Selected
-	l.hot, l.version = hot, l.table.version
+	l.hot = hot
+	l.version = l.table.version
 	return l.empty.sync() || changed
 }
 
@@ -95,7 +107,8 @@ func (l *list) arrange(inner paint.Rect) {
 }
 
 func (l *list) rowAt(p paint.Point) int {
-	if i := int((p.Y - l.rows.Y + l.bar.offset) / l.rowHeight); l.rows.Holds(p) && i < len(l.table.rows) {
+	i := int((p.Y - l.rows.Y + l.bar.offset) / l.rowHeight)
+	if l.rows.Holds(p) && i < len(l.table.rows) {
 		return i
 	}
 	return -1
@@ -104,16 +117,20 @@ func (l *list) rowAt(p paint.Point) int {
 func (l *list) paint(c *paint.Canvas) {
 	for child, b := range l.shownChildren {
 		f := child.(*field)
-		c.Text(paint.Rect{X: b.rect.X, Y: l.inner().Y, W: b.rect.W, H: l.headings.LineHeight()}, f.title.text, l.headings, f.align)
+		area := paint.Rect{X: b.rect.X, Y: l.inner().Y, W: b.rect.W, H: l.headings.LineHeight()}
+		c.Text(area, f.title.text, l.headings, f.align)
 	}
 	c.Skinned("list", l.well)
 	l.ring(c, l.well)
 	if len(l.table.rows) == 0 {
 		c.Text(l.rows, l.empty.text, l.headings, paint.Centre)
 	}
-	defer c.Restore(c.ClipTo(l.rows))
+
+	before := c.ClipTo(l.rows)
+	defer c.Restore(before)
 	first := int(l.bar.offset / l.rowHeight)
-	for i := first; i < min(first+int(l.rows.H/l.rowHeight)+2, len(l.table.rows)); i++ {
+	end := min(first+int(l.rows.H/l.rowHeight)+2, len(l.table.rows))
+	for i := first; i < end; i++ {
 		l.paintRow(c, i)
 	}
 	l.bar.paint(c)
@@ -129,29 +146,39 @@ func (l *list) paintRow(c *paint.Canvas, i int) {
 	} else if i == l.hot {
 		c.Skinned("hover", r)
 	}
+	cells := l.table.rows[i].Cells
 	for child, b := range l.shownChildren {
-		if f, cells := child.(*field), l.table.rows[i].Cells; f.cell < len(cells) {
-			c.Text(paint.Rect{X: b.rect.X, Y: r.Y, W: b.rect.W, H: r.H}, cells[f.cell].Text, cells[f.cell].font(c, l.font), f.align)
+		if f := child.(*field); f.cell < len(cells) {
+			cell := cells[f.cell]
+			area := paint.Rect{X: b.rect.X, Y: r.Y, W: b.rect.W, H: r.H}
+			c.Text(area, cell.Text, cell.font(c, l.font), f.align)
 		}
 	}
 }
 
 func (l *list) choose(i int) {
-	if i = max(min(i, len(l.table.rows)-1), 0); i != l.table.Selected {
+	i = max(min(i, len(l.table.rows)-1), 0)
+	if i != l.table.Selected {
 		l.table.Selected = i
 		call(l.onChange)
 	}
 }
 
 func (l *list) activate() {
-	if len(l.table.rows) > 0 && !call(l.onActivate) {
+	if len(l.table.rows) == 0 {
+		return
+	}
+	if handled := call(l.onActivate); !handled {
 		l.submit()
 	}
 }
 
 func (l *list) press(in *Input) bool {
-	if i := l.rowAt(in.Pointer); !l.bar.press(in) && i >= 0 && l.focusable {
-		if l.choose(i); in.Clicks == 2 {
+	i := l.rowAt(in.Pointer)
+	onBar := l.bar.press(in)
+	if !onBar && i >= 0 && l.focusable {
+		l.choose(i)
+		if in.Clicks == 2 {
 			l.activate()
 		}
 	}
@@ -162,7 +189,8 @@ func (l *list) drag(in *Input)             { l.bar.drag(in) }
 func (l *list) scroll(points float32) bool { return l.bar.move(points) }
 
 func (l *list) key(stroke Stroke) bool {
-	at, page := l.table.Selected, max(int(l.rows.H/l.rowHeight), 1)
+	at := l.table.Selected
+	page := max(int(l.rows.H/l.rowHeight), 1)
 	switch stroke.Key {
 	case ebiten.KeyUp:
 		l.choose(at - 1)

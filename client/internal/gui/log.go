@@ -33,43 +33,66 @@ type logView struct {
 func newLog(e element) widget {
 	e.Require("width", "height")
 	return &logView{
-		table: e.table(), font: e.font("body"), part: e.part("row-background", "line"), align: e.align(paint.Left), fromTop: e.Flag("from-top", false),
-		linger: time.Duration(e.Number("linger", 12, 1, 86400) * float32(time.Second)), expanded: e.condition("expanded", false),
+		table:    e.table(),
+		font:     e.font("body"),
+		part:     e.part("row-background", "line"),
+		align:    e.align(paint.Left),
+		fromTop:  e.Flag("from-top", false),
+		linger:   time.Duration(e.Number("linger", 12, 1, 86400) * float32(time.Second)),
+		expanded: e.condition("expanded", false),
 	}
 }
 
 func (l *logView) sync() bool {
 	open := l.expanded.holds()
-	changed := l.version != l.table.version || open != l.open || (!l.repaintAt.IsZero() && l.input().Now.After(l.repaintAt))
-	if l.version, l.open = l.table.version, open; !open {
+	fading := !l.repaintAt.IsZero() && l.input().Now.After(l.repaintAt)
+	changed := l.version != l.table.version || open != l.open || fading
+	l.version = l.table.version
+	l.open = open
+	if !open {
 		l.skipped = 0
 	}
 	return changed
 }
 
 func (l *logView) scroll(points float32) bool {
-	l.skipped = max(min(l.skipped-int(points/wheelPoints*3), len(l.table.rows)-1), 0)
+	const rowsPerNotch = 3
+	l.skipped -= int(points / wheelPoints * rowsPerNotch)
+	l.skipped = max(min(l.skipped, len(l.table.rows)-1), 0)
 	return l.open
 }
 
 func (l *logView) paint(c *paint.Canvas) {
-	r, now, opacity := l.inner(), l.input().Now, c.Opacity
+	r := l.inner()
+	now := l.input().Now
+	opacity := c.Opacity
 	l.repaintAt = time.Time{}
-	defer c.Restore(c.ClipTo(r))
-	for i, used := len(l.table.rows)-1-l.skipped, float32(0); i >= 0 && used < r.H; i-- {
+	before := c.ClipTo(r)
+	defer c.Restore(before)
+
+	var used float32 // of the height
+	newest := len(l.table.rows) - 1 - l.skipped
+	for i := newest; i >= 0 && used < r.H; i-- {
 		row := l.table.rows[i]
-		if left := l.linger - now.Sub(row.At); !l.open {
+		if !l.open {
+			left := l.linger - now.Sub(row.At)
 			if left <= 0 {
 				break
 			}
-			c.Opacity, l.repaintAt = opacity*min(float32(left)/float32(fadeTime), 1), now.Add(left-fadeTime)
+			c.Opacity = opacity * min(float32(left)/float32(fadeTime), 1)
+			l.repaintAt = now.Add(left - fadeTime)
 		}
+
 		size := l.flow(c, row, r.W-2*logPadding.X, nil)
 		area := paint.Rect{Y: r.Y + used, W: size.X + 2*logPadding.X, H: size.Y + 2*logPadding.Y}
-		if used += area.H + 2; used > r.H+2 && area.Y > r.Y {
+		used += area.H + 2
+		overflows := used > r.H+2
+		isFirst := area.Y <= r.Y
+		if overflows && !isFirst {
 			break
 		}
-		if area.X = r.X + (r.W-area.W)*l.align; !l.fromTop {
+		area.X = r.X + (r.W-area.W)*l.align
+		if !l.fromTop {
 			area.Y = r.Y + r.H - used + 2
 		}
 		c.Part(l.part, area, paint.White)
@@ -85,15 +108,20 @@ func (l *logView) flow(c *paint.Canvas, row Row, width float32, corner *paint.Po
 		font := cell.font(c, l.font)
 		// The last cell is what was said. The others are the game's words round a name.
 		font.RightToLeft = i == len(row.Cells)-1 && paint.StartsRightToLeft(cell.Text)
-		for rest := cell.Text; rest != ""; {
+		rest := cell.Text
+		for rest != "" {
 			var line string
 			line, rest = c.Wrap(rest, width-x, font)
 			taken := c.Width(line, font)
 			if corner != nil {
-				c.Text(paint.Rect{X: corner.X + x, Y: corner.Y + size.Y, W: taken, H: font.LineHeight()}, line, font, paint.Left)
+				area := paint.Rect{X: corner.X + x, Y: corner.Y + size.Y, W: taken, H: font.LineHeight()}
+				c.Text(area, line, font, paint.Left)
 			}
-			if size.X, x = max(size.X, x+taken), x+taken+c.Width(" ", font); rest != "" {
-				x, size.Y = hangingIndent, size.Y+font.LineHeight()
+			size.X = max(size.X, x+taken)
+			x = x + taken + c.Width(" ", font)
+			if rest != "" {
+				x = hangingIndent
+				size.Y += font.LineHeight()
 			}
 		}
 	}

@@ -11,7 +11,11 @@ type progress struct {
 
 func newProgress(e element) widget {
 	e.Require("value")
-	return &progress{box{background: e.skin.Parts["track"]}, e.share("value", 0), e.tint(e.skin.Colours["accent"])}
+	return &progress{
+		box:    box{background: e.skin.Parts["track"]},
+		value:  e.share("value", 0),
+		colour: e.tint(e.skin.Colours["accent"]),
+	}
 }
 
 func (p *progress) sync() bool                                 { return either(p.value.sync(), p.colour.name.sync()) }
@@ -22,6 +26,7 @@ func (p *progress) paint(c *paint.Canvas) {
 	whole := p.inner()
 	filled := whole
 	filled.W *= float32(min(max(p.value.seen, 0), 1))
-	defer c.Restore(c.ClipTo(filled))
+	before := c.ClipTo(filled)
+	defer c.Restore(before)
 	c.Part(c.Skin.Parts["fill"], whole, p.colour.in(c.Skin))
 }

@@ -21,16 +21,21 @@ func (r *row) measureWidth(c *paint.Canvas) (total float32) {
 }
 
 func (r *row) measureHeight(c *paint.Canvas, width float32) (tallest float32) {
-	spare, shares := width+r.gap, float32(0)
+	spare := width + r.gap
+	shares := float32(0)
 	for child, b := range r.shownChildren {
-		if spare, shares = spare-r.gap, shares+b.grow; b.grow == 0 {
-			tallest = max(tallest, fit(child, c, min(b.width.within(width, b.want.X), max(spare, 0))))
+		spare -= r.gap
+		shares += b.grow
+		if b.grow == 0 {
+			given := min(b.width.within(width, b.want.X), max(spare, 0))
+			tallest = max(tallest, fit(child, c, given))
 			spare -= b.rect.W
 		}
 	}
 	for child, b := range r.shownChildren {
 		if b.grow > 0 {
-			tallest = max(tallest, fit(child, c, max(spare, 0)*b.grow/shares))
+			given := max(spare, 0) * b.grow / shares
+			tallest = max(tallest, fit(child, c, given))
 		}
 	}
 	return tallest

@@ -19,7 +19,14 @@ type Scope struct {
 
 // NewScope returns an empty scope.
 func NewScope() *Scope {
-	return &Scope{map[string]*string{}, map[string]*float64{}, map[string]*bool{}, map[string]*Table{}, map[string]Drawing{}, map[string]func(){}}
+	return &Scope{
+		Texts:    map[string]*string{},
+		Numbers:  map[string]*float64{},
+		Flags:    map[string]*bool{},
+		Tables:   map[string]*Table{},
+		Drawings: map[string]Drawing{},
+		Handlers: map[string]func(){},
+	}
 }
 
 // Drawing is something that the program paints itself, such as a map.
@@ -64,12 +71,16 @@ func (t *Table) Rows() []Row { return t.rows }
 
 // Set replaces the rows, and keeps the selection within them.
 func (t *Table) Set(rows []Row) {
-	t.rows, t.Selected = rows, max(min(t.Selected, len(rows)-1), 0)
+	t.rows = rows
+	t.Selected = max(min(t.Selected, len(rows)-1), 0)
 	t.version++
 }
 
 // Append adds a row, and forgets the oldest beyond the most to keep.
-func (t *Table) Append(r Row, most int) { t.Set(append(t.rows[max(len(t.rows)+1-most, 0):], r)) }
+func (t *Table) Append(r Row, most int) {
+	dropped := max(len(t.rows)+1-most, 0)
+	t.Set(append(t.rows[dropped:], r))
+}
 
 func (c Cell) font(canvas *paint.Canvas, f paint.Font) paint.Font {
 	if colour, ok := canvas.Skin.Colours[c.Colour]; ok {

@@ -11,7 +11,8 @@ type scrollArea struct {
 
 func newScroll(e element) widget {
 	s := &scrollArea{column: readColumn(e)}
-	s.view, s.padding = &s.rect, paint.Point{X: 3, Y: 3} // room for the focus ring
+	s.view = &s.rect
+	s.padding = paint.Point{X: 3, Y: 3} // room for the focus ring
 	return s
 }
 

@@ -18,7 +18,8 @@ type scrollBar struct {
 
 // fitTo puts the bar down the right of a view.
 func (s *scrollBar) fitTo(view paint.Rect, content float32) {
-	s.track, s.content = paint.Rect{X: view.X + view.W - scrollBarWidth, Y: view.Y, W: scrollBarWidth, H: view.H}, content
+	s.track = paint.Rect{X: view.X + view.W - scrollBarWidth, Y: view.Y, W: scrollBarWidth, H: view.H}
+	s.content = content
 	s.move(0)
 }
 
@@ -32,9 +33,10 @@ func (s *scrollBar) move(points float32) bool {
 	return s.needed()
 }
 
-// reveal scrolls as little as brings a span of the content into view.
+// reveal scrolls just far enough to bring a span of the content into view.
 func (s *scrollBar) reveal(top, height float32) {
-	s.move(min(max(s.offset, top+height-s.track.H), top) - s.offset)
+	wanted := min(max(s.offset, top+height-s.track.H), top)
+	s.move(wanted - s.offset)
 }
 
 func (s *scrollBar) thumb() paint.Rect {
@@ -53,9 +55,11 @@ func (s *scrollBar) paint(c *paint.Canvas) {
 
 // press takes hold of the thumb, which first jumps to a click on the track.
 func (s *scrollBar) press(in *Input) bool {
-	if s.beingDragged = s.needed() && s.track.Holds(in.Pointer); s.beingDragged {
+	s.beingDragged = s.needed() && s.track.Holds(in.Pointer)
+	if s.beingDragged {
 		thumb := s.thumb()
-		if s.grabbedAt = thumb.H / 2; thumb.Holds(in.Pointer) {
+		s.grabbedAt = thumb.H / 2
+		if thumb.Holds(in.Pointer) {
 			s.grabbedAt = in.Pointer.Y - thumb.Y
 		}
 	}
@@ -64,6 +68,8 @@ func (s *scrollBar) press(in *Input) bool {
 
 func (s *scrollBar) drag(in *Input) {
 	if s.beingDragged && s.needed() {
-		s.move((in.Pointer.Y-s.grabbedAt-s.track.Y)/max(s.track.H-s.thumb().H, 1)*s.travel() - s.offset)
+		thumbTop := in.Pointer.Y - s.grabbedAt - s.track.Y
+		thumbTravel := max(s.track.H-s.thumb().H, 1)
+		s.move(thumbTop/thumbTravel*s.travel() - s.offset)
 	}
 }

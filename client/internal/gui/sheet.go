@@ -27,20 +27,25 @@ func (s *sheet) modal() bool {
 
 // sync reads the bindings, and keeps the focus on something that can have it.
 func (s *sheet) sync() {
-	if !syncTree(s.root, true) && !s.dirty {
+	changed := syncTree(s.root, true)
+	if !changed && !s.dirty {
 		return
 	}
-	s.dirty, s.controls = true, appendFocusable(s.controls[:0], s.root)
+	s.dirty = true
+	s.controls = appendFocusable(s.controls[:0], s.root)
 	if !slices.Contains(s.controls, s.focus) {
-		if s.focus = nil; len(s.controls) > 0 {
-			s.focusOn(s.controls[max(slices.IndexFunc(s.controls, func(w widget) bool { return w.base().autofocus.holds() }), 0)])
+		s.focus = nil
+		if len(s.controls) > 0 {
+			asking := slices.IndexFunc(s.controls, func(w widget) bool { return w.base().autofocus.holds() })
+			s.focusOn(s.controls[max(asking, 0)])
 		}
 	}
 }
 
 // focusOn selects the text of an edit box, so that typing replaces a suggestion.
 func (s *sheet) focusOn(w widget) {
-	s.focus, s.dirty = w, true
+	s.focus = w
+	s.dirty = true
 	if d, ok := w.(*edit); ok {
 		d.selectAll()
 		d.touch()
@@ -54,7 +59,8 @@ func (s *sheet) repaint(c *paint.Canvas, screen paint.Rect) {
 	if !b.shown {
 		return
 	}
-	fit(s.root, c, b.width.within(screen.W, measure(s.root, c)))
+	natural := measure(s.root, c)
+	fit(s.root, c, b.width.within(screen.W, natural))
 	if w, ok := s.root.(*window); ok {
 		w.placeOn(screen)
 	} else {
@@ -106,5 +112,16 @@ func (s *sheet) focused() widget {
 // scrollFirst scrolls the first thing that can be.
 func scrollFirst(w widget, points float32) bool {
 	b := w.base()
-	return b.shown && (w.scroll(points) || slices.ContainsFunc(b.children, func(child widget) bool { return scrollFirst(child, points) }))
+	if !b.shown {
+		return false
+	}
+	if w.scroll(points) {
+		return true
+	}
+	for _, child := range b.children {
+		if scrollFirst(child, points) {
+			return true
+		}
+	}
+	return false
 }

@@ -17,7 +17,8 @@ func (e element) length(attribute string) length {
 		return length{points: e.points(attribute, 0)}
 	}
 	n, err := strconv.ParseFloat(strings.TrimSpace(digits), 32)
-	if err != nil || !(n >= 0 && n <= 100) {
+	inRange := n >= 0 && n <= 100 // and so not NaN
+	if err != nil || !inRange {
 		e.FailAt(attribute, fmt.Sprintf("%s must be points or from 0%% to 100%%, not %.30q", attribute, digits+"%"))
 	}
 	return length{share: float32(n) / 100}
@@ -36,7 +37,8 @@ func (l length) within(room, natural float32) float32 {
 // measure is the first pass, which finds a widget's natural width.
 func measure(w widget, c *paint.Canvas) float32 {
 	b := w.base()
-	if b.want.X = w.measureWidth(c) + 2*b.padding.X; b.width.points > 0 {
+	b.want.X = w.measureWidth(c) + 2*b.padding.X
+	if b.width.points > 0 {
 		b.want.X = b.width.points
 	}
 	return b.want.X
@@ -46,7 +48,8 @@ func measure(w widget, c *paint.Canvas) float32 {
 func fit(w widget, c *paint.Canvas, width float32) float32 {
 	b := w.base()
 	b.rect.W = width
-	if b.want.Y = w.measureHeight(c, width-2*b.padding.X) + 2*b.padding.Y; b.height.points > 0 {
+	b.want.Y = w.measureHeight(c, width-2*b.padding.X) + 2*b.padding.Y
+	if b.height.points > 0 {
 		b.want.Y = b.height.points
 	}
 	return b.want.Y
@@ -55,7 +58,9 @@ func fit(w widget, c *paint.Canvas, width float32) float32 {
 // place is the third, which gives it a corner and a height.
 func place(w widget, x, y, height float32) {
 	b := w.base()
-	b.rect.X, b.rect.Y, b.rect.H = x, y, height
+	b.rect.X = x
+	b.rect.Y = y
+	b.rect.H = height
 	w.arrange(b.inner())
 }
 
@@ -70,5 +75,7 @@ func placeAnchored(w widget, area paint.Rect) {
 		return offset
 	}
 	height := b.height.within(area.H, b.want.Y)
-	place(w, area.X+(area.W-b.rect.W)*b.anchor.X+inwards(b.offset.X, b.anchor.X), area.Y+(area.H-height)*b.anchor.Y+inwards(b.offset.Y, b.anchor.Y), height)
+	x := area.X + (area.W-b.rect.W)*b.anchor.X + inwards(b.offset.X, b.anchor.X)
+	y := area.Y + (area.H-height)*b.anchor.Y + inwards(b.offset.Y, b.anchor.Y)
+	place(w, x, y, height)
 }

@@ -21,8 +21,10 @@ type slider struct {
 func newSlider(e element) widget {
 	const limit = 1e6
 	s := &slider{box: box{focusable: true}, value: bind(e, "number", e.scope.Numbers), onChange: e.handler("on-change")}
-	s.least, s.most = float64(e.Number("min", 0, -limit, limit)), float64(e.Number("max", 100, -limit, limit))
-	if s.step = float64(e.Number("step", 1, 0.001, limit)); s.most <= s.least {
+	s.least = float64(e.Number("min", 0, -limit, limit))
+	s.most = float64(e.Number("max", 100, -limit, limit))
+	s.step = float64(e.Number("step", 1, 0.001, limit))
+	if s.most <= s.least {
 		e.FailAt("max", "a slider's max must be above its min")
 	}
 	return s
@@ -38,15 +40,18 @@ func (s *slider) track() paint.Rect { return s.inner().Inset(knobSide/2, s.inner
 func (s *slider) paint(c *paint.Canvas) {
 	r := s.track()
 	c.Skinned("track", r)
-	r.W *= float32(min(max((s.value.seen-s.least)/(s.most-s.least), 0), 1))
+	share := (s.value.seen - s.least) / (s.most - s.least)
+	r.W *= float32(min(max(share, 0), 1))
 	c.Part(c.Skin.Parts["fill"], r, c.Skin.Colours["accent"])
 	c.Skinned("knob", paint.Around(paint.Point{X: r.X + r.W, Y: r.Centre().Y}, knobSide))
 	s.ring(c, s.rect)
 }
 
 func (s *slider) set(value float64) {
-	value = min(max(s.least+math.Round((value-s.least)/s.step)*s.step, s.least), s.most)
-	if value = math.Round(value*1000) / 1000; value != *s.value.at {
+	steps := math.Round((value - s.least) / s.step)
+	value = min(max(s.least+steps*s.step, s.least), s.most)
+	value = math.Round(value*1000) / 1000
+	if value != *s.value.at {
 		*s.value.at = value
 		call(s.onChange)
 	}
@@ -54,7 +59,8 @@ func (s *slider) set(value float64) {
 
 func (s *slider) drag(in *Input) {
 	r := s.track()
-	s.set(s.least + float64((in.Pointer.X-r.X)/max(r.W, 1))*(s.most-s.least))
+	share := float64((in.Pointer.X - r.X) / max(r.W, 1))
+	s.set(s.least + share*(s.most-s.least))
 }
 
 func (s *slider) key(stroke Stroke) bool {

@@ -20,7 +20,8 @@ type tab struct {
 
 func newTabs(e element) widget {
 	t := &tabs{font: e.font("strong")}
-	t.focusable, t.align = true, stretch
+	t.focusable = true
+	t.align = stretch
 	t.holds = map[string]func(element) widget{"tab": func(e element) widget {
 		e.Require("title")
 		return &tab{readColumn(e), e.template("title")}
@@ -31,13 +32,16 @@ func newTabs(e element) widget {
 func (t *tabs) sync() (changed bool) {
 	for i, page := range t.children {
 		page := page.(*tab)
-		page.covered, page.grow, changed = i != t.selected, 1, page.title.sync() || changed
+		page.covered = i != t.selected
+		page.grow = 1
+		changed = page.title.sync() || changed
 	}
 	hot := -1
 	if t.hovered() {
 		hot = t.titleAt(t.input().Pointer)
 	}
-	changed, t.hot = changed || hot != t.hot, hot
+	changed = changed || hot != t.hot
+	t.hot = hot
 	return changed
 }
 
@@ -46,14 +50,16 @@ func (t *tabs) measureHeight(c *paint.Canvas, width float32) float32 {
 }
 
 func (t *tabs) arrange(inner paint.Rect) {
-	inner.Y, inner.H = inner.Y+tabHeight+usualGap, inner.H-tabHeight-usualGap
+	inner.Y += tabHeight + usualGap
+	inner.H -= tabHeight + usualGap
 	t.column.arrange(inner)
 }
 
 func (t *tabs) titleRect(i int) paint.Rect {
 	r := t.inner()
 	r.W /= float32(len(t.children))
-	r.X, r.H = r.X+float32(i)*r.W, tabHeight
+	r.X += float32(i) * r.W
+	r.H = tabHeight
 	return r
 }
 
@@ -68,12 +74,15 @@ func (t *tabs) titleAt(p paint.Point) int {
 
 func (t *tabs) paint(c *paint.Canvas) {
 	for i, page := range t.children {
-		r, font, line := t.titleRect(i), t.font.Tinted(c.Skin.Colours["dim"]), "tab-line"
+		r := t.titleRect(i)
+		font := t.font.Tinted(c.Skin.Colours["dim"])
+		line := "tab-line"
 		if i == t.hot {
 			c.Skinned("hover", r)
 		}
 		if i == t.selected {
-			font, line = t.font, "tab-line-selected"
+			font = t.font
+			line = "tab-line-selected"
 			t.ring(c, r.Inset(3, 3))
 		}
 		c.Skinned(line, paint.Rect{X: r.X, Y: r.Y + r.H - 2, W: r.W, H: 2})

@@ -20,7 +20,8 @@ type tooltip struct {
 }
 
 func (t *tooltip) refresh(u *UI) (changed bool) {
-	owner, text := u.hovered, ""
+	owner := u.hovered
+	text := ""
 	for owner != nil && owner.base().tooltip.text == "" {
 		owner = owner.base().parent
 	}
@@ -32,13 +33,19 @@ func (t *tooltip) refresh(u *UI) (changed bool) {
 	if owner == t.owner && text == t.text {
 		return false
 	}
+
 	c := &u.canvas
 	c.Begin(&t.mesh, u.screen)
-	if t.owner, t.text = owner, text; owner != nil {
+	t.owner = owner
+	t.text = text
+	if owner != nil {
 		font := c.Skin.Fonts["tooltip"]
 		l := &label{text: template{text: text}, font: font, colour: tint{colour: font.Colour}, wraps: true}
-		l.background, l.padding, l.opacity.seen = c.Skin.Parts["tooltip"], paint.Point{X: 10, Y: 6}, 1
-		height := fit(l, c, min(measure(l, c), tooltipWidth))
+		l.background = c.Skin.Parts["tooltip"]
+		l.padding = paint.Point{X: 10, Y: 6}
+		l.opacity.seen = 1
+		width := min(measure(l, c), tooltipWidth)
+		height := fit(l, c, width)
 		at := paint.Point{X: min(u.input.Pointer.X+10, u.screen.W-l.rect.W), Y: u.input.Pointer.Y + 22}
 		if at.Y+height > u.screen.H {
 			at.Y -= height + 30

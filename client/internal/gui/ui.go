@@ -25,7 +25,7 @@ type UI struct {
 	active           *sheet // has the keyboard
 	hovered, grabbed widget
 	firstClicked     widget // in the latest run of quick clicks
-	byKeyboard       bool   // the focus last moved
+	byKeyboard       bool   // the focus was last moved by a key, not by a click
 	tooltip          tooltip
 }
 
@@ -40,17 +40,19 @@ func New(c Config) (*UI, error) {
 func (u *UI) Open(name string) {
 	u.Close(name)
 	sheets, _ := u.build(name, u.layouts[name], u.canvas.Skin) // it was checked when it was read
-	u.sheets, u.byKeyboard = append(u.sheets, sheets...), false
+	u.sheets = append(u.sheets, sheets...)
+	u.byKeyboard = false
 	u.restack()
 }
 
 // Close takes a layout away, if it is open.
 func (u *UI) Close(name string) {
 	u.sheets = slices.DeleteFunc(u.sheets, func(s *sheet) bool { return s.layout == name })
-	u.stale, u.grabbed = true, nil
+	u.stale = true
+	u.grabbed = nil
 }
 
-// IsOpen reports whether a layout is.
+// IsOpen reports whether a layout is open.
 func (u *UI) IsOpen(name string) bool {
 	return slices.ContainsFunc(u.sheets, func(s *sheet) bool { return s.layout == name })
 }
@@ -61,7 +63,8 @@ func (u *UI) restack() {
 }
 
 func (u *UI) raise(s *sheet) {
-	u.sheets = append(slices.DeleteFunc(u.sheets, func(o *sheet) bool { return o == s }), s)
+	u.sheets = slices.DeleteFunc(u.sheets, func(o *sheet) bool { return o == s })
+	u.sheets = append(u.sheets, s)
 	u.restack()
 }
 
@@ -69,7 +72,8 @@ func (u *UI) raise(s *sheet) {
 func (u *UI) surfaceModals() {
 	for i := 0; i < len(u.sheets); i++ {
 		if s := u.sheets[i]; s.modal() != s.wasModal {
-			if s.wasModal = s.modal(); s.wasModal {
+			s.wasModal = s.modal()
+			if s.wasModal {
 				u.raise(s)
 				i--
 			}
@@ -79,19 +83,22 @@ func (u *UI) surfaceModals() {
 
 // SetColour gives a name to a colour that the program knows only as it runs. It outranks the skin's.
 func (u *UI) SetColour(name string, colour paint.Colour) {
-	u.colours[name], u.canvas.Skin.Colours[name] = colour, colour
-	u.soil()
+	u.colours[name] = colour
+	u.canvas.Skin.Colours[name] = colour
+	u.markAllDirty()
 }
 
 // Resize sets the window's size, and the pixels to the point.
 func (u *UI) Resize(pixels image.Point, scale float32) {
-	if screen := (paint.Rect{W: float32(pixels.X) / scale, H: float32(pixels.Y) / scale}); screen != u.screen || scale != u.scale {
-		u.screen, u.scale = screen, scale
-		u.soil()
+	screen := paint.Rect{W: float32(pixels.X) / scale, H: float32(pixels.Y) / scale}
+	if screen != u.screen || scale != u.scale {
+		u.screen = screen
+		u.scale = scale
+		u.markAllDirty()
 	}
 }
 
-func (u *UI) soil() {
+func (u *UI) markAllDirty() {
 	for _, s := range u.sheets {
 		s.dirty = true
 	}
@@ -101,12 +108,13 @@ func (u *UI) soil() {
 // refresh brings the batch up to date, repainting only the sheets that changed.
 func (u *UI) refresh() {
 	if u.canvas.Prepare(u.scale) {
-		u.soil()
+		u.markAllDirty()
 	}
 	for _, s := range u.sheets {
 		s.sync()
 	}
 	u.surfaceModals()
+
 	var active *sheet
 	for _, s := range u.sheets {
 		if len(s.controls) > 0 || s.modal() {
@@ -115,16 +123,20 @@ func (u *UI) refresh() {
 	}
 	if active != u.active {
 		u.active = active
-		u.soil()
+		u.markAllDirty()
 	}
+
 	u.repaint()
 	if u.canvas.Overflowed() { // start again now, so that no frame is drawn with gaps
 		u.canvas.Prepare(u.scale)
-		u.soil()
+		u.markAllDirty()
 		u.repaint()
 	}
-	if u.tooltip.refresh(u) || u.stale {
-		u.batch, u.stale = u.batch[:0], false
+
+	tooltipChanged := u.tooltip.refresh(u)
+	if tooltipChanged || u.stale {
+		u.batch = u.batch[:0]
+		u.stale = false
 		for _, s := range u.sheets {
 			u.batch = append(u.batch, s.mesh...)
 		}

@@ -14,7 +14,11 @@ const watchInterval = 300 * time.Millisecond
 // Watch has the folder's files read again whenever one is saved, until ctx ends. It
 // may run on any goroutine. It polls, since the folder need not exist yet.
 func (u *UI) Watch(ctx context.Context) {
-	for last := u.firstSeen; u.Folder != ""; {
+	if u.Folder == "" {
+		return
+	}
+	last := u.firstSeen
+	for {
 		select {
 		case <-ctx.Done():
 			return

@@ -1,6 +1,8 @@
 package gui
 
 import (
+	"slices"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"ridgeline/client/internal/gui/markup"
@@ -15,7 +17,7 @@ type widget interface {
 	sync() (changed bool)
 
 	// Layout is three passes over the tree, none of which repeats: widths going up,
-	// heights going down and up, and places going down. None includes padding.
+	// heights going down and up, and positions going down. None includes padding.
 	measureWidth(*paint.Canvas) float32
 	measureHeight(c *paint.Canvas, width float32) float32
 	arrange(inner paint.Rect)
@@ -60,23 +62,39 @@ type box struct {
 }
 
 var anchors = map[string]paint.Point{
-	"top-left": {}, "top": {X: 0.5}, "top-right": {X: 1},
-	"left": {Y: 0.5}, "centre": {X: 0.5, Y: 0.5}, "center": {X: 0.5, Y: 0.5}, "right": {X: 1, Y: 0.5},
-	"bottom-left": {Y: 1}, "bottom": {X: 0.5, Y: 1}, "bottom-right": {X: 1, Y: 1},
+	"top-left":     {},
+	"top":          {X: 0.5},
+	"top-right":    {X: 1},
+	"left":         {Y: 0.5},
+	"centre":       {X: 0.5, Y: 0.5},
+	"center":       {X: 0.5, Y: 0.5},
+	"right":        {X: 1, Y: 0.5},
+	"bottom-left":  {Y: 1},
+	"bottom":       {X: 0.5, Y: 1},
+	"bottom-right": {X: 1, Y: 1},
 }
 
 // read takes the attributes that every element has. What the constructor has set
 // is the default.
 func (b *box) read(e element, parent widget) {
-	b.sheet, b.parent = e.sheet, parent
-	b.width, b.height, b.grow = e.length("width"), e.length("height"), e.Number("grow", 0, 0, 1000)
+	b.sheet = e.sheet
+	b.parent = parent
+	b.width = e.length("width")
+	b.height = e.length("height")
+	b.grow = e.Number("grow", 0, 0, 1000)
 	b.anchor = markup.Pick(e.Element, "anchor", "anchor", anchors, anchors["centre"])
 	b.offset = paint.Point{X: e.Number("x", 0, -maxPoints, maxPoints), Y: e.Number("y", 0, -maxPoints, maxPoints)}
-	b.padding = paint.Point{X: e.points("padding-x", e.points("padding", b.padding.X)), Y: e.points("padding-y", e.points("padding", b.padding.Y))}
+	b.padding = paint.Point{
+		X: e.points("padding-x", e.points("padding", b.padding.X)),
+		Y: e.points("padding-y", e.points("padding", b.padding.Y)),
+	}
 	b.background = markup.Pick(e.Element, "background", "part", e.skin.Parts, b.background)
-	b.opacity, b.tooltip = e.share("opacity", 1), e.template("tooltip")
-	b.visible, b.usable = e.condition("visible", true), e.condition("enabled", true)
-	b.onSubmit, b.onCancel = e.handler("on-submit"), e.handler("on-cancel")
+	b.opacity = e.share("opacity", 1)
+	b.tooltip = e.template("tooltip")
+	b.visible = e.condition("visible", true)
+	b.usable = e.condition("enabled", true)
+	b.onSubmit = e.handler("on-submit")
+	b.onCancel = e.handler("on-cancel")
 	if b.focusable {
 		b.autofocus = e.condition("focus", false)
 	}
@@ -128,7 +146,9 @@ func syncTree(w widget, enabled bool) (changed bool) {
 	b := w.base()
 	shown := b.visible.holds() && !b.covered
 	enabled = enabled && b.usable.holds()
-	changed, b.shown, b.enabled = shown != b.shown || enabled != b.enabled, shown, enabled
+	changed = shown != b.shown || enabled != b.enabled
+	b.shown = shown
+	b.enabled = enabled
 	if !shown {
 		return changed
 	}
@@ -140,7 +160,8 @@ func syncTree(w widget, enabled bool) (changed bool) {
 }
 
 func paintTree(w widget, c *paint.Canvas) {
-	b, opacity := w.base(), c.Opacity
+	b := w.base()
+	opacity := c.Opacity
 	c.Opacity *= float32(min(max(b.opacity.seen, 0), 1))
 	if !b.enabled && b.focusable {
 		c.Opacity *= 0.45
@@ -149,7 +170,8 @@ func paintTree(w widget, c *paint.Canvas) {
 		c.Part(b.background, b.rect, paint.White)
 		w.paint(c)
 		if b.view != nil {
-			defer c.Restore(c.ClipTo(*b.view))
+			before := c.ClipTo(*b.view)
+			defer c.Restore(before)
 		}
 		for child := range b.shownChildren {
 			paintTree(child, c)
@@ -164,8 +186,11 @@ func widgetAt(w widget, p paint.Point) widget {
 	if !b.shown || !b.rect.Holds(p) {
 		return nil
 	}
-	for i := len(b.children) - 1; i >= 0 && (b.view == nil || b.view.Holds(p)); i-- {
-		if inner := widgetAt(b.children[i], p); inner != nil {
+	if b.view != nil && !b.view.Holds(p) {
+		return w
+	}
+	for _, child := range slices.Backward(b.children) {
+		if inner := widgetAt(child, p); inner != nil {
 			return inner
 		}
 	}

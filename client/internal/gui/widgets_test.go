@@ -36,7 +36,8 @@ func TestTabEnterAndEscape(t *testing.T) {
 		<edit value="text" advance="true"/><button enabled="false" on-click="cancel"/><edit value="other"/>
 		<check value="flag"/><slider value="number" min="1" max="2" step="0.25"/><button on-click="ok"/>
 	</window>`)
-	d.do("'a", "Enter", "'b", "Enter", "Tab", "Space", "Tab", "End", "Left", "Tab", "Enter", "Space", "Tab", "'c", "shift+Tab", "NumpadEnter", "Escape")
+	d.do("'a", "Enter", "'b", "Enter", "Tab", "Space", "Tab", "End", "Left")
+	d.do("Tab", "Enter", "Space", "Tab", "'c", "shift+Tab", "NumpadEnter", "Escape")
 	d.expectCalls("submit ok ok ok close")
 	if d.text != "c" || d.other != "b" || !d.flag || d.number != 1.75 {
 		t.Errorf("got %q, %q, %v and %v", d.text, d.other, d.flag, d.number)
@@ -60,7 +61,9 @@ func TestAClickCountsOnlyIfItEndsOnTheButton(t *testing.T) {
 
 func TestWindows(t *testing.T) {
 	d := newDesk(t, `
-		<window title="A" anchor="top-left" width="300" height="200" resizable="true" on-close="close"><button grow="1" on-click="ok"/></window>
+		<window title="A" anchor="top-left" width="300" height="200" resizable="true" on-close="close">
+			<button grow="1" on-click="ok"/>
+		</window>
 		<window title="B" anchor="top-left" x="100" y="60" width="300" height="200"><button grow="1" on-click="cancel"/></window>
 		<window title="C" anchor="bottom-right" modal="true" visible="flag" on-cancel="submit"/>`)
 	both := paint.Point{X: 200, Y: 150}
@@ -105,14 +108,16 @@ func TestALongListPaintsOnlyWhatIsInView(t *testing.T) {
 	d.fill(10000)
 	r := d.find(0, 0)
 	d.dragBetween(paint.Point{X: r.X + r.W - 10, Y: r.Y + 35}, paint.Point{X: r.X + r.W - 10, Y: 2000})
-	d.in.Wheel, d.in.Pointer = 1, r.Centre()
+	d.in.Wheel = 1
+	d.in.Pointer = r.Centre()
 	d.frame()
 	d.click(paint.Point{X: r.X + 20, Y: r.Y + r.H - 10}, 2)
 	d.expectCalls("ok")
 	if d.rows.Selected != 9997 || len(d.vertices) > few*5/4 {
 		t.Errorf("row %d is selected, with %d vertices against %d for 20 rows", d.rows.Selected, len(d.vertices), few)
 	}
-	if d.do("Home", "PageDown", "Down"); d.rows.Selected != 6 {
+	d.do("Home", "PageDown", "Down")
+	if d.rows.Selected != 6 {
 		t.Errorf("the keys selected row %d", d.rows.Selected)
 	}
 }
@@ -125,7 +130,8 @@ func TestAnUnchangedFrameIsOneDrawAndAllocatesNothing(t *testing.T) {
 	d.moveTo(d.find(0, 0))
 	bare := len(d.vertices)
 	d.in.Now = d.in.Now.Add(2 * blinkTime)
-	if d.frame(); len(d.vertices) <= bare {
+	d.frame()
+	if len(d.vertices) <= bare {
 		t.Error("no tooltip came")
 	}
 	d.draws = 0
@@ -134,18 +140,22 @@ func TestAnUnchangedFrameIsOneDrawAndAllocatesNothing(t *testing.T) {
 	}
 
 	// Marking both meshes shows which is painted again.
-	d.sheets[0].mesh[0].Custom0, d.sheets[1].mesh[0].Custom0 = 1, 1
+	d.sheets[0].mesh[0].Custom0 = 1
+	d.sheets[1].mesh[0].Custom0 = 1
 	d.frame()
 	idle := d.sheets[0].mesh[0].Custom0
 	d.number = 7
-	if d.frame(); idle != 1 || d.sheets[0].mesh[0].Custom0 != 0 || d.sheets[1].mesh[0].Custom0 != 1 {
+	d.frame()
+	if idle != 1 || d.sheets[0].mesh[0].Custom0 != 0 || d.sheets[1].mesh[0].Custom0 != 1 {
 		t.Error("a sheet was painted with no change, or not painted after one")
 	}
 }
 
 func TestBoundTextStaysText(t *testing.T) {
 	d := newDesk(t, `<label text="{{{text}} {NUMBER}"/>`)
-	d.text, d.other, d.number = `{other}<button on-click="ok"/>&amp;`, "secret", 0.5
+	d.text = `{other}<button on-click="ok"/>&amp;`
+	d.other = "secret"
+	d.number = 0.5
 	d.frame()
 	if got := d.sheets[0].root.(*label).text.text; got != "{"+d.text+"} 0.5" {
 		t.Errorf("the label says %q", got)
@@ -159,7 +169,9 @@ func TestTextLiesOnThePixelGridAtAnyScale(t *testing.T) {
 		d.frame()
 		for quad := range slices.Chunk(d.vertices, 4) {
 			from, to := quad[0], quad[3]
-			if _, part := math.Modf(float64(from.DstX + from.DstY)); part != 0 || to.DstX-from.DstX != to.SrcX-from.SrcX || to.DstY-from.DstY != to.SrcY-from.SrcY {
+			_, fraction := math.Modf(float64(from.DstX + from.DstY))
+			stretched := to.DstX-from.DstX != to.SrcX-from.SrcX || to.DstY-from.DstY != to.SrcY-from.SrcY
+			if fraction != 0 || stretched {
 				t.Fatalf("at %g a glyph is stretched or between pixels: %v", scale, quad)
 			}
 		}
@@ -178,7 +190,8 @@ func TestALogFadesUnlessExpanded(t *testing.T) {
 	d.frame()
 	old := len(d.vertices)
 	d.flag = true
-	if d.frame(); fresh == 0 || old != 0 || len(d.vertices) != fresh {
+	d.frame()
+	if fresh == 0 || old != 0 || len(d.vertices) != fresh {
 		t.Errorf("it had %d vertices, then %d, and expanded %d", fresh, old, len(d.vertices))
 	}
 }

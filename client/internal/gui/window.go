@@ -37,11 +37,18 @@ type window struct {
 
 func newWindow(e element) widget {
 	w := &window{
-		column: readColumn(e), title: e.template("title"), font: e.font("heading"), onClose: e.handler("on-close"),
-		modal: e.Flag("modal", false), movable: e.Flag("movable", true), resizable: e.Flag("resizable", false),
-		least: paint.Point{X: e.points("min-width", 240), Y: e.points("min-height", 160)},
+		column:    readColumn(e),
+		title:     e.template("title"),
+		font:      e.font("heading"),
+		onClose:   e.handler("on-close"),
+		modal:     e.Flag("modal", false),
+		movable:   e.Flag("movable", true),
+		resizable: e.Flag("resizable", false),
+		least:     paint.Point{X: e.points("min-width", 240), Y: e.points("min-height", 160)},
 	}
-	w.background, w.padding, w.view = e.skin.Parts["window"], paint.Point{X: 24, Y: 22}, &w.content
+	w.background = e.skin.Parts["window"]
+	w.padding = paint.Point{X: 24, Y: 22}
+	w.view = &w.content
 	return w
 }
 
@@ -78,11 +85,14 @@ func (w *window) placeOn(screen paint.Rect) {
 		return
 	}
 	height := w.height.within(screen.H, w.want.Y)
-	place(w, min(max(w.rect.X, 0), screen.W-w.rect.W), min(max(w.rect.Y, 0), screen.H-height), height)
+	x := min(max(w.rect.X, 0), screen.W-w.rect.W)
+	y := min(max(w.rect.Y, 0), screen.H-height)
+	place(w, x, y, height)
 }
 
 func (w *window) arrange(inner paint.Rect) {
-	inner.Y, inner.H = inner.Y+w.headroom(), inner.H-w.headroom()
+	inner.Y += w.headroom()
+	inner.H -= w.headroom()
 	w.content = inner.Inset(-4, -4)
 	w.column.arrange(inner)
 }
@@ -110,7 +120,8 @@ func (w *window) partAt(p paint.Point) windowPart {
 func (w *window) paint(c *paint.Canvas) {
 	title := paint.Rect{X: w.rect.X + w.padding.X, Y: w.rect.Y + 8, W: w.rect.W - 2*w.padding.X, H: titleBarHeight - 8}
 	if w.onClose != nil {
-		if title.W -= 30; w.hot == closeButton {
+		title.W -= 30
+		if w.hot == closeButton {
 			c.Skinned("hover", w.closeRect())
 		}
 		c.Skinned("close", w.closeRect().Inset(7, 7))
@@ -122,7 +133,8 @@ func (w *window) paint(c *paint.Canvas) {
 }
 
 func (w *window) press(in *Input) bool {
-	w.held, w.heldAt = w.partAt(in.Pointer), paint.Point{X: in.Pointer.X - w.rect.X, Y: in.Pointer.Y - w.rect.Y}
+	w.held = w.partAt(in.Pointer)
+	w.heldAt = paint.Point{X: in.Pointer.X - w.rect.X, Y: in.Pointer.Y - w.rect.Y}
 	if w.held == resizeGrip {
 		w.heldAt = paint.Point{X: w.heldAt.X - w.rect.W, Y: w.heldAt.Y - w.rect.H}
 	}
@@ -130,13 +142,18 @@ func (w *window) press(in *Input) bool {
 }
 
 func (w *window) drag(in *Input) {
-	x, y, screen := in.Pointer.X-w.heldAt.X, in.Pointer.Y-w.heldAt.Y, w.sheet.ui.screen
+	x := in.Pointer.X - w.heldAt.X
+	y := in.Pointer.Y - w.heldAt.Y
+	screen := w.sheet.ui.screen
 	switch w.held {
 	case titleBar:
-		w.moved, w.rect.X, w.rect.Y = true, x, y
+		w.moved = true
+		w.rect.X = x
+		w.rect.Y = y
 	case resizeGrip:
 		w.moved = true
-		w.width, w.height = length{points: max(min(x, screen.W)-w.rect.X, w.least.X, 1)}, length{points: max(min(y, screen.H)-w.rect.Y, w.least.Y, 1)}
+		w.width = length{points: max(min(x, screen.W)-w.rect.X, w.least.X, 1)}
+		w.height = length{points: max(min(y, screen.H)-w.rect.Y, w.least.Y, 1)}
 	default:
 		if !in.Held && w.closeRect().Holds(in.Pointer) {
 			w.onClose()

@@ -78,7 +78,7 @@ func (m Map) Check() error {
 	return nil
 }
 
-// Bind gives an action a trigger. Whichever had it gets the action's old one.
+// Bind gives an action a trigger. Any other action that had that trigger gets this one's old trigger.
 func (m Map) Bind(action Action, t Trigger) {
 	for other, bound := range m {
 		if bound == t {
@@ -94,7 +94,13 @@ type Trigger int
 
 const mouseLeft Trigger = -1
 
-var mouseNames = map[Trigger]string{mouseLeft: "MouseLeft", -2: "MouseMiddle", -3: "MouseRight", -4: "MouseBack", -5: "MouseForward"}
+var mouseNames = map[Trigger]string{
+	mouseLeft: "MouseLeft",
+	-2:        "MouseMiddle",
+	-3:        "MouseRight",
+	-4:        "MouseBack",
+	-5:        "MouseForward",
+}
 
 func (t Trigger) mouse() ebiten.MouseButton { return ebiten.MouseButton(-1 - t) }
 

@@ -16,8 +16,11 @@ import (
 	"ridgeline/terrain"
 )
 
-// From the middle to the rim.
-const outdoorMetres, indoorMetres = 80, 28
+// How far it is from the map's middle to its rim.
+const (
+	outdoorMetres = 80
+	indoorMetres  = 28
+)
 
 // Map is a gui.Drawing.
 type Map struct {
@@ -46,14 +49,19 @@ type mark struct {
 // Update follows a character.
 func (m *Map) Update(w *world.World, self session.Character, others []session.Character, markers []protocol.Marker) {
 	m.chart.cover(w, self.Feet)
-	m.view, m.marks = view{self.Feet, self.Yaw, m.chart.picture.Version}, m.marks[:0]
+	m.view = view{self.Feet, self.Yaw, m.chart.picture.Version}
+	m.marks = m.marks[:0]
 	for i := range w.Teams {
 		m.marks = append(m.marks, mark{w.Base(i + 1), "map-base", stage.TeamColour(uint8(i + 1)), 11, true})
 	}
 	for _, k := range markers {
-		if rise := k.At.Y - self.Feet.Y; k.Present && k.Kind == protocol.Zone {
+		rise := k.At.Y - self.Feet.Y
+		onAnotherStorey := rise*rise >= 4 && w.Site.Indoors(k.At)
+		switch {
+		case !k.Present:
+		case k.Kind == protocol.Zone:
 			m.marks = append(m.marks, mark{k.At, "map-other", stage.TeamColour(k.Team), 13, true})
-		} else if k.Present && (rise*rise < 4 || !w.Site.Indoors(k.At)) {
+		case !onAnotherStorey:
 			m.marks = append(m.marks, mark{k.At, "map-pack", "good", 8, false})
 		}
 	}
@@ -71,14 +79,22 @@ func (m *Map) Changed() bool {
 
 // Paint implements gui.Drawing.
 func (m *Map) Paint(c *paint.Canvas, r paint.Rect) {
-	m.painted.view, m.painted.marks = m.view, append(m.painted.marks[:0], m.marks...)
-	centre, radius, yaw := r.Centre(), min(r.W, r.H)/2, m.view.yaw.Radians()
+	m.painted.view = m.view
+	m.painted.marks = append(m.painted.marks[:0], m.marks...)
+
+	centre := r.Centre()
+	radius := min(r.W, r.H) / 2
+	yaw := m.view.yaw.Radians()
 	sin, cos := math.Sincos(yaw)
 	rangeMetres := shownRadius / cmp.Or(m.chart.pixelsPerMetre, 1)
-	place := func(way terrain.Vec3) paint.Point {
+	pointAt := func(way terrain.Vec3) paint.Point {
 		way = way.Scale(radius / rangeMetres)
-		return paint.Point{X: centre.X + way.X*float32(cos) + way.Z*float32(sin), Y: centre.Y + way.Z*float32(cos) - way.X*float32(sin)}
+		return paint.Point{
+			X: centre.X + way.X*float32(cos) + way.Z*float32(sin),
+			Y: centre.Y + way.Z*float32(cos) - way.X*float32(sin),
+		}
 	}
+
 	c.Skinned("map-back", paint.Around(centre, 2*radius))
 	if m.chart.world != nil {
 		c.Disc(centre, radius, &m.chart.picture, m.chart.pixel(m.view.at), shownRadius, -yaw)
@@ -86,12 +102,14 @@ func (m *Map) Paint(c *paint.Canvas, r paint.Rect) {
 	c.Skinned("map-rim", paint.Around(centre, 2*radius))
 	for _, k := range m.marks {
 		way := k.at.Sub(m.view.at)
-		if way.Y = 0; k.pinned || way.Len() < 0.95*rangeMetres {
-			c.Sprite(c.Skin.Parts[k.part], place(way.Scale(min(0.92*rangeMetres/way.Len(), 1))), k.size, 0, c.Skin.Colours[k.colour])
+		way.Y = 0
+		if k.pinned || way.Len() < 0.95*rangeMetres {
+			withinRim := way.Scale(min(0.92*rangeMetres/way.Len(), 1))
+			c.Sprite(c.Skin.Parts[k.part], pointAt(withinRim), k.size, 0, c.Skin.Colours[k.colour])
 		}
 	}
 	c.Sprite(c.Skin.Parts["map-self"], centre, 11, 0, paint.White)
-	north := paint.Around(place(terrain.Vec3{Z: -rangeMetres}), 18)
+	north := paint.Around(pointAt(terrain.Vec3{Z: -rangeMetres}), 18)
 	c.Skinned("map-north", north)
 	c.Text(north, "N", c.Skin.Fonts["name"], paint.Centre)
 }

@@ -22,10 +22,11 @@ func OnMac() bool {
 }
 
 func listen(event string, handle func(js.Value)) {
-	js.Global().Get("document").Call("addEventListener", event, js.FuncOf(func(_ js.Value, args []js.Value) any {
+	listener := js.FuncOf(func(_ js.Value, args []js.Value) any {
 		handle(args[0])
 		return nil
-	}))
+	})
+	js.Global().Get("document").Call("addEventListener", event, listener)
 }
 
 // OnHide has a function told when the tab is hidden or shown. No frames run meanwhile.
@@ -36,7 +37,10 @@ func OnHide(tell func(hidden bool)) {
 // NewClipboard returns the browser's clipboard.
 func NewClipboard() Clipboard {
 	c := Clipboard{Pasted: make(chan string, 1)}
-	listen("paste", func(event js.Value) { c.deliver(event.Get("clipboardData").Call("getData", "text/plain").String()) })
+	listen("paste", func(event js.Value) {
+		text := event.Get("clipboardData").Call("getData", "text/plain").String()
+		c.deliver(text)
+	})
 	return c
 }
 

@@ -35,16 +35,22 @@ type Settings struct {
 
 // Usual returns a new user's settings.
 func Usual() (s Settings) {
-	s.Graphics.Quality, s.Graphics.FieldOfView = "medium", 65
-	s.Sound.Volume, s.Sound.Effects, s.Sound.Ambience, s.Sound.Music = 80, 100, 60, 50
-	s.Controls.Sensitivity, s.Keys = 1, keys.Usual()
+	s.Graphics.Quality = "medium"
+	s.Graphics.FieldOfView = 65
+	s.Sound.Volume = 80
+	s.Sound.Effects = 100
+	s.Sound.Ambience = 60
+	s.Sound.Music = 50
+	s.Controls.Sensitivity = 1
+	s.Keys = keys.Usual()
 	return s
 }
 
 // Override applies the flags of one run: a quality unless it is "", and a volume in
 // percent unless it is nil.
 func (s *Settings) Override(quality string, volume *uint8) {
-	if s.Graphics.Quality = cmp.Or(quality, s.Graphics.Quality); volume != nil {
+	s.Graphics.Quality = cmp.Or(quality, s.Graphics.Quality)
+	if volume != nil {
 		s.Sound.Volume = float64(min(*volume, 100))
 	}
 }
@@ -52,11 +58,17 @@ func (s *Settings) Override(quality string, volume *uint8) {
 // Volumes returns the sound's.
 func (s *Settings) Volumes() sound.Volumes {
 	v := &s.Sound
-	return sound.Volumes{Master: float32(v.Volume / 100), Effects: float32(v.Effects / 100), Ambience: float32(v.Ambience / 100), Music: float32(v.Music / 100)}
+	return sound.Volumes{
+		Master:   float32(v.Volume / 100),
+		Effects:  float32(v.Effects / 100),
+		Ambience: float32(v.Ambience / 100),
+		Music:    float32(v.Music / 100),
+	}
 }
 
 func (s *Settings) check() error {
-	if s.Graphics.Quality = strings.ToLower(s.Graphics.Quality); !slices.Contains([]string{"low", "medium", "high"}, s.Graphics.Quality) {
+	s.Graphics.Quality = strings.ToLower(s.Graphics.Quality)
+	if !slices.Contains([]string{"low", "medium", "high"}, s.Graphics.Quality) {
 		return fmt.Errorf("graphics.quality must be low, medium or high, not %.30q", s.Graphics.Quality)
 	}
 	for _, n := range [...]struct {
@@ -70,7 +82,8 @@ func (s *Settings) check() error {
 		{"sound.ambience", s.Sound.Ambience, 0, 100},
 		{"sound.music", s.Sound.Music, 0, 100},
 	} {
-		if !(n.value >= n.least && n.value <= n.most) {
+		inRange := n.value >= n.least && n.value <= n.most // and so not NaN
+		if !inRange {
 			return fmt.Errorf("%s must be from %g to %g, not %g", n.name, n.least, n.most, n.value)
 		}
 	}

@@ -56,7 +56,8 @@ func TestEverySettingComesBackAsItWasSaved(t *testing.T) {
 
 func TestTwoWindowsKeepEachOthersChanges(t *testing.T) {
 	freshUser(t)
-	first, second := load(t), load(t)
+	first := load(t)
+	second := load(t)
 	first.Value.Sound.Music = 5
 	first.Value.Graphics.Fullscreen = true
 	first.Value.Keys.Bind(keys.Jump, keys.Trigger(ebiten.KeyJ))
@@ -67,7 +68,9 @@ func TestTwoWindowsKeepEachOthersChanges(t *testing.T) {
 		testenv.Must(t, f.Sync())
 	}
 	want := Usual()
-	want.Sound.Music, want.Controls.Invert, want.Graphics.Fullscreen = 5, true, true
+	want.Sound.Music = 5
+	want.Controls.Invert = true
+	want.Graphics.Fullscreen = true
 	want.Keys[keys.Jump] = keys.Trigger(ebiten.KeyJ)
 	want.Keys[keys.Crouch] = keys.Trigger(ebiten.KeyF)
 	want.Keys[keys.Use] = keys.Trigger(ebiten.KeyC) // no key does two things
@@ -95,9 +98,12 @@ func TestTheFlagsOfOneRunAreNotSaved(t *testing.T) {
 
 func TestAFileThatSaysLittleKeepsTheUsualForTheRest(t *testing.T) {
 	freshUser(t)
-	testenv.Must(t, platform.Write("settings.toml", []byte("\ufeff[Graphics]\r\nquality = 'LOW'\r\nfield_of_view = 70\r\n[keys]\r\njump = 'mouseright'\r\n")))
+	const content = "\ufeff[Graphics]\r\nquality = 'LOW'\r\nfield_of_view = 70\r\n[keys]\r\njump = 'mouseright'\r\n"
+	testenv.Must(t, platform.Write("settings.toml", []byte(content)))
 	want := Usual()
-	want.Graphics.Quality, want.Graphics.FieldOfView, want.Keys[keys.Jump] = "low", 70, -3
+	want.Graphics.Quality = "low"
+	want.Graphics.FieldOfView = 70
+	want.Keys[keys.Jump] = -3
 	if f := load(t); !reflect.DeepEqual(f.Value, want) {
 		t.Errorf("got %+v", f.Value)
 	}
@@ -117,7 +123,8 @@ func TestABadFileIsExplainedAndNeverWrittenOver(t *testing.T) {
 		f, _ := Load("", nil)
 		f.Value.Sound.Music = 1
 		err := f.Sync()
-		if kept, _ := os.ReadFile(platform.Path("settings.toml")); err == nil || !strings.Contains(err.Error(), want) || string(kept) != content {
+		kept, _ := os.ReadFile(platform.Path("settings.toml"))
+		if err == nil || !strings.Contains(err.Error(), want) || string(kept) != content {
 			t.Errorf("%q gave %v and left %q; want %s", content, err, kept, want)
 		}
 		testenv.Must(t, platform.Write("settings.toml", nil))

@@ -25,7 +25,8 @@ func Load(quality string, volume *uint8) (*File, error) {
 	stored, err := readSettings()
 	f := &File{Value: stored.clone(), stored: stored}
 	f.Value.Override(quality, volume)
-	f.synced, f.tried = f.Value.clone(), f.Value.clone()
+	f.synced = f.Value.clone()
+	f.tried = f.Value.clone()
 	return f, err
 }
 
@@ -63,7 +64,8 @@ func (f *File) Sync() error {
 	f.Value.apply(&f.stored, &merged)
 	f.Value.Graphics.Fullscreen = fullscreen
 	f.Value.Keys = maps.Clone(merged.Keys)
-	f.stored, f.synced = merged, f.Value.clone()
+	f.stored = merged
+	f.synced = f.Value.clone()
 	return nil
 }
 
@@ -100,5 +102,8 @@ func (s *Settings) clone() Settings {
 }
 
 func (s *Settings) equal(other *Settings) bool {
-	return s.Graphics == other.Graphics && s.Sound == other.Sound && s.Controls == other.Controls && maps.Equal(s.Keys, other.Keys)
+	return s.Graphics == other.Graphics &&
+		s.Sound == other.Sound &&
+		s.Controls == other.Controls &&
+		maps.Equal(s.Keys, other.Keys)
 }

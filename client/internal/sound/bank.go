@@ -39,8 +39,12 @@ func newBank() *bank {
 	b := &bank{music: music(random)}
 	for take := range takes {
 		pitch := 0.9 + 0.1*float64(take)
-		crunch, spray, cloth := hiss(random, 1400*pitch), hiss(random, 3200*pitch), hiss(random, 800*pitch)
-		b.effects[Step][take] = render(0.16, func(t float64) float64 { return 0.9*crunch()*strike(t, 0.03) + 0.35*sine(75*pitch*t)*strike(t, 0.025) })
+		crunch := hiss(random, 1400*pitch)
+		spray := hiss(random, 3200*pitch)
+		cloth := hiss(random, 800*pitch)
+		b.effects[Step][take] = render(0.16, func(t float64) float64 {
+			return 0.9*crunch()*strike(t, 0.03) + 0.35*sine(75*pitch*t)*strike(t, 0.025)
+		})
 		b.effects[Splash][take] = render(0.5, func(t float64) float64 {
 			return 0.6*spray()*strike(t, 0.1) + 0.12*sine(pitch*t*(320+1500*t))*strike(t, 0.05)
 		})
@@ -51,8 +55,10 @@ func newBank() *bank {
 		})
 	}
 	b.addSignals(random)
+
 	const loop = 16 // seconds; each swell divides it
-	air, foam := hiss(random, 330), hiss(random, 1100)
+	air := hiss(random, 330)
+	foam := hiss(random, 1100)
 	b.wind = render(loop, func(t float64) float64 { return air() * (0.3 + 0.12*sine(t/loop) + 0.07*sine(3*t/loop)) })
 	b.surf = render(loop, func(t float64) float64 { return foam() * (0.04 + 0.22*math.Pow(0.5+0.5*sine(3*t/loop), 3)) })
 	return b
@@ -61,8 +67,17 @@ func newBank() *bank {
 // music is soft chords under a wandering bell, on a pentatonic scale. Notes that
 // ring past the end carry on at the start, so it loops without a seam.
 func music(random *rand.Rand) []float32 {
-	const bar = 6.0 // seconds
-	chords := [...][3]float64{{-12, -5, 4}, {-15, -8, 0}, {-19, -12, -3}, {-17, -10, 2}, {-12, -5, 2}, {-15, -5, 0}, {-19, -8, 0}, {-17, -10, -1}}
+	const bar = 6.0            // seconds
+	chords := [...][3]float64{ // in semitones from D
+		{-12, -5, 4},
+		{-15, -8, 0},
+		{-19, -12, -3},
+		{-17, -10, 2},
+		{-12, -5, 2},
+		{-15, -5, 0},
+		{-19, -8, 0},
+		{-17, -10, -1},
+	}
 	scale := [...]float64{0, 2, 4, 7, 9, 12, 14, 16}
 	track := make([]float32, len(chords)*bar*sampleRate)
 	add := func(start float64, note []float32) {
@@ -71,17 +86,22 @@ func music(random *rand.Rand) []float32 {
 		}
 	}
 	hertz := func(semitones float64) float64 { return 293.66 * math.Exp2(semitones/12) } // from D
+
 	step := 3
 	for i, chord := range chords {
 		for _, semitones := range chord {
 			f := hertz(semitones)
-			add(float64(i)*bar, render(1.5*bar, func(t float64) float64 { return 0.035 * (sine(f*t) + 0.3*sine(2.004*f*t)) * sine(t/(3*bar)) }))
+			add(float64(i)*bar, render(1.5*bar, func(t float64) float64 {
+				return 0.035 * (sine(f*t) + 0.3*sine(2.004*f*t)) * sine(t/(3*bar))
+			}))
 		}
 		for beat := range 8 {
 			if random.IntN(5) < 2 {
 				step = min(max(step+random.IntN(5)-2, 0), len(scale)-1)
 				f := hertz(scale[step])
-				add((float64(i)+float64(beat)/8)*bar, render(3, func(t float64) float64 { return 0.07 * sine(f*t+0.15*sine(2*f*t)*math.Exp(-4*t)) * strike(t, 0.5) }))
+				add((float64(i)+float64(beat)/8)*bar, render(3, func(t float64) float64 {
+					return 0.07 * sine(f*t+0.15*sine(2*f*t)*math.Exp(-4*t)) * strike(t, 0.5)
+				}))
 			}
 		}
 	}
@@ -91,7 +111,8 @@ func music(random *rand.Rand) []float32 {
 func render(seconds float64, wave func(t float64) float64) []float32 {
 	samples := make([]float32, int(seconds*sampleRate))
 	for i := range samples {
-		if samples[i] = float32(wave(float64(i) / sampleRate)); i%sampleRate == sampleRate-1 {
+		samples[i] = float32(wave(float64(i) / sampleRate))
+		if i%sampleRate == sampleRate-1 {
 			time.Sleep(time.Millisecond) // a browser has one thread, and would otherwise draw nothing for seconds
 		}
 	}
@@ -118,10 +139,14 @@ func hiss(random *rand.Rand, hertz float64) func() float64 {
 func (b *bank) addSignals(random *rand.Rand) {
 	rumble := hiss(random, 500)
 	for effect, samples := range map[Effect][]float32{
-		Slide: render(0.55, func(t float64) float64 { return 0.45 * rumble() * sine(t/1.1) }),
-		Bell:  tune(0.3, 0.35, 19), Tick: tune(0.03, 0.025, 26), Chime: tune(0.07, 0.09, 19, 24, 31), Heal: tune(0.06, 0.1, 7, 11, 14, 19),
-		Fanfare: tune(0.16, 0.3, 0, 4, 7, 12, 7, 12, 16), Lament: tune(0.28, 0.35, 7, 3, 2, -5),
-		Buzz: render(0.3, func(t float64) float64 { return 0.35 * math.Tanh(4*sine(t*(150-160*t))) * strike(t, 0.08) }),
+		Slide:   render(0.55, func(t float64) float64 { return 0.45 * rumble() * sine(t/1.1) }),
+		Bell:    tune(0.3, 0.35, 19),
+		Tick:    tune(0.03, 0.025, 26),
+		Chime:   tune(0.07, 0.09, 19, 24, 31),
+		Heal:    tune(0.06, 0.1, 7, 11, 14, 19),
+		Fanfare: tune(0.16, 0.3, 0, 4, 7, 12, 7, 12, 16),
+		Lament:  tune(0.28, 0.35, 7, 3, 2, -5),
+		Buzz:    render(0.3, func(t float64) float64 { return 0.35 * math.Tanh(4*sine(t*(150-160*t))) * strike(t, 0.08) }),
 	} {
 		b.effects[effect] = [takes][]float32{samples, samples, samples}
 	}

@@ -14,7 +14,8 @@ const (
 	sampleRate = 24000
 	maxVoices  = 24
 	// An effect is at full volume within nearMetres and silent beyond farMetres.
-	nearMetres, farMetres = 3, 45
+	nearMetres = 3
+	farMetres  = 45
 )
 
 // Volumes each run from 0 to 1.
@@ -50,7 +51,10 @@ func (m *Manager) SetVolumes(v Volumes) {
 func (m *Manager) Listen(ear, right terrain.Vec3, wind, surf float32) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.ear, m.right, m.wind, m.surf = ear, right, wind, surf
+	m.ear = ear
+	m.right = right
+	m.wind = wind
+	m.surf = surf
 }
 
 // PlayHere starts an effect at the listener.
@@ -61,7 +65,7 @@ func (m *Manager) PlayHere(e Effect, loudness float32) {
 	m.Play(e, ear, loudness)
 }
 
-// Play starts an effect at a place. With every voice busy, it takes the quietest's.
+// Play starts an effect at a position. With every voice busy, it replaces the quietest.
 func (m *Manager) Play(e Effect, at terrain.Vec3, loudness float32) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -89,10 +93,11 @@ func (m *Manager) Play(e Effect, at terrain.Vec3, loudness float32) {
 func (m *Manager) Read(p []byte) (int, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	const frameBytes, glide = 8, 3.0 / sampleRate
+	const glide = 3.0 / sampleRate
+	whole := len(p) / frameBytes * frameBytes
 	v := m.volumes
 	targets := [...]float32{v.Ambience * m.wind, v.Ambience * m.surf, v.Music}
-	for frame := range slices.Chunk(p[:len(p)/frameBytes*frameBytes], frameBytes) {
+	for frame := range slices.Chunk(p[:whole], frameBytes) {
 		var left, right float32
 		for i := range m.loops {
 			l := &m.loops[i]
@@ -103,14 +108,16 @@ func (m *Manager) Read(p []byte) (int, error) {
 		}
 		for i := range m.voices {
 			if e := &m.voices[i]; e.at < len(e.samples) {
-				left, right, e.at = left+e.left*e.samples[e.at], right+e.right*e.samples[e.at], e.at+1
+				left += e.left * e.samples[e.at]
+				right += e.right * e.samples[e.at]
+				e.at++
 			}
 		}
 		binary.LittleEndian.PutUint32(frame, math.Float32bits(soften(left)))
 		binary.LittleEndian.PutUint32(frame[4:], math.Float32bits(soften(right)))
 	}
 	m.voices = slices.DeleteFunc(m.voices, func(e voice) bool { return e.at == len(e.samples) })
-	return len(p) / frameBytes * frameBytes, nil
+	return whole, nil
 }
 
 // soften brings a sum up to listening level, and keeps it within ±1 without the
@@ -124,5 +131,6 @@ func (m *Manager) load() {
 	b := newBank()
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.bank, m.loops = b, [...]voice{{samples: b.wind}, {samples: b.surf}, {samples: b.music}}
+	m.bank = b
+	m.loops = [...]voice{{samples: b.wind}, {samples: b.surf}, {samples: b.music}}
 }

@@ -37,7 +37,8 @@ func TestEffectsComeFromWhereTheyHappen(t *testing.T) {
 		}
 		left, near := alone(4)
 		_, far := alone(25)
-		if _, beyond := alone(50); near < 3*left || near < 5*far || far == 0 || beyond != 0 {
+		_, beyond := alone(50)
+		if near < 3*left || near < 5*far || far == 0 || beyond != 0 {
 			t.Errorf("effect %d on the right: %g on the left, %g near, %g far and %g out of earshot", e, left, near, far, beyond)
 		}
 	}
@@ -55,14 +56,19 @@ func TestEachVolumeHasItsOwnSounds(t *testing.T) {
 	m.load()
 	m.Listen(terrain.Vec3{}, terrain.Vec3{X: 1}, 1, 1)
 	for v, audible := range map[Volumes]bool{
-		{Master: 1, Ambience: 1}: true, {Master: 1, Music: 1}: true, {Master: 1}: false, {Effects: 1, Ambience: 1, Music: 1}: false,
+		{Master: 1, Ambience: 1}:            true,
+		{Master: 1, Music: 1}:               true,
+		{Master: 1}:                         false,
+		{Effects: 1, Ambience: 1, Music: 1}: false,
 	} {
 		m.SetVolumes(v)
 		for range 3 {
 			loudness(t, m)
 		}
 		m.Play(Step, terrain.Vec3{}, 1)
-		if level, _ := loudness(t, m); level > 0.01 != audible || level > 0.3 {
+		level, _ := loudness(t, m)
+		heard := level > 0.01
+		if heard != audible || level > 0.3 {
 			t.Errorf("%+v: the level is %g", v, level)
 		}
 	}

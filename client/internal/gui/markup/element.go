@@ -12,8 +12,8 @@ import (
 	"ridgeline/internal/spelling"
 )
 
-// Element is read attribute by attribute. What was asked for is thereby what is
-// valid, so there is no schema to keep in step. Problems go to its file.
+// Element is read attribute by attribute. An attribute is valid if the code asks for it,
+// so there is no schema to keep in step. Problems are recorded in the element's File.
 type Element struct {
 	Name     string // in lower case
 	Children []*Element
@@ -47,8 +47,10 @@ func (e *Element) Number(attribute string, absent, least, most float32) float32 
 		return absent
 	}
 	n, err := strconv.ParseFloat(word, 32)
-	if err != nil || !(float32(n) >= least && float32(n) <= most) {
-		e.FailAt(attribute, fmt.Sprintf("%s must be a number from %g to %g, with a point for decimals, not %.30q", attribute, least, most, word))
+	inRange := float32(n) >= least && float32(n) <= most // and so not NaN
+	if err != nil || !inRange {
+		const problem = "%s must be a number from %g to %g, with a point for decimals, not %.30q"
+		e.FailAt(attribute, fmt.Sprintf(problem, attribute, least, most, word))
 		return absent
 	}
 	return float32(n)
@@ -83,7 +85,8 @@ func (e *Element) Require(attributes ...string) {
 func (e *Element) Finish() {
 	seen := map[string]bool{}
 	for _, a := range e.attributes {
-		switch name := strings.ToLower(a.Name.Local); {
+		name := strings.ToLower(a.Name.Local)
+		switch {
 		case len(e.file.problems) == maxProblems:
 			return
 		case name == "xmlns" || a.Name.Space != "": // editors add these
@@ -108,6 +111,8 @@ func (e *Element) Fail(problem string) { e.file.fail(e.line, problem) }
 // FailAt reports a problem at an attribute's own line.
 func (e *Element) FailAt(attribute, problem string) {
 	written := regexp.MustCompile(`(?i)(^|\s)` + regexp.QuoteMeta(attribute) + `\s*=`)
-	tag := e.file.lines[min(e.line-1, len(e.file.lines)):min(e.lastLine, len(e.file.lines))]
-	e.file.fail(e.line+max(slices.IndexFunc(tag, written.MatchString), 0), problem)
+	lines := e.file.lines
+	tag := lines[min(e.line-1, len(lines)):min(e.lastLine, len(lines))]
+	offset := max(slices.IndexFunc(tag, written.MatchString), 0)
+	e.file.fail(e.line+offset, problem)
 }

@@ -49,7 +49,8 @@ func Parse(name string, content []byte, root string) (*File, error) {
 		return encoding.NewDecoder().Reader(r), nil
 	}
 	f := &File{Name: name, lines: strings.Split(string(text), "\n")}
-	if f.read(decoder); f.Root == nil && len(f.problems) == 0 {
+	f.read(decoder)
+	if f.Root == nil && len(f.problems) == 0 {
 		f.fail(1, "the file holds no <"+root+"> element")
 	}
 	if len(f.problems) == 0 && f.Root.Name != root {
@@ -60,21 +61,31 @@ func Parse(name string, content []byte, root string) (*File, error) {
 
 func (f *File) read(decoder *xml.Decoder) {
 	var open []*Element
-	for count := 0; len(f.problems) == 0; {
+	count := 0
+	for len(f.problems) == 0 {
 		line, _ := decoder.InputPos()
 		token, err := decoder.Token()
 		lastLine, _ := decoder.InputPos()
 		if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-			f.fail(syntax.Line, strings.Replace(syntax.Msg, "invalid UTF-8", "invalid UTF-8; save the file as UTF-8, or declare its encoding", 1))
+			const remedied = "invalid UTF-8; save the file as UTF-8, or declare its encoding"
+			f.fail(syntax.Line, strings.Replace(syntax.Msg, "invalid UTF-8", remedied, 1))
 		} else if errors.Is(err, io.EOF) {
 			return
 		} else if err != nil {
 			f.fail(line, err.Error())
 		}
+
 		switch token := token.(type) {
 		case xml.StartElement:
-			e := &Element{Name: strings.ToLower(token.Name.Local), file: f, line: line, lastLine: lastLine, attributes: token.Attr}
-			switch count++; {
+			e := &Element{
+				Name:       strings.ToLower(token.Name.Local),
+				file:       f,
+				line:       line,
+				lastLine:   lastLine,
+				attributes: token.Attr,
+			}
+			count++
+			switch {
 			case count > MaxElements || len(open) == MaxDepth:
 				e.Fail(fmt.Sprintf("over the limit of %d elements, nested %d deep", MaxElements, MaxDepth))
 			case len(open) > 0:
@@ -90,7 +101,8 @@ func (f *File) read(decoder *xml.Decoder) {
 			open = open[:len(open)-1]
 		case xml.CharData:
 			if stray := bytes.TrimSpace(token); len(stray) > 0 {
-				line += bytes.Count(token[:len(token)-len(bytes.TrimLeft(token, " \t\r\n"))], []byte("\n"))
+				indent := len(token) - len(bytes.TrimLeft(token, " \t\r\n"))
+				line += bytes.Count(token[:indent], []byte("\n"))
 				f.fail(line, fmt.Sprintf(`stray text %.30q; text goes in an attribute, as in <label text="…"/>`, stray))
 			}
 		}

@@ -59,14 +59,17 @@ func (a *atlas) reset() {
 // once the atlas is full.
 func (a *atlas) reserve(size image.Point) image.Rectangle {
 	if a.cursor.X+size.X+2 > atlasSide {
-		a.cursor, a.rowHeight = image.Pt(0, a.cursor.Y+a.rowHeight+1), 0
+		a.cursor = image.Pt(0, a.cursor.Y+a.rowHeight+1)
+		a.rowHeight = 0
 	}
 	space := image.Rectangle{Max: size}.Add(a.cursor).Add(image.Pt(1, 1))
 	if !space.Inset(-1).In(a.pixels.Rect) {
 		a.full = true
 		return image.Rectangle{}
 	}
-	a.cursor.X, a.rowHeight, a.stale = a.cursor.X+size.X+1, max(a.rowHeight, size.Y), a.stale.Union(space.Inset(-1))
+	a.cursor.X += size.X + 1
+	a.rowHeight = max(a.rowHeight, size.Y)
+	a.stale = a.stale.Union(space.Inset(-1))
 	return space
 }
 
@@ -88,7 +91,8 @@ func (a *atlas) image() *ebiten.Image {
 	if r := a.stale; !r.Empty() {
 		a.upload = a.upload[:0]
 		for y := r.Min.Y; y < r.Max.Y; y++ {
-			a.upload = append(a.upload, a.pixels.Pix[a.pixels.PixOffset(r.Min.X, y):][:4*r.Dx()]...)
+			start := a.pixels.PixOffset(r.Min.X, y)
+			a.upload = append(a.upload, a.pixels.Pix[start:start+4*r.Dx()]...)
 		}
 		a.texture.SubImage(r).(*ebiten.Image).WritePixels(a.upload)
 		a.stale = image.Rectangle{}

@@ -57,7 +57,9 @@ func (c *Canvas) Overflowed() bool { return c.atlas.full }
 // Begin empties a mesh and paints into it from now on.
 func (c *Canvas) Begin(m *Mesh, screen Rect) {
 	*m = (*m)[:0]
-	c.mesh, c.clip, c.Opacity = m, c.pixels(screen), 1
+	c.mesh = m
+	c.clip = c.pixels(screen)
+	c.Opacity = 1
 }
 
 // Surface is an image, or the window itself.
@@ -71,7 +73,8 @@ func (c *Canvas) Draw(dst Surface, m Mesh) {
 		c.indices = append(c.indices, first, first+1, first+2, first+1, first+3, first+2)
 	}
 	// Filtering changes only what is rotated or stretched: all else is on the grid.
-	c.options.Filter, c.options.DisableMipmaps = ebiten.FilterLinear, true
+	c.options.Filter = ebiten.FilterLinear
+	c.options.DisableMipmaps = true
 	dst.DrawTriangles32(m, c.indices[:len(m)/4*6], c.atlas.image(), &c.options)
 }
 
@@ -87,7 +90,8 @@ type Clip image.Rectangle
 
 // ClipTo confines painting to r as well, and returns the clip to Restore afterwards.
 func (c *Canvas) ClipTo(r Rect) (before Clip) {
-	before, c.clip = Clip(c.clip), c.clip.Intersect(c.pixels(r))
+	before = Clip(c.clip)
+	c.clip = c.clip.Intersect(c.pixels(r))
 	return before
 }
 
@@ -105,17 +109,24 @@ func (c *Canvas) quad(to, from image.Rectangle, colour Colour) {
 	if shown.Empty() || from.Min == (image.Point{}) { // nothing is at the atlas's origin: it was full
 		return
 	}
-	for _, p := range [...]image.Point{shown.Min, {shown.Max.X, shown.Min.Y}, {shown.Min.X, shown.Max.Y}, shown.Max} {
-		c.vertex(float32(p.X), float32(p.Y),
-			float32(from.Min.X)+float32((p.X-to.Min.X)*from.Dx())/float32(to.Dx()),
-			float32(from.Min.Y)+float32((p.Y-to.Min.Y)*from.Dy())/float32(to.Dy()), colour)
+	corners := [...]image.Point{shown.Min, {shown.Max.X, shown.Min.Y}, {shown.Min.X, shown.Max.Y}, shown.Max}
+	for _, p := range corners {
+		atlasX := float32(from.Min.X) + float32((p.X-to.Min.X)*from.Dx())/float32(to.Dx())
+		atlasY := float32(from.Min.Y) + float32((p.Y-to.Min.Y)*from.Dy())/float32(to.Dy())
+		c.vertex(float32(p.X), float32(p.Y), atlasX, atlasY, colour)
 	}
 }
 
 func (c *Canvas) vertex(x, y, atlasX, atlasY float32, colour Colour) {
 	*c.mesh = append(*c.mesh, ebiten.Vertex{
-		DstX: x, DstY: y, SrcX: atlasX, SrcY: atlasY,
-		ColorR: float32(colour.R) / 255, ColorG: float32(colour.G) / 255, ColorB: float32(colour.B) / 255, ColorA: float32(colour.A) / 255 * c.Opacity,
+		DstX:   x,
+		DstY:   y,
+		SrcX:   atlasX,
+		SrcY:   atlasY,
+		ColorR: float32(colour.R) / 255,
+		ColorG: float32(colour.G) / 255,
+		ColorB: float32(colour.B) / 255,
+		ColorA: float32(colour.A) / 255 * c.Opacity,
 	})
 }
 

@@ -77,7 +77,8 @@ func numberLength(runes []rune) (length int) {
 
 // mirrored returns the built-in font's character that faces the other way, if there is one.
 func mirrored(r rune) rune {
-	const forwards, backwards = "()[]{}<>«»‹›≤≥", ")(][}{><»«›‹≥≤"
+	const forwards = "()[]{}<>«»‹›≤≥"
+	const backwards = ")(][}{><»«›‹≥≤"
 	if i := strings.IndexRune(forwards, r); i >= 0 {
 		r, _ = utf8.DecodeRuneInString(backwards[i:])
 	}

@@ -30,7 +30,9 @@ func (a *atlas) stamp(d drawnText) glyph {
 	g.source = a.reserve(d.pixels.Rect.Size())
 	draw.Draw(a.pixels, g.source, d.pixels, d.pixels.Rect.Min, draw.Src)
 	for i := 0; i < len(d.pixels.Pix) && !g.coloured; i += 4 {
-		red, blue, alpha := d.pixels.Pix[i], d.pixels.Pix[i+2], d.pixels.Pix[i+3]
+		red := d.pixels.Pix[i]
+		blue := d.pixels.Pix[i+2]
+		alpha := d.pixels.Pix[i+3]
 		g.coloured = red != alpha || blue != alpha
 	}
 	return g

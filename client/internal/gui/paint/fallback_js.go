@@ -21,7 +21,8 @@ func (*fallbackFonts) arrived() bool { return false }
 func (f *fallbackFonts) draw(text string, key faceKey, rightToLeft bool) (drawnText, fontOutcome) {
 	limit := inkLimit(key.pixels)
 	f.prepare(limit.Size())
-	weight, direction := "normal", "ltr"
+	weight := "normal"
+	direction := "ltr"
 	if key.bold {
 		weight = "bold"
 	}

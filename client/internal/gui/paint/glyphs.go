@@ -79,7 +79,8 @@ func (a *atlas) face(key faceKey) *face {
 }
 
 func (a *atlas) box(pixels int) glyph {
-	size, line := image.Pt(pixels*11/20+1, pixels*3/4+1), max(pixels/14, 1)
+	size := image.Pt(pixels*11/20+1, pixels*3/4+1)
+	line := max(pixels/14, 1)
 	g := glyph{source: a.reserve(size), offset: image.Pt(line, -size.Y), advance: float32(size.X + 2*line)}
 	draw.Draw(a.pixels, g.source, image.White, image.Point{}, draw.Src)
 	draw.Draw(a.pixels, g.source.Inset(line), image.Transparent, image.Point{}, draw.Src)
@@ -93,7 +94,9 @@ func (a *atlas) glyph(f *face, r rune) glyph {
 		return g
 	}
 	g = f.box
-	if bounds, mask, from, advance, found := f.Glyph(fixed.Point26_6{}, r); found && (advance > 0 || !bounds.Empty()) {
+	bounds, mask, from, advance, found := f.Glyph(fixed.Point26_6{}, r)
+	takesRoom := advance > 0 || !bounds.Empty()
+	if found && takesRoom {
 		g = glyph{source: a.reserve(bounds.Size()), offset: bounds.Min, advance: float32(advance) / 64}
 		draw.DrawMask(a.pixels, g.source, image.White, image.Point{}, mask, from, draw.Src)
 	}

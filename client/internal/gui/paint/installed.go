@@ -58,8 +58,10 @@ func (f *installedFonts) find(word []rune, bold bool) (*font.Face, fontOutcome) 
 	var fewestLacking []rune
 	for _, face := range f.loaded[style] {
 		lacking := lackingFrom(face, word)
-		if has(face, word[0]) && (best == nil || len(lacking) < len(fewestLacking)) {
-			best, fewestLacking = face, lacking
+		better := best == nil || len(lacking) < len(fewestLacking)
+		if better && has(face, word[0]) {
+			best = face
+			fewestLacking = lacking
 		}
 	}
 	if best == nil {
@@ -92,8 +94,10 @@ func (f *installedFonts) loading() bool { return f.answers != nil || len(f.wante
 // It never waits.
 func (f *installedFonts) arrived() bool {
 	if f.answers == nil && len(f.wanted) > 0 {
-		queries, answers := f.wanted, make(chan []fontAnswer, 1)
-		f.wanted, f.answers = nil, answers
+		queries := f.wanted
+		answers := make(chan []fontAnswer, 1)
+		f.wanted = nil
+		f.answers = answers
 		go func() { answers <- f.search(queries) }()
 	}
 	select {

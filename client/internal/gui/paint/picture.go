@@ -25,7 +25,8 @@ func (a *atlas) picture(p *Picture) image.Rectangle {
 	}
 	if !ok || placed.version != p.Version {
 		draw.Draw(a.pixels, placed.space, p.Pixels, image.Point{}, draw.Src)
-		a.pictures[p], a.stale = placedPicture{placed.space, p.Version}, a.stale.Union(placed.space)
+		a.pictures[p] = placedPicture{placed.space, p.Version}
+		a.stale = a.stale.Union(placed.space)
 	}
 	return placed.space
 }
@@ -39,8 +40,11 @@ func (c *Canvas) Disc(centre Point, radius float32, p *Picture, pixel Point, pix
 		angle := float64(step) * math.Pi / wedges
 		sin, cos := math.Sincos(angle)
 		fromSin, fromCos := math.Sincos(angle - radians)
-		c.vertex((centre.X+reach*radius*float32(cos))*c.scale, (centre.Y+reach*radius*float32(sin))*c.scale,
-			float32(origin.X)+pixel.X+reach*pixelRadius*float32(fromCos), float32(origin.Y)+pixel.Y+reach*pixelRadius*float32(fromSin), White)
+		x := (centre.X + reach*radius*float32(cos)) * c.scale
+		y := (centre.Y + reach*radius*float32(sin)) * c.scale
+		atlasX := float32(origin.X) + pixel.X + reach*pixelRadius*float32(fromCos)
+		atlasY := float32(origin.Y) + pixel.Y + reach*pixelRadius*float32(fromSin)
+		c.vertex(x, y, atlasX, atlasY, White)
 	}
 	for i := range wedges {
 		at(2*i, 1)

@@ -1,6 +1,6 @@
 package paint
 
-// Point is a place, in points.
+// Point is a position, in points.
 type Point struct{ X, Y float32 }
 
 // Rect is an area, in points.

@@ -56,7 +56,8 @@ func (a *atlas) shape(f *face, text string, rightToLeft bool) *shapedLine {
 	}
 	line := &shapedLine{characters: splitCharacters(text)}
 	levels := bidiLevels(text, rightToLeft)
-	for rest := line.characters; len(rest) > 0; {
+	rest := line.characters
+	for len(rest) > 0 {
 		count := pieceLength(text, rest, levels)
 		start, end := rest[0].Start, len(text)
 		if count < len(rest) {
@@ -69,6 +70,7 @@ func (a *atlas) shape(f *face, text string, rightToLeft bool) *shapedLine {
 		})
 		rest = rest[count:]
 	}
+
 	reorder(line.pieces)
 	for _, p := range line.pieces {
 		p.placeCharacters(line.width)
@@ -79,7 +81,9 @@ func (a *atlas) shape(f *face, text string, rightToLeft bool) *shapedLine {
 }
 
 func splitCharacters(text string) (characters []Character) {
-	for rest, state := text, -1; rest != ""; {
+	rest := text
+	state := -1
+	for rest != "" {
 		characters = append(characters, Character{Start: len(text) - len(rest)})
 		_, rest, _, state = uniseg.FirstGraphemeClusterInString(rest, state)
 	}

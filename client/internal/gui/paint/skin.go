@@ -32,10 +32,19 @@ func ReadSkin(f *markup.File, imageName string, content []byte, base *Skin) (*Sk
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", imageName, err)
 	}
-	s := &Skin{map[string]Colour{}, map[string]Font{}, map[string]Part{}, map[string]*Tile{}}
-	if base != nil {
-		s = &Skin{maps.Clone(base.Colours), maps.Clone(base.Fonts), maps.Clone(base.Parts), maps.Clone(base.tiles)}
+	s := &Skin{
+		Colours: map[string]Colour{},
+		Fonts:   map[string]Font{},
+		Parts:   map[string]Part{},
+		tiles:   map[string]*Tile{},
 	}
+	if base != nil {
+		maps.Copy(s.Colours, base.Colours)
+		maps.Copy(s.Fonts, base.Fonts)
+		maps.Copy(s.Parts, base.Parts)
+		maps.Copy(s.tiles, base.tiles)
+	}
+
 	scale := f.Root.Number("scale", 1, 0.25, 16)
 	f.Root.Finish()
 	readers := map[string]func(*markup.Element, string){
@@ -53,7 +62,8 @@ func ReadSkin(f *markup.File, imageName string, content []byte, base *Skin) (*Sk
 			e.Unknown("element", e.Name, slices.Collect(maps.Keys(readers)))
 			continue
 		}
-		if e.Require("name"); e.Name != "part" && len(e.Children) > 0 {
+		e.Require("name")
+		if e.Name != "part" && len(e.Children) > 0 {
 			e.Children[0].Unknown("element", e.Children[0].Name, nil)
 		}
 		read(e, e.Word("name"))
@@ -93,15 +103,18 @@ func (s *Skin) ReadColour(e *markup.Element, attribute string, absent Colour) Co
 		return colour
 	}
 	if word != "" {
-		e.FailAt(attribute, spelling.Unknown("colour", word, slices.Collect(maps.Keys(s.Colours)))+", or write #rrggbb or #rrggbbaa")
+		problem := spelling.Unknown("colour", word, slices.Collect(maps.Keys(s.Colours)))
+		e.FailAt(attribute, problem+", or write #rrggbb or #rrggbbaa")
 	}
 	return absent
 }
 
 func (s *Skin) readFont(e *markup.Element, name string) {
 	s.Fonts[name] = Font{
-		Size: e.Number("size", 15, 4, 96), Bold: e.Flag("bold", false),
-		Colour: s.ReadColour(e, "colour", White), Shadow: s.ReadColour(e, "shadow", Colour{}),
+		Size:   e.Number("size", 15, 4, 96),
+		Bold:   e.Flag("bold", false),
+		Colour: s.ReadColour(e, "colour", White),
+		Shadow: s.ReadColour(e, "shadow", Colour{}),
 	}
 }
 
@@ -112,7 +125,11 @@ func (s *Skin) readPart(e *markup.Element, name string) {
 			layer.Fail(fmt.Sprintf("a <part> holds only empty <layer> elements, and this <%s> is not one", layer.Name))
 			continue
 		}
-		part = append(part, Layer{markup.Pick(layer, "tile", "tile", s.tiles, nil), s.ReadColour(layer, "colour", White), layer.Number("inset", 0, -200, 200)})
+		part = append(part, Layer{
+			Tile:   markup.Pick(layer, "tile", "tile", s.tiles, nil),
+			Colour: s.ReadColour(layer, "colour", White),
+			Inset:  layer.Number("inset", 0, -200, 200),
+		})
 		layer.Finish()
 	}
 	s.Parts[name] = part
@@ -121,9 +138,11 @@ func (s *Skin) readPart(e *markup.Element, name string) {
 func readTile(e *markup.Element, picture image.Image, scale float32) *Tile {
 	e.Require("width", "height")
 	pixels := func(attribute string) int { return int(e.Number(attribute, 0, 0, maxSkinSide)) }
-	area, border := image.Rect(0, 0, pixels("width"), pixels("height")).Add(image.Pt(pixels("x"), pixels("y"))), pixels("border")
+	area := image.Rect(0, 0, pixels("width"), pixels("height")).Add(image.Pt(pixels("x"), pixels("y")))
+	border := pixels("border")
 	if !area.In(picture.Bounds()) || 2*border >= min(area.Dx(), area.Dy()) {
-		e.Fail(fmt.Sprintf("a tile must lie within the image, which is %v pixels, and be more than twice its border across", picture.Bounds().Max))
+		const problem = "a tile must lie within the image, which is %v pixels, and be more than twice its border across"
+		e.Fail(fmt.Sprintf(problem, picture.Bounds().Max))
 		return nil
 	}
 	return newTile(picture, area, border, scale)

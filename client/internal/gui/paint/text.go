@@ -72,7 +72,8 @@ func (c *Canvas) AppendCharacters(dst []Character, text string, f Font) []Charac
 // Text paints one line, centred from top to bottom in r. If it is too long, it
 // ends in an ellipsis.
 func (c *Canvas) Text(r Rect, text string, f Font, align float32) {
-	const capHeight, ellipsis = 0.72, "…"
+	const capHeight = 0.72
+	const ellipsis = "…"
 	baseline := c.pixel(r.Y + r.H/2 + f.Size*capHeight/2)
 	width := c.Width(text, f)
 	if width <= r.W+slack {
@@ -167,13 +168,15 @@ func (c *Canvas) Wrap(text string, width float32, f Font) (line, rest string) {
 	return text[:end], text[end:]
 }
 
-// lastBreak returns the last place, up to a limit, at which a new line may start, or 0.
-// Chinese and Japanese have such places without spaces.
+// lastBreak returns the last offset, up to a limit, at which a new line may start, or 0.
+// Chinese and Japanese may break between characters, without a space.
 func lastBreak(text string, limit int, f Font) (at int) {
 	if isPlain(text, f) {
 		return strings.LastIndexByte(text[:limit], ' ') + 1
 	}
-	for rest, state := text, -1; rest != ""; {
+	rest := text
+	state := -1
+	for rest != "" {
 		_, rest, _, state = uniseg.FirstLineSegmentInString(rest, state)
 		if len(text)-len(rest) > limit {
 			break

@@ -55,7 +55,8 @@ func inkedColumns(c *Canvas, area image.Rectangle) string {
 
 func TestOtherScriptsComeFromTheSystemsFontsWithoutAWait(t *testing.T) {
 	c := newCanvas()
-	if first := c.shape("李", body).pieces[0].glyph; !first.source.Empty() || first.advance != body.Size || !c.Loading() {
+	first := c.shape("李", body).pieces[0].glyph
+	if !first.source.Empty() || first.advance != body.Size || !c.Loading() {
 		t.Errorf("before its font was read, a character was %+v", first)
 	}
 	for _, text := range []string{"李", "あ", "한", "ש", "ع"} {

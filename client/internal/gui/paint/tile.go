@@ -24,13 +24,22 @@ type Tile struct {
 }
 
 func newTile(picture image.Image, area image.Rectangle, border int, scale float32) *Tile {
-	t := &Tile{image: picture, area: area, size: Point{float32(area.Dx()) / scale, float32(area.Dy()) / scale}, border: float32(border) / scale}
+	t := &Tile{
+		image:  picture,
+		area:   area,
+		size:   Point{float32(area.Dx()) / scale, float32(area.Dy()) / scale},
+		border: float32(border) / scale,
+	}
 	middle := area.Inset(border)
 	for y := area.Min.Y; y < area.Max.Y && border > 0; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
 			here := picture.At(x, y)
-			t.repeatsX = t.repeatsX || (x > middle.Min.X && x < middle.Max.X && here != picture.At(x-1, y))
-			t.repeatsY = t.repeatsY || (y > middle.Min.Y && y < middle.Max.Y && here != picture.At(x, y-1))
+			if x > middle.Min.X && x < middle.Max.X && here != picture.At(x-1, y) {
+				t.repeatsX = true
+			}
+			if y > middle.Min.Y && y < middle.Max.Y && here != picture.At(x, y-1) {
+				t.repeatsY = true
+			}
 		}
 	}
 	return t
@@ -49,14 +58,16 @@ type Part []Layer
 // Part paints a part over a rectangle, multiplied by a tint.
 func (c *Canvas) Part(p Part, r Rect, tint Colour) {
 	for _, l := range p {
-		area, colour := r.Inset(l.Inset, l.Inset), multiply(l.Colour, tint)
+		area := r.Inset(l.Inset, l.Inset)
+		colour := multiply(l.Colour, tint)
 		to := c.pixels(area)
 		switch {
 		case to.Empty():
 		case l.Tile == nil:
 			c.Fill(area, colour)
 		case l.Tile.border == 0:
-			c.quad(to, c.atlas.tile(l.Tile, image.Pt(min(to.Dx(), maxTilePixels), min(to.Dy(), maxTilePixels))), colour)
+			size := image.Pt(min(to.Dx(), maxTilePixels), min(to.Dy(), maxTilePixels))
+			c.quad(to, c.atlas.tile(l.Tile, size), colour)
 		default:
 			c.frame(l.Tile, to, colour)
 		}
@@ -74,15 +85,19 @@ func multiply(a, b Colour) Colour {
 func (c *Canvas) frame(t *Tile, to image.Rectangle, colour Colour) {
 	corner := max(min(c.pixel(t.border), to.Dx()/2, to.Dy()/2, maxTilePixels/4), 1)
 	scaled := func(points float32) int {
-		return min(max(int(math.Round(float64(points/t.border*float32(corner)))), 2*corner+2), maxTilePixels)
+		pixels := int(math.Round(float64(points / t.border * float32(corner))))
+		return min(max(pixels, 2*corner+2), maxTilePixels)
 	}
 	from := c.atlas.tile(t, image.Pt(scaled(t.size.X), scaled(t.size.Y)))
 	if from.Empty() {
 		return
 	}
+
 	least := c.pixel(leastRepeat)
-	for y := range (axis{to.Min.Y, to.Max.Y, from.Min.Y, from.Max.Y}).slices(corner, t.repeatsY, least) {
-		for x := range (axis{to.Min.X, to.Max.X, from.Min.X, from.Max.X}).slices(corner, t.repeatsX, least) {
+	down := axis{to.Min.Y, to.Max.Y, from.Min.Y, from.Max.Y}
+	across := axis{to.Min.X, to.Max.X, from.Min.X, from.Max.X}
+	for y := range down.slices(corner, t.repeatsY, least) {
+		for x := range across.slices(corner, t.repeatsX, least) {
 			c.quad(image.Rect(x.to, y.to, x.toEnd, y.toEnd), image.Rect(x.from, y.from, x.fromEnd, y.fromEnd), colour)
 		}
 	}
@@ -121,9 +136,11 @@ func (c *Canvas) Sprite(p Part, centre Point, side float32, radians float64, tin
 		pixels := min(max(int(2*half+0.5), 1), maxTilePixels)
 		from := c.atlas.tile(l.Tile, image.Pt(pixels, pixels))
 		for _, corner := range [...]Point{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}} {
-			c.vertex(
-				centre.X*c.scale+half*(corner.X*float32(cos)-corner.Y*float32(sin)), centre.Y*c.scale+half*(corner.X*float32(sin)+corner.Y*float32(cos)),
-				float32(from.Min.X)+(corner.X+1)/2*float32(from.Dx()), float32(from.Min.Y)+(corner.Y+1)/2*float32(from.Dy()), multiply(l.Colour, tint))
+			x := centre.X*c.scale + half*(corner.X*float32(cos)-corner.Y*float32(sin))
+			y := centre.Y*c.scale + half*(corner.X*float32(sin)+corner.Y*float32(cos))
+			atlasX := float32(from.Min.X) + (corner.X+1)/2*float32(from.Dx())
+			atlasY := float32(from.Min.Y) + (corner.Y+1)/2*float32(from.Dy())
+			c.vertex(x, y, atlasX, atlasY, multiply(l.Colour, tint))
 		}
 	}
 }

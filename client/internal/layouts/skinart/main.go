@@ -12,26 +12,47 @@ import (
 	"os"
 )
 
-const cell, across = 128, 6
+const (
+	cell   = 128 // pixels a side
+	across = 6   // cells in a row
+)
 
 // shape returns the opacity at a point, measured from the middle of its cell.
 type shape func(x, y float64) float64
 
 var shapes = []shape{
-	solid(rounded(32, 24)), outline(rounded(32, 24), 4), outline(rounded(32, 24), 8), solid(rounded(56, 48)), outline(rounded(56, 48), 4), shadow,
-	solid(rounded(64, 64)), outline(rounded(64, 64), 3), solid(stroke(9, -38, 2, -12, 28, 38, -28)),
-	solid(union(stroke(7, -44, -44, 44, 44), stroke(7, -44, 44, 44, -44))), solid(union(stroke(5, -30, 36, 36, -30), stroke(5, 8, 36, 36, 8))), crosshair(0),
-	solid(polygon(0, -58, 44, 52, 0, 26, -44, 52)), solid(union(stroke(15, 0, -40, 0, 40), stroke(15, -40, 0, 40, 0))),
-	solid(union(polygon(-62, 46, -14, -46, 34, 46), polygon(-4, 46, 30, -12, 62, 46))), hitMarker, arc, solid(polygon(0, -60, 60, 0, 0, 60, -60, 0)),
+	solid(rounded(32, 24)),
+	outline(rounded(32, 24), 4),
+	outline(rounded(32, 24), 8),
+	solid(rounded(56, 48)),
+	outline(rounded(56, 48), 4),
+	shadow,
+
+	solid(rounded(64, 64)),
+	outline(rounded(64, 64), 3),
+	solid(stroke(9, -38, 2, -12, 28, 38, -28)),
+	solid(union(stroke(7, -44, -44, 44, 44), stroke(7, -44, 44, 44, -44))),
+	solid(union(stroke(5, -30, 36, 36, -30), stroke(5, 8, 36, 36, 8))),
+	crosshair(0),
+
+	solid(polygon(0, -58, 44, 52, 0, 26, -44, 52)),
+	solid(union(stroke(15, 0, -40, 0, 40), stroke(15, -40, 0, 40, 0))),
+	solid(union(polygon(-62, 46, -14, -46, 34, 46), polygon(-4, 46, 30, -12, 62, 46))),
+	hitMarker,
+	arc,
+	solid(polygon(0, -60, 60, 0, 0, 60, -60, 0)),
+
 	crosshair(4.5),
 }
 
 func main() {
-	picture := image.NewNRGBA(image.Rect(0, 0, across*cell, (len(shapes)+across-1)/across*cell))
+	rows := (len(shapes) + across - 1) / across
+	picture := image.NewNRGBA(image.Rect(0, 0, across*cell, rows*cell))
 	for i, opacity := range shapes {
 		for p := range cell * cell {
 			x, y := p%cell, p/cell
-			picture.SetNRGBA(i%across*cell+x, i/across*cell+y, color.NRGBA{R: 255, G: 255, B: 255, A: uint8(math.Round(255 * opacity(float64(x)-63.5, float64(y)-63.5)))})
+			alpha := uint8(math.Round(255 * opacity(float64(x)-63.5, float64(y)-63.5)))
+			picture.SetNRGBA(i%across*cell+x, i/across*cell+y, color.NRGBA{R: 255, G: 255, B: 255, A: alpha})
 		}
 	}
 	var file bytes.Buffer
@@ -83,7 +104,8 @@ func polygon(p ...float64) distance {
 	return func(x, y float64) float64 {
 		d := edge(x, y)
 		for i := 0; i+3 < len(p); i += 2 {
-			if (p[i+1] > y) != (p[i+3] > y) && x < p[i]+(y-p[i+1])/(p[i+3]-p[i+1])*(p[i+2]-p[i]) {
+			spansY := (p[i+1] > y) != (p[i+3] > y)
+			if spansY && x < p[i]+(y-p[i+1])/(p[i+3]-p[i+1])*(p[i+2]-p[i]) {
 				d = -d
 			}
 		}
