@@ -109,7 +109,7 @@ func (c *Cast) Listen() {
 	}
 	wind := min(0.3+max(camera.Eye.Y-low.Y, 0)/(high.Y-low.Y+30), 1)
 	if w.Site.Indoors(camera.Eye) {
-		wind = wind / 5
+		wind /= 5
 		surf = 0
 	}
 	c.Sound.Listen(camera.Eye, camera.Right, wind, surf)

@@ -56,7 +56,7 @@ func (c *Cast) Light(inHand int64) {
 			spark.Radius *= 2
 		}
 		f.Glows = append(f.Glows, g, spark)
-		b.age = b.age + min(c.Stage.Seconds, beamSeconds/2)
+		b.age += min(c.Stage.Seconds, beamSeconds/2)
 	}
 	for id, a := range c.actors {
 		if a.shielded && a.frame == c.frame && id != inHand {
