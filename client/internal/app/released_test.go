@@ -17,7 +17,7 @@ var bindingsFile = flag.String("write-bindings", "", "write what layouts can bin
 // releases returns the folders of what each release wrote.
 func releases(t *testing.T) []string {
 	t.Helper()
-	folders, err := filepath.Glob(filepath.Join(testenv.Root(), "internal", "e2e", "released", "testdata", "v*"))
+	folders, err := filepath.Glob(filepath.Join(testenv.Root(), "e2e", "internal", "released", "testdata", "v*"))
 	if err != nil || len(folders) == 0 {
 		t.Fatalf("there are no recordings: %v", err)
 	}

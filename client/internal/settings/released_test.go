@@ -17,8 +17,9 @@ import (
 func upgradeFrom(t *testing.T, release string) {
 	t.Helper()
 	freshUser(t)
+	folder := filepath.Join(testenv.Root(), "e2e", "internal", "released", "testdata", release, "settings")
 	for _, name := range []string{"settings.toml", "logins.toml"} {
-		content, err := os.ReadFile(filepath.Join(testenv.Root(), "internal", "e2e", "released", "testdata", release, "settings", name))
+		content, err := os.ReadFile(filepath.Join(folder, name))
 		testenv.Must(t, err)
 		testenv.Must(t, platform.Write(name, content))
 	}
