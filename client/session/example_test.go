@@ -16,7 +16,7 @@ import (
 // five seconds. Start "ridgelined up" first.
 func Example() {
 	ctx := context.Background()
-	login := loginapi.Client{URL: "http://localhost:7700"}
+	login := loginapi.Client{URL: "http://127.0.0.1:7770"}
 	if err := login.Register(ctx, "Rover", "a long password"); err != nil {
 		log.Fatal(err)
 	}
@@ -84,7 +84,7 @@ func ExampleSession_AppendOthers() {
 // A server browser measures each game server before the player has logged in.
 func ExamplePing() {
 	ctx := context.Background()
-	login := loginapi.Client{URL: "http://localhost:7700"}
+	login := loginapi.Client{URL: "http://127.0.0.1:7770"}
 	servers, err := login.Servers(ctx)
 	if err != nil {
 		log.Fatal(err)
