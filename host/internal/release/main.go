@@ -84,7 +84,7 @@ func browserOverlay(ctx context.Context, scratch string) (string, error) {
 	files, err := os.ReadDir(scratch)
 	replace := map[string]string{}
 	for _, file := range files {
-		replace[filepath.Join("internal", "webclient", "built", file.Name())] = filepath.Join(scratch, file.Name())
+		replace[filepath.Join("host", "internal", "webclient", "built", file.Name())] = filepath.Join(scratch, file.Name())
 	}
 	content, _ := json.Marshal(map[string]map[string]string{"Replace": replace}) // strings always encode
 	path := filepath.Join(scratch, "overlay.json")
