@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"net/http"
 	"time"
 
 	"ridgeline/internal/plain"
@@ -159,7 +158,8 @@ func final(err error) bool {
 		return !goodbye.Retry
 	}
 	if refusal, ok := errors.AsType[*loginapi.Error](err); ok {
-		return refusal.Status < http.StatusTooManyRequests
+		const tooManyRequests = 429 // importing net/http for this would put it in the browser client
+		return refusal.Status < tooManyRequests
 	}
 	return errors.Is(err, protocol.ErrMalformed)
 }

@@ -3,11 +3,9 @@
 package plain
 
 import (
-	"crypto/tls"
 	"errors"
 	"fmt"
 	"net"
-	"net/http"
 )
 
 type explained struct {
@@ -41,15 +39,13 @@ func Unreachable(server string, err error) error {
 // whyUnreachable goes by the types of errors, since their texts and numbers differ between systems.
 func whyUnreachable(err error) string {
 	_, noName := errors.AsType[*net.DNSError](err)
-	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
-	_, notTLS := errors.AsType[tls.RecordHeaderError](err)
 	network, isNetwork := errors.AsType[net.Error](err)
 	switch {
 	case noName:
 		return "The address of %s was not found. Check the address and your connection."
-	case untrusted:
+	case isUntrusted(err):
 		return "The certificate of %s is not trusted. Check this computer's clock, or tell the server's operator."
-	case notTLS || errors.Is(err, http.ErrSchemeMismatch):
+	case isNotTLS(err):
 		return "The address of %s asks for encryption, which that server does not offer. Check the address."
 	case isNetwork && network.Timeout():
 		return "No answer came from %s in time. Check your connection, and try again."

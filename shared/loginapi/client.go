@@ -3,7 +3,6 @@ package loginapi
 import (
 	"context"
 	"net"
-	"net/http"
 	"net/url"
 	"strings"
 )
@@ -18,31 +17,31 @@ func (c Client) endpoint() endpoint { return endpoint{c.URL, c.Token} }
 
 // Register creates an account.
 func (c Client) Register(ctx context.Context, name, password string) error {
-	_, err := call[Account](ctx, c.endpoint(), http.MethodPost, "/v1/accounts", Credentials{name, password})
+	_, err := call[Account](ctx, c.endpoint(), methodPost, "/v1/accounts", Credentials{name, password})
 	return err
 }
 
 // LogIn opens a session and returns a client that uses it.
 func (c Client) LogIn(ctx context.Context, name, password string) (Client, error) {
-	s, err := call[Session](ctx, c.endpoint(), http.MethodPost, "/v1/sessions", Credentials{name, password})
+	s, err := call[Session](ctx, c.endpoint(), methodPost, "/v1/sessions", Credentials{name, password})
 	return Client{URL: c.URL, Token: s.Token}, err
 }
 
 // LogOut ends the session.
 func (c Client) LogOut(ctx context.Context) error {
-	_, err := call[Empty](ctx, c.endpoint(), http.MethodDelete, "/v1/sessions", Empty{})
+	_, err := call[Empty](ctx, c.endpoint(), methodDelete, "/v1/sessions", Empty{})
 	return err
 }
 
 // LogOutEverywhere ends every session of the account, and its play.
 func (c Client) LogOutEverywhere(ctx context.Context) error {
-	_, err := call[Empty](ctx, c.endpoint(), http.MethodDelete, "/v1/sessions/all", Empty{})
+	_, err := call[Empty](ctx, c.endpoint(), methodDelete, "/v1/sessions/all", Empty{})
 	return err
 }
 
 // ChangePassword logs the account out everywhere, and returns a client with a new session.
 func (c Client) ChangePassword(ctx context.Context, password, newPassword string) (Client, error) {
-	s, err := call[Session](ctx, c.endpoint(), http.MethodPost, "/v1/password", PasswordChange{password, newPassword})
+	s, err := call[Session](ctx, c.endpoint(), methodPost, "/v1/password", PasswordChange{password, newPassword})
 	return Client{URL: c.URL, Token: s.Token}, err
 }
 
@@ -58,28 +57,28 @@ func (c Client) Exposed() bool {
 
 // Characters lists the account's characters.
 func (c Client) Characters(ctx context.Context) ([]Character, error) {
-	list, err := call[CharacterList](ctx, c.endpoint(), http.MethodGet, "/v1/characters", Empty{})
+	list, err := call[CharacterList](ctx, c.endpoint(), methodGet, "/v1/characters", Empty{})
 	return list.Characters, err
 }
 
 // CreateCharacter adds a character to the account.
 func (c Client) CreateCharacter(ctx context.Context, name string) (Character, error) {
-	return call[Character](ctx, c.endpoint(), http.MethodPost, "/v1/characters", Character{Name: name})
+	return call[Character](ctx, c.endpoint(), methodPost, "/v1/characters", Character{Name: name})
 }
 
 // Servers lists the live game servers. It needs no session.
 func (c Client) Servers(ctx context.Context) ([]Server, error) {
-	list, err := call[ServerList](ctx, c.endpoint(), http.MethodGet, "/v1/servers", Empty{})
+	list, err := call[ServerList](ctx, c.endpoint(), methodGet, "/v1/servers", Empty{})
 	return list.Servers, err
 }
 
 // Ticket asks for admission to a game server.
 func (c Client) Ticket(ctx context.Context, serverID, characterID int64) (Ticket, error) {
-	return call[Ticket](ctx, c.endpoint(), http.MethodPost, "/v1/tickets", TicketRequest{serverID, characterID})
+	return call[Ticket](ctx, c.endpoint(), methodPost, "/v1/tickets", TicketRequest{serverID, characterID})
 }
 
 // Leaderboard lists the 100 characters with the most experience. It needs no session.
 func (c Client) Leaderboard(ctx context.Context) ([]Character, error) {
-	board, err := call[Leaderboard](ctx, c.endpoint(), http.MethodGet, "/v1/leaderboard", Empty{})
+	board, err := call[Leaderboard](ctx, c.endpoint(), methodGet, "/v1/leaderboard", Empty{})
 	return board.Leaders, err
 }

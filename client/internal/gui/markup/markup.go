@@ -10,7 +10,6 @@ import (
 	"io"
 	"strings"
 
-	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -42,11 +41,7 @@ func Parse(name string, content []byte, root string) (*File, error) {
 		if !bytes.Equal(text, content) { // a byte order mark outranks the declaration
 			return r, nil
 		}
-		encoding, err := htmlindex.Get(label)
-		if err != nil {
-			return nil, errors.New("unknown encoding; save the file as UTF-8")
-		}
-		return encoding.NewDecoder().Reader(r), nil
+		return decodeCharset(label, r)
 	}
 	f := &File{Name: name, lines: strings.Split(string(text), "\n")}
 	f.read(decoder)
