@@ -26,6 +26,7 @@ var embedded embed.FS
 // The files of a built client.
 const (
 	programFile = "ridgeline.wasm.gz"
+	brotliFile  = "ridgeline.wasm.br"
 	runtimeFile = "wasm_exec.js"
 )
 
@@ -33,6 +34,9 @@ const (
 type Client struct {
 	Program []byte // WebAssembly, compressed by gzip
 	Runtime []byte // the script that Go's WebAssembly needs
+	// Brotli is the same program, about a fifth smaller. Browsers take it only over HTTPS.
+	// It is slow to make, so only an embedded client has it.
+	Brotli []byte
 }
 
 // Embedded returns the client that this program carries, or nil.
@@ -42,14 +46,21 @@ func Embedded() *Client {
 	if programErr != nil || scriptErr != nil {
 		return nil
 	}
-	return &Client{program, script}
+	smaller, _ := fs.ReadFile(embedded, "built/"+brotliFile) // without it, every browser gets gzip
+	return &Client{Program: program, Runtime: script, Brotli: smaller}
 }
 
-// Save writes the client where a build will embed it.
+// Save writes the client, in both compressions, where a build will embed it.
 func (c *Client) Save(dir string) error {
-	programErr := os.WriteFile(filepath.Join(dir, programFile), c.Program, 0o644)
-	scriptErr := os.WriteFile(filepath.Join(dir, runtimeFile), c.Runtime, 0o644)
-	return errors.Join(programErr, scriptErr)
+	smaller, err := toBrotli(c.Program)
+	if err != nil {
+		return err
+	}
+	return errors.Join(
+		os.WriteFile(filepath.Join(dir, programFile), c.Program, 0o644),
+		os.WriteFile(filepath.Join(dir, brotliFile), smaller, 0o644),
+		os.WriteFile(filepath.Join(dir, runtimeFile), c.Runtime, 0o644),
+	)
 }
 
 // Checkout returns the source that this program was built from, or "" if that or the
@@ -99,5 +110,5 @@ func Build(ctx context.Context, checkout string) (*Client, error) {
 	compressor := gzip.NewWriter(&compressed)
 	_, err = compressor.Write(program)
 	err = errors.Join(err, compressor.Close())
-	return &Client{compressed.Bytes(), script}, err
+	return &Client{Program: compressed.Bytes(), Runtime: script}, err
 }

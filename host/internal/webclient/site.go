@@ -13,7 +13,6 @@ import (
 	"log/slog"
 	"net/http"
 	"path"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -32,6 +31,7 @@ const (
 	// policy lets the page reach game servers anywhere, and load nothing from elsewhere.
 	policy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval' blob:; style-src 'unsafe-inline'; img-src data:; " +
 		"connect-src 'self' ws: wss:; frame-ancestors 'self'"
+
 		// downloadTime is how long the client may take to arrive over a slow line.
 	downloadTime = 10 * time.Minute
 )
@@ -130,18 +130,30 @@ func (s *state) serveFile(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
 	header.Set("Cache-Control", "public, max-age=31536000, immutable")
 	header.Set("ETag", `W/"`+s.Version+`"`)
-	header.Set("Content-Type", "text/javascript; charset=utf-8")
 	if name == "ridgeline.wasm" {
-		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(downloadTime)) // if it cannot, the server's own holds
-		header.Set("Content-Type", "application/wasm")
-		header.Set("Vary", "Accept-Encoding")
-		if !strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
-			if plain, err := gzip.NewReader(bytes.NewReader(content)); err == nil {
-				_, _ = io.Copy(w, plain) // fails only if the visitor has gone
-			}
-			return
-		}
-		header.Set("Content-Encoding", "gzip")
+		s.serveProgram(w, r)
+		return
 	}
+	header.Set("Content-Type", "text/javascript; charset=utf-8")
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
+}
+
+// serveProgram sends the smallest form of the program that the visitor takes.
+func (s *state) serveProgram(w http.ResponseWriter, r *http.Request) {
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(downloadTime)) // if it cannot, the server's own holds
+	header := w.Header()
+	header.Set("Content-Type", "application/wasm")
+	header.Set("Vary", "Accept-Encoding")
+	switch {
+	case s.client.Brotli != nil && accepts(r, "br"):
+		header.Set("Content-Encoding", "br")
+		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(s.client.Brotli))
+	case accepts(r, "gzip"):
+		header.Set("Content-Encoding", "gzip")
+		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(s.client.Program))
+	default:
+		if plain, err := gzip.NewReader(bytes.NewReader(s.client.Program)); err == nil {
+			_, _ = io.Copy(w, plain) // fails only if the visitor has gone
+		}
+	}
 }
