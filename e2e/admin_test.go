@@ -17,7 +17,12 @@ func TestWhatAnAdminDoesReachesThePlayerWithItsReason(t *testing.T) {
 	bystander := r.join("Bob", server)
 	for _, c := range []struct{ sql, code, words, undo string }{
 		{"SELECT admin.kick('alice', 'go to bed')", protocol.CodeKicked, "go to bed", ""},
-		{"SELECT admin.ban('Alice', 'aimbot', '2999-01-01Z')", protocol.CodeBanned, "until 2999-01-01 00:00 UTC: aimbot", "SELECT admin.unban('Alice')"},
+		{
+			"SELECT admin.ban('Alice', 'aimbot', '2999-01-01Z')",
+			protocol.CodeBanned,
+			"until 2999-01-01 00:00 UTC: aimbot",
+			"SELECT admin.unban('Alice')",
+		},
 		{"SELECT admin.ban('Alice', 'for good'), admin.unban('Alice')", protocol.CodeBanned, "banned: for good", ""},
 		{"SELECT admin.set_password('Alice', '" + password + "')", protocol.CodeSignedOut, "password", ""},
 		{"SELECT admin.delete_account('Alice')", protocol.CodeSignedOut, "deleted", ""},
@@ -69,7 +74,8 @@ func TestAMuteHoldsAcrossAJoinAndRunsOut(t *testing.T) {
 func TestTheAccountCommandsCallTheAdminFunctions(t *testing.T) {
 	r := startRealm(t)
 	account := func(typed string, args ...string) string {
-		command := exec.CommandContext(t.Context(), testenv.Program(t, "ridgelined"), append([]string{"account", "--database-url", r.DatabaseURL}, args...)...)
+		args = append([]string{"account", "--database-url", r.DatabaseURL}, args...)
+		command := exec.CommandContext(t.Context(), testenv.Program(t, "ridgelined"), args...)
 		command.Stdin = strings.NewReader(typed)
 		output, _ := command.CombinedOutput()
 		return string(output)
@@ -92,7 +98,8 @@ func TestTheAccountCommandsCallTheAdminFunctions(t *testing.T) {
 		{"", "kick Nobody", "no account is named 'Nobody'"},
 		{"", "create Ann --password secret123", "unknown flag --password"},
 	} {
-		if got := account(c.typed, strings.Fields(c.args)...); !strings.Contains(got, c.want) || strings.Count(got, "\n") != 1 {
+		got := account(c.typed, strings.Fields(c.args)...)
+		if !strings.Contains(got, c.want) || strings.Count(got, "\n") != 1 {
 			t.Errorf("%s: got %q; want %q", c.args, got, c.want)
 		}
 	}

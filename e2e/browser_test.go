@@ -102,7 +102,7 @@ func (b browser) walk(watcher *player, code string, arrived func(z float32) bool
 }
 
 // play is a newcomer's whole visit to a login server's page: it registers, makes a
-// character, joins and walks north. The watcher is as for enterWorld, in ridgeWorld.
+// character, joins and walks north. The watcher is as for enterWorld, in testenv.RidgeFile's world.
 func (b browser) play(url string, r *realm, watcher *player, name string) {
 	b.t.Helper()
 	b.load(url)
@@ -148,7 +148,8 @@ func (b browser) press(keys ...string) {
 // awaitClient asks for the page until the stack has built the client.
 func awaitClient(t *testing.T, url string) {
 	t.Helper()
-	for giveUp := time.Now().Add(6 * time.Minute); ; time.Sleep(time.Second) {
+	giveUp := time.Now().Add(6 * time.Minute)
+	for {
 		response, err := http.Get(url)
 		testenv.Must(t, err)
 		html, err := io.ReadAll(response.Body)
@@ -159,6 +160,7 @@ func awaitClient(t *testing.T, url string) {
 		if !strings.Contains(string(html), "is building") || time.Now().After(giveUp) {
 			t.Fatalf("the page is %s", html)
 		}
+		time.Sleep(time.Second)
 	}
 }
 

@@ -16,6 +16,7 @@ import (
 	"ridgeline/client/session"
 	"ridgeline/internal/testenv"
 	"ridgeline/shared/movement"
+	"ridgeline/terrain"
 )
 
 var chaosSeed = flag.Uint64("chaos-seed", 1, "seeds the order and length of faults")
@@ -54,9 +55,11 @@ func (f *fleet) wreak(random *rand.Rand) {
 		until time.Time
 		mend  func()
 	}
-	waiting, down := f.faults(), map[string]broken{}
+	waiting := f.faults()
+	down := map[string]broken{}
 	random.Shuffle(len(waiting), func(i, j int) { waiting[i], waiting[j] = waiting[j], waiting[i] })
-	for next := time.Now(); len(waiting)+len(down) > 0; time.Sleep(50 * time.Millisecond) {
+	next := time.Now()
+	for len(waiting)+len(down) > 0 {
 		for part, b := range down {
 			if time.Now().After(b.until) {
 				b.mend()
@@ -74,6 +77,7 @@ func (f *fleet) wreak(random *rand.Rand) {
 			waiting = waiting[1:]
 			next = time.Now().Add(time.Duration(2000+random.IntN(3000)) * time.Millisecond)
 		}
+		time.Sleep(50 * time.Millisecond)
 	}
 }
 
@@ -86,7 +90,7 @@ func (f *fleet) supervise(leave func(name string) bool) {
 	}
 }
 
-// roam walks on one server after another until ctx ends. Half the time it joins the next without
+// roam plays on one server after another until ctx ends. Half the time it joins the next without
 // leaving the last.
 func roam(ctx context.Context, c session.Config, servers []int64, random *rand.Rand, joined func()) {
 	var sessions sync.WaitGroup
@@ -103,11 +107,14 @@ func roam(ctx context.Context, c session.Config, servers []int64, random *rand.R
 		joined()
 		stay := time.Duration(1000+random.IntN(4000)) * time.Millisecond
 		leaveAt := time.Now().Add(stay * time.Duration(1+3*random.IntN(2)))
-		circling := movement.Input{Buttons: movement.Forward, Yaw: movement.Angle(random.Uint64())}
+		yaw := movement.Angle(random.Uint64())
 		sessions.Go(func() {
 			defer s.Close()
-			for ctx.Err() == nil && time.Now().Before(leaveAt) && s.Update(time.Now(), circling) == nil {
-				circling.Yaw += 200
+			for ctx.Err() == nil && time.Now().Before(leaveAt) {
+				if s.Update(time.Now(), hunt(s, yaw)) != nil {
+					return
+				}
+				yaw += 200 // with nobody to hunt, it walks in a circle
 				time.Sleep(50 * time.Millisecond)
 			}
 		})
@@ -115,10 +122,25 @@ func roam(ctx context.Context, c session.Config, servers []int64, random *rand.R
 	}
 }
 
+// hunt walks towards an opponent and fires at it, so that there is progress to save. With none in
+// sight, it walks the way given.
+func hunt(s *session.Session, yaw movement.Angle) movement.Input {
+	for _, other := range s.AppendOthers(nil) {
+		if other.Team == s.Status().Team || other.Out {
+			continue
+		}
+		eyesToChest := other.Feet.Sub(s.Self().Feet).Sub(terrain.Vec3{Y: 0.65})
+		yaw, pitch := movement.Towards(eyesToChest)
+		return movement.Input{Buttons: movement.Forward | movement.Fire, Yaw: yaw, Pitch: pitch}
+	}
+	return movement.Input{Buttons: movement.Forward, Yaw: yaw}
+}
+
 func TestRandomFaultsLeaveOneOwnerAndLoseNoAcknowledgedSave(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	const bots = 16
-	f := startFleet(t, testenv.WorldFile(t, 513, testenv.Flat, ""), "login1", "login2", "a", "b")
+	f := startFleet(t, testenv.WorldFile(t, 513, testenv.Flat, endlessRound), "login1", "login2", "a", "b")
 	servers := []int64{f.serverID("a"), f.serverID("b")}
 	worlds := &session.WorldCache{}
 	ctx, stop := context.WithCancel(t.Context())
@@ -151,7 +173,8 @@ func TestRandomFaultsLeaveOneOwnerAndLoseNoAcknowledgedSave(t *testing.T) {
 		f.signal(name, syscall.SIGTERM)
 		f.running[name].Status(t)
 	}
-	if n := f.audit(); n.grants < 4*bots || n.stored < 4*bots {
+	n := f.audit()
+	if n.grants < 4*bots || n.stored < 4*bots || n.grantsWithProgress < 2*bots {
 		t.Errorf("too little happened to judge by: %+v", n)
 	}
 }

@@ -31,12 +31,15 @@ func examples(t *testing.T, page, language string) (blocks []string) {
 }
 
 func TestTheManualsSQLAndItsBackupWork(t *testing.T) {
-	r, dir := startRealm(t), t.TempDir()
+	r := startRealm(t)
+	dir := t.TempDir()
 	server, stop := r.game(gameserver.Config{Name: "a"})
 	at := r.join("Alice", server).walkEast(2)
 	r.awaitSaved(at)
 	script := strings.Join(append(examples(t, "docs/admin.md", "sql"), examples(t, "docs/security.md", "sql")...), "")
-	output := expectSuccess(t, testenv.Start(t, nil, testenv.Need(t, "psql"), "-X", "-v", "ON_ERROR_STOP=1", "-f", testenv.Write(t, dir, "manual.sql", []byte(script)), r.DatabaseURL))
+	file := testenv.Write(t, dir, "manual.sql", []byte(script))
+	psql := testenv.Start(t, nil, testenv.Need(t, "psql"), "-X", "-v", "ON_ERROR_STOP=1", "-f", file, r.DatabaseURL)
+	output := expectSuccess(t, psql)
 	if !strings.Contains(output, `{"xp": 5000}`) || !strings.Contains(output, "rk_") {
 		t.Errorf("psql printed %s", output)
 	}
@@ -54,7 +57,8 @@ func TestTheManualsSQLAndItsBackupWork(t *testing.T) {
 		s, restored := up(t, nil, "--database-url", url)
 		alice := restored.join("Alice", restored.serverID("local-1"))
 		alice.expectAt(at)
-		restored.await("her experience and the log are back", "SELECT xp = 5000 AND EXISTS (SELECT FROM admin.audit_log WHERE subject = 'Bob') FROM characters")
+		restored.await("her experience and the log are back",
+			"SELECT xp = 5000 AND EXISTS (SELECT FROM admin.audit_log WHERE subject = 'Bob') FROM characters")
 		testenv.Exec(t, restored.db, "SELECT admin.kick('Alice')")
 		alice.expectEnd("kicked", "by an admin")
 		interrupt(t, s.Process)

@@ -11,6 +11,7 @@ import (
 )
 
 func TestTheExampleBotFollowsAndGreets(t *testing.T) {
+	testenv.Long(t)
 	r := startRealm(t)
 	program := filepath.Join(t.TempDir(), "follower")
 	testenv.Must(t, testenv.Build("build", "-o", program, "./examples/follower"))

@@ -33,6 +33,7 @@ func TestOneSessionSurvivesARestartOfTheLoginServer(t *testing.T) {
 }
 
 func TestAFrozenClientOrServerKeepsNobodyOut(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	f := startFleet(t, testenv.RidgeFile(t), "login", "a", "b")
 	a, b := f.serverID("a"), f.serverID("b")
@@ -62,6 +63,7 @@ func TestAFrozenClientOrServerKeepsNobodyOut(t *testing.T) {
 }
 
 func TestAKilledServerLeavesTheListAndItsPlayersMove(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	f := startFleet(t, testenv.RidgeFile(t), "login", "a", "b")
 	alice := f.join("Alice", f.serverID("a"))
@@ -101,18 +103,26 @@ func TestASwitchWaitsForDelayedSavesAndALateOneIsRefused(t *testing.T) {
 		Seq:   1 << 40,
 		Saves: []loginapi.Save{{Lease: old.Lease, Progress: &loginapi.Progress{}}},
 	})
-	if xp := testenv.Query(t, f.db, "SELECT xp FROM characters WHERE id = 1"); err != nil || len(result.Refused) != 1 || xp != "60" {
+	xp := testenv.Query(t, f.db, "SELECT xp FROM characters WHERE id = 1")
+	if err != nil || len(result.Refused) != 1 || xp != "60" {
 		t.Errorf("the late save got %v, %v, and she has %s", result, err, xp)
 	}
 }
 
 const bothSides = "SELECT coalesce(sum((stats->>'tags')::int), 0) = coalesce(sum((stats->>'outs')::int), 0) FROM characters"
 
+// endlessRound is a game in which every hit is a tag worth 7 experience, and nobody is out for long.
+const endlessRound = twoTeams + `damage = 100
+tag_xp = 7
+respawn_seconds = 0.5
+winning_score = 1000
+score_per_player = 1000`
+
 // duel has Alice tag Bob about once a second, for 7 experience each time.
 func duel(t *testing.T) (f *fleet, alice *player) {
 	t.Helper()
 	t.Parallel()
-	f = startFleet(t, testenv.WorldFile(t, 129, testenv.Flat, twoTeams+"damage = 100\ntag_xp = 7\nrespawn_seconds = 0.5\nwinning_score = 1000\nscore_per_player = 1000"), "login", "a")
+	f = startFleet(t, testenv.WorldFile(t, 129, testenv.Flat, endlessRound), "login", "a")
 	alice = f.join("Alice", f.serverID("a"))
 	f.join("Bob", f.serverID("a"))
 	alice.track(func() movement.Buttons { return movement.Fire })
@@ -120,6 +130,7 @@ func duel(t *testing.T) (f *fleet, alice *player) {
 }
 
 func TestBothSidesOfATagAreStoredOrNeither(t *testing.T) {
+	testenv.Long(t)
 	f, _ := duel(t)
 	balanced := func() {
 		if testenv.Query(t, f.db, bothSides) != "true" {
@@ -135,6 +146,7 @@ func TestBothSidesOfATagAreStoredOrNeither(t *testing.T) {
 }
 
 func TestPlayGoesOnThroughAMinutesOutageAndAllIsStored(t *testing.T) {
+	testenv.Long(t)
 	for part, cut := range map[string]func(*fleet) (mend func()){
 		"login": func(f *fleet) func() {
 			f.signal("login", syscall.SIGKILL)
@@ -175,7 +187,8 @@ func TestAFullServerThatIsStoppedWarnsSavesAndSendsItsPlayersOn(t *testing.T) {
 	alice := f.join("Alice", f.serverID("a"))
 	bob := f.join("Bob", f.serverID("a"))
 	b := f.serverID("b")
-	hers, his := alice.walkEast(4), bob.walkEast(1)
+	hers := alice.walkEast(4)
+	his := bob.walkEast(1)
 	f.stop("a")
 	for _, p := range []*player{alice, bob} {
 		p.hears("closing in 2s")

@@ -110,7 +110,8 @@ func (r *realm) game(c gameserver.Config) (id int64, stop func()) {
 	if c.LoginURL == "" {
 		c.LoginURL = r.LoginURL
 	}
-	c.Key, c.Log = r.ServerKey, quiet
+	c.Key = r.ServerKey
+	c.Log = quiet
 	server, err := gameserver.New(r.Context(), c)
 	testenv.Must(r, err)
 	ctx, cancel := context.WithCancel(r.Context())
@@ -160,7 +161,7 @@ func (r *realm) await(what, condition string) {
 	testenv.Eventually(r, what, func() bool { return testenv.Query(r, r.db, condition) == "true" })
 }
 
-// awaitSaved waits until a character is stored at a place.
+// awaitSaved waits until a character is stored at a position.
 func (r *realm) awaitSaved(at terrain.Vec3) {
 	r.Helper()
 	r.await("the walk is saved", fmt.Sprintf("SELECT bool_or(x = '%g') FROM positions", at.X))

@@ -96,8 +96,10 @@ func (f *fleet) spawn(name string, more ...string) *testenv.Process {
 	if isLogin {
 		args = []string{"login", "--database-url", f.DatabaseURL}
 	}
-	p := ridgelined(f.T, append(append(args, "--listen", "127.0.0.1:0"), more...)...)
-	f.running[name], f.logs = p, append(f.logs, &p.Stderr)
+	args = append(args, "--listen", "127.0.0.1:0")
+	p := ridgelined(f.T, append(args, more...)...)
+	f.running[name] = p
+	f.logs = append(f.logs, &p.Stderr)
 	if isLogin {
 		f.front.add(p)
 	} else { // at the end the login servers go too, and it would wait for them
@@ -113,7 +115,9 @@ func (f *fleet) up(name string, more ...string) {
 
 func (f *fleet) signal(name string, s syscall.Signal) {
 	f.Helper()
-	if p := f.running[name]; p.Process.Signal(s) == nil && s == syscall.SIGKILL {
+	p := f.running[name]
+	err := p.Process.Signal(s)
+	if err == nil && s == syscall.SIGKILL {
 		p.Status(f)
 	}
 }

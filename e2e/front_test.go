@@ -69,7 +69,8 @@ func (f *front) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		var redemption loginapi.Redemption
 		_ = json.Unmarshal(request, &redemption) // other bodies have no ticket
 		bearer := strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
-		f.seen[bearer], f.seen[redemption.Ticket] = true, true
+		f.seen[bearer] = true
+		f.seen[redemption.Ticket] = true
 		if e.route == "/v1/tickets" {
 			f.tickets[bearer]++
 		} else if e.route == savesRoute {
@@ -98,11 +99,14 @@ func (e *exchange) forward(r *http.Request, to string) {
 	e.status = http.StatusBadGateway
 	out, _ := http.NewRequestWithContext(ctx, r.Method, to+e.route, bytes.NewReader(e.request))
 	out.Header = r.Header
-	if reply, err := http.DefaultClient.Do(out); err == nil {
-		defer reply.Body.Close()
-		e.reply, err = io.ReadAll(reply.Body)
-		if err == nil {
-			e.status, e.answered = reply.StatusCode, time.Now()
-		}
+	reply, err := http.DefaultClient.Do(out)
+	if err != nil {
+		return
+	}
+	defer reply.Body.Close()
+	e.reply, err = io.ReadAll(reply.Body)
+	if err == nil {
+		e.status = reply.StatusCode
+		e.answered = time.Now()
 	}
 }

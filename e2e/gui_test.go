@@ -36,7 +36,8 @@ func TestExportedLayoutsCanBePreviewedAndMistakesAreNamed(t *testing.T) {
 	if _, _, blue, _ := readPNG(t, shot).At(400, 100).RGBA(); blue > 0x4000 {
 		t.Error("the window is not over the sky")
 	}
-	expectFailure(t, gui("preview", testenv.Write(t, dir, "login.xml", []byte("<layout>\n<button on-click='login'/></layout>"))),
+	mistaken := testenv.Write(t, dir, "login.xml", []byte("<layout>\n<button on-click='login'/></layout>"))
+	expectFailure(t, gui("preview", mistaken),
 		`login.xml:2: on-click: unknown handler "login"; the nearest valid one is "log-in"`)
 	expectFailure(t, gui("preview", filepath.Join(t.TempDir(), "login.xml")), "cannot read the layout")
 }
@@ -76,24 +77,29 @@ func TestAPasswordTypedInABurstStaysOutOfTheNameBox(t *testing.T) {
 }
 
 func TestTextIsSharpAndClicksLandOnWhatIsDrawnAtEachDisplayScale(t *testing.T) {
+	testenv.Long(t)
 	d := desktop{t, testenv.Display(t, "xprop")}
 	dir := t.TempDir()
-	testenv.Write(t, dir, "skin.xml", []byte(`<skin><part name="button"><layer colour="#ff00ff"/></part><font name="button" size="32"/></skin>`))
-	layout := testenv.Write(t, dir, "one.xml", []byte(`<layout><button text="I" x="-200" y="-180" width="120" height="60" on-click="join"/>
+	const skin = `<skin><part name="button"><layer colour="#ff00ff"/></part><font name="button" size="32"/></skin>`
+	testenv.Write(t, dir, "skin.xml", []byte(skin))
+	layout := testenv.Write(t, dir, "one.xml", []byte(`<layout>
+		<button text="I" x="-200" y="-180" width="120" height="60" on-click="join"/>
 		<button x="-200" y="-100" background="none" opacity="0" on-click="quit"/></layout>`))
 	shot := filepath.Join(dir, "shot.png")
 	for _, scale := range []float64{1, 1.25, 2} {
 		d.run("xprop", "-root", "-format", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", fmt.Sprint("Xft.dpi: ", 96*scale))
 		d.xdotool("mousemove", "0", "0")
 		preview := func(args ...string) *testenv.Process {
-			return testenv.Start(t, []string{d.display}, testenv.Program(t, "ridgeline"), append([]string{"gui", "preview", layout, "--size", "800x560"}, args...)...)
+			args = append([]string{"gui", "preview", layout, "--size", "800x560"}, args...)
+			return testenv.Start(t, []string{d.display}, testenv.Program(t, "ridgeline"), args...)
 		}
 		expectSuccess(t, preview("--screenshot", shot))
 		picture := readPNG(t, shot)
 		drawn := image.Rectangle{}
 		blurred := 0
 		for i := range picture.Bounds().Dx() * picture.Bounds().Dy() {
-			if x, y := i%picture.Bounds().Dx(), i/picture.Bounds().Dx(); picture.At(x, y) == (color.RGBA{R: 255, B: 255, A: 255}) {
+			x, y := i%picture.Bounds().Dx(), i/picture.Bounds().Dx()
+			if picture.At(x, y) == (color.RGBA{R: 255, B: 255, A: 255}) {
 				drawn = drawn.Union(image.Rect(x, y, x+1, y+1))
 			}
 		}

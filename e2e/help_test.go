@@ -14,7 +14,8 @@ func TestEveryCommandHasAnExampleAndEveryExampleRealFlags(t *testing.T) {
 	flags := regexp.MustCompile(` --[a-z-]+`)
 	for _, program := range []string{"ridgeline", "ridgelined"} {
 		help := func(command string) (usage, examples string) {
-			usage, examples, _ = strings.Cut(expectSuccess(t, testenv.Start(t, nil, testenv.Program(t, program), strings.Fields(command+" --help")...)), "Examples:")
+			p := testenv.Start(t, nil, testenv.Program(t, program), strings.Fields(command+" --help")...)
+			usage, examples, _ = strings.Cut(expectSuccess(t, p), "Examples:")
 			return usage, examples
 		}
 		top, _ := help("")

@@ -25,7 +25,7 @@ import (
 	"ridgeline/shared/protocol"
 )
 
-// crampedGame starts a game server that may open 256 files, so that each lobby has 32 places. The
+// crampedGame starts a game server that may open 256 files, so that each lobby has room for 32. The
 // files given are open in it from the start.
 func (r *realm) crampedGame(files int) (game *testenv.Process, url string) {
 	r.Helper()

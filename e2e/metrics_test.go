@@ -25,7 +25,8 @@ func get(t *testing.T, url string) (status int, body string) {
 func TestMetricsAreThoseThatTheDashboardAlertsAndManualName(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	up := ridgelined(t, "up", "--data-dir", dir, "--listen", "127.0.0.1:0", "--world", testenv.RidgeFile(t), "--game-servers", "2", "--metrics-listen", "127.0.0.1:0", "--log-format", "json")
+	up := ridgelined(t, "up", "--data-dir", dir, "--listen", "127.0.0.1:0", "--world", testenv.RidgeFile(t),
+		"--game-servers", "2", "--metrics-listen", "127.0.0.1:0", "--log-format", "json")
 	up.Await(t, "is running")
 	addresses := testenv.AddressesIn(t, dir)
 	r := realmAt(t, addresses)
@@ -34,9 +35,13 @@ func TestMetricsAreThoseThatTheDashboardAlertsAndManualName(t *testing.T) {
 	r.join("Bob", r.serverID("local-1")).walkEast(30) // over the ridge
 	_, scraped := get(t, url)
 	for series, least := range map[string]float64{
-		`ridgeline_players{server="local-1"}`: 2, `ridgeline_logins_total{outcome="ok"}`: 2, `ridgeline_sent_bytes_total{server="local-1"}`: 2000,
-		`ridgeline_characters_total{fate="hidden",server="local-1"}`: 1, `ridgeline_characters_total{fate="sent",server="local-1"}`: 10,
-		`ridgeline_tick_phase_seconds_total{phase="replicate",server="local-1"}`: 1e-6, `ridgeline_save_lag_seconds{server="local-2"}`: 1e-6,
+		`ridgeline_players{server="local-1"}`:                                    2,
+		`ridgeline_logins_total{outcome="ok"}`:                                   2,
+		`ridgeline_sent_bytes_total{server="local-1"}`:                           2000,
+		`ridgeline_characters_total{fate="hidden",server="local-1"}`:             1,
+		`ridgeline_characters_total{fate="sent",server="local-1"}`:               10,
+		`ridgeline_tick_phase_seconds_total{phase="replicate",server="local-1"}`: 1e-6,
+		`ridgeline_save_lag_seconds{server="local-2"}`:                           1e-6,
 	} {
 		_, rest, _ := strings.Cut(scraped, "\n"+series+" ")
 		if value, _ := strconv.ParseFloat(strings.SplitN(rest, "\n", 2)[0], 64); value < least {
@@ -49,7 +54,9 @@ func TestMetricsAreThoseThatTheDashboardAlertsAndManualName(t *testing.T) {
 	if !json.Valid([]byte(dashboard)) {
 		t.Error("the dashboard is not JSON")
 	}
-	for _, name := range regexp.MustCompile(`\b(ridgeline|process|go)_[a-z_]+`).FindAllString(dashboard+manual+readFile(t, "deploy/monitoring/alerts.yml"), -1) {
+	alerts := readFile(t, "deploy/monitoring/alerts.yml")
+	metricName := regexp.MustCompile(`\b(ridgeline|process|go)_[a-z_]+`)
+	for _, name := range metricName.FindAllString(dashboard+manual+alerts, -1) {
 		if !regexp.MustCompile(`(?m)^(# TYPE )?` + name + `[ {]`).MatchString(scraped) {
 			t.Errorf("there is no metric %s", name)
 		}
@@ -61,7 +68,8 @@ func TestMetricsAreThoseThatTheDashboardAlertsAndManualName(t *testing.T) {
 	}
 
 	private, _ := get(t, strings.Replace(url, "metrics", "debug/pprof/heap", 1))
-	if public, _ := get(t, r.LoginURL+"/debug/pprof/heap"); private != http.StatusOK || public != http.StatusNotFound {
+	public, _ := get(t, r.LoginURL+"/debug/pprof/heap")
+	if private != http.StatusOK || public != http.StatusNotFound {
 		t.Errorf("pprof answers %d in private and %d in public", private, public)
 	}
 	if first, _, _ := strings.Cut(up.Stderr.String(), "\n"); !json.Valid([]byte(first)) {

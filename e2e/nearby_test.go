@@ -11,7 +11,8 @@ import (
 
 func TestTheLoginScreenOffersALoginServerOnItsNetwork(t *testing.T) {
 	testenv.Long(t)
-	d, config := desktop{t, testenv.Display(t)}, t.TempDir()
+	d := desktop{t, testenv.Display(t)}
+	config := t.TempDir()
 	network := testenv.NewNetwork(t)
 	host := testenv.NewMachine(t)
 	guest := testenv.NewMachine(t)

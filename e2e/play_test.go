@@ -24,7 +24,8 @@ func TestTwoPlayersSeeEachOtherUntilARidgeComesBetween(t *testing.T) {
 	bob.until("Bob sees Alice", func() bool { return len(bob.others()) == 1 && bob.others()[0].Name == "Alice" })
 	at := bob.walkEast(5)
 	alice.until("Alice sees where Bob has walked", func() bool {
-		return len(alice.others()) == 1 && alice.others()[0].Feet.Sub(at).Len() < 0.03 && alice.others()[0].Yaw == goEast.Yaw
+		others := alice.others()
+		return len(others) == 1 && others[0].Feet.Sub(at).Len() < 0.03 && others[0].Yaw == goEast.Yaw
 	})
 
 	bob.walkEast(30)
@@ -84,12 +85,12 @@ func TestADroppedConnectionResumesWithoutTheLoginServer(t *testing.T) {
 	alice.leave()
 
 	login.setBroken(false)
-	testenv.Eventually(t, "what happened in the outage is stored", func() bool {
-		return testenv.Query(t, r.db, fmt.Sprintf("SELECT x = '%g' FROM positions, leases WHERE server_id IS NULL AND epoch = 1", at.X)) == "true"
-	})
+	r.await("what happened in the outage is stored",
+		fmt.Sprintf("SELECT x = '%g' FROM positions, leases WHERE server_id IS NULL AND epoch = 1", at.X))
 }
 
 func TestASuspendedClientIsDroppedAloneAndReturnsWithoutABurst(t *testing.T) {
+	testenv.Long(t)
 	r := startRealm(t)
 	server, _ := r.game(gameserver.Config{Name: "a"})
 	alice := r.join("Alice", server)
@@ -97,7 +98,10 @@ func TestASuspendedClientIsDroppedAloneAndReturnsWithoutABurst(t *testing.T) {
 	carol := r.join("Carol", server)
 	at := map[*player]terrain.Vec3{alice: alice.walkEast(1), carol: carol.walkEast(1)}
 	for p := range at {
-		p.do(func() { p.suspended, p.controls = true, goEast })
+		p.do(func() {
+			p.suspended = true
+			p.controls = goEast
+		})
 	}
 	// Alice is resumed after 12 s. Carol, after a minute, has left the world and joins anew.
 	for i, p := range []*player{alice, carol} {
@@ -130,13 +134,19 @@ func TestALaggyLinkNeedsNoCorrections(t *testing.T) {
 	}
 	alice := r.join("Alice", server)
 	for turn := range 16 {
-		alice.hold(movement.Input{Buttons: movement.Forward | movement.Buttons(turn%4/3)*movement.Jump, Yaw: movement.Angle(turn * 5000)})
+		in := movement.Input{Buttons: movement.Forward, Yaw: movement.Angle(turn * 5000)}
+		if turn%4 == 3 {
+			in.Buttons |= movement.Jump
+		}
+		alice.hold(in)
 		alice.ticks(10)
 	}
 	alice.do(func() {
 		stats := alice.session.Stats()
 		t.Logf("%+v", stats)
-		if stats.LargestCorrection >= 0.05 || stats.Disconnects > 0 || stats.RoundTrip < 120*time.Millisecond || stats.Jitter == 0 || stats.BytesPerSecond == 0 {
+		smooth := stats.LargestCorrection < 0.05 && stats.Disconnects == 0
+		measured := stats.RoundTrip >= 120*time.Millisecond && stats.Jitter != 0 && stats.BytesPerSecond != 0
+		if !smooth || !measured {
 			t.Errorf("got %+v", stats)
 		}
 	})
@@ -144,7 +154,8 @@ func TestALaggyLinkNeedsNoCorrections(t *testing.T) {
 
 func TestTheWorldIsFetchedOnceAndADamagedCopyAgain(t *testing.T) {
 	r := startRealm(t)
-	c, dir := r.account("Alice"), t.TempDir()
+	c := r.account("Alice")
+	dir := t.TempDir()
 	c.ServerID, _ = r.game(gameserver.Config{Name: "a", World: testenv.Load(t, world.Load, testenv.GeneratedFile(t, 1, 400, 80))})
 	chunks := func() (n int) {
 		c.Worlds = &session.WorldCache{Dir: dir}

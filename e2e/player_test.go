@@ -33,33 +33,38 @@ type player struct {
 
 func (r *realm) join(name string, server int64) *player {
 	r.Helper()
-	p, c := &player{t: r.T}, r.account(name)
+	p := &player{t: r.T, cues: map[protocol.CueKind]int{}}
+	c := r.account(name)
 	c.ServerID = server
 	c.OnSnapshot = func(report *session.Report) {
-		p.report, p.updates = *report, p.updates+len(report.Updated)
+		p.report = *report
+		p.updates += len(report.Updated)
 	}
 	c.OnChat = func(line protocol.Chat) { p.heard = append(p.heard, line) }
-	p.cues, c.OnCue = map[protocol.CueKind]int{}, func(cue protocol.Cue) { p.cues[cue.Kind]++ }
+	c.OnCue = func(cue protocol.Cue) { p.cues[cue.Kind]++ }
 	var err error
 	p.session, err = session.Join(r.Context(), c)
 	testenv.Must(r, err)
 	p.controls.Yaw = p.session.Self().Yaw
 	var frames sync.WaitGroup
 	frames.Go(func() {
-		for ; r.Context().Err() == nil; time.Sleep(time.Second / 60) {
-			p.do(func() {
-				if p.steer != nil {
-					p.steer()
-				}
-				if !p.suspended {
-					p.err = p.session.Update(time.Now(), p.controls)
-				}
-			})
+		for r.Context().Err() == nil {
+			p.do(p.frame)
+			time.Sleep(time.Second / 60)
 		}
 		p.leave()
 	})
 	r.Cleanup(frames.Wait)
 	return p
+}
+
+func (p *player) frame() {
+	if p.steer != nil {
+		p.steer()
+	}
+	if !p.suspended {
+		p.err = p.session.Update(time.Now(), p.controls)
+	}
 }
 
 func (p *player) do(work func()) {
@@ -91,13 +96,22 @@ func (p *player) ticks(n uint32) {
 }
 
 // detours are tried for a second each while a walk gains nothing. Two others can corner a walker.
-var detours = []movement.Buttons{movement.Forward, movement.Forward | movement.Right, movement.Forward | movement.Left, movement.Back | movement.Left}
+var detours = []movement.Buttons{
+	movement.Forward,
+	movement.Forward | movement.Right,
+	movement.Forward | movement.Left,
+	movement.Back | movement.Left,
+}
 
 // walkEast walks some metres, stops, and returns where the server says it is.
 func (p *player) walkEast(metres float32) (feet terrain.Vec3) {
 	p.t.Helper()
-	p.do(func() { feet, p.controls = p.report.Feet, goEast })
-	furthest, since := feet.X, time.Now()
+	p.do(func() {
+		feet = p.report.Feet
+		p.controls = goEast
+	})
+	furthest := feet.X
+	since := time.Now()
 	p.until("the walk is done", func() bool {
 		if p.report.Feet.X > furthest+0.05 {
 			furthest = p.report.Feet.X

@@ -3,6 +3,7 @@ package e2e
 import (
 	"bufio"
 	"encoding/json"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -21,7 +22,8 @@ func ridgelined(t *testing.T, args ...string) *testenv.Process {
 // launch runs `ridgelined up` or `ridgeline local` until it is ready.
 func launch(t *testing.T, program, command, dataDir, worldFile string) (*testenv.Process, *realm) {
 	t.Helper()
-	p := testenv.Start(t, nil, testenv.Program(t, program), command, "--data-dir", dataDir, "--listen", "127.0.0.1:0", "--world", worldFile)
+	p := testenv.Start(t, nil, testenv.Program(t, program), command,
+		"--data-dir", dataDir, "--listen", "127.0.0.1:0", "--world", worldFile)
 	p.Await(t, "Ridgeline is running")
 	addresses := testenv.AddressesIn(t, dataDir)
 	return p, realmAt(t, addresses)
@@ -37,7 +39,11 @@ func expectSuccess(t *testing.T, p *testenv.Process) string {
 
 func expectFailure(t *testing.T, p *testenv.Process, words string) {
 	t.Helper()
-	if status, said := p.Status(t), p.Stderr.String(); status == 0 || strings.Count(said, "\n") != 1 || !strings.Contains(said, words) || strings.Contains(said, "hunter2") {
+	status := p.Status(t)
+	said := p.Stderr.String()
+	oneLine := strings.Count(said, "\n") == 1
+	showsPassword := strings.Contains(said, "hunter2")
+	if status == 0 || !oneLine || !strings.Contains(said, words) || showsPassword {
 		t.Errorf("%s exited with %d and said %q; want one line with %q", p.Args[1:], status, said, words)
 	}
 }
@@ -95,7 +101,8 @@ func TestOneCommandKeepsItsDataAndSurvivesBeingKilled(t *testing.T) {
 
 func TestThePartsRunApartAndASecondServerJoinsTheList(t *testing.T) {
 	t.Parallel()
-	url, world := testenv.DatabaseURL(t), testenv.RidgeFile(t)
+	url := testenv.DatabaseURL(t)
+	world := testenv.RidgeFile(t)
 	expectFailure(t, ridgelined(t, "key", "create", "eu", "--database-url", url), "ridgelined migrate")
 	expectSuccess(t, testenv.Start(t, []string{"DATABASE_URL=" + url}, testenv.Program(t, "ridgelined"), "migrate"))
 	key := expectSuccess(t, ridgelined(t, "key", "create", "eu", "--database-url", url))
@@ -105,7 +112,8 @@ func TestThePartsRunApartAndASecondServerJoinsTheList(t *testing.T) {
 	login := ridgelined(t, "login", "--database-url", url, "--listen", "127.0.0.1:0")
 	r := realmAt(t, testenv.Addresses{LoginURL: awaitURL(t, login, "server is at"), DatabaseURL: url})
 	game := func(name string) *testenv.Process {
-		p := testenv.Start(t, []string{"RIDGELINE_KEY=" + key}, testenv.Program(t, "ridgelined"), "game", "--login", r.LoginURL, "--name", name, "--world", world)
+		p := testenv.Start(t, []string{"RIDGELINE_KEY=" + key}, testenv.Program(t, "ridgelined"),
+			"game", "--login", r.LoginURL, "--name", name, "--world", world)
 		p.Await(t, "is running")
 		return p
 	}
@@ -115,7 +123,8 @@ func TestThePartsRunApartAndASecondServerJoinsTheList(t *testing.T) {
 	alice := r.join("Alice", r.serverID("one"))
 	two := game("two")
 	at := alice.walkEast(2)
-	if table := expectSuccess(t, ridgelined(t, "status", "--login", r.LoginURL)); strings.Count(table, " ms ") != 2 || !strings.Contains(table, "Servers: 2.") {
+	table := expectSuccess(t, ridgelined(t, "status", "--login", r.LoginURL))
+	if strings.Count(table, " ms ") != 2 || !strings.Contains(table, "Servers: 2.") {
 		t.Errorf("the status is\n%s", table)
 	}
 	alice.leave()
@@ -149,7 +158,10 @@ func TestFailuresNameTheirCauseInOneLine(t *testing.T) {
 		{"address already in use", []string{"up", "--listen", busy, "--world", world}},
 		{"address already in use", []string{"login", "--listen", busy}},
 		{"address already in use", []string{"game", "--name", "x", "--listen", busy, "--world", world}},
-		{"cannot connect to the database at 127.0.0.1:", []string{"up", "--listen", "127.0.0.1:0", "--world", world, "--database-url", closed}},
+		{
+			"cannot connect to the database at 127.0.0.1:",
+			[]string{"up", "--listen", "127.0.0.1:0", "--world", world, "--database-url", closed},
+		},
 		{"cannot connect to the database at 127.0.0.1:", []string{"migrate", "--database-url", closed}},
 		{"must look like postgres://", []string{"migrate", "--database-url", "me:hunter2@nowhere"}},
 		{"gone.png: no such file", []string{"up", "--listen", "127.0.0.1:0", "--world", lost}},
@@ -162,14 +174,18 @@ func TestFailuresNameTheirCauseInOneLine(t *testing.T) {
 }
 
 func TestLoadtestReportsAndTracesWhatBotsDecode(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	dir := t.TempDir()
 	_, r := launch(t, "ridgelined", "up", dir, testenv.GeneratedFile(t, 2, 257, 60))
 	expectFailure(t, ridgelined(t, "loadtest", "--data-dir", dir, "--server", "nowhere"), `there are ["local-1"]`)
 	run := func(more ...string) (result loadResult) {
-		output := expectSuccess(t, ridgelined(t, append([]string{"loadtest", "--data-dir", dir, "--bots", "20", "--duration", "2s", "--json"}, more...)...))
+		args := append([]string{"loadtest", "--data-dir", dir, "--bots", "20", "--duration", "2s", "--json"}, more...)
+		output := expectSuccess(t, ridgelined(t, args...))
 		testenv.Must(t, json.Unmarshal([]byte(output), &result))
-		if result.Bots != 20 || result.Disconnects != 0 || result.TickHz == 0 || result.InputAckP99Ms == 0 || result.BytesPerUpdate < 2 || result.BytesPerUpdate > 8 {
+		allPlayed := result.Bots == 20 && result.Disconnects == 0
+		measured := result.TickHz != 0 && result.InputAckP99Ms != 0
+		if !allPlayed || !measured || result.BytesPerUpdate < 2 || result.BytesPerUpdate > 8 {
 			t.Errorf("%v: got %s", more, output)
 		}
 		return result
@@ -188,16 +204,21 @@ func TestLoadtestReportsAndTracesWhatBotsDecode(t *testing.T) {
 	defer file.Close()
 	lines := 0
 	known := 0
-	places := map[[3]float32]bool{}
-	for scanner := bufio.NewScanner(file); scanner.Scan(); lines++ {
+	positions := map[[3]float32]bool{}
+	scanner := bufio.NewScanner(file)
+	for scanner.Scan() {
+		lines++
 		var line traceLine
 		testenv.Must(t, json.Unmarshal(scanner.Bytes(), &line))
-		if line.Knows == nil || slices.Contains(line.Knows, line.ID) || slices.ContainsFunc(line.Updated, func(id int64) bool { return !slices.Contains(line.Knows, id) }) {
+		unknown := func(id int64) bool { return !slices.Contains(line.Knows, id) }
+		if line.Knows == nil || slices.Contains(line.Knows, line.ID) || slices.ContainsFunc(line.Updated, unknown) {
 			t.Fatalf("bad line: %s", scanner.Text())
 		}
-		known, places[line.Pos] = known+len(line.Knows), true
+		known += len(line.Knows)
+		positions[line.Pos] = true
 	}
-	if mean := float64(known) / float64(lines); mean < walk.KnownMean-0.001 || mean > walk.KnownMean+0.001 || len(places) < lines/2 {
-		t.Errorf("the trace has %d lines at %d places, knowing %g; the summary says %g", lines, len(places), mean, walk.KnownMean)
+	mean := float64(known) / float64(lines)
+	if math.Abs(mean-walk.KnownMean) > 0.001 || len(positions) < lines/2 {
+		t.Errorf("the trace has %d lines at %d positions, knowing %g; the summary says %g", lines, len(positions), mean, walk.KnownMean)
 	}
 }

@@ -108,6 +108,7 @@ func TestUpOffersItsPublicURLAndRefusesWhatCannotWork(t *testing.T) {
 }
 
 func TestTheShippedNginxConfigurationCarriesPlayAndAddresses(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	cert, key := certificate(t)
 	p, r := up(t, nil, "--trusted-proxies", "127.0.0.1")
@@ -193,7 +194,8 @@ func TestUpGetsItsCertificateFromAnAuthority(t *testing.T) {
 	management := freePort(t)
 	testenv.Start(t, nil, testenv.Need(t, "pebble-challtestsrv"), "-dns01", address(dns), "-management", address(freePort(t)),
 		"-defaultIPv6", "", "-http01", "", "-https01", "", "-tlsalpn01", "")
-	config := fmt.Appendf(nil, `{"pebble": {"listenAddress": %q, "managementListenAddress": %q, "certificate": %q, "privateKey": %q, "tlsPort": %d}}`,
+	config := fmt.Appendf(nil, `{"pebble": {
+		"listenAddress": %q, "managementListenAddress": %q, "certificate": %q, "privateKey": %q, "tlsPort": %d}}`,
 		address(acme), address(management), cert, key, port)
 	testenv.Start(t, []string{"PEBBLE_VA_NOSLEEP=1", "PEBBLE_WFE_NONCEREJECT=0"}, testenv.Need(t, "pebble"),
 		"-config", testenv.Write(t, t.TempDir(), "pebble.json", config), "-dnsserver", address(dns))

@@ -40,7 +40,8 @@ func TestBadClientsAreToldWhyAndOthersPlayOn(t *testing.T) {
 	r := startRealm(t)
 	a, _ := r.game(gameserver.Config{Name: "a"})
 	b, _ := r.game(gameserver.Config{Name: "elsewhere"})
-	bystander, c := r.join("Bob", a), r.account("Alice")
+	bystander := r.join("Bob", a)
+	c := r.account("Alice")
 	var url string
 	hello := func(server int64) []byte {
 		ticket, err := c.Login.Ticket(t.Context(), server, c.CharacterID)
@@ -56,6 +57,7 @@ func TestBadClientsAreToldWhyAndOthersPlayOn(t *testing.T) {
 	fetch := []byte{byte(protocol.KindFetchWorld)}
 	ready := []byte{byte(protocol.KindReady)}
 	leave := []byte{byte(protocol.KindLeave)}
+	flood := slices.Repeat([][]byte{protocol.Input{}.Append(nil)}, 3000)
 	for _, bad := range []struct {
 		messages    [][]byte
 		code, words string
@@ -73,7 +75,7 @@ func TestBadClientsAreToldWhyAndOthersPlayOn(t *testing.T) {
 		{[][]byte{hello(a), ready, {byte(protocol.KindInput), 1}}, protocol.CodeMalformed, "Input has 2 bytes"},
 		{[][]byte{hello(a), ready, {0x77}}, protocol.CodeMalformed, "kind 0x77"},
 		{[][]byte{hello(a), ready, make([]byte, 1025)}, protocol.CodeOversized, "1024 bytes"},
-		{slices.Concat([][]byte{hello(a), ready}, slices.Repeat([][]byte{protocol.Input{}.Append(nil)}, 3000)), protocol.CodeFlood, "420 messages"},
+		{append([][]byte{hello(a), ready}, flood...), protocol.CodeFlood, "420 messages"},
 	} {
 		if got := say(t, url, bad.messages...); got.Code != bad.code || !strings.Contains(got.Message, bad.words) {
 			t.Errorf("got %#v; want %s with %q", got, bad.code, bad.words)
@@ -83,14 +85,23 @@ func TestBadClientsAreToldWhyAndOthersPlayOn(t *testing.T) {
 }
 
 func TestOnlyKnownPagesMayConnect(t *testing.T) {
-	r, listener := startRealm(t), testenv.Listen(t)
+	r := startRealm(t)
+	listener := testenv.Listen(t)
 	r.game(gameserver.Config{Name: "a", Listener: listener, Origins: []string{"https://Friend.example/"}})
-	for origin, allowed := range map[string]bool{"http://localhost:1": true, "https://friend.example": true, "http://friend.example": false, "null": false} {
-		ws, reply, err := websocket.DefaultDialer.Dial("ws://"+listener.Addr().String(), http.Header{"Origin": {origin}}) //nolint:bodyclose // the dialer has closed it
+	url := "ws://" + listener.Addr().String()
+	for origin, allowed := range map[string]bool{
+		"http://localhost:1":     true,
+		"https://friend.example": true,
+		"http://friend.example":  false,
+		"null":                   false,
+	} {
+		ws, reply, err := websocket.DefaultDialer.Dial(url, http.Header{"Origin": {origin}}) //nolint:bodyclose // the dialer has closed it
 		if err == nil {
 			ws.Close()
 		}
-		if (err == nil) != allowed || (reply.StatusCode == http.StatusForbidden) == allowed {
+		connected := err == nil
+		forbidden := reply.StatusCode == http.StatusForbidden
+		if connected != allowed || forbidden == allowed {
 			t.Errorf("%s: %v", origin, err)
 		}
 	}

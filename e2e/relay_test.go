@@ -63,7 +63,8 @@ func (r *relay) setBroken(broken bool) {
 	for _, c := range r.conns {
 		c.Close()
 	}
-	r.conns, r.broken = nil, broken
+	r.conns = nil
+	r.broken = broken
 }
 
 func (r *relay) aim(to string) {
@@ -95,6 +96,7 @@ func (r *relay) carry(dst, src net.Conn, delay, jitter time.Duration) {
 		if err != nil {
 			return
 		}
-		parcels <- parcel{buffer[:n], time.Now().Add(delay + time.Duration((2*random.Float64()-1)*float64(jitter)))}
+		wobble := time.Duration((2*random.Float64() - 1) * float64(jitter))
+		parcels <- parcel{buffer[:n], time.Now().Add(delay + wobble)}
 	}
 }

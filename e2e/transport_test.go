@@ -21,8 +21,10 @@ func certificate(t *testing.T) (cert, key string) {
 	defer server.Close()
 	private, err := x509.MarshalPKCS8PrivateKey(server.TLS.Certificates[0].PrivateKey)
 	testenv.Must(t, err)
-	return testenv.Write(t, t.TempDir(), "cert.pem", pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})),
-		testenv.Write(t, t.TempDir(), "key.pem", pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: private}))
+	write := func(name, kind string, content []byte) string {
+		return testenv.Write(t, t.TempDir(), name, pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: content}))
+	}
+	return write("cert.pem", "CERTIFICATE", server.Certificate().Raw), write("key.pem", "PRIVATE KEY", private)
 }
 
 func TestBothServersSpeakTLS(t *testing.T) {
@@ -35,17 +37,21 @@ func TestBothServersSpeakTLS(t *testing.T) {
 	}
 	expectFailure(t, run("login", "--tls-key", cert), "cannot load --tls-cert")
 	login := awaitURL(t, run("login", "--listen", "127.0.0.1:0"), "server is at")
-	run("game", "--name", "a", "--login", login, "--world", testenv.RidgeFile(t), "--key", expectSuccess(t, run("key", "create", "k"))).Await(t, "is running")
-	if list := expectSuccess(t, run("status", "--login", login)); !strings.HasPrefix(login, "https://") || !strings.Contains(list, " ms  wss://") {
+	serverKey := expectSuccess(t, run("key", "create", "k"))
+	run("game", "--name", "a", "--login", login, "--world", testenv.RidgeFile(t), "--key", serverKey).Await(t, "is running")
+	list := expectSuccess(t, run("status", "--login", login))
+	if !strings.HasPrefix(login, "https://") || !strings.Contains(list, " ms  wss://") {
 		t.Errorf("%s lists %s", login, list)
 	}
-	if result := expectSuccess(t, run("loadtest", "--login", login, "--bots", "3", "--duration", "1s")); !strings.Contains(result, "3 connected") {
+	result := expectSuccess(t, run("loadtest", "--login", login, "--bots", "3", "--duration", "1s"))
+	if !strings.Contains(result, "3 connected") {
 		t.Error(result)
 	}
 	expectFailure(t, ridgelined(t, "status", "--login", login), "certificate")
 }
 
 func TestEverythingWorksBehindPgBouncerInTransactionMode(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	database, err := url.Parse(testenv.DatabaseURL(t))
 	testenv.Must(t, err)
@@ -72,7 +78,8 @@ server_round_robin = 1
 
 	rival := ridgelined(t, "migrate", "--database-url", database.String())
 	dir := t.TempDir()
-	up := ridgelined(t, "up", "--data-dir", dir, "--listen", "127.0.0.1:0", "--world", testenv.RidgeFile(t), "--game-servers", "2", "--database-url", database.String())
+	up := ridgelined(t, "up", "--data-dir", dir, "--listen", "127.0.0.1:0", "--world", testenv.RidgeFile(t),
+		"--game-servers", "2", "--database-url", database.String())
 	up.Await(t, "is running")
 	expectSuccess(t, rival)
 	addresses := testenv.AddressesIn(t, dir)

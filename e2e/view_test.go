@@ -21,7 +21,10 @@ func TestViewSavesAPictureOfSkyAndGround(t *testing.T) {
 	picture := readPNG(t, path)
 	_, skyGreen, skyBlue, _ := picture.At(160, 60).RGBA()
 	_, grassGreen, grassBlue, _ := picture.At(160, 190).RGBA()
-	if size := picture.Bounds().Size(); size.X != 320 || size.Y != 200 || skyBlue < skyGreen || grassGreen < 2*grassBlue {
+	blueAbove := skyBlue >= skyGreen
+	greenBelow := grassGreen >= 2*grassBlue
+	size := picture.Bounds().Size()
+	if size.X != 320 || size.Y != 200 || !blueAbove || !greenBelow {
 		t.Errorf("the picture is %v, with %v above and %v below", size, picture.At(160, 60), picture.At(160, 190))
 	}
 
@@ -32,6 +35,7 @@ func TestViewSavesAPictureOfSkyAndGround(t *testing.T) {
 }
 
 func TestTheBenchmarkCountsDrawCallsAsTheEngineDoes(t *testing.T) {
+	testenv.Long(t)
 	display := testenv.Display(t)
 	program := filepath.Join(t.TempDir(), "ridgeline")
 	testenv.Must(t, testenv.Build("build", "-tags", "ebitenginedebug", "-o", program, "./cmd/ridgeline"))

@@ -68,7 +68,8 @@ func register(k keyboard, r *realm, watcher *player, name string, answer ...stri
 			k.press("Return")
 		}
 		k.press(answer...)
-		for giveUp := time.Now().Add(8 * time.Second); !registered() && time.Now().Before(giveUp); {
+		giveUp := time.Now().Add(8 * time.Second)
+		for !registered() && time.Now().Before(giveUp) {
 			time.Sleep(100 * time.Millisecond)
 		}
 		return registered()
@@ -103,11 +104,19 @@ func dismissControls(t *testing.T, k keyboard, settings func() string) {
 
 // It does not run in parallel, since drawing without a GPU takes every core.
 func TestAWindowWithAFrenchKeyboardAndNoSoundGoesFromRegisteringToChat(t *testing.T) {
+	testenv.Long(t)
 	d := desktop{t, testenv.Display(t, "setxkbmap")}
 	config := t.TempDir()
 	d.press("Shift_L") // Xvfb's test keyboard takes a layout only once it has been used
 	d.run("setxkbmap", "fr")
-	env := []string{d.display, "XDG_CONFIG_HOME=" + config, "RIDGELINE_QUALITY=low", "LANG=C.UTF-8", "ALSA_CONFIG_PATH=" + os.DevNull, "PULSE_SERVER=unix:" + os.DevNull}
+	env := []string{
+		d.display,
+		"XDG_CONFIG_HOME=" + config,
+		"RIDGELINE_QUALITY=low",
+		"LANG=C.UTF-8",
+		"ALSA_CONFIG_PATH=" + os.DevNull,
+		"PULSE_SERVER=unix:" + os.DevNull,
+	}
 	stored := func(name string) string {
 		content, _ := os.ReadFile(filepath.Join(config, "ridgeline", name))
 		return string(content)

@@ -55,10 +55,12 @@ func (want reading) check(t *testing.T, file string, flags []string) {
 	}
 	output := expectSuccess(t, ridgelined(t, args...))
 	testenv.Must(t, json.Unmarshal([]byte(output), &got))
-	same := got.Width == want.Width && got.Height == want.Height && got.Voids == want.Voids &&
-		math.Abs(got.Min-first(want.MetresMin, want.ValidMin, &want.Min[0])) <= within && math.Abs(got.Max-first(want.MetresMax, &want.Max[0])) <= within
+	near := func(a, b float64) bool { return math.Abs(a-b) <= within }
+	sameShape := got.Width == want.Width && got.Height == want.Height && got.Voids == want.Voids
+	sameRange := near(got.Min, first(want.MetresMin, want.ValidMin, &want.Min[0])) && near(got.Max, first(want.MetresMax, &want.Max[0]))
+	same := sameShape && sameRange
 	for i, s := range want.Samples {
-		same = same && math.Abs(first(got.Samples[i], new(-32768.0))-first(s.Metres, &s.Raw[0])) <= within
+		same = same && near(first(got.Samples[i], new(-32768.0)), first(s.Metres, &s.Raw[0]))
 	}
 	if !same {
 		t.Errorf("got %s; want %+v", output, want)
@@ -66,6 +68,7 @@ func (want reading) check(t *testing.T, file string, flags []string) {
 }
 
 func TestRealHeightmapsAreReadAsGDALReadsThemAndCanBeWalked(t *testing.T) {
+	testenv.Long(t)
 	dir := testenv.Shared(t, "heightmaps")
 	content, err := os.ReadFile(filepath.Join(dir, "expected.json"))
 	testenv.Must(t, err)
@@ -85,11 +88,16 @@ func TestRealHeightmapsAreReadAsGDALReadsThemAndCanBeWalked(t *testing.T) {
 			want.check(t, filepath.Join(dir, name), flags)
 			world := filepath.Join(t.TempDir(), name)
 			trace := filepath.Join(t.TempDir(), "trace")
-			if said := expectSuccess(t, ridgelined(t, append([]string{"world", "new", world, "--heightmap", filepath.Join(dir, name)}, flags...)...)); strings.Contains(said, "no level room") {
+			args := append([]string{"world", "new", world, "--heightmap", filepath.Join(dir, name)}, flags...)
+			said := expectSuccess(t, ridgelined(t, args...))
+			if strings.Contains(said, "no level room") {
 				t.Error(said)
 			}
-			ridgelined(t, "game", "--name", name, "--world", filepath.Join(world, "world.toml"), "--login", r.LoginURL, "--key", r.ServerKey, "--warning", "0s").Await(t, "is running")
-			expectSuccess(t, ridgelined(t, "loadtest", "--login", r.LoginURL, "--database-url", r.DatabaseURL, "--server", name, "--bots", "3", "--duration", "3s", "--trace", trace))
+			game := ridgelined(t, "game", "--name", name, "--world", filepath.Join(world, "world.toml"),
+				"--login", r.LoginURL, "--key", r.ServerKey, "--warning", "0s")
+			game.Await(t, "is running")
+			expectSuccess(t, ridgelined(t, "loadtest", "--login", r.LoginURL, "--database-url", r.DatabaseURL,
+				"--server", name, "--bots", "3", "--duration", "3s", "--trace", trace))
 			expectWalking(t, trace)
 		})
 	}
@@ -100,14 +108,16 @@ func expectWalking(t *testing.T, trace string) {
 	t.Helper()
 	content, err := os.ReadFile(trace)
 	testenv.Must(t, err)
-	places, lines := map[[3]float32]bool{}, 0
+	positions := map[[3]float32]bool{}
+	lines := 0
 	for text := range strings.Lines(string(content)) {
 		var line traceLine
 		testenv.Must(t, json.Unmarshal([]byte(text), &line))
-		places[line.Pos], lines = true, lines+1
+		positions[line.Pos] = true
+		lines++
 	}
-	if len(places) < max(lines/3, 10) {
-		t.Errorf("the bots were in %d places in %d snapshots", len(places), lines)
+	if len(positions) < max(lines/3, 10) {
+		t.Errorf("the bots were in %d positions in %d snapshots", len(positions), lines)
 	}
 }
 
@@ -121,14 +131,19 @@ func TestANewWorldIsSoundAndNothingIsOverwritten(t *testing.T) {
 		t.Errorf("a failure left the folder behind: %v", err)
 	}
 	expectSuccess(t, ridgelined(t, "world", "new", dir, "--seed", "3", "--size", "400"))
-	if said := expectSuccess(t, ridgelined(t, "world", "check", file)); !strings.Contains(said, `Bob's \"isle\"`) || !strings.Contains(said, "Teams: 2. Buildings: 1.") {
+	said := expectSuccess(t, ridgelined(t, "world", "check", file))
+	if !strings.Contains(said, `Bob's \"isle\"`) || !strings.Contains(said, "Teams: 2. Buildings: 1.") {
 		t.Error(said)
 	}
 	expectFailure(t, ridgelined(t, "world", "new", dir), "never overwritten")
 	expectFailure(t, ridgelined(t, "world", "preview", file, "--out", file), "is not a preview")
 	expectSuccess(t, ridgelined(t, "world", "preview", file, "--out", filepath.Join(dir, "preview.png")))
 
-	for _, grid := range []string{"ncols 2 nrows 2 5 5 5 5", "ncols 3 nrows 2 cellsize 1e6 0 9000 0 9000 0 -9999", "ncols 2000 nrows 2 " + strings.Repeat("1 2 ", 2000)} {
+	for _, grid := range []string{
+		"ncols 2 nrows 2 5 5 5 5",
+		"ncols 3 nrows 2 cellsize 1e6 0 9000 0 9000 0 -9999",
+		"ncols 2000 nrows 2 " + strings.Repeat("1 2 ", 2000),
+	} {
 		dir := t.TempDir() // which the heightmap is in already
 		expectSuccess(t, ridgelined(t, "world", "new", dir, "--heightmap", testenv.Write(t, dir, "odd.asc", []byte(grid))))
 	}
@@ -164,9 +179,14 @@ func TestWhenAWorldChangesClientsFetchItAndAreMovedSomewhereSafe(t *testing.T) {
 	}
 	players := map[string]*player{}
 	for name, at := range map[string]terrain.Vec3{
-		"Buried": {X: 30, Z: 180}, "Walled": {X: wall.Low.X + 2, Z: wall.Low.Z + 2}, "Floored": {X: 100, Z: 60}, "Stoned": {X: boulder.X, Z: boulder.Z}, "Outside": {X: 250, Z: 250},
+		"Buried":  {X: 30, Z: 180},
+		"Walled":  {X: wall.Low.X + 2, Z: wall.Low.Z + 2},
+		"Floored": {X: 100, Z: 60},
+		"Stoned":  {X: boulder.X, Z: boulder.Z},
+		"Outside": {X: 250, Z: 250},
 	} {
-		testenv.Exec(t, r.db, fmt.Sprintf("INSERT INTO positions VALUES (%d, 'Test', %g, 0, %g, 0)", r.account(name).CharacterID, at.X, at.Z))
+		id := r.account(name).CharacterID
+		testenv.Exec(t, r.db, fmt.Sprintf("INSERT INTO positions VALUES (%d, 'Test', %g, 0, %g, 0)", id, at.X, at.Z))
 		players[name] = r.join(name, server)
 		players[name].expectAt(at)
 	}

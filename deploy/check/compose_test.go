@@ -23,7 +23,8 @@ type service struct {
 }
 
 func TestComposeAcceptsItsFile(t *testing.T) {
-	succeed(t, testenv.Start(t, nil, testenv.Need(t, "docker-compose"), "-f", filepath.Join(testenv.Root(), "docker-compose.yml"), "config", "--quiet"))
+	file := filepath.Join(testenv.Root(), "docker-compose.yml")
+	succeed(t, testenv.Start(t, nil, testenv.Need(t, "docker-compose"), "-f", file, "config", "--quiet"))
 }
 
 // composition runs services as processes. Each port of a container becomes a free one on loopback,
@@ -44,7 +45,9 @@ func (c *composition) up(name string) {
 	}
 	c.started[name] = true
 	for _, needed := range slices.Sorted(maps.Keys(s.DependsOn)) {
-		if healthy := s.DependsOn[needed].Condition == "service_healthy"; healthy != (c.services[needed].Healthcheck != nil) {
+		waitsForHealth := s.DependsOn[needed].Condition == "service_healthy"
+		hasHealthcheck := c.services[needed].Healthcheck != nil
+		if waitsForHealth != hasHealthcheck {
 			c.Fatalf("%s waits for %s to be %v", name, needed, s.DependsOn[needed])
 		}
 		c.up(needed)
@@ -56,7 +59,8 @@ func (c *composition) up(name string) {
 		if len(password) < 32 {
 			c.Fatalf("the password is %q", password)
 		}
-		c.network = append(c.network, name+":5432", ownedDatabase(c.T, s.Environment["POSTGRES_DB"], s.Environment["POSTGRES_USER"], string(password)))
+		host := ownedDatabase(c.T, s.Environment["POSTGRES_DB"], s.Environment["POSTGRES_USER"], string(password))
+		c.network = append(c.network, name+":5432", host)
 		return
 	}
 	var env []string
@@ -87,7 +91,8 @@ func (c *composition) viewOf(name string) *strings.Replacer {
 		view = append(view, parts[1], filepath.Join(c.volumes, parts[0]))
 	}
 	for _, port := range s.Ports {
-		parts, address := strings.Split(port, ":"), freeAddress(c.T)
+		parts := strings.Split(port, ":")
+		address := freeAddress(c.T)
 		view = append(view, "0.0.0.0:"+parts[2], address, "127.0.0.1:"+parts[2], address, "localhost:"+parts[1], address)
 		c.network = append(c.network, name+":"+parts[2], address)
 		c.published[parts[1]] = address

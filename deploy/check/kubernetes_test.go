@@ -57,7 +57,8 @@ func (c *cluster) environment(name string, container core.Container) map[string]
 		}
 	}
 	for _, v := range container.Env {
-		switch from := v.ValueFrom; {
+		from := v.ValueFrom
+		switch {
 		case from == nil:
 			env[v.Name] = v.Value
 		case from.FieldRef != nil && from.FieldRef.FieldPath == "metadata.name":
@@ -83,16 +84,19 @@ func (c *cluster) run(name string, template core.PodTemplateSpec) {
 			variables = append(variables, "$("+key+")", value)
 			env = append(env, key+"="+network.Replace(value))
 		}
-		if container.Resources.Requests.Cpu().IsZero() || container.Resources.Limits.Memory().IsZero() || !*template.Spec.SecurityContext.RunAsNonRoot {
+		hasResources := !container.Resources.Requests.Cpu().IsZero() && !container.Resources.Limits.Memory().IsZero()
+		if !hasResources || !*template.Spec.SecurityContext.RunAsNonRoot {
 			c.Errorf("%s needs resources, and a user other than root", container.Name)
 		}
-		process := testenv.Start(c, env, testenv.Program(c, "ridgelined"), replaced(network, replaced(strings.NewReplacer(variables...), container.Args))...)
+		args := replaced(network, replaced(strings.NewReplacer(variables...), container.Args))
+		process := testenv.Start(c, env, testenv.Program(c, "ridgelined"), args...)
 		if container.Ports == nil {
 			succeed(c.T, process)
 			continue
 		}
 		process.Await(c, "server ")
-		metrics := &core.Probe{ProbeHandler: core.ProbeHandler{HTTPGet: &core.HTTPGetAction{Path: "/metrics", Port: intstr.FromString("metrics")}}}
+		scrape := &core.HTTPGetAction{Path: "/metrics", Port: intstr.FromString("metrics")}
+		metrics := &core.Probe{ProbeHandler: core.ProbeHandler{HTTPGet: scrape}}
 		for _, probe := range []*core.Probe{container.StartupProbe, container.LivenessProbe, container.ReadinessProbe, metrics} {
 			testenv.Eventually(c, name+" answers "+probe.HTTPGet.Path, func() bool {
 				reply, err := http.Get("http://" + p.ports[probe.HTTPGet.Port.StrVal] + probe.HTTPGet.Path)
@@ -123,7 +127,8 @@ func (c *cluster) endpoints(service, portName string) (addresses []string) {
 
 func TestTheManifestsCommandsMakeAGameThatCanBePlayedThroughTheIngress(t *testing.T) {
 	t.Parallel()
-	objects, routes := manifests(t, nil), http.NewServeMux()
+	objects := manifests(t, nil)
+	routes := http.NewServeMux()
 	ingress := httptest.NewServer(routes)
 	t.Cleanup(ingress.Close)
 	c := &cluster{T: t, objects: objects, settings: all[*core.ConfigMap](objects)[0], secret: all[*core.Secret](objects)[0]}
@@ -161,7 +166,8 @@ func TestTheManifestsCommandsMakeAGameThatCanBePlayedThroughTheIngress(t *testin
 		selectors = append(selectors, budget.Spec.Selector)
 	}
 	for _, selector := range selectors {
-		if len(selectors) != 4 || !slices.ContainsFunc(c.pods, func(p pod) bool { return labels.SelectorFromSet(selector.MatchLabels).Matches(p.labels) }) {
+		matches := func(p pod) bool { return labels.SelectorFromSet(selector.MatchLabels).Matches(p.labels) }
+		if len(selectors) != 4 || !slices.ContainsFunc(c.pods, matches) {
 			t.Errorf("of %d selectors, %v matches no pod", len(selectors), selector)
 		}
 	}

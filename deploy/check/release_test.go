@@ -24,19 +24,22 @@ func TestAnUnpackedReleaseRunsTheGameWithNoCheckout(t *testing.T) {
 		}
 		return string(output)
 	}
-	run(testenv.Root(), "go", "run", "./host/internal/release", "-version", "v9.9", "-out", dir, "-targets", runtime.GOOS+"/"+runtime.GOARCH)
+	thisSystem := runtime.GOOS + "/" + runtime.GOARCH
+	run(testenv.Root(), "go", "run", "./host/internal/release", "-version", "v9.9", "-out", dir, "-targets", thisSystem)
 	archive, _, _ := strings.Cut(run(dir, testenv.Need(t, "sha256sum"), "--check", "SHA256SUMS"), ": OK")
 	run(dir, "tar", "-xzf", archive)
 	unpacked := filepath.Join(dir, strings.TrimSuffix(archive, ".tar.gz"))
 	if version := run(unpacked, "./ridgelined", "version"); !strings.Contains(version, "v9.9") {
 		t.Error(version)
 	}
-	if licences, _ := os.ReadFile(filepath.Join(unpacked, "THIRD-PARTY.txt")); !strings.Contains(string(licences), "ebiten") || !strings.Contains(string(licences), "== Go: ") {
+	licences, _ := os.ReadFile(filepath.Join(unpacked, "THIRD-PARTY.txt"))
+	if !strings.Contains(string(licences), "ebiten") || !strings.Contains(string(licences), "== Go: ") {
 		t.Error("the libraries' licences are missing")
 	}
 
 	data := t.TempDir()
-	testenv.Start(t, nil, "sh", "-c", `cd "$0" && exec ./ridgeline local --data-dir "$1" --listen 127.0.0.1:0`, unpacked, data).Await(t, "is running")
+	const script = `cd "$0" && exec ./ridgeline local --data-dir "$1" --listen 127.0.0.1:0`
+	testenv.Start(t, nil, "sh", "-c", script, unpacked, data).Await(t, "is running")
 	addresses := testenv.AddressesIn(t, data)
 	alice, servers := player(t, addresses.LoginURL, 1)
 	walk(t, alice, servers[0])

@@ -3,7 +3,6 @@ package testenv
 import (
 	"bufio"
 	"bytes"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -22,7 +21,7 @@ type Cluster struct {
 
 // StartCluster starts the PostgreSQL in a folder, creating it if need be.
 func StartCluster(dir string) (*Cluster, error) {
-	c := &Cluster{command: goCommand(context.Background(), "run", "./host/internal/localpg/serve", dir)}
+	c := &Cluster{command: goCommand("run", "./host/internal/localpg/serve", dir)}
 	c.command.Stderr = &c.problems
 	input, inputErr := c.command.StdinPipe()
 	output, outputErr := c.command.StdoutPipe()

@@ -23,19 +23,22 @@ var shared struct {
 
 // Main is the TestMain of a package that uses DatabaseURL or Program.
 func Main(m *testing.M) {
-	var err error
-	shared.dir, err = os.MkdirTemp("", "ridgeline-test-")
-	if err == nil {
-		m.Run()
-		if shared.postgres != nil {
-			err = shared.postgres.Stop()
-		}
-		err = errors.Join(err, os.RemoveAll(shared.dir))
-	}
-	if err != nil {
+	if err := runTests(m); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
+}
+
+func runTests(m *testing.M) (err error) {
+	shared.dir, err = os.MkdirTemp("", "ridgeline-test-")
+	if err != nil {
+		return err
+	}
+	m.Run()
+	if shared.postgres != nil {
+		err = shared.postgres.Stop()
+	}
+	return errors.Join(err, os.RemoveAll(shared.dir))
 }
 
 var startPostgres = sync.OnceValue(func() (err error) {
@@ -90,9 +93,11 @@ func Must(t testing.TB, err error) {
 // Eventually waits for something to happen. Its patience is no measure of speed.
 func Eventually(t testing.TB, what string, happened func() bool) {
 	t.Helper()
-	for giveUp := time.Now().Add(60 * time.Second); !happened(); time.Sleep(10 * time.Millisecond) {
+	giveUp := time.Now().Add(60 * time.Second)
+	for !happened() {
 		if time.Now().After(giveUp) {
 			t.Fatalf("gave up waiting until %s", what)
 		}
+		time.Sleep(10 * time.Millisecond)
 	}
 }

@@ -2,43 +2,15 @@ package testenv
 
 import (
 	"bytes"
-	"context"
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 )
-
-// goCommand runs `go build`, `go run` or `go test -c` in the checkout, as for a release: with no cgo and no
-// race detector.
-func goCommand(ctx context.Context, args ...string) *exec.Cmd {
-	command := exec.CommandContext(ctx, "go", slices.Insert(args, 1, "-trimpath", "-race=false")...)
-	command.Dir = Root()
-	command.Env = append(os.Environ(), "CGO_ENABLED=0")
-	return command
-}
-
-// Build runs `go build` or `go test -c` as for a release.
-func Build(args ...string) error {
-	if output, err := goCommand(context.Background(), args...).CombinedOutput(); err != nil {
-		return fmt.Errorf("go %s: %w\n%s", args, err, output)
-	}
-	return nil
-}
-
-var buildPrograms = sync.OnceValue(func() error { return Build("build", "-o", filepath.Join(shared.dir, "bin")+"/", "./cmd/...") })
-
-// Program returns the path of ridgeline or ridgelined, built from this checkout.
-func Program(t testing.TB, name string) string {
-	t.Helper()
-	Must(t, buildPrograms())
-	return filepath.Join(shared.dir, "bin", name)
-}
 
 // Process is a program that a test started. It is stopped when the test ends.
 type Process struct {
@@ -81,9 +53,11 @@ func Start(t testing.TB, env []string, program string, args ...string) *Process 
 		"RIDGELINE_NO_DISCOVER=1", // multicast is only for a network namespace that a test has made
 	}
 	p.Env = slices.Concat(inherited, isolated, env)
-	p.Cmd.Stdout, p.Cmd.Stderr = &p.Stdout, &p.Stderr
+	p.Cmd.Stdout = &p.Stdout
+	p.Cmd.Stderr = &p.Stderr
 	p.Cancel = func() error { return p.Process.Signal(os.Interrupt) }
 	p.WaitDelay = 15 * time.Second
+
 	Must(t, p.Start())
 	go func() {
 		_ = p.Wait() // Status tells

@@ -21,10 +21,11 @@ func Missing(t testing.TB, what string) {
 // Root returns the checkout's top folder.
 func Root() string {
 	dir, err := os.Getwd()
-	for ; err == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+	for err == nil && dir != filepath.Dir(dir) {
 		if _, err := os.Stat(filepath.Join(dir, "cmd", "ridgelined")); err == nil {
 			return dir
 		}
+		dir = filepath.Dir(dir)
 	}
 	panic("tests must run inside the checkout")
 }

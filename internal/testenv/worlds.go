@@ -42,7 +42,8 @@ func WorldFile(t testing.TB, size int, heights Heights, more string) string {
 	Must(t, png.Encode(&file, picture))
 	dir := t.TempDir()
 	Write(t, dir, "ground.png", file.Bytes())
-	return Write(t, dir, "world.toml", fmt.Appendf(nil, "name = 'Test'\n[terrain]\nheightmap = 'ground.png'\nheight_range = 255\n%s\n", more))
+	const start = "name = 'Test'\n[terrain]\nheightmap = 'ground.png'\nheight_range = 255\n"
+	return Write(t, dir, "world.toml", []byte(start+more+"\n"))
 }
 
 // RidgeFile writes a world in which everyone starts at the western foot of the ridge.

@@ -20,6 +20,9 @@ import (
 	"ridgeline/host/internal/webclient"
 )
 
+// embeddedDir is the folder that package webclient embeds, from the top of the checkout.
+const embeddedDir = "host/internal/webclient/built"
+
 func main() {
 	version := flag.String("version", "dev", "the release's name")
 	out := flag.String("out", "dist", "the folder to write to")
@@ -40,11 +43,13 @@ func release(ctx context.Context, version, out string, targets []string) error {
 		return err
 	}
 	defer os.RemoveAll(scratch)
+
 	log.Print("building the browser client")
 	overlay, err := browserOverlay(ctx, scratch)
 	if err != nil {
 		return err
 	}
+
 	var sums []byte
 	for _, target := range targets {
 		log.Print("building for ", target)
@@ -58,11 +63,18 @@ func release(ctx context.Context, version, out string, targets []string) error {
 		if err := build.Run(); err != nil {
 			return fmt.Errorf("cannot build for %s: %w", target, err)
 		}
+
 		if err := addManual(ctx, filepath.Join(root, name), build.Env); err != nil {
 			return err
 		}
-		archive, extension, err := pack(os.DirFS(root), system == "windows")
-		if err := errors.Join(err, os.MkdirAll(out, 0o755), os.WriteFile(filepath.Join(out, name+extension), archive, 0o644)); err != nil {
+		archive, extension, err := compress(os.DirFS(root), system == "windows")
+		if err != nil {
+			return err
+		}
+		if err := os.MkdirAll(out, 0o755); err != nil {
+			return err
+		}
+		if err := os.WriteFile(filepath.Join(out, name+extension), archive, 0o644); err != nil {
 			return err
 		}
 		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(archive), name+extension)
@@ -84,7 +96,7 @@ func browserOverlay(ctx context.Context, scratch string) (string, error) {
 	files, err := os.ReadDir(scratch)
 	replace := map[string]string{}
 	for _, file := range files {
-		replace[filepath.Join("host", "internal", "webclient", "built", file.Name())] = filepath.Join(scratch, file.Name())
+		replace[filepath.Join(embeddedDir, file.Name())] = filepath.Join(scratch, file.Name())
 	}
 	content, _ := json.Marshal(map[string]map[string]string{"Replace": replace}) // strings always encode
 	path := filepath.Join(scratch, "overlay.json")

@@ -22,19 +22,22 @@ func addManual(ctx context.Context, dir string, env []string) error {
 		content, readErr := os.ReadFile(name)
 		err = errors.Join(err, readErr, os.WriteFile(filepath.Join(dir, name), content, 0o644))
 	}
-	return errors.Join(err, os.WriteFile(filepath.Join(dir, "THIRD-PARTY.txt"), licences, 0o644), os.CopyFS(filepath.Join(dir, "docs"), os.DirFS("docs")))
+	licencesErr := os.WriteFile(filepath.Join(dir, "THIRD-PARTY.txt"), licences, 0o644)
+	docsErr := os.CopyFS(filepath.Join(dir, "docs"), os.DirFS("docs"))
+	return errors.Join(err, licencesErr, docsErr)
 }
 
 func licences(ctx context.Context, env []string) (all []byte, err error) {
 	const form = `{{with .Module}}{{if not .Main}}{{.Path}}|{{.Dir}}{{end}}{{else}}Go|{{context.GOROOT}}{{end}}`
 	list := exec.CommandContext(ctx, "go", "list", "-deps", "-f", form, "./cmd/...")
-	list.Env, list.Stderr = env, os.Stderr
+	list.Env = env
+	list.Stderr = os.Stderr
 	output, err := list.Output()
 	for _, module := range slices.Compact(slices.Sorted(strings.Lines(string(output)))) {
 		name, dir, _ := strings.Cut(strings.TrimSpace(module), "|")
 		files, _ := os.ReadDir(dir) // the checkout itself has no line
 		for _, file := range files {
-			if upper := strings.ToUpper(file.Name()); strings.HasPrefix(upper, "LICEN") || strings.HasPrefix(upper, "NOTICE") || strings.HasPrefix(upper, "COPYING") {
+			if isLicence(file.Name()) {
 				text, readErr := os.ReadFile(filepath.Join(dir, file.Name()))
 				all = fmt.Appendf(all, "==== %s: %s\n\n%s\n", name, file.Name(), text)
 				err = errors.Join(err, readErr)
@@ -42,4 +45,9 @@ func licences(ctx context.Context, env []string) (all []byte, err error) {
 		}
 	}
 	return all, err
+}
+
+func isLicence(fileName string) bool {
+	upper := strings.ToUpper(fileName)
+	return strings.HasPrefix(upper, "LICEN") || strings.HasPrefix(upper, "NOTICE") || strings.HasPrefix(upper, "COPYING")
 }

@@ -9,16 +9,16 @@ import (
 	"io/fs"
 )
 
-// pack returns an archive of the kind that a system opens, and the ending of its name.
-func pack(files fs.FS, windows bool) (archive []byte, extension string, err error) {
-	var packed bytes.Buffer
+// compress returns an archive of the kind that a system opens, and the ending of its name.
+func compress(files fs.FS, windows bool) (archive []byte, extension string, err error) {
+	var compressed bytes.Buffer
 	if windows {
-		z := zip.NewWriter(&packed)
+		z := zip.NewWriter(&compressed)
 		err = errors.Join(z.AddFS(files), z.Close())
-		return packed.Bytes(), ".zip", err
+		return compressed.Bytes(), ".zip", err
 	}
-	z := gzip.NewWriter(&packed)
+	z := gzip.NewWriter(&compressed)
 	t := tar.NewWriter(z)
 	err = errors.Join(t.AddFS(files), t.Close(), z.Close())
-	return packed.Bytes(), ".tar.gz", err
+	return compressed.Bytes(), ".tar.gz", err
 }
