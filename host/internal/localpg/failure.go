@@ -67,11 +67,13 @@ func (s *Server) Failure() error {
 // withRemedy adds what to do about an error, if it is of a known kind.
 func (s *Server) withRemedy(err error) error {
 	text := strings.ToLower(err.Error())
+	unprivileged := runtime.GOOS != "windows" && os.Geteuid() != 0
 	switch {
 	case saysDiskIsFull(text) || !s.hasRoom(): // a full disk may not even take the log
 		return fmt.Errorf("the disk that holds %s is full; free at least 100 MB on it, and start again (%w)", s.dir, err)
-	case containsAny(text, "permission denied", "wrong ownership") && runtime.GOOS != "windows" && os.Geteuid() != 0:
-		return fmt.Errorf("%w; if another account made or copied the data, take it over with: sudo chown -R %d %q", err, os.Geteuid(), s.dir)
+	case containsAny(text, "permission denied", "wrong ownership") && unprivileged:
+		const advice = "if another account made or copied the data, take it over with: sudo chown -R"
+		return fmt.Errorf("%w; %s %d %q", err, advice, os.Geteuid(), s.dir)
 	case strings.Contains(text, pidFile+`" already exists`):
 		return fmt.Errorf("%w; if that process is a PostgreSQL, stop it, and if it is not, delete %s", err, s.pidPath())
 	}

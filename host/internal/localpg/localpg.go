@@ -23,6 +23,7 @@ const (
 	superuser    = "ridgeline"
 	startTimeout = 2 * time.Minute // crash recovery can be slow
 	pollInterval = 25 * time.Millisecond
+	exitGrace    = 2 * time.Second // from removing its pid file to being seen to exit
 )
 
 // Config describes a cluster.
@@ -142,8 +143,9 @@ func (s *Server) create(ctx context.Context) error {
 	if err := errors.Join(os.RemoveAll(filepath.Join(s.home(), scratch)), s.newPassword()); err != nil {
 		return err
 	}
-	if err := s.run(ctx, "initdb", "--pgdata", s.runner.path(scratch), "--username", superuser, "--pwfile", s.runner.path("password"),
-		"--auth", "scram-sha-256", "--encoding", "UTF8", "--locale", "C"); err != nil {
+	err := s.run(ctx, "initdb", "--pgdata", s.runner.path(scratch), "--username", superuser, "--pwfile", s.runner.path("password"),
+		"--auth", "scram-sha-256", "--encoding", "UTF8", "--locale", "C")
+	if err != nil {
 		return err
 	}
 	_ = os.Remove(s.dataDir()) // in case it is there, but empty
@@ -184,8 +186,15 @@ func (s *Server) shutDown() error {
 		return nil
 	default:
 	}
-	if err := s.run(context.Background(), "pg_ctl", "stop", "-D", s.runner.path("data"), "-m", "fast", "--no-wait"); err != nil {
-		return err
+	err := s.run(context.Background(), "pg_ctl", "stop", "-D", s.runner.path("data"), "-m", "fast", "--no-wait")
+	if err != nil {
+		// pg_ctl also fails if PostgreSQL is just then ending by itself.
+		select {
+		case <-s.exited:
+			return nil
+		case <-time.After(exitGrace):
+			return err
+		}
 	}
 	<-s.exited
 	return nil

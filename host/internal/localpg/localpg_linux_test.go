@@ -59,7 +59,9 @@ func TestAClusterSurvivesWhatBefallsItsFolder(t *testing.T) {
 	testenv.Must(t, first.Stop())
 
 	stranger := exec.CommandContext(t.Context(), "sleep", "600")
-	if info, _ := os.Stat(data); os.Geteuid() == 0 { // PostgreSQL heeds only its own account's processes
+	if os.Geteuid() == 0 { // PostgreSQL heeds only its own account's processes
+		info, err := os.Stat(data)
+		testenv.Must(t, err)
 		owner := info.Sys().(*syscall.Stat_t)
 		stranger.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: owner.Uid, Gid: owner.Gid}}
 	}

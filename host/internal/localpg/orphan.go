@@ -48,7 +48,8 @@ func (s *Server) stopOrphan(ctx context.Context) error {
 		h, err := s.readHolder()
 		if errors.Is(err, fs.ErrNotExist) {
 			return nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 		// A power cut can leave the file empty or zeroed, and a restart gives its id to another program.
