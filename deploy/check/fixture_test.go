@@ -80,7 +80,8 @@ func walk(t *testing.T, c session.Config, server loginapi.Server) {
 	var from, now *session.Report
 	c.ServerID = server.ID
 	c.OnSnapshot = func(r *session.Report) {
-		if now = new(*r); from == nil {
+		now = new(*r)
+		if from == nil {
 			from = now
 		}
 	}

@@ -36,7 +36,7 @@ func play(ctx context.Context, url, name, password string) error {
 	}
 	defer s.Close()
 	greeted := map[int64]bool{}
-	for ; ctx.Err() == nil; time.Sleep(time.Until(s.Due()) + time.Millisecond) {
+	for ctx.Err() == nil {
 		controls := movement.Input{Yaw: s.Self().Yaw}
 		if leader, way, ok := nearest(s); ok {
 			controls.Yaw, controls.Pitch = movement.Towards(way)
@@ -49,13 +49,16 @@ func play(ctx context.Context, url, name, password string) error {
 		if err := s.Update(time.Now(), controls); err != nil {
 			return err
 		}
+		time.Sleep(time.Until(s.Due()) + time.Millisecond)
 	}
 	return nil
 }
 
 func nearest(s *session.Session) (who session.Character, way terrain.Vec3, ok bool) {
 	for _, other := range s.AppendOthers(nil) {
-		if to := other.Feet.Sub(s.Self().Feet); !other.Computer && (!ok || to.Len() < way.Len()) {
+		to := other.Feet.Sub(s.Self().Feet)
+		nearer := !ok || to.Len() < way.Len()
+		if nearer && !other.Computer {
 			who = other
 			way = to
 			ok = true
@@ -81,7 +84,8 @@ func join(ctx context.Context, login loginapi.Client, name, password string) (*s
 	servers, listErr := login.Servers(ctx)
 	if err := errors.Join(err, listErr); err != nil {
 		return nil, err
-	} else if len(servers) == 0 {
+	}
+	if len(servers) == 0 {
 		return nil, errors.New("no game server is running")
 	}
 	return session.Join(ctx, session.Config{Login: login, ServerID: servers[0].ID, CharacterID: characters[0].ID})

@@ -55,7 +55,8 @@ func (h *hill) Join(p rules.Player) {
 func (*hill) Leave(rules.Player) {}
 
 func (h *hill) Tick() {
-	match, now := h.game.Match(), h.game.Tick()
+	match := h.game.Match()
+	now := h.game.Tick()
 	if match.Over && now >= match.NextAt {
 		h.newRound()
 	}
@@ -91,7 +92,10 @@ func (h *hill) Tick() {
 }
 
 func (h *hill) newRound() {
-	*h.game.Match() = protocol.Match{Standing: protocol.Standing{Goal: h.goal}, Objective: fmt.Sprintf("Hold the hill for %d seconds", h.goal)}
+	*h.game.Match() = protocol.Match{
+		Standing:  protocol.Standing{Goal: h.goal},
+		Objective: fmt.Sprintf("Hold the hill for %d seconds", h.goal),
+	}
 	for _, p := range h.game.Players() {
 		p.Status().Score = 0
 		h.sendHome(p)

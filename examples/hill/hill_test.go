@@ -32,8 +32,10 @@ func TestATeamAloneOnTheHillWinsAndANewRoundStarts(t *testing.T) {
 	mode := &hill{goal: 5, computers: 1}
 	r := rehearse(t, mode)
 	r.Step(16 * movement.TickRate)
-	match, player := mode.game.Match(), mode.game.Players()[0]
-	if !match.Over || match.Winner != 1 || mode.zone.Team != 1 || player.Status().Score != 5 || player.Status().XP != 5 {
+	match := mode.game.Match()
+	player := mode.game.Players()[0]
+	won := match.Over && match.Winner == 1 && mode.zone.Team == 1
+	if !won || player.Status().Score != 5 || player.Status().XP != 5 {
 		t.Fatalf("the match is %+v, and the player %+v", match, player.Status())
 	}
 	r.Step(resultsTicks)

@@ -40,7 +40,8 @@ type lookFlags struct {
 
 type gameFlags struct {
 	Look lookFlags `embed:""`
-	GUI  string    `type:"existingdir" placeholder:"DIR" help:"Layouts and a skin to use instead of the built-in ones (default: ${gui_dir})."`
+
+	GUI string `type:"existingdir" placeholder:"DIR" help:"Layouts and a skin to replace the built-in ones (default: ${gui_dir})."`
 
 	NoDiscover bool `help:"Do not look for login servers on the local network."`
 }
@@ -62,7 +63,8 @@ type playCommand struct {
 }
 
 func (c playCommand) Run(ctx context.Context) error {
-	if c.Fill("--login", &c.Login, func(a stack.Addresses) string { return a.LoginURL }) != nil {
+	err := c.Fill("--login", &c.Login, func(a stack.Addresses) string { return a.LoginURL })
+	if err != nil {
 		c.Login = "http://" + cli.DefaultListen // it may be another user's
 	}
 	return client.Run(ctx, c.Game.config(c.Login))

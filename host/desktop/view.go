@@ -34,29 +34,48 @@ func (c viewCommand) Run(ctx context.Context) (err error) {
 		Wireframe:  c.Wireframe,
 		Screenshot: c.Screenshot,
 	}
-	if c.Camera != "" {
-		var n [5]float64
-		_, err := fmt.Sscanf(c.Camera+"\n", "%g,%g,%g,%g,%g\n", &n[0], &n[1], &n[2], &n[3], &n[4])
-		if err != nil || slices.ContainsFunc(n[:], func(x float64) bool { return !(math.Abs(x) < 1e5) }) {
-			return fmt.Errorf("--camera must be five numbers under 100,000, like 512,80,512,90,-10, not %q", c.Camera)
-		}
-		eye := terrain.Vec3{X: float32(n[0]), Y: float32(n[1]), Z: float32(n[2])}
-		config.Camera = &client.Camera{Eye: eye, Yaw: n[3] * math.Pi / 180, Pitch: n[4] * math.Pi / 180}
+	config.Camera, err = parseCamera(c.Camera)
+	if err != nil {
+		return err
 	}
 	config.World, err = world.Load(c.World)
 	if err != nil {
 		return err
 	}
-	if at := config.Camera; at != nil {
-		if ground := config.World.Top(at.Eye.X, at.Eye.Z); at.Eye.Y < ground+0.2 {
-			fmt.Fprintf(os.Stderr, "ridgeline: the camera is under the surface, which is at y = %.1f there; raising it to eye height\n", ground)
-			at.Eye.Y = ground + 1.65
-		}
+	if config.Camera != nil {
+		keepAboveGround(&config.Camera.Eye, config.World)
 	}
+
 	var printErr error
 	if c.Bench {
 		config.Bench = func(f client.Figures) { printErr = json.NewEncoder(os.Stdout).Encode(f) }
 	}
 	err = client.View(ctx, config)
 	return errors.Join(err, printErr)
+}
+
+// parseCamera returns nil for an empty flag.
+func parseCamera(typed string) (*client.Camera, error) {
+	if typed == "" {
+		return nil, nil
+	}
+	var n [5]float64
+	_, err := fmt.Sscanf(typed+"\n", "%g,%g,%g,%g,%g\n", &n[0], &n[1], &n[2], &n[3], &n[4])
+	outOfRange := func(x float64) bool { return math.IsNaN(x) || math.Abs(x) >= 1e5 }
+	if err != nil || slices.ContainsFunc(n[:], outOfRange) {
+		return nil, fmt.Errorf("--camera must be five numbers under 100,000, like 512,80,512,90,-10, not %q", typed)
+	}
+	return &client.Camera{
+		Eye:   terrain.Vec3{X: float32(n[0]), Y: float32(n[1]), Z: float32(n[2])},
+		Yaw:   n[3] * math.Pi / 180,
+		Pitch: n[4] * math.Pi / 180,
+	}, nil
+}
+
+func keepAboveGround(eye *terrain.Vec3, w *world.World) {
+	ground := w.Top(eye.X, eye.Z)
+	if eye.Y < ground+0.2 {
+		fmt.Fprintf(os.Stderr, "ridgeline: the camera is under the surface, which is at y = %.1f there; raising it to eye height\n", ground)
+		eye.Y = ground + 1.65
+	}
 }

@@ -31,8 +31,14 @@ func Options(name, description, examples string) []kong.Option {
 			defer printExamples(c, examples)
 			return kong.DefaultHelpPrinter(options, c)
 		}),
-		kong.Name(name), kong.Description(description), kong.DefaultEnvars("RIDGELINE"),
-		kong.Vars{"data_dir": stack.DefaultDataDir(), "listen": DefaultListen},
+		kong.Name(name),
+		kong.Description(description),
+		kong.DefaultEnvars("RIDGELINE"),
+		kong.Vars{
+			"data_dir":   stack.DefaultDataDir(),
+			"listen":     DefaultListen,
+			"local_help": localHelp,
+		},
 		kong.WithHyphenPrefixedParameters(true), // a camera may start with a minus
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 	}
@@ -41,19 +47,23 @@ func Options(name, description, examples string) []kong.Option {
 // printExamples shows those of the command in question, or the first few.
 func printExamples(c *kong.Context, examples string) {
 	const most = 5
-	command, shown := c.Model.Name, 0
-	for node, path := c.Selected(), ""; node != nil && node.Parent != nil; node = node.Parent {
+	path := ""
+	for node := c.Selected(); node != nil && node.Parent != nil; node = node.Parent {
 		path = " " + node.Name + path
-		command = c.Model.Name + path
 	}
+	command := c.Model.Name + path
+
+	shown := 0
 	for line := range strings.Lines(examples) {
-		if example, comment, _ := strings.Cut(line, "# "); strings.HasPrefix(example, command+" ") && shown < most {
-			shown++
-			if shown == 1 {
-				fmt.Fprint(c.Stdout, "\nExamples:")
-			}
-			fmt.Fprintf(c.Stdout, "\n  # %s  %s\n", comment, strings.TrimSpace(example))
+		example, comment, _ := strings.Cut(line, "# ")
+		if !strings.HasPrefix(example, command+" ") || shown == most {
+			continue
 		}
+		if shown == 0 {
+			fmt.Fprint(c.Stdout, "\nExamples:")
+		}
+		fmt.Fprintf(c.Stdout, "\n  # %s  %s\n", comment, strings.TrimSpace(example))
+		shown++
 	}
 }
 
@@ -61,13 +71,15 @@ func printExamples(c *kong.Context, examples string) {
 // exits. A failure is one line on standard error. A second signal kills.
 func Run(parser *kong.Kong) {
 	fail := func(status int, problem string) {
-		fmt.Fprintf(os.Stderr, "%s: %s\n", parser.Model.Name, strings.Join(strings.Fields(strings.ReplaceAll(problem, "\n", "; ")), " "))
+		words := strings.Fields(strings.ReplaceAll(problem, "\n", "; "))
+		fmt.Fprintf(os.Stderr, "%s: %s\n", parser.Model.Name, strings.Join(words, " "))
 		os.Exit(status)
 	}
 	command, err := parser.Parse(os.Args[1:])
 	if err != nil {
 		fail(2, fmt.Sprintf("%v; see %s --help", err, parser.Model.Name))
 	}
+
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
 		signals = append(signals, syscall.SIGHUP)
@@ -76,9 +88,12 @@ func Run(parser *kong.Kong) {
 	// Supervisors often signal a process and its group at once, which counts as one.
 	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, restore) })
 	command.BindTo(ctx, (*context.Context)(nil))
-	if err := command.Run(); errors.Is(err, context.Canceled) {
+
+	err = command.Run()
+	if errors.Is(err, context.Canceled) {
 		fail(1, "interrupted")
-	} else if err != nil {
+	}
+	if err != nil {
 		fail(1, err.Error())
 	}
 }

@@ -8,9 +8,12 @@ import (
 	"ridgeline/host/internal/stack"
 )
 
+// localHelp is too long for its struct tag.
+const localHelp = "Data folder of a running 'up', whose local.json stands in for flags left out"
+
 // Local finds a running `ridgelined up`, for flags that were left out.
 type Local struct {
-	DataDir string `default:"${data_dir}" type:"path" placeholder:"DIR" help:"Data folder of a running 'up', whose local.json stands in for flags left out (default: ${default})."`
+	DataDir string `default:"${data_dir}" type:"path" placeholder:"DIR" help:"${local_help} (default: ${default})."`
 }
 
 // Fill sets an empty flag from the running stack.

@@ -60,7 +60,8 @@ func parsePublicURL(typed string) (*url.URL, error) {
 		return nil, nil
 	}
 	u, err := url.Parse(text)
-	if err == nil && u.Hostname() != "" && text == u.Scheme+"://"+u.Host {
+	onlySchemeAndHost := err == nil && u.Hostname() != "" && text == u.Scheme+"://"+u.Host
+	if onlySchemeAndHost {
 		u.Scheme = strings.Replace(u.Scheme, "ws", "http", 1)
 		if u.Scheme == "http" || u.Scheme == "https" {
 			return u, nil

@@ -23,7 +23,8 @@ type Watch struct {
 
 // Start sets up the default log, and serves metrics for as long as the program runs.
 func (w Watch) Start(ctx context.Context) (prometheus.Registerer, error) {
-	if options := (&slog.HandlerOptions{Level: w.LogLevel}); w.LogFormat == "json" {
+	options := &slog.HandlerOptions{Level: w.LogLevel}
+	if w.LogFormat == "json" {
 		slog.SetDefault(slog.New(slog.NewJSONHandler(os.Stderr, options)))
 	} else {
 		slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, options)))
@@ -38,7 +39,9 @@ func (w Watch) Start(ctx context.Context) (prometheus.Registerer, error) {
 	fmt.Printf("Metrics are at http://%s/metrics\n", listener.Addr())
 	http.Handle("GET /metrics", promhttp.Handler())
 	go func() {
-		slog.Error("metrics are no longer served", "error", (&http.Server{ReadHeaderTimeout: 10 * time.Second}).Serve(listener))
+		server := &http.Server{ReadHeaderTimeout: 10 * time.Second}
+		err := server.Serve(listener)
+		slog.Error("metrics are no longer served", "error", err)
 	}()
 	return prometheus.DefaultRegisterer, nil
 }

@@ -27,6 +27,18 @@ type commands struct {
 	Version  cli.Version     `cmd:"" help:"Print the version."`
 }
 
+// longHelp holds the help that is too long for a struct tag.
+var longHelp = kong.Vars{
+	"at_help":        "Show this sample too, counting from 0 at the north-west corner. It can be repeated.",
+	"behaviour_help": "walk: wander without pause. crowd: mill about within 50 m of each other. fight: play laser tag.",
+	"database_help":  "PostgreSQL, as postgres://user:password@host:5432/name.",
+	"duration_help":  "How long to measure, once all bots are in; Ctrl-C ends it early",
+	"flood_help":     "How much of the ground is under water (default: none of a heightmap, and 6 of generated ground).",
+	"format_help":    "For a colour picture: terrarium, terrain-rgb, or grey for its brightness. For an oddly named file: raw, hgt or asc.",
+	"heightmap_help": "PNG, BMP, JPEG, PGM, PPM, TIFF, GeoTIFF, RAW, R16, SRTM .hgt or ESRI ASCII grid. It is copied into the folder.",
+	"origins_help":   "Admit only these web pages, and those on this host and the login server's (default: any).",
+}
+
 //go:embed examples.txt
 var examples string
 
@@ -37,7 +49,11 @@ const DefaultName = "ridgelined"
 func Main(name string, rules stack.RulesMaker) {
 	renamed := strings.ReplaceAll(examples, DefaultName+" ", name+" ")
 	options := append(cli.Options(name, "Ridgeline's servers. Start with: "+name+" up", renamed),
-		kong.Vars{"capacity": strconv.Itoa(gameserver.DefaultCapacity), "budget": strconv.Itoa(gameserver.DefaultBudget)},
+		kong.Vars{
+			"capacity": strconv.Itoa(gameserver.DefaultCapacity),
+			"budget":   strconv.Itoa(gameserver.DefaultBudget),
+		},
+		longHelp,
 		kong.Bind(rules),
 	)
 	cli.Run(kong.Must(&commands{}, options...))

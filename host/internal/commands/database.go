@@ -13,7 +13,7 @@ import (
 )
 
 type databaseFlags struct {
-	DatabaseURL string `env:"RIDGELINE_DATABASE_URL,DATABASE_URL" placeholder:"URL" help:"PostgreSQL, as postgres://user:password@host:5432/name."`
+	DatabaseURL string `env:"RIDGELINE_DATABASE_URL,DATABASE_URL" placeholder:"URL" help:"${database_help}"`
 	PoolSize    uint16 `placeholder:"N" help:"The most database connections in a pool (default: one a core, and at least 4)."`
 	cli.Local
 }

@@ -14,17 +14,22 @@ import (
 )
 
 type gameCommand struct {
-	Login     string        `placeholder:"URL" help:"The login server."`
-	Key       keyFlags      `embed:""`
-	Name      string        `required:"" placeholder:"NAME" help:"This server's name on the list."`
-	Listen    string        `default:"127.0.0.1:0" placeholder:"ADDR" help:"Address to serve on (default: a free port on loopback)."`
-	PublicURL string        `placeholder:"URL" help:"How players connect, as ws://host:port or wss://host, if not at the listening address."`
-	World     string        `placeholder:"FILE" help:"World file (default: generated mountains)."`
-	Capacity  int           `default:"${capacity}" placeholder:"N" help:"The most players at once (default: ${default})."`
-	Budget    int           `default:"${budget}" placeholder:"BYTES_PER_S" help:"The most that is sent to each client (default: ${default})."`
-	TLS       cli.TLS       `embed:""`
-	Origins   []string      `placeholder:"URL" help:"Admit only these web pages, and those on this host and the login server's (default: any)."`
-	Warning   time.Duration `default:"2s" placeholder:"TIME" help:"How long players are warned before the server stops (default: ${default})."`
+	Login string   `placeholder:"URL" help:"The login server."`
+	Key   keyFlags `embed:""`
+
+	Name      string `required:"" placeholder:"NAME" help:"This server's name on the list."`
+	Listen    string `default:"127.0.0.1:0" placeholder:"ADDR" help:"Address to serve on (default: a free port on loopback)."`
+	PublicURL string `placeholder:"URL" help:"How players connect, as ws://host:port or wss://host, if not at the listening address."`
+	World     string `placeholder:"FILE" help:"World file (default: generated mountains)."`
+
+	Capacity int `default:"${capacity}" placeholder:"N" help:"The most players at once (default: ${default})."`
+	Budget   int `default:"${budget}" placeholder:"BYTES_PER_S" help:"The most that is sent to each client (default: ${default})."`
+
+	TLS     cli.TLS  `embed:""`
+	Origins []string `placeholder:"URL" help:"${origins_help}"`
+
+	Warning time.Duration `default:"2s" placeholder:"TIME" help:"How long players are warned before it stops (default: ${default})."`
+
 	cli.Watch
 	cli.Local
 }
@@ -50,13 +55,15 @@ func (c gameCommand) Run(ctx context.Context, maker stack.RulesMaker) error {
 		return err
 	}
 	defer listener.Close()
+
 	key := c.Key.value()
-	if err := cmp.Or(
-		c.Fill("--login", &c.Login, func(a stack.Addresses) string { return a.LoginURL }),
-		c.Fill("--key", &key, func(a stack.Addresses) string { return a.ServerKey }),
-	); err != nil {
+	if err := c.Fill("--login", &c.Login, func(a stack.Addresses) string { return a.LoginURL }); err != nil {
 		return err
 	}
+	if err := c.Fill("--key", &key, func(a stack.Addresses) string { return a.ServerKey }); err != nil {
+		return err
+	}
+
 	server, err := gameserver.New(ctx, gameserver.Config{
 		Name:      c.Name,
 		World:     w,

@@ -40,13 +40,15 @@ type keyAdd struct {
 }
 
 func (c keyAdd) Run(ctx context.Context, key *keyCommand) error {
-	return key.Database.admin(ctx, `SELECT 'Added ' || given[1] FROM given, admin.add_server_key(given[1], given[2])`, c.Name, c.Key.value())
+	const query = `SELECT 'Added ' || given[1] FROM given, admin.add_server_key(given[1], given[2])`
+	return key.Database.admin(ctx, query, c.Name, c.Key.value())
 }
 
 type keyList struct{}
 
 func (keyList) Run(ctx context.Context, key *keyCommand) error {
-	return key.Database.admin(ctx, `SELECT created_at::date || '  ' || name FROM admin.server_keys WHERE revoked_at IS NULL ORDER BY created_at`)
+	const query = `SELECT created_at::date || '  ' || name FROM admin.server_keys WHERE revoked_at IS NULL ORDER BY created_at`
+	return key.Database.admin(ctx, query)
 }
 
 type keyRevoke struct {

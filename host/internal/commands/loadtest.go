@@ -19,9 +19,9 @@ type loadtestCommand struct {
 	Login     string        `placeholder:"URL" help:"The login server."`
 	Database  databaseFlags `embed:""`
 	Bots      int           `default:"100" placeholder:"N" help:"How many bots (default: ${default})."`
-	Duration  time.Duration `default:"10s" placeholder:"TIME" help:"How long to measure, once all bots are in; Ctrl-C ends it early (default: ${default})."`
+	Duration  time.Duration `default:"10s" placeholder:"TIME" help:"${duration_help} (default: ${default})."`
 	Server    string        `placeholder:"NAME" help:"The game server to join (default: the first on the list)."`
-	Behaviour string        `default:"walk" enum:"walk,crowd,fight" placeholder:"NAME" help:"walk: wander without pause. crowd: mill about within 50 m of each other. fight: play laser tag."`
+	Behaviour string        `default:"walk" enum:"walk,crowd,fight" placeholder:"NAME" help:"${behaviour_help}"`
 	Churn     float64       `placeholder:"N" help:"Have this many bots a second leave and join again."`
 	Pumped    bool          `help:"Give each bot two network goroutines, as the game has. It costs twice the CPU."`
 	Trace     string        `placeholder:"FILE" help:"Write what each bot decoded, one JSON line a snapshot."`

@@ -17,9 +17,11 @@ import (
 
 type loginCommand struct {
 	Database databaseFlags `embed:""`
-	Listen   string        `default:"${listen}" placeholder:"ADDR" help:"Address to serve on; port 0 picks a free one (default: ${default})."`
-	TLS      cli.TLS       `embed:""`
-	Public   cli.Public    `embed:""`
+
+	Listen string `default:"${listen}" placeholder:"ADDR" help:"Address to serve on; port 0 picks a free one (default: ${default})."`
+
+	TLS    cli.TLS    `embed:""`
+	Public cli.Public `embed:""`
 	cli.Watch
 }
 

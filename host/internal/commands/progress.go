@@ -17,7 +17,8 @@ import (
 func patiently(ctx context.Context, first string, job func(worldtool.Progress) error) error {
 	var doing atomic.Pointer[string]
 	doing.Store(&first)
-	done, began := make(chan error, 1), time.Now()
+	done := make(chan error, 1)
+	began := time.Now()
 	go func() {
 		done <- job(func(stage string, share float64) {
 			if share > 0 {
@@ -31,7 +32,8 @@ func patiently(ctx context.Context, first string, job func(worldtool.Progress) e
 		end = "\033[K\r" // each report replaces the last
 		defer fmt.Fprint(os.Stderr, end)
 	}
-	for seconds := time.Tick(time.Second); ; {
+	seconds := time.Tick(time.Second)
+	for {
 		select {
 		case err := <-done:
 			return err

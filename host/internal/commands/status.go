@@ -33,7 +33,9 @@ func (c statusCommand) Run(ctx context.Context) error {
 	if c.JSON {
 		return json.NewEncoder(os.Stdout).Encode(loginapi.ServerList{Servers: servers})
 	}
-	pings, players := pingAll(ctx, servers), 0
+
+	pings := pingAll(ctx, servers)
+	players := 0
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "NAME\tWORLD\tPLAYERS\tPING\tURL")
 	for i, s := range servers {

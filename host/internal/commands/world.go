@@ -24,7 +24,7 @@ type worldCommand struct {
 
 // formatFlags are heightmap.Options.
 type formatFlags struct {
-	Format     string `placeholder:"NAME" help:"For a colour picture: terrarium, terrain-rgb, or grey for its brightness. For an oddly named file: raw, hgt or asc."`
+	Format     string `placeholder:"NAME" help:"${format_help}"`
 	RawSize    string `placeholder:"COLSxROWS" help:"The size of a RAW file that is not square."`
 	RawType    string `placeholder:"TYPE" help:"A RAW file's samples: uint8, uint16 (the default), int16 or float32."`
 	ByteOrder  string `placeholder:"ORDER" help:"A RAW file's byte order: little (the default) or big."`
@@ -33,12 +33,12 @@ type formatFlags struct {
 
 type worldNew struct {
 	Dir       string      `arg:"" help:"The folder to put it in. No file there is overwritten."`
-	Heightmap string      `placeholder:"FILE" help:"PNG, BMP, JPEG, PGM, PPM, TIFF, GeoTIFF, RAW, R16, SRTM .hgt or ESRI ASCII grid. It is copied into the folder."`
+	Heightmap string      `placeholder:"FILE" help:"${heightmap_help}"`
 	Format    formatFlags `embed:""`
 	Name      string      `env:"RIDGELINE_WORLD_NAME" placeholder:"NAME" help:"The world's name (default: the folder's)."`
 	Seed      uint64      `default:"1" placeholder:"N" help:"With no heightmap: which mountains (default: ${default})."`
 	Size      int         `default:"1025" placeholder:"N" help:"With no heightmap: samples a side, a metre apart (default: ${default})."`
-	Flood     *float64    `placeholder:"PERCENT" help:"How much of the ground is under water (default: none of a heightmap, and 6 of generated ground)."`
+	Flood     *float64    `placeholder:"PERCENT" help:"${flood_help}"`
 }
 
 func (c worldNew) Run(ctx context.Context) error {
@@ -58,15 +58,21 @@ func (c worldNew) Run(ctx context.Context) error {
 	if !(config.Flood >= 0 && config.Flood <= 0.95) {
 		return errors.New("--flood must be 0 to 95")
 	}
+
 	var d *worldtool.Draft
-	if err := patiently(ctx, "starting", func(progress worldtool.Progress) (err error) {
+	err := patiently(ctx, "starting", func(progress worldtool.Progress) (err error) {
 		config.Progress = progress
 		d, err = worldtool.New(config)
 		return err
-	}); err != nil {
+	})
+	if err != nil {
 		return err
 	}
-	file := filepath.Join(c.Dir, worldtool.WorldFile)
+	c.describe(d)
+	return nil
+}
+
+func (c worldNew) describe(d *worldtool.Draft) {
 	fmt.Printf("Made %q: %g by %g m, with its peak at %.0f m.\n", d.Name, d.Extent.X, d.Extent.Z, d.Extent.Y)
 	if d.Heightmap != "" && d.Unit != 1 {
 		fmt.Println(unitNote(d.Unit))
@@ -79,8 +85,10 @@ func (c worldNew) Run(ctx context.Context) error {
 	} else if !d.Arena.Hall {
 		fmt.Println("It has no level room for the Hall.")
 	}
-	fmt.Printf("  Look:  %s\n  Edit:  %s\n  Play:  ridgeline local --world %s\n", filepath.Join(c.Dir, worldtool.PreviewFile), file, quoted(file))
-	return nil
+	file := filepath.Join(c.Dir, worldtool.WorldFile)
+	fmt.Println("  Look: ", filepath.Join(c.Dir, worldtool.PreviewFile))
+	fmt.Println("  Edit: ", file)
+	fmt.Println("  Play:  ridgeline local --world", quoted(file))
 }
 
 // unitNote is for a heightmap that is not in metres.
@@ -106,10 +114,11 @@ type worldCheck struct {
 func (c worldCheck) Run(ctx context.Context) error {
 	var w *world.World
 	var problems error
-	if err := patiently(ctx, "checking the world", func(worldtool.Progress) error {
+	err := patiently(ctx, "checking the world", func(worldtool.Progress) error {
 		w, problems = world.Check(c.File)
 		return nil
-	}); err != nil {
+	})
+	if err != nil {
 		return err
 	}
 	if problems != nil {
@@ -145,7 +154,8 @@ func (c worldPreview) Run(ctx context.Context) error {
 		if len(c.From) == 2 {
 			from = &terrain.Vec3{X: c.From[0], Z: c.From[1]}
 		}
-		if _, high := w.Ground.Bounds(); c.From != nil && (from == nil || !w.Contains(*from)) {
+		if c.From != nil && (from == nil || !w.Contains(*from)) {
+			_, high := w.Ground.Bounds()
 			return fmt.Errorf("--from must be X,Z on the map, which is %g by %g m", high.X, high.Z)
 		}
 		file, err := os.Create(c.Out)

@@ -15,7 +15,7 @@ import (
 type worldInfo struct {
 	File   string      `arg:"" name:"heightmap" help:"The heightmap."`
 	Format formatFlags `embed:""`
-	At     []string    `sep:"none" placeholder:"COL,ROW" help:"Show this sample too, counting from 0 at the north-west corner. It can be repeated."`
+	At     []string    `sep:"none" placeholder:"COL,ROW" help:"${at_help}"`
 	JSON   bool        `help:"Print JSON, in which a void is null."`
 }
 
@@ -34,29 +34,46 @@ type mapInfo struct {
 
 func (c worldInfo) Run(ctx context.Context) error {
 	var m *heightmap.Stored
-	if err := patiently(ctx, "reading the heightmap", func(progress worldtool.Progress) (err error) {
-		m, err = heightmap.ReadStored(c.File, heightmap.Options(c.Format), func(share float64) { progress("reading the heightmap", share) })
+	const stage = "reading the heightmap"
+	err := patiently(ctx, stage, func(progress worldtool.Progress) (err error) {
+		m, err = heightmap.ReadStored(c.File, heightmap.Options(c.Format), func(share float64) { progress(stage, share) })
 		return err
-	}); err != nil {
+	})
+	if err != nil {
 		return err
 	}
+
 	notes := storageNotes(m)
 	m.TurnNorthUp()
 	m.ToMetres()
 	least, greatest, voids := m.Range()
-	info := mapInfo{m.Format, "metres", m.Cols, m.Rows, float64(least), float64(greatest), voids, m.CellX, m.CellZ, make([]*float64, len(c.At))}
+	info := mapInfo{
+		Format:  m.Format,
+		Unit:    "metres",
+		Width:   m.Cols,
+		Height:  m.Rows,
+		Min:     float64(least),
+		Max:     float64(greatest),
+		Voids:   voids,
+		CellX:   m.CellX,
+		CellZ:   m.CellZ,
+		Samples: make([]*float64, len(c.At)),
+	}
 	if m.White > 0 {
 		info.Unit = fmt.Sprint("grey levels of ", m.White)
 	}
 	for i, at := range c.At {
 		var col, row int
-		if _, err := fmt.Sscanf(at+"\n", "%d,%d\n", &col, &row); err != nil || col < 0 || row < 0 || col >= m.Cols || row >= m.Rows {
+		_, err := fmt.Sscanf(at+"\n", "%d,%d\n", &col, &row)
+		onMap := col >= 0 && row >= 0 && col < m.Cols && row < m.Rows
+		if err != nil || !onMap {
 			return fmt.Errorf("--at must be from 0,0 to %d,%d, not %.30q", m.Cols-1, m.Rows-1, at)
 		}
 		if v := float64(m.Values[row*m.Cols+col]); !math.IsNaN(v) {
 			info.Samples[i] = &v
 		}
 	}
+
 	if c.JSON {
 		return json.NewEncoder(os.Stdout).Encode(info)
 	}
@@ -80,17 +97,20 @@ func storageNotes(m *heightmap.Stored) (notes []string) {
 	return notes
 }
 
-func (m mapInfo) print(places []string) {
+func (m mapInfo) print(positions []string) {
 	short := func(v float64) string { return strconv.FormatFloat(v, 'f', -1, 32) }
-	fmt.Printf("Format   %s\nSize     %dx%d\nValues   %s to %s %s\nVoids    %d\n", m.Format, m.Width, m.Height, short(m.Min), short(m.Max), m.Unit, m.Voids)
+	fmt.Printf("Format   %s\n", m.Format)
+	fmt.Printf("Size     %dx%d\n", m.Width, m.Height)
+	fmt.Printf("Values   %s to %s %s\n", short(m.Min), short(m.Max), m.Unit)
+	fmt.Printf("Voids    %d\n", m.Voids)
 	if m.CellX > 0 {
 		fmt.Printf("Cells    %.4g by %.4g m\n", m.CellX, m.CellZ)
 	}
 	for i, v := range m.Samples {
 		if v == nil {
-			fmt.Printf("At %s: a void\n", places[i])
+			fmt.Printf("At %s: a void\n", positions[i])
 		} else {
-			fmt.Printf("At %s: %s\n", places[i], short(*v))
+			fmt.Printf("At %s: %s\n", positions[i], short(*v))
 		}
 	}
 }

@@ -135,7 +135,8 @@ func (s *Stack) startDatabase(ctx context.Context) (*pgxpool.Pool, error) {
 		if err != nil {
 			return nil, err
 		}
-		s.DatabaseURL, s.undo = pg.URL, append(s.undo, pg.Stop)
+		s.DatabaseURL = pg.URL
+		s.undo = append(s.undo, pg.Stop)
 		s.serve(func(ctx context.Context) error {
 			select {
 			case <-ctx.Done():

@@ -16,16 +16,20 @@ import (
 )
 
 var (
-	paper, ink    = color.RGBA{246, 244, 238, 255}, color.RGBA{34, 36, 42, 255}
-	brick, health = color.RGBA{140, 58, 44, 255}, color.RGBA{40, 190, 90, 255}
-	lamp          = color.RGBA{255, 214, 51, 255}
+	paper  = color.RGBA{246, 244, 238, 255}
+	ink    = color.RGBA{34, 36, 42, 255}
+	brick  = color.RGBA{140, 58, 44, 255}
+	health = color.RGBA{40, 190, 90, 255}
+	lamp   = color.RGBA{255, 214, 51, 255}
 )
 
 // annotate adds the landmarks, the axes and the key.
 func (c *chart) annotate(from *terrain.Vec3) {
 	typeface, _ := opentype.Parse(gomedium.TTF) // it is built in
 	face, _ := opentype.NewFace(typeface, &opentype.FaceOptions{Size: 13, DPI: 72})
-	w, pen := c.world, &font.Drawer{Dst: c, Face: face}
+	pen := &font.Drawer{Dst: c, Face: face}
+	w := c.world
+
 	for _, b := range w.Site.Buildings {
 		walls := image.Rectangle{c.pixel(b.Bounds.Low), c.pixel(b.Bounds.High)}
 		c.fill(walls.Inset(-1), paper)
@@ -40,12 +44,15 @@ func (c *chart) annotate(from *terrain.Vec3) {
 		aboveOrBelow := [2]int{-int(radius) - 7, int(radius) + 17}
 		label(pen, t.Name, c.pixel(w.Base(i+1)).Add(image.Pt(0, aboveOrBelow[i%2])), 0.5)
 	}
-	key := fmt.Sprintf("%s: %g by %g m, %.0f m from lowest to highest. Red slopes are too steep to climb.", w.Name, c.high.X, c.high.Z, c.high.Y-c.low.Y)
+
+	key := fmt.Sprintf("%s: %g by %g m, %.0f m from lowest to highest. Red slopes are too steep to climb.",
+		w.Name, c.high.X, c.high.Z, c.high.Y-c.low.Y)
 	if from != nil {
 		radius := w.ViewRadius * c.perMetre
 		c.ring(c.pixel(*from), radius-1.5, radius, lamp)
 		c.spot(*from, 5, lamp)
-		label(pen, "Someone standing in a dark place is hidden from the yellow spot. The ring is the view radius.", image.Pt(margin, c.area.Max.Y+37), 0)
+		const legend = "Someone standing in a dark place is hidden from the yellow spot. The ring is the view radius."
+		label(pen, legend, image.Pt(margin, c.area.Max.Y+37), 0)
 	}
 	label(pen, key, image.Pt(margin, c.area.Max.Y+20), 0)
 	c.axes(pen)

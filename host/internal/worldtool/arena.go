@@ -20,11 +20,11 @@ const (
 
 // arena is where a game is played. Heights are left at 0.
 type arena struct {
-	Hall   bool
-	Middle terrain.Vec3
-	Turn   int
-	Bases  [2]terrain.Vec3
-	Packs  []terrain.Vec3
+	Hall        bool
+	Middle      terrain.Vec3
+	Turn        int
+	Bases       [2]terrain.Vec3
+	HealthPacks []terrain.Vec3
 
 	half terrain.Vec3 // of the levelled ground
 	cost float32
@@ -41,7 +41,8 @@ func (l land) findArena(hall bool) (arena, bool) {
 	const tries, apart = 60, 30
 	var tried []arena
 	for _, a := range l.sites(hall) {
-		if slices.ContainsFunc(tried, func(t arena) bool { return t.Turn == a.Turn && t.Middle.Sub(a.Middle).Len() < apart }) {
+		alike := func(t arena) bool { return t.Turn == a.Turn && t.Middle.Sub(a.Middle).Len() < apart }
+		if slices.ContainsFunc(tried, alike) {
 			continue
 		}
 		if l.placeBases(&a) {
@@ -116,30 +117,37 @@ func (l land) placeBases(a *arena) bool {
 	}
 	var spots []spot
 	for way, walk := range l.walks(*a, 1.3*wanted) {
-		beyond := !a.Hall || abs(way.X) > a.half.X+bank+baseRadius || abs(way.Z) > a.half.Z+bank+baseRadius
-		if off := abs(way.Len() - wanted); beyond && off < wanted/4 && walk < 1.6*way.Len() {
-			if rough, ok := l.roughness(a.Middle.Add(way), terrain.Vec3{X: baseRadius, Z: baseRadius}); ok && rough < baseRadius/2 {
-				spots = append(spots, spot{way, walk, rough + off/20})
-			}
+		beyondBank := !a.Hall || abs(way.X) > a.half.X+bank+baseRadius || abs(way.Z) > a.half.Z+bank+baseRadius
+		off := abs(way.Len() - wanted)
+		direct := walk < 1.6*way.Len()
+		if !beyondBank || off >= wanted/4 || !direct {
+			continue
+		}
+		rough, ok := l.roughness(a.Middle.Add(way), terrain.Vec3{X: baseRadius, Z: baseRadius})
+		if ok && rough < baseRadius/2 {
+			spots = append(spots, spot{way, walk, rough + off/20})
 		}
 	}
+
 	best := float32(math.MaxFloat32)
 	for i, p := range spots {
 		for _, q := range spots[:i] {
 			facing := p.way.Dot(q.way) / (p.way.Len() * q.way.Len())
-			if cost := p.cost + q.cost + abs(p.walk-q.walk)/10 + 4*facing; facing < -0.6 && cost < best {
+			cost := p.cost + q.cost + abs(p.walk-q.walk)/10 + 4*facing
+			if facing < -0.6 && cost < best {
 				best = cost
 				a.Bases = [2]terrain.Vec3{a.Middle.Add(p.way), a.Middle.Add(q.way)}
 			}
 		}
 	}
-	a.Packs = []terrain.Vec3{a.Middle}
+
+	a.HealthPacks = []terrain.Vec3{a.Middle}
 	if a.Hall { // in front of each long side
 		side := terrain.Vec3{Z: hallWidth/2 - 2}
 		if a.Turn != 0 {
 			side.X, side.Z = side.Z, 0
 		}
-		a.Packs = []terrain.Vec3{a.Middle.Add(side), a.Middle.Sub(side)}
+		a.HealthPacks = []terrain.Vec3{a.Middle.Add(side), a.Middle.Sub(side)}
 	}
 	return best < math.MaxFloat32
 }
@@ -149,13 +157,23 @@ func (l land) walks(a arena, reach float32) func(func(terrain.Vec3, float32) boo
 	const stride = 2
 	return func(yield func(terrain.Vec3, float32) bool) {
 		walked := map[terrain.Vec3]float32{{}: 0}
-		for queue := []terrain.Vec3{{}}; len(queue) > 0 && yield(queue[0], walked[queue[0]]); queue = queue[1:] {
+		queue := []terrain.Vec3{{}}
+		for len(queue) > 0 {
+			from := queue[0]
+			queue = queue[1:]
+			if !yield(from, walked[from]) {
+				return
+			}
 			for _, step := range [...]terrain.Vec3{{X: stride}, {X: -stride}, {Z: stride}, {Z: -stride}} {
-				way := queue[0].Add(step)
-				_, seen := walked[way]
+				way := from.Add(step)
+				if _, seen := walked[way]; seen || way.Len() >= reach {
+					continue
+				}
 				levelled := a.Hall && abs(way.X) <= a.half.X && abs(way.Z) <= a.half.Z
-				if !seen && way.Len() < reach && (levelled || (l.easy(a.Middle.Add(way)) && l.easy(a.Middle.Add(way).Sub(step.Scale(0.5))))) {
-					walked[way] = walked[queue[0]] + stride
+				end := a.Middle.Add(way)
+				halfWay := end.Sub(step.Scale(0.5))
+				if levelled || (l.easy(end) && l.easy(halfWay)) {
+					walked[way] = walked[from] + stride
 					queue = append(queue, way)
 				}
 			}

@@ -64,7 +64,8 @@ func New(c Config) (_ *Draft, err error) {
 	if err != nil {
 		return nil, err
 	}
-	d, out := &Draft{Config: c}, &folder{dir: c.Dir}
+	d := &Draft{Config: c}
+	out := &folder{dir: c.Dir}
 	d.Name = cmp.Or(c.Name, filepath.Base(dir))
 	copied := d.File()
 	if c.Heightmap == "" || sameFile(c.Heightmap, filepath.Join(dir, copied)) {
@@ -118,14 +119,19 @@ func (d *Draft) plan() error {
 	if err != nil {
 		return err
 	}
-	d.Source, d.Source.Values = *m, nil
+	d.Source = *m
+	d.Source.Values = nil
 	_, _, d.Voids = m.Range()
 	d.Progress("shaping the ground", 0)
 	if d.Heightmap == "" {
 		d.Scale = scale{CellSize: 1, White: m.White, HeightRange: 170} // what the generator is shaped for
-	} else if d.Scale, err = prepare(m, d.Unit); err != nil {
-		return err
+	} else {
+		d.Scale, err = prepare(m, d.Unit)
+		if err != nil {
+			return err
+		}
 	}
+
 	d.Progress("looking for level ground", 0)
 	// Where there is no room as it is, lower hills may make some.
 	first := d.Scale
@@ -186,7 +192,8 @@ func seaLevel(ground *terrain.Heightfield, share float64) float32 {
 		heights[i] = ground.Height(corner.X*float32(i%side)/side, corner.Z*float32(i/side)/side)
 	}
 	slices.Sort(heights)
-	return max(whole(2*heights[int(share*float64(len(heights)-1))])+1, 1) / 2 // clear of ground that is flat at that height
+	height := heights[int(share*float64(len(heights)-1))]
+	return max(whole(2*height)+1, 1) / 2 // half a metre more, to cover ground that is flat at that height
 }
 
 func (d *Draft) write(to io.Writer) error {

@@ -63,7 +63,8 @@ func TestANewWorldFromASurveyInFeetIsLifeSizeAndNorthUp(t *testing.T) {
 
 // The first release wrote this file for that survey, and its owner has built on the result.
 func TestAWorldMadeFromASurveyReadAsMetresKeepsItsGround(t *testing.T) {
-	const made = "name = 'Survey'\n[terrain]\nheightmap = 'survey.tif'\nblack = 1000\nwhite = 1074.75\ncell_size = 3\nheight_range = 74.75\n"
+	const made = "name = 'Survey'\n[terrain]\nheightmap = 'survey.tif'\n" +
+		"black = 1000\nwhite = 1074.75\ncell_size = 3\nheight_range = 74.75\n"
 	dir := t.TempDir()
 	testenv.Must(t, os.WriteFile(filepath.Join(dir, "survey.tif"), surveyInFeet(t), 0o600))
 	for _, text := range []string{made, made + "north_up = false", strings.Replace(made, "black = 1000\nwhite = 1074.75\n", "", 1)} {

@@ -24,10 +24,20 @@ type colour = terrain.Vec3
 
 var (
 	// tints go from the lowest ground to the highest.
-	tints                   = [...]colour{{X: 96, Y: 146, Z: 84}, {X: 150, Y: 172, Z: 100}, {X: 196, Y: 184, Z: 126}, {X: 178, Y: 158, Z: 134}, {X: 240, Y: 238, Z: 232}}
-	cliff, tree             = colour{X: 150, Y: 72, Z: 60}, colour{X: 44, Y: 92, Z: 52}
-	shallows, depths, shade = colour{X: 120, Y: 178, Z: 208}, colour{X: 44, Y: 96, Z: 156}, colour{X: 18, Y: 22, Z: 52}
-	northWestSun            = terrain.Vec3{X: -1, Y: 1.3, Z: -1}.Unit()
+	tints = [...]colour{
+		{X: 96, Y: 146, Z: 84},
+		{X: 150, Y: 172, Z: 100},
+		{X: 196, Y: 184, Z: 126},
+		{X: 178, Y: 158, Z: 134},
+		{X: 240, Y: 238, Z: 232},
+	}
+	cliff    = colour{X: 150, Y: 72, Z: 60}
+	tree     = colour{X: 44, Y: 92, Z: 52}
+	shallows = colour{X: 120, Y: 178, Z: 208}
+	depths   = colour{X: 44, Y: 96, Z: 156}
+	shade    = colour{X: 18, Y: 22, Z: 52}
+
+	northWestSun = terrain.Vec3{X: -1, Y: 1.3, Z: -1}.Unit()
 )
 
 // chart is a map being drawn.
@@ -39,7 +49,7 @@ type chart struct {
 	low, high terrain.Vec3
 }
 
-// Preview draws a world from above. Unless from is nil, it darkens every place where someone
+// Preview draws a world from above. Unless from is nil, it darkens every spot where someone
 // standing could not be seen from there.
 func Preview(w *world.World, from *terrain.Vec3, progress Progress) image.Image {
 	c := &chart{world: w}
@@ -51,7 +61,8 @@ func Preview(w *world.World, from *terrain.Vec3, progress Progress) image.Image 
 
 	wooded := make([]bool, len(c.Pix)/4)
 	for _, p := range w.Props {
-		if at := c.pixel(terrain.Vec3{X: p.X, Z: p.Z}); p.Kind == world.Pine || p.Kind == world.Broadleaf {
+		if p.Kind == world.Pine || p.Kind == world.Broadleaf {
+			at := c.pixel(terrain.Vec3{X: p.X, Z: p.Z})
 			wooded[c.PixOffset(at.X, at.Y)/4] = true
 		}
 	}

@@ -11,11 +11,15 @@ import (
 
 const (
 	// A map has room for a game once it is this long and this wide, in metres.
-	roomyLength, roomyWidth = 900, 250
-	// Nine tenths of the ground that slopes at all is gentler than a slope between these.
-	gentlest, usualSlope, steepest = 0.5, 0.6, 0.7
-	mostExaggeration               = 4
-	highest                        = 400 // metres from the lowest point to the highest
+	roomyLength = 900
+	roomyWidth  = 250
+	// Nine tenths of the ground that slopes at all is made gentler than a slope between these.
+	gentlest   = 0.5
+	usualSlope = 0.6
+	steepest   = 0.7
+
+	mostExaggeration = 4
+	highest          = 400 // metres from the lowest point to the highest
 	// terracedLevels is the fewest different heights at which steps do not show.
 	terracedLevels = 1024
 )
@@ -70,7 +74,9 @@ func pickGrid(m *heightmap.Map) (cols, rows int, cellSize float32) {
 		across, down = float64(m.Cols-1), float64(m.Rows-1)
 	}
 	long, short := max(across, down), min(across, down)
-	if cell := max(finest, 0.25); finest > 0 && cell <= 3 && short*cell >= roomyWidth && long*cell <= terrain.MaxExtent/2 {
+	cell := max(finest, 0.25)
+	fineSurvey := finest > 0 && cell <= 3
+	if fineSurvey && short*cell >= roomyWidth && long*cell <= terrain.MaxExtent/2 {
 		return int(across) + 1, int(down) + 1, float32(rounded(cell))
 	}
 	metres := 1.0
