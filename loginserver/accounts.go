@@ -66,7 +66,7 @@ func (s *Server) register(c call, in loginapi.Credentials) (out loginapi.Account
 }
 
 func (s *Server) logIn(c call, in loginapi.Credentials) (out loginapi.Session, err error) {
-	const longestSpelling = 100 // with its accents apart
+	const longestSpelling = 100 // characters, when each accent is typed as one of its own
 	name := strings.TrimSpace(in.Name)
 	if utf8.RuneCountInString(name) > longestSpelling || strings.ContainsFunc(name, unicode.IsControl) {
 		return out, errWrongLogin
@@ -83,11 +83,17 @@ func (s *Server) logIn(c call, in loginapi.Credentials) (out loginapi.Session, e
 	}
 	out.Token, err = s.store.OpenSession(c.Context(), account)
 	if err == nil && password.Outdated(account.Hash) {
-		if _, err := s.setPassword(c, account, in.Password, true); err != nil && !errors.Is(err, store.ErrChanged) {
-			s.log.Warn("cannot hash a password anew; the old hash stays", "error", err)
-		}
+		s.rehash(c, account, in.Password)
 	}
 	return out, err
+}
+
+// rehash stores a password in the current form. A failure does not stop the login.
+func (s *Server) rehash(c call, account store.Account, typed string) {
+	_, err := s.setPassword(c, account, typed, true)
+	if err != nil && !errors.Is(err, store.ErrChanged) {
+		s.log.Warn("cannot hash a password anew; the old hash stays", "error", err)
+	}
 }
 
 // prove checks a password, within the limits on guessing.

@@ -17,15 +17,22 @@ import (
 func TestSessionsBeginAndEnd(t *testing.T) {
 	f := start(t)
 	alice, id := f.player("Alice")
-	if list, err := alice.Characters(t.Context()); err != nil || len(list) != 1 || list[0].ID != id || list[0].Name != "Alice" || list[0].Level != 1 {
-		t.Errorf("got %v, %v", list, err)
+	list, err := alice.Characters(t.Context())
+	testenv.Must(t, err)
+	if len(list) != 1 || list[0].ID != id || list[0].Name != "Alice" || list[0].Level != 1 {
+		t.Errorf("got %v", list)
 	}
-	for _, wrong := range []loginapi.Credentials{{Name: "Alice", Password: "wrong"}, {Name: "Nobody", Password: goodPassword}, {Name: "a\x00"}} {
+	for _, wrong := range []loginapi.Credentials{
+		{Name: "Alice", Password: "wrong"},
+		{Name: "Nobody", Password: goodPassword},
+		{Name: "a\x00"},
+	} {
 		_, err := f.public.LogIn(t.Context(), wrong.Name, wrong.Password)
 		f.refused(err, http.StatusUnauthorized, loginapi.CodeWrongLogin, "wrong name or password")
 	}
-	if stored := testenv.Query(t, f.db, "SELECT a::text || s::text FROM accounts a, sessions s"); !strings.Contains(stored, "$argon2id$") ||
-		strings.Contains(stored, goodPassword) || strings.Contains(stored, fmt.Sprintf("%x", alice.Token)) {
+	stored := f.query("SELECT a::text || s::text FROM accounts a, sessions s")
+	holdsSecret := strings.Contains(stored, goodPassword) || strings.Contains(stored, fmt.Sprintf("%x", alice.Token))
+	if holdsSecret || !strings.Contains(stored, "$argon2id$") {
 		t.Errorf("stored: %s", stored)
 	}
 
@@ -50,7 +57,13 @@ func TestNamesThatLookAlikeClash(t *testing.T) {
 		f.refused(f.public.Register(t.Context(), name, goodPassword), http.StatusConflict, loginapi.CodeNameTaken, "is taken")
 	}
 	for name, words := range map[string]string{
-		"Ad\u200bmin": `\u200b`, "a b": "' '", "x": "2 to 24", "": "2 to 24", strings.Repeat("é", 25): "2 to 24", "<b>": "'<'", "Admin\u3164": "invisible",
+		"Ad\u200bmin":           `\u200b`,
+		"a b":                   "' '",
+		"x":                     "2 to 24",
+		"":                      "2 to 24",
+		strings.Repeat("é", 25): "2 to 24",
+		"<b>":                   "'<'",
+		"Admin\u3164":           "invisible",
 	} {
 		f.refused(f.public.Register(t.Context(), name, goodPassword), http.StatusBadRequest, loginapi.CodeBadName, words)
 	}
@@ -79,7 +92,13 @@ func TestNamesThatLookAlikeClash(t *testing.T) {
 	}
 
 	for name, words := range map[string]string{
-		"\u0410dmin": "accounts_name\"", "admin": "accounts_name\"", "Admin\u00a0": "name_valid", "Admin x": "name_valid", "Ad\u200bmin": "name_valid", "Admin\u3164": "name_valid", "Jose\u0301x": "name_valid",
+		"\u0410dmin":  `accounts_name"`,
+		"admin":       `accounts_name"`,
+		"Admin\u00a0": "name_valid",
+		"Admin x":     "name_valid",
+		"Ad\u200bmin": "name_valid",
+		"Admin\u3164": "name_valid",
+		"Jose\u0301x": "name_valid",
 	} {
 		f.fails("INSERT INTO accounts (name) VALUES ('"+name+"')", words)
 	}
@@ -96,7 +115,8 @@ func TestEveryByteOfAPasswordCounts(t *testing.T) {
 		f.refused(err, http.StatusUnauthorized, loginapi.CodeWrongLogin, "")
 	}
 	f.refused(f.public.Register(t.Context(), "short", "1234567"), http.StatusBadRequest, loginapi.CodeBadPassword, "at least 8")
-	f.refused(f.public.Register(t.Context(), "long", strings.Repeat("x", 1025)), http.StatusBadRequest, loginapi.CodeBadPassword, "at most 1024")
+	tooLong := strings.Repeat("x", 1025)
+	f.refused(f.public.Register(t.Context(), "long", tooLong), http.StatusBadRequest, loginapi.CodeBadPassword, "at most 1024")
 }
 
 func TestAPasswordFromSQLWorksOrIsRefusedAndIsHashedAnew(t *testing.T) {
@@ -147,13 +167,20 @@ func TestExpiredRowsAreSwept(t *testing.T) {
 		f.exec("SELECT admin.kick('" + name + "')")
 		f.ticket(player, character, f.server(name, "w"))
 		if name == "Old" {
-			f.exec(`UPDATE sessions SET expires_at = 'epoch'; UPDATE tickets SET expires_at = 'epoch'; UPDATE evictions SET ordered_at = 'epoch';
+			f.exec(`
+				UPDATE sessions SET expires_at = 'epoch';
+				UPDATE tickets SET expires_at = 'epoch';
+				UPDATE evictions SET ordered_at = 'epoch';
 				INSERT INTO throttles VALUES ('old', 'epoch'), ('new', 'infinity')`)
 		}
 	}
 	f.replica(loginserver.Config{})
 	testenv.Eventually(t, "only the new rows are left", func() bool {
-		return f.query(`SELECT ((SELECT count(*) FROM sessions), (SELECT count(*) FROM tickets), (SELECT count(*) FROM evictions), (SELECT string_agg(key, '') FROM throttles WHERE key IN ('old', 'new')))`) == "(1,1,1,new)"
+		return f.query(`SELECT (
+			(SELECT count(*) FROM sessions),
+			(SELECT count(*) FROM tickets),
+			(SELECT count(*) FROM evictions),
+			(SELECT string_agg(key, '') FROM throttles WHERE key IN ('old', 'new')))`) == "(1,1,1,new)"
 	})
 }
 

@@ -30,20 +30,35 @@ func TestARestrictedRoleCanAdministerButReadNoSecret(t *testing.T) {
 	mod.expect(`SELECT (account, "character", server) FROM admin.online`, "(Alice,Alice,a)")
 	mod.expect("SELECT (account, name, xp) FROM admin.characters", "(Alice,Alice,0)")
 	mod.expect("SELECT (name, live, key) FROM admin.servers", "(a,t,test)")
-	mod.exec(`SELECT admin.create_account('Bob', 'first password'); SELECT admin.set_password('BOB', 'second password'); SELECT admin.ban('bob', 'why');
-		SELECT admin.unban('Bob'); SELECT admin.mute('Bob', now() + '1 hour'); SELECT admin.kick('Bob'); SELECT admin.delete_account('Bob')`)
+	mod.exec(`
+		SELECT admin.create_account('Bob', 'first password');
+		SELECT admin.set_password('BOB', 'second password');
+		SELECT admin.ban('bob', 'why');
+		SELECT admin.unban('Bob');
+		SELECT admin.mute('Bob', now() + '1 hour');
+		SELECT admin.kick('Bob');
+		SELECT admin.delete_account('Bob')`)
 	mod.expect("SELECT string_agg(action, ', ' ORDER BY id) FROM admin.audit_log WHERE subject = 'Bob' AND actor = '"+role+"'",
 		"insert accounts, update accounts, update accounts, update accounts, update accounts, kick, delete accounts")
 
 	for _, sql := range []string{
-		"TABLE accounts", "TABLE sessions", "TABLE tickets", "TABLE server_keys", "DELETE FROM admin.audit_log", "UPDATE admin.accounts SET name = 'x'",
-		"SELECT admin.create_server_key('mine')", "SELECT admin.revoke_server_key('test')", "SELECT evict(1, '', '')", "SELECT redeem_ticket('', 1, 1, 1)",
+		"TABLE accounts",
+		"TABLE sessions",
+		"TABLE tickets",
+		"TABLE server_keys",
+		"DELETE FROM admin.audit_log",
+		"UPDATE admin.accounts SET name = 'x'",
+		"SELECT admin.create_server_key('mine')",
+		"SELECT admin.revoke_server_key('test')",
+		"SELECT evict(1, '', '')",
+		"SELECT redeem_ticket('', 1, 1, 1)",
 	} {
 		mod.fails(sql, "permission denied")
 	}
 	mod.fails("SELECT admin.grant_to('"+role+"')", "only the owner")
 	for view := range strings.SplitSeq(f.query("SELECT string_agg(viewname, ' ') FROM pg_views WHERE schemaname = 'admin'"), " ") {
-		if all := mod.query("SELECT string_agg(v::text, '') FROM admin." + view + " v"); strings.ContainsAny(all, `$\`) || strings.Contains(all, " password") {
+		all := mod.query("SELECT string_agg(v::text, '') FROM admin." + view + " v")
+		if strings.ContainsAny(all, `$\`) || strings.Contains(all, " password") {
 			t.Errorf("admin.%s shows %s", view, all)
 		}
 	}
@@ -59,9 +74,18 @@ func TestEverythingForAdminsIsDescribedAndNamesItsMistakes(t *testing.T) {
 	f := start(t)
 	f.expect(`SELECT string_agg(name, ' ') FROM (
 		SELECT proname, obj_description(oid, 'pg_proc') FROM pg_proc WHERE pronamespace = 'admin'::regnamespace UNION ALL
-		SELECT relname, obj_description(oid, 'pg_class') FROM pg_class WHERE relnamespace = 'admin'::regnamespace) o (name, comment) WHERE comment IS NULL`, "")
+		SELECT relname, obj_description(oid, 'pg_class') FROM pg_class WHERE relnamespace = 'admin'::regnamespace
+	) o (name, comment) WHERE comment IS NULL`, "")
 	for _, empty := range []bool{true, false} {
-		for _, call := range []string{"set_password(%, '12345678')", "ban(%, 'r')", "unban(%)", "mute(%, NULL)", "unmute(%)", "kick(%)", "delete_account(%)"} {
+		for _, call := range []string{
+			"set_password(%, '12345678')",
+			"ban(%, 'r')",
+			"unban(%)",
+			"mute(%, NULL)",
+			"unmute(%)",
+			"kick(%)",
+			"delete_account(%)",
+		} {
 			f.fails("SELECT admin."+strings.Replace(call, "%", "'Nobody'", 1), "no account is named 'Nobody'")
 		}
 		if empty {
@@ -80,7 +104,8 @@ func TestADirectUpdateIsAuditedAndObeyed(t *testing.T) {
 	f := start(t)
 	alice, _ := f.player("Alice")
 	f.exec("UPDATE characters SET xp = 900")
-	f.expect("SELECT concat_ws(' ', actor, subject, before, after) FROM admin.audit_log WHERE action = 'update characters'", `ridgeline Alice {"xp": 0} {"xp": 900}`)
+	f.expect("SELECT concat_ws(' ', actor, subject, before, after) FROM admin.audit_log WHERE action = 'update characters'",
+		`ridgeline Alice {"xp": 0} {"xp": 900}`)
 	f.exec("UPDATE accounts SET banned_until = 'infinity'")
 	_, err := alice.Characters(t.Context())
 	f.refused(err, http.StatusUnauthorized, loginapi.CodeNoSession, "")
@@ -111,7 +136,8 @@ func TestABanVoidsTokensAndTicketsUntilItEnds(t *testing.T) {
 func TestRegistrationCanBeClosed(t *testing.T) {
 	f := start(t)
 	f.exec("SELECT admin.set_registration(false)")
-	f.refused(f.public.Register(t.Context(), "Alice", goodPassword), http.StatusForbidden, loginapi.CodeRegistrationClosed, "ask its admin")
+	err := f.public.Register(t.Context(), "Alice", goodPassword)
+	f.refused(err, http.StatusForbidden, loginapi.CodeRegistrationClosed, "ask its admin")
 	f.exec("SELECT admin.create_account('Bob', '12345678'), admin.set_registration(true)")
 	testenv.Must(t, f.public.Register(t.Context(), "Alice", goodPassword))
 }

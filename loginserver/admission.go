@@ -36,7 +36,8 @@ func (s *Server) limited(turns *semaphore.Weighted, next http.Handler) http.Hand
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if !turns.TryAcquire(1) {
 			s.crowdWarning.Do(func() {
-				s.log.Warn("too many requests are under way, so some are refused; check the database, or add login servers", "route", r.Pattern)
+				s.log.Warn("too many requests are under way, so some are refused; check the database, or add login servers",
+					"route", r.Pattern)
 			})
 			s.meters.answered(r.Pattern, time.Now(), errCrowded)
 			s.fail(w, r, errCrowded)

@@ -84,9 +84,10 @@ func BenchmarkSave5000(b *testing.B) {
 			for b.Loop() {
 				batch.Seq++
 				for i := range batch.Saves {
-					batch.Saves[i].Position = (&loginapi.Position{X: float32(batch.Seq)})
+					batch.Saves[i].Position = &loginapi.Position{X: float32(batch.Seq)}
 					if earned {
-						batch.Saves[i].Progress = &loginapi.Progress{XP: batch.Seq, Stats: map[string]int64{"tags": batch.Seq, "outs": 1, "shots": 9}}
+						stats := map[string]int64{"tags": batch.Seq, "outs": 1, "shots": 9}
+						batch.Saves[i].Progress = &loginapi.Progress{XP: batch.Seq, Stats: stats}
 					}
 				}
 				if result, err := f.game.Save(b.Context(), batch); err != nil || len(result.Refused) > 0 {
@@ -105,7 +106,8 @@ func BenchmarkAMillionAccounts(b *testing.B) {
 	times := map[string]*[2][]time.Duration{"join": {}, "characters": {}, "servers": {}}
 	for b.Loop() {
 		for i, f := range both {
-			run, id := f.lastingServer(), 1+rand.Int64N(int64(sizes[i]))
+			run := f.lastingServer()
+			id := 1 + rand.Int64N(int64(sizes[i]))
 			player := loginapi.Client{URL: f.public.URL, Token: fmt.Sprint(id)}
 			for name, call := range map[string]func() error{
 				"join":       func() error { _, err := f.join(run, id); return err },

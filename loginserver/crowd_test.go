@@ -114,12 +114,14 @@ func BenchmarkWaitingPlayers(b *testing.B) {
 	for range players {
 		w := newWaiter(b)
 		crowd.Go(func() {
-			for time.Sleep(rand.N(interval)); ctx.Err() == nil; time.Sleep(interval) {
+			time.Sleep(rand.N(interval))
+			for ctx.Err() == nil {
 				if w.get(f.public.URL+"/v1/servers") == http.StatusOK {
 					answered.Add(1)
 				} else {
 					refused.Add(1)
 				}
+				time.Sleep(interval)
 			}
 		})
 	}

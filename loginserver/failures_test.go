@@ -47,7 +47,8 @@ func (f *fixture) stepClockBack(by string) {
 func TestAStepBackOfTheClockRevivesNoServerAndLocksNobodyOut(t *testing.T) {
 	f := start(t)
 	alice, character := f.player("Alice")
-	dead, live := f.server("dead", "w"), f.server("live", "w")
+	dead := f.server("dead", "w")
+	live := f.server("live", "w")
 	f.joinLive(alice, character, dead)
 	f.beat(live)
 	ticket := f.ticket(alice, character, live)

@@ -44,7 +44,8 @@ func startAlone(t testing.TB) *fixture {
 // replica starts a login server on the fixture's database.
 func (f *fixture) replica(c loginserver.Config) loginapi.Client {
 	f.Helper()
-	c.Database, c.Log = f.db, slog.New(slog.DiscardHandler)
+	c.Database = f.db
+	c.Log = slog.New(slog.DiscardHandler)
 	server, err := loginserver.New(f.Context(), c)
 	testenv.Must(f, err)
 	listener := testenv.Listen(f)
@@ -119,7 +120,9 @@ func (f *fixture) redeem(r loginapi.Redemption) loginapi.Grant {
 func (f *fixture) save(run loginapi.Run, seq int64, lease loginapi.Lease, x float32, release bool) bool {
 	f.Helper()
 	result, err := f.game.Save(f.Context(), loginapi.SaveBatch{
-		Run: run, Seq: seq, Saves: []loginapi.Save{{Lease: lease, Position: &loginapi.Position{X: x}, Release: release}},
+		Run:   run,
+		Seq:   seq,
+		Saves: []loginapi.Save{{Lease: lease, Position: &loginapi.Position{X: x}, Release: release}},
 	})
 	testenv.Must(f, err)
 	return len(result.Refused) == 0
@@ -127,7 +130,8 @@ func (f *fixture) save(run loginapi.Run, seq int64, lease loginapi.Lease, x floa
 
 func (f *fixture) refused(err error, status int, code, words string) {
 	f.Helper()
-	if e, ok := errors.AsType[*loginapi.Error](err); !ok || e.Status != status || e.Code != code || !strings.Contains(e.Message, words) {
+	e, ok := errors.AsType[*loginapi.Error](err)
+	if !ok || e.Status != status || e.Code != code || !strings.Contains(e.Message, words) {
 		f.Errorf("got %#v; want %d %s with %q", err, status, code, words)
 	}
 }

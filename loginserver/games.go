@@ -50,7 +50,8 @@ func (s *Server) redeem(c call, in loginapi.Redemption) (loginapi.Grant, error) 
 
 func (s *Server) save(c call, in loginapi.SaveBatch) (loginapi.SaveResult, error) {
 	if len(in.Saves) > loginapi.MaxSaves {
-		return loginapi.SaveResult{}, badRequest(loginapi.CodeBadRequest, fmt.Errorf("a batch may hold at most %d saves", loginapi.MaxSaves))
+		tooMany := fmt.Errorf("a batch may hold at most %d saves", loginapi.MaxSaves)
+		return loginapi.SaveResult{}, badRequest(loginapi.CodeBadRequest, tooMany)
 	}
 	for _, save := range in.Saves {
 		if p := save.Progress; p != nil && p.XP < 0 {
@@ -66,7 +67,9 @@ func (s *Server) signOff(c call, in loginapi.Run) (loginapi.Empty, error) {
 }
 
 func checkLabel(field, label string) error {
-	if strings.TrimSpace(label) == "" || utf8.RuneCountInString(label) > maxLabelLength || strings.ContainsFunc(label, unicode.IsControl) {
+	blank := strings.TrimSpace(label) == ""
+	tooLong := utf8.RuneCountInString(label) > maxLabelLength
+	if blank || tooLong || strings.ContainsFunc(label, unicode.IsControl) {
 		return fmt.Errorf("a game server's %s must be one line of 1 to %d characters", field, maxLabelLength)
 	}
 	return nil

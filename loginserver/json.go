@@ -23,7 +23,8 @@ func route[In, Out loginapi.Body](s *Server, status int, maxBody int64, h handle
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		ctx, cancel := context.WithTimeout(r.Context(), requestTimeout)
 		defer cancel()
-		began, c := time.Now(), call{Request: r.WithContext(ctx)}
+		began := time.Now()
+		c := call{Request: r.WithContext(ctx)}
 		var in In
 		var out Out
 		err := authenticate(&c)
@@ -49,7 +50,8 @@ func decode[In loginapi.Body](w http.ResponseWriter, r *http.Request, maxBody in
 	err = json.NewDecoder(body).Decode(&in)
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
 		return in, &loginapi.Error{
-			Status: http.StatusRequestEntityTooLarge, Code: loginapi.CodeBadRequest,
+			Status:  http.StatusRequestEntityTooLarge,
+			Code:    loginapi.CodeBadRequest,
 			Message: fmt.Sprintf("the body is over the limit of %d bytes", maxBody),
 		}
 	}

@@ -90,7 +90,8 @@ func TestHandoverCarriesTheNewestStateAndFencesTheOldOwner(t *testing.T) {
 	ticket := f.ticket(alice, character, b)
 	_, err := f.game.Redeem(t.Context(), ticket)
 	f.refused(err, http.StatusConflict, loginapi.CodeHandoverPending, "")
-	if orders, err := f.game.Heartbeat(t.Context(), loginapi.Heartbeat{Run: a}); err != nil || !slices.Equal(orders.HandOver, []loginapi.Lease{old.Lease}) {
+	orders, err := f.game.Heartbeat(t.Context(), loginapi.Heartbeat{Run: a})
+	if err != nil || !slices.Equal(orders.HandOver, []loginapi.Lease{old.Lease}) {
 		t.Fatalf("orders: %v, %v", orders, err)
 	}
 	f.save(a, 3, old.Lease, 30.125, true)
@@ -98,7 +99,8 @@ func TestHandoverCarriesTheNewestStateAndFencesTheOldOwner(t *testing.T) {
 	if next.Epoch <= old.Epoch || next.Position.X != 30.125 {
 		t.Errorf("after %+v came %+v at %+v", old, next, next.Position)
 	}
-	if f.save(a, 4, old.Lease, 40, false) || f.save(a, 4, next.Lease, 40, false) || testenv.Query(t, f.db, "SELECT x FROM positions") != "30.125" {
+	accepted := f.save(a, 4, old.Lease, 40, false) || f.save(a, 4, next.Lease, 40, false)
+	if accepted || f.query("SELECT x FROM positions") != "30.125" {
 		t.Error("the old owner could still save")
 	}
 }
@@ -159,7 +161,8 @@ func TestASaveThatBreaksHalfWayStoresNeitherSide(t *testing.T) {
 	batch := loginapi.SaveBatch{Run: f.server("a", "w"), Seq: 1}
 	for _, name := range []string{"Alice", "Bob"} {
 		player, character := f.player(name)
-		batch.Saves = append(batch.Saves, loginapi.Save{Lease: f.redeem(f.ticket(player, character, batch.Run)).Lease, Progress: &loginapi.Progress{XP: 5}})
+		grant := f.redeem(f.ticket(player, character, batch.Run))
+		batch.Saves = append(batch.Saves, loginapi.Save{Lease: grant.Lease, Progress: &loginapi.Progress{XP: 5}})
 	}
 	f.exec(`
 		CREATE SEQUENCE written;

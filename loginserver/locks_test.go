@@ -124,7 +124,8 @@ func TestAWaitingSaveOutlivesItsServerAndComesBeforeTheNextJoin(t *testing.T) {
 	end := f.leaveOpen("UPDATE characters SET name = 'Robert'")
 	f.saveAll(a, 2, loginapi.Save{Lease: lease, Progress: &loginapi.Progress{XP: 7}, Release: true})
 	f.saveAll(a, 1, loginapi.Save{Lease: lease, Progress: &loginapi.Progress{XP: 3}})
-	if stranger := (loginapi.Lease{CharacterID: character, Epoch: lease.Epoch + 1}); f.save(a, 3, stranger, 1, false) {
+	stranger := loginapi.Lease{CharacterID: character, Epoch: lease.Epoch + 1}
+	if f.save(a, 3, stranger, 1, false) {
 		t.Error("a save with no lease was accepted")
 	}
 	testenv.Must(t, f.game.SignOff(t.Context(), a))

@@ -19,14 +19,18 @@ type meters struct {
 func newMeters(c Config) meters {
 	add := promauto.With(c.Metrics)
 	m := meters{
-		logins: add.NewCounterVec(prometheus.CounterOpts{Name: "ridgeline_logins_total", Help: "Logins: ok, or the code of the refusal."}, []string{"outcome"}),
+		logins: add.NewCounterVec(prometheus.CounterOpts{
+			Name: "ridgeline_logins_total",
+			Help: "Logins: ok, or the code of the refusal.",
+		}, []string{"outcome"}),
 		requests: add.NewHistogramVec(prometheus.HistogramOpts{
 			Name:    "ridgeline_request_seconds",
 			Help:    "The login server's answers: ok, or the code of the refusal.",
 			Buckets: []float64{0.002, 0.01, 0.05, 0.25, 1, 5},
 		}, []string{"route", "outcome"}),
 	}
-	for _, outcome := range [...]string{"ok", loginapi.CodeWrongLogin, loginapi.CodeThrottled, loginapi.CodeBanned, loginapi.CodeUnavailable} {
+	outcomes := []string{"ok", loginapi.CodeWrongLogin, loginapi.CodeThrottled, loginapi.CodeBanned, loginapi.CodeUnavailable}
+	for _, outcome := range outcomes {
 		m.logins.WithLabelValues(outcome) // a rate misses the first event of a new series
 	}
 	return m

@@ -33,9 +33,11 @@ func primaryAndStandby(t *testing.T) (primaryURL, standbyURL string) {
 	pool.Close()
 	testenv.Must(t, first.Stop())
 
-	testenv.Must(t, exec.CommandContext(t.Context(), testenv.Need(t, "cp"), "-a", filepath.Join(primaryDir, "postgres"), standbyDir).Run())
-	testenv.Must(t, os.WriteFile(filepath.Join(standbyDir, "postgres", "data", "standby.signal"), nil, 0o600))
-	testenv.Must(t, os.Chmod(filepath.Join(standbyDir, "postgres", "data", "standby.signal"), 0o666)) // PostgreSQL may run as another user
+	cp := exec.CommandContext(t.Context(), testenv.Need(t, "cp"), "-a", filepath.Join(primaryDir, "postgres"), standbyDir)
+	testenv.Must(t, cp.Run())
+	signal := filepath.Join(standbyDir, "postgres", "data", "standby.signal")
+	testenv.Must(t, os.WriteFile(signal, nil, 0o600))
+	testenv.Must(t, os.Chmod(signal, 0o666)) // PostgreSQL may run as another user
 	run := func(dir string) string {
 		server, err := testenv.StartCluster(dir)
 		testenv.Must(t, err)

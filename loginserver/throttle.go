@@ -29,17 +29,22 @@ func (s *Server) throttleGuess(c call, name, hash string) (forgive func() error,
 	generation := crc32.ChecksumIEEE([]byte(hash))
 	pairKind := fmt.Sprintf("pair %s %08x", network(s.claimedAddress(c.Request)), generation)
 	pair := store.Allowance{Kind: pairKind, Name: name, Cost: 90 * time.Second, Window: 15 * time.Minute}
+
 	if err := s.take(c, address, "failed logins"); err != nil {
 		return nil, err
 	}
 	taken := []store.Allowance{address}
-	if wait, err := s.store.Take(c.Context(), account); err != nil {
+
+	wait, err := s.store.Take(c.Context(), account)
+	if err != nil {
 		return nil, err
-	} else if wait > 0 {
+	}
+	if wait > 0 {
 		pair.Cost *= 5
 	} else {
 		taken = append(taken, account)
 	}
+
 	forgive = func() (err error) {
 		for _, a := range taken {
 			err = errors.Join(err, s.store.Refund(c.Context(), a))
@@ -70,8 +75,10 @@ func (s *Server) take(c call, a store.Allowance, what string) error {
 	}
 	wait = wait.Truncate(time.Second) + time.Second
 	return &loginapi.Error{
-		Status: http.StatusTooManyRequests, Code: loginapi.CodeThrottled, RetryAfter: wait,
-		Message: fmt.Sprintf("there have been too many %s from your address; try again in %v", what, wait),
+		Status:     http.StatusTooManyRequests,
+		Code:       loginapi.CodeThrottled,
+		RetryAfter: wait,
+		Message:    fmt.Sprintf("there have been too many %s from your address; try again in %v", what, wait),
 	}
 }
 

@@ -18,7 +18,8 @@ var behindProxy = loginserver.Config{TrustedProxies: []netip.Prefix{netip.MustPa
 
 // post sends credentials with one header, and returns the status.
 func (f *fixture) post(url, header, name, password string) int {
-	request, _ := http.NewRequestWithContext(f.Context(), http.MethodPost, url, strings.NewReader(fmt.Sprintf(`{"name": %q, "password": %q}`, name, password)))
+	body := fmt.Sprintf(`{"name": %q, "password": %q}`, name, password)
+	request, _ := http.NewRequestWithContext(f.Context(), http.MethodPost, url, strings.NewReader(body))
 	key, value, _ := strings.Cut(header, ": ")
 	request.Header.Set(key, value)
 	response, err := http.DefaultClient.Do(request)
@@ -27,7 +28,8 @@ func (f *fixture) post(url, header, name, password string) int {
 		return 0
 	}
 	defer response.Body.Close()
-	if refused := response.StatusCode == http.StatusTooManyRequests || response.StatusCode == http.StatusServiceUnavailable; refused && response.Header.Get("Retry-After") == "" {
+	refused := response.StatusCode == http.StatusTooManyRequests || response.StatusCode == http.StatusServiceUnavailable
+	if refused && response.Header.Get("Retry-After") == "" {
 		f.Errorf("%s came without Retry-After", response.Status)
 	}
 	return response.StatusCode
@@ -98,7 +100,8 @@ func TestOneAddressCannotTryEveryNameNorHideBehindAHeader(t *testing.T) {
 	if want := (map[int]int{201: 2, 429: 2}); !maps.Equal(got, want) {
 		t.Errorf("registering: got %v; want %v", got, want)
 	}
-	if status := f.post(f.public.URL+"/v1/sessions", "Origin: https://elsewhere.example", "user0", goodPassword); status != http.StatusForbidden {
+	status := f.post(f.public.URL+"/v1/sessions", "Origin: https://elsewhere.example", "user0", goodPassword)
+	if status != http.StatusForbidden {
 		t.Errorf("another site's page got %d", status)
 	}
 }
@@ -109,7 +112,10 @@ func TestAFloodIsTurnedAwayAndSessionsGoOn(t *testing.T) {
 	// A lock holds up everyone who is let in, so that the queue fills on any machine.
 	holder, err := testenv.Connect(t, f.url).Begin(t.Context())
 	testenv.Must(t, err)
-	_, err = holder.Exec(t.Context(), "LOCK throttles; INSERT INTO throttles VALUES ('address 127.0.0.1/32 ', now() + '1 hour') ON CONFLICT (key) DO UPDATE SET full_at = excluded.full_at")
+	_, err = holder.Exec(t.Context(), `
+		LOCK throttles;
+		INSERT INTO throttles VALUES ('address 127.0.0.1/32 ', now() + '1 hour')
+		ON CONFLICT (key) DO UPDATE SET full_at = excluded.full_at`)
 	testenv.Must(t, err)
 	release := sync.OnceFunc(func() { _ = holder.Commit(t.Context()) })
 	defer release()

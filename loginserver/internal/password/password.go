@@ -7,6 +7,7 @@ import (
 	"crypto/rand"
 	"crypto/subtle"
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"runtime"
 	"strings"
@@ -26,10 +27,14 @@ const (
 	// bcrypt ignores whatever comes after this many bytes.
 	maxBcryptBytes = 72
 	// A stored hash that would cost more than these is taken for a damaged one.
-	maxBcryptCost, maxMemoryKiB, maxPasses = 14, 64 << 10, 10
+	maxBcryptCost = 14
+	maxMemoryKiB  = 64 << 10
+	maxPasses     = 10
 
-	// maxHashing bounds the memory, and perTurn how many may wait for each: about a second's work.
-	maxHashing, perTurn = 4, 32
+	// maxHashing is the most hashes that run at once, which bounds the memory.
+	maxHashing = 4
+	// perTurn is how many may wait for each of those: about a second's work.
+	perTurn = 32
 )
 
 type costs struct {
@@ -60,7 +65,7 @@ func NewHasher() *Hasher {
 	return &Hasher{queue: make(chan struct{}, n*perTurn), turns: make(chan struct{}, n)}
 }
 
-// Admit takes a place in the queue, for a request that is going to hash, unless it is full.
+// Admit queues a request that is going to hash, unless the queue is full.
 func (h *Hasher) Admit() (leave func(), ok bool) {
 	select {
 	case h.queue <- struct{}{}:
@@ -130,5 +135,6 @@ func parse(hash string) (c costs, salt, key []byte, ok bool) {
 	_, costsErr := fmt.Sscanf(fields[3], costsForm, &c.memoryKiB, &c.passes, &c.lanes)
 	salt, saltErr := base64.RawStdEncoding.DecodeString(fields[4])
 	key, keyErr := base64.RawStdEncoding.DecodeString(fields[5])
-	return c, salt, key, costsErr == nil && saltErr == nil && keyErr == nil && c.passes > 0 && c.passes <= maxPasses && c.lanes > 0 && c.memoryKiB <= maxMemoryKiB
+	affordable := c.passes > 0 && c.passes <= maxPasses && c.lanes > 0 && c.memoryKiB <= maxMemoryKiB
+	return c, salt, key, errors.Join(costsErr, saltErr, keyErr) == nil && affordable
 }

@@ -21,7 +21,8 @@ type Account struct {
 	Ban  string // as the player should read it; "" if there is none
 }
 
-var errClosed = refuse(http.StatusForbidden, loginapi.CodeRegistrationClosed, "this server takes no new accounts just now; ask its admin for one")
+var errClosed = refuse(http.StatusForbidden, loginapi.CodeRegistrationClosed,
+	"this server takes no new accounts just now; ask its admin for one")
 
 // ifBadName turns the database's objection to a name into a refusal.
 func ifBadName(err error, name string) error {
@@ -42,7 +43,9 @@ func (s *Store) CreateAccount(ctx context.Context, name, passwordHash string) er
 	return ifBadName(ifNoRows(err, errClosed), name)
 }
 
-const selectAccount = `SELECT id, name, coalesce(password_hash, ''), coalesce(sanction('this account is banned', banned_until, ban_reason), '') FROM accounts `
+const selectAccount = `
+	SELECT id, name, coalesce(password_hash, ''), coalesce(sanction('this account is banned', banned_until, ban_reason), '')
+	FROM accounts `
 
 // AccountNamed finds an account by any spelling of its name. Of namesakes, it finds the one that is spelt so, or else the oldest.
 func (s *Store) AccountNamed(ctx context.Context, name string) (Account, error) {
@@ -68,6 +71,8 @@ func (s *Store) SetHash(ctx context.Context, a Account, hash string, samePasswor
 				return err
 			}
 		}
-		return ifNoRows(tx.QueryRow(ctx, `UPDATE accounts SET password_hash = $3 WHERE id = $1 AND password_hash = $2 RETURNING true`, a.ID, a.Hash, hash).Scan(new(bool)), ErrChanged)
+		const update = `UPDATE accounts SET password_hash = $3 WHERE id = $1 AND password_hash = $2 RETURNING true`
+		err := tx.QueryRow(ctx, update, a.ID, a.Hash, hash).Scan(new(bool))
+		return ifNoRows(err, ErrChanged)
 	})
 }

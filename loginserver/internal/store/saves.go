@@ -15,7 +15,8 @@ var savesSQL string
 // by another transaction is kept in the database, and takes effect when the lock has gone.
 func (s *Store) Save(ctx context.Context, key KeyID, batch loginapi.SaveBatch) (loginapi.SaveResult, error) {
 	n := len(batch.Saves)
-	characters, epochs := make([]int64, n), make([]int64, n)
+	characters := make([]int64, n)
+	epochs := make([]int64, n)
 	release := make([]bool, n)
 	x := make([]*float32, n)
 	y := make([]*float32, n)
@@ -24,7 +25,8 @@ func (s *Store) Save(ctx context.Context, key KeyID, batch loginapi.SaveBatch) (
 	xp := make([]*int64, n)
 	stats := make([]*string, n)
 	for i, save := range batch.Saves {
-		characters[i], epochs[i] = save.CharacterID, save.Epoch
+		characters[i] = save.CharacterID
+		epochs[i] = save.Epoch
 		release[i] = save.Release
 		if p := save.Position; p != nil {
 			x[i] = &p.X

@@ -22,14 +22,16 @@ func (s *Store) OpenSession(ctx context.Context, a Account) (string, error) {
 	token := rand.Text()
 	err := s.writeRow(ctx, `
 		INSERT INTO sessions (token_hash, account_id, expires_at)
-		SELECT $1, id, now() + interval '30 days' FROM accounts WHERE id = $2 AND password_hash = $3 AND (banned_until > now()) IS NOT TRUE FOR SHARE
+		SELECT $1, id, now() + interval '30 days' FROM accounts
+		WHERE id = $2 AND password_hash = $3 AND (banned_until > now()) IS NOT TRUE FOR SHARE
 		RETURNING true`, secretHash(token), a.ID, a.Hash).Scan(new(bool))
 	return token, ifNoRows(err, ErrChanged)
 }
 
 // Session returns the account that a token belongs to.
 func (s *Store) Session(ctx context.Context, token string) (account AccountID, err error) {
-	err = s.db.QueryRow(ctx, `SELECT account_id FROM sessions WHERE token_hash = $1 AND expires_at > now()`, secretHash(token)).Scan(&account)
+	const query = `SELECT account_id FROM sessions WHERE token_hash = $1 AND expires_at > now()`
+	err = s.db.QueryRow(ctx, query, secretHash(token)).Scan(&account)
 	if errors.Is(err, pgx.ErrNoRows) {
 		return 0, s.whyNoSession(ctx, token)
 	}

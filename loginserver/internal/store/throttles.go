@@ -26,7 +26,9 @@ func (s *Store) Take(ctx context.Context, a Allowance) (wait time.Duration, err 
 			RETURNING true
 		)
 		SELECT CASE WHEN EXISTS (SELECT FROM taken) THEN 0 ELSE
-			greatest(1, (SELECT extract(epoch FROM full_at + $3 - $4 - now()) FROM throttles WHERE key = $1 || ' ' || name_key($2))) END::float8`,
+			greatest(1, (
+				SELECT extract(epoch FROM full_at + $3 - $4 - now()) FROM throttles WHERE key = $1 || ' ' || name_key($2)
+			)) END::float8`,
 		a.Kind, a.Name, a.Cost, a.Window).Scan(&seconds)
 	return time.Duration(seconds * float64(time.Second)), err
 }

@@ -43,7 +43,8 @@ func (s *Store) Redeem(ctx context.Context, key KeyID, r loginapi.Redemption) (g
 	case loginapi.CodeBanned:
 		return grant, refuse(http.StatusForbidden, refusal, detail)
 	case loginapi.CodeHandoverPending:
-		return grant, refuse(http.StatusConflict, refusal, "this account is still being saved by the server it was on; try again in a moment")
+		const message = "this account is still being saved by the server it was on; try again in a moment"
+		return grant, refuse(http.StatusConflict, refusal, message)
 	}
 	why := map[string]string{
 		loginapi.CodeTicketUnknown:   "is not known to the login server",
