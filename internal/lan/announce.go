@@ -140,8 +140,8 @@ func (r *responder) reply(packet []byte, asker netip.Addr) []byte {
 			Question: []dns.Question{question},
 			Answer:   records,
 		}
-		packed, _ := reply.Pack() // nil if it fails
-		return packed
+		encoded, _ := reply.Pack() // nil if it fails
+		return encoded
 	}
 	return nil
 }

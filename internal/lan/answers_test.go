@@ -18,9 +18,9 @@ func packet(t *testing.T, owner string, text ...string) []byte {
 	t.Helper()
 	record := &dns.TXT{Hdr: dns.RR_Header{Name: owner, Rrtype: dns.TypeTXT, Class: dns.ClassINET}, Txt: text}
 	reply := dns.Msg{MsgHdr: dns.MsgHdr{Response: true}, Answer: []dns.RR{record}}
-	packed, err := reply.Pack()
+	encoded, err := reply.Pack()
 	testenv.Must(t, err)
-	return packed
+	return encoded
 }
 
 func TestNamesAreCleaned(t *testing.T) {
@@ -79,12 +79,12 @@ func TestTheListIsBounded(t *testing.T) {
 		say(i, stranger)
 	}
 	if got := len(heard.servers()); got != maxPerMachine {
-		t.Errorf("one machine filled %d places, want %d", got, maxPerMachine)
+		t.Errorf("one machine listed %d servers, want %d", got, maxPerMachine)
 	}
 	for i := range 100 {
 		say(100+i, netip.AddrFrom4([4]byte{10, 1, 1, byte(i)}))
 	}
 	if got := len(heard.servers()); got != maxServers {
-		t.Errorf("many machines filled %d places, want %d", got, maxServers)
+		t.Errorf("many machines listed %d servers, want %d", got, maxServers)
 	}
 }

@@ -1,9 +1,6 @@
 package lan
 
 import (
-	"encoding/json"
-	"os"
-	"path/filepath"
 	"testing"
 
 	"ridgeline/internal/testenv"
@@ -19,12 +16,7 @@ func TestRealServersAreFoundUnlessToldNotToBeOrOnLoopback(t *testing.T) {
 	world := testenv.WorldFile(t, 65, testenv.Flat, "")
 	host.Start(t, nil, program, "up", "--data-dir", dir, "--world", world, "--game-servers", "0", "--listen", "0.0.0.0:7000").
 		Await(t, "Ridgeline is running")
-	var addresses struct {
-		DatabaseURL string `json:"database_url"`
-	}
-	content, err := os.ReadFile(filepath.Join(dir, "local.json"))
-	testenv.Must(t, err)
-	testenv.Must(t, json.Unmarshal(content, &addresses))
+	addresses := testenv.AddressesIn(t, dir)
 	for _, flags := range [][]string{
 		{"--listen", "0.0.0.0:7001"},
 		{"--listen", "0.0.0.0:7002", "--no-announce"},

@@ -58,7 +58,7 @@ func (d *Document) Complain(err error) {
 			break
 		}
 	}
-	if err != nil && !slices.ContainsFunc(d.skipped, func(at int) bool { return d.tableAt(at) == d.tableAt(line) }) {
+	if err != nil && d.readWhole(d.tableAt(line)) {
 		d.problems = append(d.problems, problem{line, err})
 	}
 }
@@ -74,8 +74,11 @@ func (d *Document) tableAt(line int) int {
 }
 
 // Sound reports whether every line of a table was read.
-func (d *Document) Sound(table string) bool {
-	return !slices.ContainsFunc(d.skipped, func(at int) bool { return d.tableAt(at) == d.lines[table] })
+func (d *Document) Sound(table string) bool { return d.readWhole(d.lines[table]) }
+
+// readWhole reports whether no line was skipped in the table that starts on a line.
+func (d *Document) readWhole(start int) bool {
+	return !slices.ContainsFunc(d.skipped, func(at int) bool { return d.tableAt(at) == start })
 }
 
 // Err joins the problems, one a line, from the top of the file down.
@@ -112,11 +115,12 @@ func (d *Document) index(content []byte) {
 	counts := map[string]int{}
 	line := 1
 	counted := 0
-	for parser.Reset(content); parser.NextExpression(); {
+	parser.Reset(content)
+	for parser.NextExpression() {
 		e := parser.Expression()
 		for key := e.Key(); key.Next(); {
 			at := int(key.Node().Raw.Offset)
-			line = line + bytes.Count(content[counted:at], []byte{'\n'})
+			line += bytes.Count(content[counted:at], []byte{'\n'})
 			counted = at
 		}
 		key := strings.Join(keyOf(e), ".")

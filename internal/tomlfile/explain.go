@@ -13,7 +13,7 @@ import (
 // longestAdvised is the most bytes of a line that are worth typing again.
 const longestAdvised = 300
 
-// explain says what is wrong with a line, counting from 1, and what to type in its place.
+// explain says what is wrong with a line, counting from 1, and what to type instead.
 func explain(content []byte, line int, schema reflect.Type, parserSays string) string {
 	lines := strings.Split(string(content), "\n")
 	if line < 1 || line > len(lines) || len(lines[line-1]) > longestAdvised {
@@ -48,7 +48,8 @@ var opensValue = regexp.MustCompile(`^\s*[\w.-]+\s*=\s*(?:\[|\{|"""|''')`)
 // startOf returns the line on which the setting that covers a line starts, and the table that it is in.
 func startOf(lines []string, line int) (start int, table []string) {
 	const mostTried = 10 // each try reads the file again
-	for start, tried := line, 0; start > 0 && tried < mostTried; start-- {
+	tried := 0
+	for start := line; start > 0 && tried < mostTried; start-- {
 		if start < line && !opensValue.MatchString(lines[start-1]) {
 			continue
 		}
@@ -143,7 +144,8 @@ func explainSetting(text string, line int, table reflect.Type, parserSays string
 // hint is for a value whose meaning cannot be guessed.
 func hint(s setting) string {
 	const mostDigits = 18 // that are sure to fit in 64 bits
-	value, form := bare(s.value), formOf(s.want)
+	value := bare(s.value)
+	form := formOf(s.want)
 	if value == "" {
 		return ", and there is nothing after the ="
 	}

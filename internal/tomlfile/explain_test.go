@@ -8,21 +8,21 @@ import (
 	"ridgeline/internal/tomlfile"
 )
 
-type place struct {
+type part struct {
 	Part string `toml:"part"`
 	X    uint8  `toml:"x"`
 }
 
 type file struct {
 	Ground struct {
-		Path    string       `toml:"path"`
-		Height  float64      `toml:"height_range"`
-		Seconds *float32     `toml:"pack_seconds"`
-		Size    int          `toml:"size"`
-		Smooth  bool         `toml:"smooth"`
-		Sides   []int        `toml:"sides"`
-		Packs   [][2]float32 `toml:"packs"`
-		Places  []place      `toml:"place"`
+		Path        string       `toml:"path"`
+		Height      float64      `toml:"height_range"`
+		Seconds     *float32     `toml:"pack_seconds"`
+		Size        int          `toml:"size"`
+		Smooth      bool         `toml:"smooth"`
+		Sides       []int        `toml:"sides"`
+		HealthPacks [][2]float32 `toml:"packs"`
+		Parts       []part       `toml:"place"`
 	} `toml:"ground"`
 	Textures map[string]string `toml:"textures"`
 }
@@ -93,10 +93,11 @@ func TestWhatCannotBeGuessedIsNot(t *testing.T) {
 		"[[ground.place]]\nx = 300":              "line 3: this must be a whole number from 0 to 255",
 		"[textures]\nbrick = wall.png":           `line 3: this must be text in "quotes"; type brick = "wall.png"`,
 		"packs = [\n[1, 2],\n[3m, .5], # far\n]": "line 4: this item of the list cannot be read; type [3, 0.5],",
-		"packs = [\n[1, 2]\n[3, 4]\n]":           "line 4: the list that starts on line 2 must have a comma after each item, and end with ]",
-		"sides = [1, 2\nsize = 3":                "line 3: the list that starts on line 2 must have a comma after each item, and end with ]",
-		"path = '''\n+--+\nsize = 3":             "the text that starts on line 2 must end with '''",
-		"path = \"\"\"\n+\\+\n\"\"\"":            `a backslash starts a code, such as \t for a tab; type ''' for each """`,
+
+		"packs = [\n[1, 2]\n[3, 4]\n]": "line 4: the list that starts on line 2 must have a comma after each item, and end with ]",
+		"sides = [1, 2\nsize = 3":      "line 3: the list that starts on line 2 must have a comma after each item, and end with ]",
+		"path = '''\n+--+\nsize = 3":   "the text that starts on line 2 must end with '''",
+		"path = \"\"\"\n+\\+\n\"\"\"":  `a backslash starts a code, such as \t for a tab; type ''' for each """`,
 	} {
 		_, err := decode(typed)
 		if err == nil {

@@ -38,11 +38,15 @@ func Read[T any](r io.Reader, name string, into *T) (*Document, error) {
 	content, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), MaxBytes+1))
 	if err != nil {
 		return nil, err
-	} else if len(content) > MaxBytes {
+	}
+	if len(content) > MaxBytes {
 		return nil, fmt.Errorf("%sover the limit of %d bytes; is it a TOML file?", name, MaxBytes)
 	}
 	d := &Document{name: name, lines: map[string]int{}, lengths: map[string][]int{}}
-	for defaults := *into; ; *into = defaults {
+
+	// Each line that cannot be read is noted and blanked, and the file is then read again from the start.
+	defaults := *into
+	for {
 		err := toml.NewDecoder(bytes.NewReader(content)).DisallowUnknownFields().Decode(into)
 		if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 			for _, e := range unknown.Errors[:min(len(unknown.Errors), mostTold)] {
@@ -67,6 +71,7 @@ func Read[T any](r io.Reader, name string, into *T) (*Document, error) {
 			return nil, d.Err()
 		}
 		d.skipped = append(d.skipped, line)
+		*into = defaults
 	}
 }
 

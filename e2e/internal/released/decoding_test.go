@@ -49,8 +49,8 @@ func (r release) site(t *testing.T) site1 {
 	t.Helper()
 	w := r.world(t)
 	site := site1{doors: len(w.Site.Doors)}
-	for _, lift := range w.Site.Lifts {
-		site.stops = append(site.stops, len(lift.Doors))
+	for _, elevator := range w.Site.Lifts {
+		site.stops = append(site.stops, len(elevator.Doors))
 	}
 	return site
 }

@@ -95,7 +95,8 @@ func (c *client1) read(message []byte) error {
 	if len(message) == 0 {
 		return nil
 	}
-	switch body := message[1:]; message[0] {
+	body := message[1:]
+	switch message[0] {
 	case kindPong:
 		c.pongs++
 	case kindWelcome:

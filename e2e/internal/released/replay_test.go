@@ -110,7 +110,8 @@ func (l *line) pace(recorded []byte) []byte {
 	const ahead = 2
 	hasCaughtUp := func(now *client1) bool { return now.ack+ahead >= uint32(l.seq) || now.goodbye != "" }
 	// A server that has stopped sending needs another input before it starts again.
-	for giveUp := time.Now().Add(time.Second); !l.holds(hasCaughtUp) && time.Now().Before(giveUp); {
+	giveUp := time.Now().Add(time.Second)
+	for !l.holds(hasCaughtUp) && time.Now().Before(giveUp) {
 		time.Sleep(2 * time.Millisecond)
 	}
 	l.seq++

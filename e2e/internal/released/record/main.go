@@ -41,7 +41,8 @@ func main() {
 
 	run(r.command("ridgeline", "gui", "export", filepath.Join(r.out, "gui")))
 	r.writeWorlds()
-	defer start(r.command("ridgelined", "up", "--game-servers", "0", "--listen", "127.0.0.1:0"))()
+	stop := start(r.command("ridgelined", "up", "--game-servers", "0", "--listen", "127.0.0.1:0"))
+	defer stop()
 	eventually("up is ready", func() bool {
 		content, err := os.ReadFile(filepath.Join(r.dataDir, "local.json"))
 		return err == nil && json.Unmarshal(content, &r.addresses) == nil
@@ -91,10 +92,12 @@ func start(command *exec.Cmd) (stop func()) {
 }
 
 func eventually(what string, happened func() bool) {
-	for giveUp := time.Now().Add(time.Minute); !happened(); time.Sleep(10 * time.Millisecond) {
+	giveUp := time.Now().Add(time.Minute)
+	for !happened() {
 		if time.Now().After(giveUp) {
 			panic("gave up waiting until " + what)
 		}
+		time.Sleep(10 * time.Millisecond)
 	}
 }
 

@@ -33,8 +33,9 @@ func (r *recorder) converse() {
 	r.beRefused(stranger, alice)
 
 	worldFile := filepath.Join(r.out, outpost)
-	defer start(r.command("ridgelined", "game", "--name", "outpost", "--login", login.URL, "--key", released.ServerKey,
-		"--world", worldFile, "--listen", address, "--public-url", "ws"+strings.TrimPrefix(game.URL, "http"), "--warning", "0s"))()
+	stop := start(r.command("ridgelined", "game", "--name", "outpost", "--login", login.URL, "--key", released.ServerKey,
+		"--world", worldFile, "--listen", address, "--public-url", "ws"+strings.TrimPrefix(game.URL, "http"), "--warning", "0s"))
+	defer stop()
 	eventually("the game server listens", func() bool { return listens(address) })
 	var server loginapi.Server
 	eventually("the game server is listed", func() bool {
@@ -82,12 +83,12 @@ func errorOf[T any](_ T, err error) error { return err }
 // her link, resumes and leaves. He is muted and kicked.
 func (r *recorder) play(w *world.World, aliceConfig, bobConfig session.Config) {
 	const north, east, south, west = 0, 1 << 14, -1 << 15, -1 << 14
-	lift := w.Site.Lifts[0].Low
-	lift.Y += building.StoreyMetres
-	at := w.Site.Landing(0, lift)
-	const place = "INSERT INTO positions VALUES (%d, '%s', %g, %g, %g, 1.5)"
-	r.sql(fmt.Sprintf(place, aliceConfig.CharacterID, w.Name, at.X, at.Y, at.Z))
-	r.sql(fmt.Sprintf(place, bobConfig.CharacterID, w.Name, at.X+4, at.Y, at.Z))
+	elevator := w.Site.Lifts[0].Low
+	elevator.Y += building.StoreyMetres
+	at := w.Site.Landing(0, elevator)
+	const insert = "INSERT INTO positions VALUES (%d, '%s', %g, %g, %g, 1.5)"
+	r.sql(fmt.Sprintf(insert, aliceConfig.CharacterID, w.Name, at.X, at.Y, at.Z))
+	r.sql(fmt.Sprintf(insert, bobConfig.CharacterID, w.Name, at.X+4, at.Y, at.Z))
 
 	bob := must(session.Join(r.ctx, bobConfig))
 	defer bob.Close()
@@ -95,9 +96,11 @@ func (r *recorder) play(w *world.World, aliceConfig, bobConfig session.Config) {
 	defer alice.Close()
 	var bobEnded error
 	act := func(ticks int, hers, his movement.Input) {
-		for end := time.Now().Add(time.Duration(ticks) * movement.Tick); time.Now().Before(end); time.Sleep(5 * time.Millisecond) {
+		end := time.Now().Add(time.Duration(ticks) * movement.Tick)
+		for time.Now().Before(end) {
 			check(alice.Update(time.Now(), hers))
 			bobEnded = bob.Update(time.Now(), his)
+			time.Sleep(5 * time.Millisecond)
 		}
 	}
 	var still movement.Input
