@@ -17,6 +17,7 @@ import (
 	"ridgeline/host"
 	"ridgeline/internal/testenv"
 	"ridgeline/loginserver"
+	"ridgeline/migrations"
 	"ridgeline/shared/loginapi"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/world"
@@ -42,6 +43,12 @@ var (
 	quiet  = slog.New(slog.DiscardHandler)
 )
 
+// migrated saves each test from running the migrations again.
+var migrated = testenv.Template{Prepare: func(ctx context.Context, db *pgxpool.Pool) error {
+	_, err := migrations.Apply(ctx, db)
+	return err
+}}
+
 // realm is a running deployment, in this process or another.
 type realm struct {
 	*testing.T
@@ -64,7 +71,7 @@ func startRealm(t *testing.T) *realm {
 // startRealmAlone is for a test that others' load could upset.
 func startRealmAlone(t *testing.T) *realm {
 	t.Helper()
-	r := realmAt(t, testenv.Addresses{DatabaseURL: testenv.DatabaseURL(t)})
+	r := realmAt(t, testenv.Addresses{DatabaseURL: migrated.Copy(t)})
 	login, err := loginserver.New(t.Context(), loginserver.Config{Database: testenv.Connect(t, r.DatabaseURL), Log: quiet})
 	testenv.Must(t, err)
 	listener := testenv.Listen(t)

@@ -108,7 +108,8 @@ func TestADirectUpdateIsAuditedAndObeyed(t *testing.T) {
 		`ridgeline Alice {"xp": 0} {"xp": 900}`)
 	f.exec("UPDATE accounts SET banned_until = 'infinity'")
 	_, err := alice.Characters(t.Context())
-	f.refused(err, http.StatusUnauthorized, loginapi.CodeNoSession, "")
+	f.refused(err, http.StatusForbidden, loginapi.CodeBanned, "this account is banned")
+	f.expect("SELECT count(*) FROM sessions", "0")
 	f.exec("DELETE FROM accounts")
 	f.expect("SELECT before->>'xp' FROM admin.audit_log WHERE action = 'delete characters'", "900")
 }

@@ -51,6 +51,7 @@ func (f *fixture) expectOpen() {
 }
 
 func TestWaitingPlayersLockNobodyOut(t *testing.T) {
+	testenv.Long(t)
 	f := startAlone(t)
 	waiters := make([]*waiter, overPlaces)
 	for i := range waiters {

@@ -45,6 +45,7 @@ func (f *fixture) stepClockBack(by string) {
 }
 
 func TestAStepBackOfTheClockRevivesNoServerAndLocksNobodyOut(t *testing.T) {
+	testenv.Long(t)
 	f := start(t)
 	alice, character := f.player("Alice")
 	dead := f.server("dead", "w")

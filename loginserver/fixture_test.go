@@ -1,6 +1,7 @@
 package loginserver_test
 
 import (
+	"context"
 	"errors"
 	"log/slog"
 	"strings"
@@ -11,12 +12,19 @@ import (
 
 	"ridgeline/internal/testenv"
 	"ridgeline/loginserver"
+	"ridgeline/migrations"
 	"ridgeline/shared/loginapi"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }
 
 const goodPassword = "correct horse"
+
+// migrated saves each test from running the migrations again.
+var migrated = testenv.Template{Prepare: func(ctx context.Context, db *pgxpool.Pool) error {
+	_, err := migrations.Apply(ctx, db)
+	return err
+}}
 
 type fixture struct {
 	testing.TB
@@ -34,7 +42,7 @@ func start(t *testing.T) *fixture {
 
 func startAlone(t testing.TB) *fixture {
 	t.Helper()
-	f := &fixture{TB: t, url: testenv.DatabaseURL(t)}
+	f := &fixture{TB: t, url: migrated.Copy(t)}
 	f.db = testenv.Connect(t, f.url)
 	f.public = f.replica(loginserver.Config{})
 	f.game = loginapi.GameClient{URL: f.public.URL, Key: f.query("SELECT admin.create_server_key('test')")}

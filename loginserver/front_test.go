@@ -115,6 +115,7 @@ func TestAProxyOnThisMachineIsNoWayRoundTheLimitOnAccounts(t *testing.T) {
 }
 
 func TestAStrangerBehindTheSameProxyDoesNotLockTheOwnerOut(t *testing.T) {
+	testenv.Long(t)
 	f := start(t)
 	f.player("Alice")
 	for _, claim := range []string{"192.0.2.1", ""} { // the second proxy names nobody

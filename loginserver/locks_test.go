@@ -64,6 +64,7 @@ func stateOf(name string) string {
 }
 
 func TestNoOpenTransactionHoldsUpAnyoneElseOrLosesASave(t *testing.T) {
+	testenv.Long(t)
 	const bob = "(SELECT id FROM characters WHERE name = 'Bob')"
 	f := start(t)
 	run := f.server("a", "w")

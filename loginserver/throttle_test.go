@@ -57,6 +57,7 @@ func atOnce(n int, request func(i int) int) map[int]int {
 }
 
 func TestGuessesAreLimitedAcrossReplicasWithoutLockingTheOwnerOut(t *testing.T) {
+	testenv.Long(t)
 	f := start(t)
 	replicas := []loginapi.Client{f.replica(behindProxy), f.replica(behindProxy)}
 	f.player("Alice")

@@ -1,6 +1,7 @@
 package testenv
 
 import (
+	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -49,12 +50,44 @@ var startPostgres = sync.OnceValue(func() (err error) {
 // DatabaseURL returns an empty database of the test's own, on a real PostgreSQL.
 func DatabaseURL(t testing.TB) string {
 	t.Helper()
+	return createDatabase(t, "template1")
+}
+
+// Template is a database that is prepared once, and then copied for each test, which is much quicker.
+type Template struct {
+	Prepare func(context.Context, *pgxpool.Pool) error
+
+	mu   sync.Mutex
+	name string // "" until it is prepared
+}
+
+// Copy returns the URL of a database of the test's own, as Prepare left it.
+func (template *Template) Copy(t testing.TB) string {
+	t.Helper()
+	return createDatabase(t, template.prepared(t))
+}
+
+func (template *Template) prepared(t testing.TB) (name string) {
+	t.Helper()
+	template.mu.Lock()
+	defer template.mu.Unlock()
+	if template.name == "" {
+		pool := Connect(t, DatabaseURL(t))
+		defer pool.Close() // PostgreSQL copies only a database that nobody is using
+		Must(t, template.Prepare(t.Context(), pool))
+		template.name = pool.Config().ConnConfig.Database
+	}
+	return template.name
+}
+
+func createDatabase(t testing.TB, template string) (url string) {
+	t.Helper()
 	Must(t, startPostgres())
 	name := "test_" + strings.ToLower(rand.Text())
 	admin, err := database.Open(t.Context(), shared.postgres.URL)
 	Must(t, err)
 	defer admin.Close()
-	_, err = admin.Exec(t.Context(), "CREATE DATABASE "+name)
+	_, err = admin.Exec(t.Context(), "CREATE DATABASE "+name+" TEMPLATE "+template)
 	Must(t, err)
 	return strings.Replace(shared.postgres.URL, "/postgres?", "/"+name+"?", 1)
 }
