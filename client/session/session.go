@@ -22,7 +22,7 @@ type Config struct {
 	// Worlds may be shared between sessions. If nil, the world is fetched anew.
 	Worlds *WorldCache
 	// Polled has Update read and write the socket itself, still without waiting,
-	// instead of two goroutines. It halves the cost of a bot, on Linux and without TLS.
+	// instead of two goroutines. It halves the cost of a bot, on Linux.
 	Polled bool
 	// OnProgress, if set, is told of the world's download, on any goroutine.
 	OnProgress func(bytes, total int)

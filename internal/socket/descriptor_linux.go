@@ -12,7 +12,7 @@ import (
 
 // descriptor is a non-blocking TCP socket. Its calls return at once, so they skip
 // the scheduler's bookkeeping.
-type descriptor int
+type descriptor int32
 
 // detach closes conn and returns a copy of its descriptor. The runtime would
 // otherwise wake a thread for every packet, whether or not anyone is waiting.

@@ -1,166 +1,214 @@
 package socket
 
 import (
-	"encoding/binary"
+	"bytes"
 	"errors"
-	"math"
-	"math/rand/v2"
+	"io"
+	"os"
+	"sync"
 	"time"
 
 	"ridgeline/internal/transport"
 )
 
-// RFC 6455, section 5.2.
+// The most that one round of receiving reads: a second of inputs, or several snapshots.
 const (
-	wholeBinary = 0x82 // FIN and the binary opcode
-	maskBit     = 0x80
-	length16    = 126
-	length64    = 127
+	serverPollBytes = 512
+	clientPollBytes = 4096
 )
 
-// errUnusual is a frame that the poller leaves to the library.
-var errUnusual = errors.New("unusual frame")
+type buffer [clientPollBytes]byte
 
-// poller reads and writes frames on a descriptor that the Go runtime does not watch.
+// buffers are shared by all pollers. A buffer that was just used is still in the processor's cache, and a
+// socket's own would not be: each socket is touched only once in a tick.
+var buffers = sync.Pool{New: func() any { return new(buffer) }}
+
+// poller reads and writes frames on a descriptor that the Go runtime does not watch. What every tick needs
+// is in the struct itself, so that it takes few cache lines.
 type poller struct {
-	wire   *wire // nil if the connection cannot be polled
 	fd     descriptor
 	active bool
 	client bool // a client masks what it sends, and a server does not
-	read   bool // in this round of receiving
-	readAt time.Time
-	out    []byte
+	filled bool // in this round of receiving
+	// allowance is how many more bytes TLS may read from the descriptor in this round.
+	allowance int32
+	tls       io.ReadWriter // nil for plain TCP
+	unsent    []byte        // what the kernel had no room for, as it goes on the network
+	buffer    *buffer       // borrowed during a round, and kept while a frame is incomplete
+	unread    []byte        // within buffer
+	arrivedAt time.Time     // of the last bytes read
+	wire      *wire         // nil if the connection cannot be polled
 }
 
-func (p *poller) start() bool {
-	if p.wire != nil {
-		p.fd, p.active = detach(p.wire.Conn)
-		p.readAt = time.Now()
+func (p *poller) pollBytes() int {
+	if p.client {
+		return clientPollBytes
 	}
-	return p.active
+	return serverPollBytes
 }
 
-// stop gives the connection back to the library. Should that fail, the wire keeps
+// start takes the connection from the library, if it can.
+func (p *poller) start() bool {
+	w := p.wire
+	if w == nil || w.underlay == nil {
+		return false
+	}
+	p.fd, p.active = detach(w.underlay.Conn)
+	if !p.active {
+		return false
+	}
+	w.underlay.poller = p
+	if w.encrypted() {
+		p.tls = w.Conn
+	}
+	p.buffer = buffers.Get().(*buffer)
+	p.unread = append(p.buffer[:0], w.unread...)
+	p.arrivedAt = time.Now()
+	return true
+}
+
+// stop gives the connection back to the library. Should that fail, the underlay keeps
 // its closed connection, and the next read reports the end.
 func (p *poller) stop() {
-	if p.wire == nil {
+	w := p.wire
+	if w == nil {
 		return
 	}
-	p.wire.greedy = true
-	if p.active {
-		p.active = false
-		if conn, err := p.fd.attach(); err == nil {
-			p.wire.Conn = conn
-		}
+	w.greedy = true
+	if !p.active {
+		return
+	}
+	p.active = false
+	w.unread = bytes.Clone(p.unread)
+	w.underlay.poller = nil
+	w.underlay.unsent = p.unsent
+	if conn, err := p.fd.attach(); err == nil {
+		w.underlay.Conn = conn
 	}
 }
 
 func (p *poller) receive() (transport.Message, bool, error) {
 	for {
-		payload, ok, err := p.takeFrame()
-		if ok || err != nil {
-			return transport.Message{Bytes: payload, At: p.readAt}, ok, err
+		payload, size, err := cutFrame(p.unread, !p.client, p.pollBytes())
+		if err != nil {
+			return transport.Message{}, false, err
 		}
-		if p.read {
-			p.read = false
+		if size > 0 {
+			p.unread = p.unread[size:]
+			return transport.Message{Bytes: payload, At: p.arrivedAt}, true, nil
+		}
+		if p.filled {
+			p.endRound()
 			return transport.Message{}, false, nil
 		}
 		if err := p.fill(); err != nil {
 			return transport.Message{}, false, err
 		}
-		p.read = true
+		p.filled = true
 	}
 }
 
-// fill adds what the kernel holds to the unread bytes.
-func (p *poller) fill() error {
-	w := p.wire
-	kept := copy(w.storage, w.unread)
-	n, at, err := p.fd.read(w.storage[kept:])
-	w.unread = w.storage[:kept+n]
-	p.readAt = at
+func (p *poller) endRound() {
+	p.filled = false
+	if len(p.unread) == 0 {
+		buffers.Put(p.buffer)
+		p.buffer = nil
+		p.unread = nil
+	}
+}
+
+// fill adds what has arrived to the unread bytes.
+func (p *poller) fill() (err error) {
+	if p.buffer == nil {
+		p.buffer = buffers.Get().(*buffer)
+	}
+	kept := copy(p.buffer[:], p.unread)
+	space := p.buffer[kept:p.pollBytes()]
+	var n int
+	if p.tls == nil {
+		n, err = p.read(space)
+	} else {
+		n, err = p.decrypt(space)
+	}
+	p.unread = p.buffer[:kept+n]
 	return err
 }
 
-// takeFrame takes a frame off the unread bytes, if a whole one is there.
-func (p *poller) takeFrame() (payload []byte, ok bool, err error) {
-	b := p.wire.unread
-	if len(b) < 2 {
-		return nil, false, nil
+func (p *poller) read(space []byte) (int, error) {
+	n, at, err := p.fd.read(space)
+	if n > 0 {
+		p.arrivedAt = at
 	}
-	masked := b[1]&maskBit != 0
-	length := int(b[1] &^ maskBit)
-	wronglyMasked := masked == p.client
-	if b[0] != wholeBinary || wronglyMasked || length == length64 {
-		return nil, false, errUnusual
-	}
-
-	start := 2
-	if length == length16 {
-		start = 4
-		if len(b) < start {
-			return nil, false, nil
-		}
-		length = int(binary.BigEndian.Uint16(b[2:]))
-	}
-	if masked {
-		start += 4
-	}
-	end := start + length
-	if end > len(p.wire.storage) {
-		return nil, false, errUnusual
-	}
-	if end > len(b) {
-		return nil, false, nil
-	}
-
-	payload = b[start:end]
-	p.wire.unread = b[end:]
-	if masked {
-		mask(payload, b[start-4:start])
-	}
-	return payload, true, nil
+	return n, err
 }
 
-func mask(payload, key []byte) {
-	for i := range payload {
-		payload[i] ^= key[i%4]
+// decrypt reads TLS records until there are no more, or no more space.
+func (p *poller) decrypt(space []byte) (int, error) {
+	p.allowance = 2 * int32(p.pollBytes()) // the record for an input is twice the size of its frame
+	backlog := len(p.unsent)
+	total := 0
+	var err error
+	for total < len(space) && err == nil {
+		var n int
+		n, err = p.tls.Read(space[total:])
+		total += n
 	}
+
+	switch {
+	case len(p.unsent) > backlog:
+		// TLS answers some records itself, and the peer is not reading. The answers must not pile up here.
+		return total, errUnusual
+	case total > 0 || errors.Is(err, os.ErrDeadlineExceeded):
+		return total, nil // any other error comes again in the next round, once these bytes have been used
+	}
+	return 0, err
+}
+
+// readForTLS is how TLS reads the descriptor. When there is nothing to read it reports a timeout, which is
+// the one error after which a tls.Conn carries on.
+func (p *poller) readForTLS(space []byte) (int, error) {
+	if p.allowance == 0 {
+		return 0, os.ErrDeadlineExceeded
+	}
+	space = space[:min(len(space), int(p.allowance))]
+	n, err := p.read(space)
+	p.allowance -= int32(n)
+	if n < len(space) {
+		p.allowance = 0 // the kernel has no more, so another call would be wasted
+	}
+	if n == 0 && err == nil {
+		return 0, os.ErrDeadlineExceeded
+	}
+	return n, err
 }
 
 func (p *poller) send(message []byte) {
-	frame := p.out[:0]
-	frame = append(frame, wholeBinary)
-	switch n := len(message); {
-	case n < length16:
-		frame = append(frame, byte(n))
-	case n <= math.MaxUint16:
-		frame = append(frame, length16)
-		frame = binary.BigEndian.AppendUint16(frame, uint16(n))
-	default:
-		frame = append(frame, length64)
-		frame = binary.BigEndian.AppendUint64(frame, uint64(n))
+	scratch := buffers.Get().(*buffer)
+	defer buffers.Put(scratch)
+	frame := appendFrame(scratch[:0], message, p.client)
+	if p.tls == nil {
+		p.write(frame)
+	} else {
+		_, _ = p.tls.Write(frame) // it calls write, and fails only if reading does too
 	}
-	if p.client {
-		frame[1] |= maskBit
-		frame = binary.BigEndian.AppendUint32(frame, rand.Uint32())
+}
+
+// write keeps whatever the kernel has no room for.
+func (p *poller) write(b []byte) {
+	if len(p.unsent) == 0 {
+		written := p.fd.write(b)
+		b = b[written:]
 	}
-	start := len(frame)
-	frame = append(frame, message...)
-	if p.client {
-		mask(frame[start:], frame[start-4:start])
+	if len(b) > 0 {
+		p.unsent = append(p.unsent, b...)
 	}
-	p.out = frame
-	p.wire.unsent = frame
-	p.flush()
 }
 
 // flush reports whether everything has now been written.
 func (p *poller) flush() bool {
-	w := p.wire
-	if len(w.unsent) > 0 {
-		written := p.fd.write(w.unsent)
-		w.unsent = w.unsent[written:]
+	if len(p.unsent) > 0 {
+		written := p.fd.write(p.unsent)
+		p.unsent = p.unsent[written:]
 	}
-	return len(w.unsent) == 0
+	return len(p.unsent) == 0
 }

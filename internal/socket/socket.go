@@ -4,8 +4,12 @@
 // pumped or polled. Pumped, two goroutines do the waiting and hand messages over
 // through bounded queues; that works everywhere. Polled, the loop itself makes
 // one system call to read and one to write, with no goroutine or poller to wake,
-// which costs about half as much. Polling handles only plain TCP on Linux and
-// whole binary frames. On meeting anything else, a Socket goes over to pumping.
+// which costs about half as much. Polling needs Linux, and handles only whole
+// binary frames. On meeting anything else, a Socket goes over to pumping.
+//
+// From the top down, the layers are the WebSocket library, a wire, TLS if there is
+// any, and an underlay. A poller stands in for the library and the wire, and takes
+// the underlay's descriptor.
 package socket
 
 import (
@@ -26,8 +30,8 @@ const (
 
 // Socket belongs to one goroutine at a time.
 type Socket struct {
-	poller  poller
 	pump    *pump
+	poller  poller
 	ws      library
 	limit   int
 	scratch bytes.Buffer

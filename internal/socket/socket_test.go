@@ -5,9 +5,16 @@ package socket_test
 import (
 	"bytes"
 	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"encoding/pem"
 	"errors"
+	"net"
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -20,32 +27,83 @@ import (
 
 const limit = 70000
 
+// kind is one way to have a Socket.
+type kind struct {
+	name   string
+	server bool
+	polled bool
+	// listen wraps the server's listener in TLS. It is nil for plain TCP.
+	listen func(net.Listener, *tls.Config) net.Listener
+}
+
+var (
+	plainServer = kind{name: "server", server: true, polled: true}
+	tlsServer   = kind{name: "TLS server", server: true, polled: true, listen: socket.ListenTLS}
+
+	kinds = []kind{
+		plainServer,
+		tlsServer,
+		{name: "server behind another TLS listener", server: true, listen: tls.NewListener},
+		{name: "polled client", polled: true},
+		{name: "polled TLS client", polled: true, listen: tls.NewListener},
+		{name: "pumped client"},
+		{name: "pumped TLS client", listen: tls.NewListener},
+	}
+)
+
 // eachKind runs a test on a started socket of every kind, whose peer is the plain library.
 func eachKind(t *testing.T, test func(t *testing.T, s *socket.Socket, peer *websocket.Conn)) {
 	t.Helper()
-	for _, kind := range []string{"server", "polled client", "pumped client"} {
-		t.Run(kind, func(t *testing.T) {
-			s, peer := connect(t, kind)
-			defer peer.Close()
-			// Something sent right behind the handshake must not get lost in a buffer.
-			write(t, peer, []byte("hello"))
-			write(t, peer, []byte("early"))
-			if m, err := s.Read(t.Context()); string(m) != "hello" {
-				t.Fatalf("got %q, %v", m, err)
-			}
-			s.Start()
-			expect(t, s, []byte("early"))
+	for _, k := range kinds {
+		t.Run(k.name, func(t *testing.T) {
+			s, peer := start(t, k)
 			test(t, s, peer)
 		})
 	}
 }
 
-func connect(t *testing.T, kind string) (s *socket.Socket, peer *websocket.Conn) {
+func start(t *testing.T, k kind) (*socket.Socket, *websocket.Conn) {
 	t.Helper()
-	accepted := make(chan error)
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	s, peer := connect(t, k)
+	// Something sent right behind the handshake must not get lost in a buffer.
+	write(t, peer, []byte("hello"))
+	write(t, peer, []byte("early"))
+	if m, err := s.Read(t.Context()); string(m) != "hello" {
+		t.Fatalf("got %q, %v", m, err)
+	}
+	s.Start()
+	expect(t, s, []byte("early"))
+	expectPolled(t, s, k.polled)
+	return s, peer
+}
+
+func expectPolled(t *testing.T, s *socket.Socket, want bool) {
+	t.Helper()
+	if runtime.GOOS == "linux" && s.Polled() != want {
+		t.Fatalf("polled is %v", s.Polled())
+	}
+}
+
+// certificate returns httptest's certificate for loopback, and has the process trust it.
+func certificate(t *testing.T) (*tls.Config, *x509.CertPool) {
+	t.Helper()
+	donor := httptest.NewTLSServer(nil)
+	donor.Close()
+	file := filepath.Join(t.TempDir(), "root.pem")
+	root := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: donor.Certificate().Raw})
+	testenv.Must(t, os.WriteFile(file, root, 0o600))
+	t.Setenv("SSL_CERT_FILE", file)
+	roots := x509.NewCertPool()
+	roots.AddCert(donor.Certificate())
+	return donor.TLS, roots
+}
+
+func connect(t *testing.T, k kind) (s *socket.Socket, peer *websocket.Conn) {
+	t.Helper()
+	accepted := make(chan error, 1)
+	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		var err error
-		if kind == "server" {
+		if k.server {
 			s, err = socket.Accept(w, r, socket.Limits{MessageBytes: limit, BytesPerSecond: 1 << 30, PingsPerSecond: 10})
 		} else {
 			peer, err = (&websocket.Upgrader{}).Upgrade(w, r, nil)
@@ -53,14 +111,28 @@ func connect(t *testing.T, kind string) (s *socket.Socket, peer *websocket.Conn)
 		accepted <- err
 	}))
 	t.Cleanup(server.Close)
-	url := "ws" + server.URL[len("http"):]
-	var err error
-	if kind == "server" {
-		peer, _, err = websocket.DefaultDialer.Dial(url, nil) //nolint:bodyclose // the dialer has closed it
-	} else {
-		s, err = socket.Dial(t.Context(), url, limit, kind == "polled client")
+	url := "ws://" + server.Listener.Addr().String()
+	dialer := websocket.Dialer{NetDialContext: dialCorked}
+	if k.listen != nil {
+		if !k.server && runtime.GOOS != "linux" {
+			t.Skip("this system does not read SSL_CERT_FILE")
+		}
+		config, roots := certificate(t)
+		server.Listener = k.listen(server.Listener, config)
+		dialer.TLSClientConfig = &tls.Config{RootCAs: roots}
+		url = "wss://" + server.Listener.Addr().String()
 	}
-	testenv.Must(t, errors.Join(err, <-accepted))
+	server.Start()
+
+	var err error
+	if k.server {
+		peer, _, err = dialer.Dial(url, nil) //nolint:bodyclose // the dialer has closed it
+	} else {
+		s, err = socket.Dial(t.Context(), url, limit, k.polled)
+	}
+	testenv.Must(t, err)
+	testenv.Must(t, <-accepted)
+	t.Cleanup(func() { peer.Close() })
 	return s, peer
 }
 
@@ -190,8 +262,7 @@ func TestOversizedMessagesAndHangUpsAreErrors(t *testing.T) {
 }
 
 func TestAnInterruptedReadCanStillSayWhy(t *testing.T) {
-	s, peer := connect(t, "server")
-	defer peer.Close()
+	s, peer := connect(t, plainServer)
 	cause := errors.New("too slow")
 	ctx, cancel := context.WithCancelCause(t.Context())
 	cancel(cause)
@@ -202,4 +273,23 @@ func TestAnInterruptedReadCanStillSayWhy(t *testing.T) {
 	if got := <-readAll(peer); len(got) != 1 || string(got[0]) != "why" {
 		t.Errorf("got %q", got)
 	}
+}
+
+// corked is a connection that can be made to hold on to what is written to it.
+type corked struct {
+	net.Conn
+	holding bool
+	held    bytes.Buffer
+}
+
+func dialCorked(ctx context.Context, network, address string) (net.Conn, error) {
+	conn, err := new(net.Dialer).DialContext(ctx, network, address)
+	return &corked{Conn: conn}, err
+}
+
+func (c *corked) Write(p []byte) (int, error) {
+	if c.holding {
+		return c.held.Write(p)
+	}
+	return c.Conn.Write(p)
 }

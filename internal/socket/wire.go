@@ -5,14 +5,14 @@ import (
 	"time"
 )
 
-// wire is the connection under the WebSocket library. It keeps the bytes that are
-// in transit, so that the library and the poller can take over from each other
-// at any frame boundary.
+// wire is the connection just under the WebSocket library, and above TLS if there is any. It keeps the bytes
+// that the library has not yet read, so that the library and the poller can take over from each other at any
+// frame boundary.
 type wire struct {
 	net.Conn
-	storage []byte
-	unread  []byte // within storage
-	unsent  []byte // the end of a frame that the poller could not write
+	underlay *underlay // nil under a TLS listener other than ListenTLS
+	storage  []byte
+	unread   []byte
 	// greedy lets the library read ahead, once the poller will never run again.
 	greedy bool
 	// perByte, unless it is 0, slows reading by the library to one byte in that time.
@@ -20,9 +20,7 @@ type wire struct {
 	restUntil time.Time
 }
 
-func newWire(conn net.Conn, pollBytes int) *wire {
-	return &wire{Conn: conn, storage: make([]byte, pollBytes)}
-}
+func (w *wire) encrypted() bool { return w.Conn != net.Conn(w.underlay) }
 
 func (w *wire) Read(p []byte) (int, error) {
 	if len(w.unread) == 0 {
@@ -40,15 +38,4 @@ func (w *wire) Read(p []byte) (int, error) {
 	n := copy(p, w.unread)
 	w.unread = w.unread[n:]
 	return n, nil
-}
-
-// Write is never called twice at once: the library sees to that.
-func (w *wire) Write(p []byte) (int, error) {
-	if len(w.unsent) > 0 {
-		if _, err := w.Conn.Write(w.unsent); err != nil {
-			return 0, err
-		}
-		w.unsent = nil
-	}
-	return w.Conn.Write(p)
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"ridgeline/host/internal/stack"
+	"ridgeline/internal/socket"
 )
 
 // renewalCheck is how often the files are read again, so that a renewed certificate needs no restart.
@@ -42,7 +43,7 @@ func (f TLS) Listen(ctx context.Context, address string) (net.Listener, error) {
 	if err != nil || config == nil {
 		return listener, err
 	}
-	return tls.NewListener(listener, config), nil
+	return socket.ListenTLS(listener, config), nil
 }
 
 // config returns nil if no certificate was given.

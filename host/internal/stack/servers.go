@@ -2,7 +2,6 @@ package stack
 
 import (
 	"context"
-	"crypto/tls"
 	"fmt"
 	"net"
 	"net/http"
@@ -13,6 +12,7 @@ import (
 
 	"ridgeline/gameserver"
 	"ridgeline/host/internal/webclient"
+	"ridgeline/internal/socket"
 	"ridgeline/loginserver"
 	"ridgeline/shared/world"
 )
@@ -38,7 +38,7 @@ func (s *Stack) startLogin(ctx context.Context, pool *pgxpool.Pool, public net.L
 
 	// A certificate is for a public name, so this machine's own programs get a plain port on loopback.
 	if s.config.TLS != nil {
-		public = tls.NewListener(public, s.config.TLS)
+		public = socket.ListenTLS(public, s.config.TLS)
 		private, err := s.listen(ctx, "127.0.0.1:0")
 		if err != nil {
 			return err

@@ -4,10 +4,8 @@ package socket
 
 import (
 	"bufio"
-	"context"
 	"net"
 	"net/http"
-	"strings"
 	"sync"
 	"time"
 
@@ -17,13 +15,8 @@ import (
 	"ridgeline/internal/transport"
 )
 
-const (
-	// sendBuffer stops the kernel from hoarding megabytes for a stalled client.
-	sendBuffer = 128 << 10
-	// The most that one poll reads: a second of inputs, or several snapshots.
-	serverPollBytes = 512
-	clientPollBytes = 4096
-)
+// sendBuffer stops the kernel from hoarding megabytes for a stalled client.
+const sendBuffer = 128 << 10
 
 var writeBuffers sync.Pool
 
@@ -81,36 +74,12 @@ func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if tcp, ok := conn.(*net.TCPConn); ok {
-		_ = tcp.SetWriteBuffer(sendBuffer) // without it, back-pressure is merely later
-	}
 	w := newWire(conn, serverPollBytes)
-	w.perByte = time.Second / time.Duration(h.bytesPerSecond)
-	return w, buffers, nil
-}
-
-// Dial connects to a ws:// or wss:// URL. The socket takes messages of up to
-// limit bytes. It is pumped, unless polled is set and polling is possible.
-func Dial(ctx context.Context, url string, limit int, polled bool) (*Socket, error) {
-	dialer := websocket.Dialer{
-		Proxy:            http.ProxyFromEnvironment,
-		HandshakeTimeout: upgradeTimeout,
-		ReadBufferSize:   1024,
-		WriteBufferPool:  &writeBuffers,
-	}
-	if polled && strings.HasPrefix(url, "ws:") {
-		dialer.NetDialContext = func(ctx context.Context, network, address string) (net.Conn, error) {
-			conn, err := new(net.Dialer).DialContext(ctx, network, address)
-			if err != nil {
-				return nil, err
-			}
-			return newWire(conn, clientPollBytes), nil
+	if w.underlay != nil {
+		if tcp, ok := w.underlay.Conn.(*net.TCPConn); ok {
+			_ = tcp.SetWriteBuffer(sendBuffer) // without it, back-pressure is merely later
 		}
 	}
-	ws, _, err := dialer.DialContext(ctx, url, nil) //nolint:bodyclose // the dialer has closed it
-	if err != nil {
-		return nil, err
-	}
-	wire, _ := ws.NetConn().(*wire)
-	return &Socket{ws: library{ws}, limit: limit, poller: poller{wire: wire, client: true}}, nil
+	w.perByte = time.Second / time.Duration(h.bytesPerSecond)
+	return w, buffers, nil
 }
