@@ -221,7 +221,8 @@ func TestABrowserOnPlainHTTPPlaysComesBackFromBeingHiddenAndChats(t *testing.T) 
 	b := openBrowser(t)
 	r := upFromSource(t, "--game-servers", "0")
 	awaitClient(t, r.LoginURL)
-	server, _ := r.game(gameserver.Config{Name: "a"})
+	server, stop := r.game(gameserver.Config{Name: "a"})
+	defer stop() // while the login server is still there to take its last saves
 	watcher := r.join("Watcher", server)
 	watcher.walkEast(4) // out of the way
 
