@@ -44,9 +44,9 @@ func (s *Session) Tick() uint32 { return s.around.tick }
 
 var errBadItem = fmt.Errorf("%w: an item names something that is not in the world", protocol.ErrMalformed)
 
-func (s *Session) applyNews(news protocol.News) error {
+func (s *Session) applyNews(news protocol.News, tick uint32) error {
 	for item := range news.Items {
-		if err := s.applyItem(item); err != nil {
+		if err := s.applyItem(item, tick); err != nil {
 			return err
 		}
 	}
@@ -54,7 +54,7 @@ func (s *Session) applyNews(news protocol.News) error {
 }
 
 // applyItem skips the kinds that it does not know.
-func (s *Session) applyItem(item protocol.Item) (err error) {
+func (s *Session) applyItem(item protocol.Item, tick uint32) (err error) {
 	switch item.Kind {
 	case protocol.ItemChat:
 		return pass(item, protocol.Item.Chat, s.config.OnChat)
@@ -63,7 +63,7 @@ func (s *Session) applyItem(item protocol.Item) (err error) {
 	case protocol.ItemCue:
 		return pass(item, protocol.Read[protocol.Cue], s.config.OnCue)
 	case protocol.ItemBeam:
-		return s.applyBeam(item)
+		return s.applyBeam(item, tick)
 	case protocol.ItemDoor:
 		return s.applyDoor(item)
 	case protocol.ItemCar:

@@ -34,7 +34,7 @@ type Report struct {
 
 // receive applies the messages that have arrived.
 func (s *Session) receive() error {
-	if err := s.applyNews(s.firstNews); err != nil {
+	if err := s.applyNews(s.firstNews, s.around.tick); err != nil {
 		return err
 	}
 	s.firstNews = nil
@@ -85,7 +85,7 @@ func (s *Session) apply(m transport.Message) error {
 	if !s.self.started {
 		// Handlers are called only from Update, so the news that comes during Join waits for it.
 		s.firstNews = snapshot.News
-	} else if err := s.applyNews(snapshot.News); err != nil {
+	} else if err := s.applyNews(snapshot.News, snapshot.Tick); err != nil {
 		return err
 	}
 

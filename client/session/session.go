@@ -29,7 +29,8 @@ type Config struct {
 	// OnSnapshot, if set, is called by Update for each snapshot, once it is applied.
 	OnSnapshot func(*Report)
 	// These, if set, are called by Update as things happen. OnShot gets the player's own
-	// shots as they are sent, and those of others whom the client knows.
+	// shots as they are sent. It gets those of others whom the client knows a little after
+	// they arrive, when AppendOthers has caught up with the moment of the shot.
 	OnChat func(protocol.Chat)
 	OnFeed func(protocol.Feed)
 	OnCue  func(protocol.Cue)
@@ -64,6 +65,7 @@ type Session struct {
 	around    surroundings
 	game      game
 	blaster   blaster
+	beams     []timedBeam // oldest first
 	firstNews protocol.News
 	stats     meter
 	report    Report
@@ -94,6 +96,7 @@ func (s *Session) adopt(l *link, now time.Time) error {
 	s.config.ServerID = l.serverID
 	s.decoder = protocol.SnapshotDecoder{}
 	s.game = game{}
+	s.beams = nil
 	s.report = Report{}
 	s.around = surroundings{world: l.world, machines: l.world.Site.NewMachines()}
 	s.self = predictor{around: &s.around}
@@ -135,6 +138,7 @@ func (s *Session) step(now time.Time, controls movement.Input) error {
 	}
 	s.clock.advance(elapsed)
 	s.self.fade(elapsed)
+	s.showBeams()
 	s.sendInputs(controls)
 	return nil
 }
