@@ -34,10 +34,10 @@ radius = 1
 protection_seconds = 0
 `
 
-// laggyGame starts a server that is 150 ms away, there and back.
-func (r *realm) laggyGame(file string) int64 {
+// laggyGame starts a server that is a round trip away, give or take some jitter each way.
+func (r *realm) laggyGame(file string, roundTrip, jitter time.Duration) int64 {
 	listener := testenv.Listen(r.T)
-	link := startRelay(r.T, listener.Addr().String(), 75*time.Millisecond, 5*time.Millisecond)
+	link := startRelay(r.T, listener.Addr().String(), roundTrip/2, jitter)
 	server, _ := r.game(gameserver.Config{
 		Name:      "a",
 		World:     testenv.Load(r, world.Load, file),
@@ -61,10 +61,11 @@ func (p *player) track(buttons func() movement.Buttons) {
 	})
 }
 
-func TestShotsAtWhereAMovingTargetIsDrawnHitOverALaggyLink(t *testing.T) {
+func TestShotsAtWhereAMovingTargetIsDrawnHitWith250msOfPing(t *testing.T) {
 	testenv.Long(t)
 	r := startRealmAlone(t)
-	server := r.laggyGame(testenv.WorldFile(t, 129, testenv.Flat, twoTeams+"damage = 0\nrecharge_ticks = 3"))
+	file := testenv.WorldFile(t, 129, testenv.Flat, twoTeams+"damage = 0\nrecharge_ticks = 3")
+	server := r.laggyGame(file, 250*time.Millisecond, 15*time.Millisecond)
 	shooter := r.join("Alice", server)
 	target := r.join("Bob", server)
 	weave := func(seed uint64, also movement.Buttons) func() movement.Buttons {
@@ -96,7 +97,8 @@ func TestShotsAtWhereAMovingTargetIsDrawnHitOverALaggyLink(t *testing.T) {
 func TestAnElevatorRideAndItsDoorsArePredictedOverALaggyLink(t *testing.T) {
 	testenv.Long(t)
 	r := startRealm(t)
-	server := r.laggyGame(testenv.WorldFile(t, 129, testenv.Flat, "[[building]]\nplan = 'hall'\nx = 64\nz = 64"))
+	file := testenv.WorldFile(t, 129, testenv.Flat, "[[building]]\nplan = 'hall'\nx = 64\nz = 64")
+	server := r.laggyGame(file, 150*time.Millisecond, 5*time.Millisecond)
 	c := r.account("Alice")
 	testenv.Exec(t, r.db, fmt.Sprintf("INSERT INTO positions VALUES (%d, 'Test', 58, 0.2, 64.5, 0)", c.CharacterID))
 	alice := r.join("Alice", server)

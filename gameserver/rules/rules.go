@@ -40,8 +40,8 @@ type Game interface {
 
 	// Shoot follows a shot and shows it to those who can see the shooter. It returns the
 	// first player that it meets of those that canHit allows, or nil. They are taken to
-	// be where the shooter's client drew them, up to 250 ms ago. It reaches as far as the
-	// world's view radius.
+	// be where the shooter's client drew them, up to 500 ms ago, which is enough for a
+	// ping of 250 ms. It reaches as far as the world's view radius.
 	Shoot(shooter Player, aim Aim, canHit func(Player) bool) Player
 
 	// Match is shown to everyone, whenever it is changed.

@@ -107,3 +107,20 @@ func BenchmarkFight(b *testing.B) {
 	r := newRoamers(h, 200, computer.Difficulties["normal"])
 	measure(b, h.arena, r.think)
 }
+
+// BenchmarkBeams has 500 players who all know each other, and all fire as often as they can.
+func BenchmarkBeams(b *testing.B) {
+	a := firingLine(b, 500, ampleBudget)
+	tick := 0
+	measure(b, a, func() {
+		const rechargeTicks = 12
+		tick++
+		for i, p := range a.peers {
+			p.beams = p.beams[:0]
+			p.cues = p.cues[:0]
+			if (tick+i)%rechargeTicks == 0 {
+				a.fireAcross(i)
+			}
+		}
+	})
+}

@@ -32,7 +32,6 @@ func (s *Sim) brief(p *player) {
 	turn := (s.tick+uint32(p.index))%lookTicks == 0
 	if g := &s.game; g.rules != nil {
 		p.briefRules(g, turn)
-		p.briefBeams(g)
 	}
 	if p.brain == nil && len(s.world.Site.Doors) > 0 {
 		p.briefDoors(turn)

@@ -19,14 +19,14 @@ type game struct {
 	players []rules.Player
 	match   protocol.Match
 	markers markers
-	beams   []beam // in this tick
+	beams   beams
 	feed    allowance
 	board   board
 }
 
 // play applies the rules.
 func (s *Sim) play() {
-	s.game.beams = s.game.beams[:0]
+	s.game.beams.reset()
 	if s.game.rules != nil {
 		s.game.rules.Tick()
 		s.game.markers.freeRemoved()

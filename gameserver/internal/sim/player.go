@@ -39,6 +39,7 @@ type player struct {
 	identity                   protocol.Identity // as the scene has it
 	aim                        rules.Aim
 	told                       told
+	beamView                   beamView
 	mute                       string // as it was last told
 	chats, refusals            allowance
 	progress                   loginapi.Progress

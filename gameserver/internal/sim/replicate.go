@@ -24,9 +24,11 @@ func (s *Sim) replicateTo(p *player, scratch *interest.Scratch) {
 		return
 	}
 	s.brief(p)
+	beamBytes := p.queueBeams()
 	slack, since := p.client.Held()
 	header := protocol.Header{Tick: s.tick, Ack: p.input.Seq, SlackMs: milliseconds(slack), TickMs: milliseconds(since), Self: p.state}
 	p.client.Send(p.viewer.Encode(s.scene, p.index, &header, &p.news, scratch))
+	p.dropUnsentBeams(beamBytes)
 	p.servedAt = s.tick
 }
 

@@ -1,54 +1,42 @@
 package sim
 
 import (
+	"slices"
+
 	"ridgeline/gameserver/rules"
 	"ridgeline/shared/building"
 	"ridgeline/shared/movement"
-	"ridgeline/shared/protocol"
 )
 
-// beam is a shot that was fired in this tick.
-type beam struct {
-	shooter, victim *player
-	look            movement.Input
-}
-
 func (g *game) Shoot(by rules.Player, aim rules.Aim, canHit func(rules.Player) bool) rules.Player {
-	s := g.sim
-	shot := beam{shooter: by.(*player), look: aim.Look}
-	end := aim.Eye.Add(aim.Look.Direction().Scale(s.world.ViewRadius))
-	nearest := s.world.Raycast(aim.Eye, end, s.operator.Machines, building.At(s.tick))
-	for _, p := range s.players {
-		then := p.history.at(s.tick, aim.View)
-		share, struck := movement.Strike(aim.Eye, end, then.feet, then.crouched)
-		if struck && share < nearest && p != shot.shooter && canHit(p) {
-			nearest = share
-			shot.victim = p
-		}
-	}
-	g.beams = append(g.beams, shot)
-	if shot.victim == nil {
+	shooter := by.(*player)
+	victim := g.sim.firstHit(shooter, aim, canHit)
+	g.beams.add(shooter, victim, aim.Look)
+	if victim == nil {
 		return nil
 	}
-	return shot.victim
+	return victim
 }
 
-func (p *player) briefBeams(g *game) {
-	if len(g.beams) == 0 || p.brain != nil {
-		return
-	}
-	for index := range p.viewer.Known(p.sim.scene) {
-		shooter := p.sim.byIndex[index]
-		for i := range g.beams {
-			b := &g.beams[i]
-			if b.shooter != shooter {
-				continue
-			}
-			news := protocol.Beam{Shooter: shooter.ID(), Yaw: b.look.Yaw, Pitch: b.look.Pitch}
-			if b.victim == p || (b.victim != nil && p.viewer.Knows(p.sim.scene, b.victim.index)) {
-				news.Victim = b.victim.ID()
-			}
-			p.news = protocol.Add(p.news, news)
+// firstHit returns the first player in a shot's way, as the shooter's client drew them, or nil.
+func (s *Sim) firstHit(shooter *player, aim rules.Aim, canHit func(rules.Player) bool) (victim *player) {
+	machines := s.operator.Machines
+	end := aim.Eye.Add(aim.Look.Direction().Scale(s.world.ViewRadius))
+	nearest := s.world.Raycast(aim.Eye, end, machines, building.At(s.tick))
+
+	seen := rewindTo(aim.View, s.tick)
+	carsMoved := slices.ContainsFunc(machines.Cars, func(car building.CarState) bool { return car.Until >= seen.tick })
+	for _, p := range s.players {
+		then := p.history.at(seen)
+		if carsMoved {
+			// A client draws an elevator's car where it is now, and its riders in it.
+			then.feet = s.world.Site.Carried(then.feet, machines, seen.time(), float64(s.tick))
+		}
+		share, struck := movement.Strike(aim.Eye, end, then.feet, then.crouched)
+		if struck && share < nearest && p != shooter && canHit(p) {
+			nearest = share
+			victim = p
 		}
 	}
+	return victim
 }

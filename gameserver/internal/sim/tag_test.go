@@ -159,20 +159,159 @@ func TestAHitFromHidingGivesADirectionAndABeamNoHiddenVictim(t *testing.T) {
 	}
 }
 
-func TestRewindGoesBackAtMostAQuarterSecond(t *testing.T) {
+func TestRewindGoesBackAtMostHalfASecond(t *testing.T) {
 	a, shooter, target := duel(t, testenv.Flat, "damage = 0\nrecharge_ticks = 1")
 	goSouth := facing(south, movement.Forward)
 	a.run(20, target, goSouth)
 	for _, c := range []struct {
 		claimed, aimed float32 // ticks ago
 		hits           int
-	}{{0, 0, 1}, {2.5, 2.5, 1}, {5, 5, 1}, {5, 0, 0}, {8, 8, 0}, {40, 5, 1}, {-30, 0, 1}} {
+	}{
+		{0, 0, 1},
+		{2.5, 2.5, 1},
+		{5, 0, 0},
+		{7.25, 7.25, 1},
+		{10, 10, 1},
+		{12, 12, 0},
+		{40, 10, 1},
+		{-30, 0, 1},
+	} {
 		shooter.cues = nil
 		shooter.queue(shooter.aimAt(target.feet().Add(terrain.Vec3{Y: 1, Z: 0.25 * (1 - c.aimed)})))
 		shooter.inputs[0].View = protocol.ViewTime(int((float32(shooter.header.Tick+1) - c.claimed) * protocol.ViewTimePerTick))
 		a.run(1, target, goSouth)
 		if shooter.cued(protocol.CueHit) != c.hits {
 			t.Errorf("%+v gave %v", c, shooter.cues)
+		}
+	}
+}
+
+func TestARiderIsHitWhereTheCarIsNow(t *testing.T) {
+	h := newHall(t)
+	w := *h.world
+	w.Computers.TeamSize = 0
+	a, _ := tagArena(t, &w, 1)
+	shooter := a.joinOn(h.cell(14, 6, 0))
+	target := a.joinOn(h.cell(14, 5, 0))
+	a.run(1, shooter, facing(south, movement.Use))
+	a.idle(15)
+	a.run(20, shooter, facing(south, movement.Forward))
+	a.run(20, target, facing(south, movement.Forward))
+	a.run(1, shooter, facing(south, movement.Storey(3)))
+	for tick := 0; shooter.feet().Y < h.cell(14, 6, 1).Y; tick++ {
+		if tick == 20*movement.TickRate {
+			t.Fatalf("the elevator never left, with them at %v and %v", shooter.feet(), target.feet())
+		}
+		a.step()
+	}
+
+	// In the 400 ms that the shooter lags, the car has risen by a metre.
+	shooter.queue(shooter.aimAt(above(target.feet(), 1.65)))
+	shooter.inputs[0].View -= 7 * protocol.ViewTimePerTick
+	a.step()
+	if shooter.cued(protocol.CueHit) != 1 {
+		t.Errorf("a shot from %v at a head above %v gave %v", shooter.feet(), target.feet(), shooter.cues)
+	}
+}
+
+// volleys is rules under which everyone fires at others at random, several times in each tick.
+type volleys struct {
+	noGame
+	fired []protocol.Beam // in the last tick
+}
+
+func (v *volleys) Tick() {
+	v.fired = v.fired[:0]
+	players := v.game.Players()
+	random := v.game.Random()
+	for _, p := range players {
+		for range random.IntN(3) {
+			eye := p.Body().Eye()
+			other := players[random.IntN(len(players))]
+			yaw, pitch := movement.Towards(above(other.Body().Feet, 1).Sub(eye))
+			aim := rules.Aim{Eye: eye, Look: movement.Input{Yaw: yaw, Pitch: pitch}}
+			beam := protocol.Beam{Shooter: p.ID(), Yaw: yaw, Pitch: pitch}
+			if victim := v.game.Shoot(p, aim, func(rules.Player) bool { return true }); victim != nil {
+				beam.Victim = victim.ID()
+			}
+			v.fired = append(v.fired, beam)
+		}
+	}
+}
+
+// visible returns the beams that a client should get, if it knows these characters.
+func (v *volleys) visible(self int64, knows map[int64]protocol.Pose) (beams []protocol.Beam) {
+	for _, beam := range v.fired {
+		if _, known := knows[beam.Victim]; !known && beam.Victim != self {
+			beam.Victim = 0
+		}
+		if _, known := knows[beam.Shooter]; known {
+			beams = append(beams, beam)
+		}
+	}
+	return beams
+}
+
+func counts(beams []protocol.Beam) map[protocol.Beam]int {
+	n := map[protocol.Beam]int{}
+	for _, beam := range beams {
+		n[beam]++
+	}
+	return n
+}
+
+func TestEveryoneGetsJustTheBeamsAndVictimsThatTheyKnow(t *testing.T) {
+	mode := &volleys{}
+	file := testenv.WorldFile(t, 129, testenv.Ridge, "[interest]\nview_radius = 40")
+	config := configFor(testenv.Load(t, world.Load, file), 1<<20)
+	config.Rules = mode
+	a := newArena(t, config)
+	a.addWalkers(60, false)
+
+	var named, hidden int
+	for range 2 * movement.TickRate {
+		var knew []map[int64]protocol.Pose
+		for _, p := range a.peers {
+			knew = append(knew, maps.Clone(p.knows))
+			p.beams = nil
+		}
+		a.step()
+		fired := counts(mode.fired)
+		for i, p := range a.peers {
+			if want := mode.visible(p.id(), knew[i]); !maps.Equal(counts(p.beams), counts(want)) {
+				t.Fatalf("character %d got %v; want %v", p.id(), p.beams, want)
+			}
+			for _, beam := range p.beams {
+				if beam.Victim != 0 {
+					named++
+				} else if fired[beam] == 0 {
+					hidden++
+				}
+			}
+		}
+	}
+	if named < 100 || hidden < 100 {
+		t.Errorf("only %d victims were named and %d hidden, which proves little", named, hidden)
+	}
+}
+
+func TestBeamsThatDoNotFitTheirSnapshotAreDroppedButNotThoseThatHitYou(t *testing.T) {
+	a := firingLine(t, 60, 4000)
+	for i := range a.peers {
+		a.fireAcross(i)
+	}
+	a.step()
+	for i, p := range a.peers {
+		hitsIt := func(b protocol.Beam) bool { return b.Shooter == a.opposite(i).id() && b.Victim == p.id() }
+		if !slices.ContainsFunc(p.beams, hitsIt) || len(p.beams) >= len(p.knows) {
+			t.Fatalf("character %d knows %d others, and got %v", p.id(), len(p.knows), p.beams)
+		}
+		p.beams = nil
+	}
+	a.idle(movement.TickRate)
+	for _, p := range a.peers {
+		if len(p.beams) > 0 {
+			t.Fatalf("character %d got %v late", p.id(), p.beams)
 		}
 	}
 }
@@ -244,4 +383,26 @@ func TestComputersFillTheTeamsAndMakeWay(t *testing.T) {
 		p.ended = true
 	}
 	expect("cpu1 cpu1 cpu2 cpu2")
+}
+
+// firingLine has two teams face each other, near enough for everyone to know everyone.
+func firingLine(t testing.TB, players, budget int) *arena {
+	file := testenv.WorldFile(t, 129, testenv.Flat, twoTeams+"[laser_tag]\ndamage = 0\nprotection_seconds = 0")
+	config := configFor(testenv.Load(t, world.Load, file), budget)
+	config.Rules = &lasertag.Game{}
+	a := newArena(t, config)
+	for i := range players {
+		side := i % 2 // they join the teams in turn
+		rank := i / 2
+		a.joinAt(float32(40+side*30+rank/50), float32(40+rank%50))
+	}
+	a.idle(4 * movement.TickRate)
+	return a
+}
+
+// opposite returns the opponent across the firing line from the peer with an index.
+func (a *arena) opposite(i int) *peer { return a.peers[i^1] }
+
+func (a *arena) fireAcross(i int) {
+	a.peers[i].queue(a.peers[i].aimAt(above(a.opposite(i).feet(), 1)))
 }
