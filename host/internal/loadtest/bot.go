@@ -18,7 +18,6 @@ type bot struct {
 	session   *session.Session // nil while out of the game
 	walker    Walker
 	fighter   *fighter // if set, it steers instead
-	due       time.Time
 	measuring bool
 	counted   int // disconnects of this session that are in the tally
 	lastTick  uint32
@@ -64,16 +63,17 @@ func (b *bot) leave() {
 	}
 }
 
-// frame does what the game does in a frame, short of drawing, if an input is due.
-func (b *bot) frame(now time.Time) {
+// frame does what the game does in a frame, short of drawing. It returns when the next input is due.
+func (b *bot) frame() time.Time {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.session == nil || now.Before(b.due) {
-		return
+	now := time.Now()
+	if b.session == nil {
+		return now
 	}
 	shots := b.session.Stats().Shots
-	err := b.session.Update(time.Now(), b.steer())
-	b.due = b.session.Due()
+	err := b.session.Update(now, b.steer())
+	due := b.session.Due()
 	stats := b.session.Stats()
 	if b.measuring {
 		b.tally.fighting.Shots += stats.Shots - shots
@@ -85,6 +85,7 @@ func (b *bot) frame(now time.Time) {
 		b.tally.disconnects++
 		b.session = nil
 	}
+	return due
 }
 
 func (b *bot) steer() movement.Input {

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"encoding/json"
 	"io"
+	"sync"
 
 	"ridgeline/client/session"
 )
@@ -17,15 +18,16 @@ type TraceLine struct {
 	Updated []int64    `json:"updated"`
 }
 
-// trace is written to by the one goroutine that runs frames.
+// trace is safe for concurrent use.
 type trace struct {
+	mu      sync.Mutex
 	out     *bufio.Writer
 	encoder *json.Encoder
 }
 
 func newTrace(w io.Writer) *trace {
 	out := bufio.NewWriterSize(w, 1<<20)
-	return &trace{out, json.NewEncoder(out)}
+	return &trace{out: out, encoder: json.NewEncoder(out)}
 }
 
 func (t *trace) write(id int64, r *session.Report) {
@@ -36,10 +38,16 @@ func (t *trace) write(id int64, r *session.Report) {
 		Knows:   orEmpty(r.Known),
 		Updated: orEmpty(r.Updated),
 	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	_ = t.encoder.Encode(line) // the buffer keeps the first error for flush
 }
 
-func (t *trace) flush() error { return t.out.Flush() }
+func (t *trace) flush() error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.out.Flush()
+}
 
 // orEmpty keeps "null" out of the JSON.
 func orEmpty(ids []int64) []int64 {

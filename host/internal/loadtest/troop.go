@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"runtime"
+	"slices"
 	"sync"
 	"time"
 
@@ -17,11 +19,13 @@ import (
 const (
 	// framePeriod is how finely the bots' inputs are timed.
 	framePeriod = 5 * time.Millisecond
+	// maxSquad is about as many bots as one core can keep to time. More are shared among the cores.
+	maxSquad = 1000
 	// joiners is how many bots join at once. Each waits about a tick.
 	joiners = 48
 )
 
-// troop is the bots, and the goroutine that runs their frames.
+// troop is the bots, and the goroutines that run their frames.
 type troop struct {
 	config  Config
 	world   string
@@ -50,21 +54,37 @@ func newTroop(c Config, server loginapi.Server, accounts []account) *troop {
 			walker: Walker{Random: rand.New(rand.NewPCG(uint64(i), 1))},
 		})
 	}
-	t.running.Go(t.runFrames)
+	for squad := range slices.Chunk(t.bots, c.squadSize()) {
+		t.running.Go(func() { t.runFrames(squad) })
+	}
 	return t
 }
 
-func (t *troop) runFrames() {
+// squadSize returns how many bots one goroutine plays.
+func (c Config) squadSize() int {
+	if c.Behaviour == Fight {
+		return c.Bots // their brains share a map, which only one goroutine may use
+	}
+	squads := min((c.Bots+maxSquad-1)/maxSquad, runtime.GOMAXPROCS(0))
+	return (c.Bots + squads - 1) / squads
+}
+
+// runFrames gives each bot a frame whenever it has an input due.
+func (t *troop) runFrames(squad []*bot) {
 	frames := time.NewTicker(framePeriod)
 	defer frames.Stop()
+	start := time.Now()
+	due := make([]time.Duration, len(squad)) // after start; kept here so that a bot with nothing to do is not touched
 	for {
 		select {
 		case <-t.stop:
 			return
 		case <-frames.C:
-			now := time.Now()
-			for _, b := range t.bots {
-				b.frame(now)
+		}
+		now := time.Since(start)
+		for i, b := range squad {
+			if due[i] <= now {
+				due[i] = b.frame().Sub(start)
 			}
 		}
 	}

@@ -84,10 +84,12 @@ func Meadow(w *world.World, random *rand.Rand) terrain.Vec3 {
 			X: (0.2 + 0.6*random.Float32()) * corner.X,
 			Z: (0.2 + 0.6*random.Float32()) * corner.Z,
 		}
-		low, high := float32(math.MaxFloat32), float32(-math.MaxFloat32)
+		low := float32(math.MaxFloat32)
+		high := float32(-math.MaxFloat32)
 		for range 30 {
 			y := SpotNear(middle, w, random).Y
-			low, high = min(low, y), max(high, y)
+			low = min(low, y)
+			high = max(high, y)
 		}
 		if high-low < least {
 			best = middle
