@@ -29,6 +29,9 @@ linters:
     presets: [std-error-handling]
 formatters:
   enable: [gofumpt]
+  settings:
+    gofumpt:
+      module-path: ridgeline # with no dot in it, it would be taken for the standard library
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

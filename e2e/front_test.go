@@ -71,9 +71,10 @@ func (f *front) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		bearer := strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
 		f.seen[bearer] = true
 		f.seen[redemption.Ticket] = true
-		if e.route == "/v1/tickets" {
+		switch e.route {
+		case "/v1/tickets":
 			f.tickets[bearer]++
-		} else if e.route == savesRoute {
+		case savesRoute:
 			delay = f.saveDelay
 		}
 	})
