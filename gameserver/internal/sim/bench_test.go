@@ -97,15 +97,19 @@ func BenchmarkSavings(b *testing.B) {
 	}
 }
 
-// BenchmarkFight is 200 players in and around the Hall.
+// BenchmarkFight is players in and around the Hall.
 func BenchmarkFight(b *testing.B) {
-	h := newHall(b)
-	w := *h.world
-	w.Computers.TeamSize = 0
-	w.LaserTag.WinningScore = 1e6
-	h.arena, _ = tagArena(b, &w, 1)
-	r := newRoamers(h, 200, computer.Difficulties["normal"])
-	measure(b, h.arena, r.think)
+	for _, players := range []int{200, 500} {
+		b.Run(fmt.Sprint("players=", players), func(b *testing.B) {
+			h := newHall(b)
+			w := *h.world
+			w.Computers.TeamSize = 0
+			w.LaserTag.WinningScore = 1e6
+			h.arena, _ = tagArena(b, &w, 1)
+			r := newRoamers(h, players, computer.Difficulties["normal"])
+			measure(b, h.arena, r.think)
+		})
+	}
 }
 
 // BenchmarkBeams has 500 players who all know each other, and all fire as often as they can.
