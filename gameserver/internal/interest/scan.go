@@ -37,8 +37,10 @@ func (v *Viewer) look(s *Scene, scratch *Scratch) {
 		return
 	}
 	for i := v.ends[1]; i < len(v.tracked); i++ {
-		if t := &v.tracked[i]; (t.cover == Thin || t.cover == Glimpsed) && t.near {
-			t.cover = s.cover(v.index, t.index, t.cover == Glimpsed)
+		t := &v.tracked[i]
+		uncovering := t.cover == Thin || (t.cover == Walled && !s.walls.stillScreened(v.index, t.index, &t.sighting))
+		if uncovering && t.near {
+			t.cover = s.cover(v.index, t, false)
 		}
 	}
 	reach := s.config.Radius + scanMargin
@@ -76,11 +78,11 @@ func (v *Viewer) scan(s *Scene, scratch *Scratch, retestAll bool, parity int32) 
 	for _, c := range nearest(scratch.candidates, marks, reach) {
 		if i := marks[c.index]; i != 0 {
 			t := &v.tracked[i-1]
-			if retestAll || t.cover != Open || c.index%2 == parity {
-				t.cover = s.cover(v.index, c.index, true)
+			if retestAll || t.cover > Glimpsed || c.index%2 == parity {
+				t.cover = s.cover(v.index, t, true)
 			}
 			t.near = t.cover != Solid || c.touchable()
-			v.hidden += one(!t.near)
+			v.hidden += one(t.cover > Glimpsed)
 			t.distant = t.cover == Open && t.known() && c.distance2 > distant*distant
 		} else if c.index != v.index {
 			v.track(s, c)
@@ -117,11 +119,11 @@ func (v *Viewer) regroup(scratch *Scratch) {
 }
 
 func (v *Viewer) track(s *Scene, c candidate) {
-	b := &s.bodies[c.index]
-	if cover := s.cover(v.index, c.index, true); cover != Solid || c.touchable() {
-		v.tracked = append(v.tracked, tracked{index: c.index, life: b.life, slot: noSlot, near: true, cover: cover})
-	} else {
-		v.hidden++
+	t := tracked{index: c.index, life: s.bodies[c.index].life, slot: noSlot, near: true}
+	t.cover = s.cover(v.index, &t, true)
+	v.hidden += one(t.cover > Glimpsed)
+	if t.cover != Solid || c.touchable() {
+		v.tracked = append(v.tracked, t)
 	}
 }
 
@@ -157,7 +159,7 @@ func nearest(candidates []candidate, marks []int32, reach float32) []candidate {
 			kept = append(kept, c)
 		} else if r == last && room > 0 {
 			kept = append(kept, c)
-			room = room - 1
+			room--
 		}
 	}
 	return kept

@@ -50,7 +50,7 @@ type Scene struct {
 func NewScene(c Config, site *building.Site, machines *building.Machines) *Scene {
 	s := &Scene{config: c, coneCos: float32(math.Cos(c.ViewCone)), grid: newGrid(c.Width, c.Depth, c.Radius)}
 	if len(site.Buildings) > 0 {
-		s.walls = &walls{site: site, machines: machines}
+		s.walls = &walls{site: site, machines: machines, screens: newScreens(site)}
 	}
 	return s
 }

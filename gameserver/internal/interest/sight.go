@@ -13,8 +13,10 @@ const (
 	// Open means in sight, or about to be.
 	Open Cover = iota
 	// Glimpsed is Open past a building, where a step can change it. Such a pair is tested
-	// every tick.
+	// before each update.
 	Glimpsed
+	// Walled means hidden by a building. Such a pair gets a quick test every tick.
+	Walled
 	// Thin means hidden, by something that a step or two could get round. Such a
 	// pair is tested every tick.
 	Thin
@@ -62,20 +64,57 @@ func (b *Body) lookout() terrain.Vec3 {
 	return p
 }
 
-// cover tests a pair. Unless it is thorough, it may pass over someone who is only about
-// to come round a wall.
-func (s *Scene) cover(viewer, target int32, thorough bool) (best Cover) {
+// cover tests a pair. Unless it is thorough, it may pass over someone who could come round a wall but is
+// not heading that way.
+func (s *Scene) cover(viewer int32, t *tracked, thorough bool) Cover {
+	best := Open
 	if s.walls != nil {
-		best = s.walls.cover(viewer, target, s.tick, thorough)
-		if best >= Thin {
+		best = Glimpsed
+		if t.cover != Glimpsed || !s.walls.stillJoined(viewer, t.index, &t.sighting) {
+			best = s.walls.cover(viewer, t.index, &t.sighting, thorough)
+		}
+		if best >= Walled || s.walls.underOneRoof(viewer, t.index) {
 			return best
 		}
 	}
 	for _, o := range s.config.Occluders {
-		best = max(best, o.Cover(&s.bodies[viewer], &s.bodies[target]))
+		best = max(best, o.Cover(&s.bodies[viewer], &s.bodies[t.index]))
 		if best == Solid {
 			break
 		}
 	}
 	return best
+}
+
+// confirm reports whether an update about someone may be sent. Past a building, each one rests on a line that
+// was open in the same tick.
+func (s *Scene) confirm(viewer int32, t *tracked) bool {
+	if t.cover != Glimpsed || s.walls.stillJoined(viewer, t.index, &t.sighting) {
+		return true
+	}
+	t.cover = s.walls.cover(viewer, t.index, &t.sighting, true)
+	way := s.bodies[t.index].Feet.Sub(s.bodies[viewer].Feet)
+	return t.cover <= Glimpsed || way.Dot(way) <= touchRadius*touchRadius
+}
+
+// Shows reports whether a character could see any of some points that lie together, or is about to. It is for
+// things, such as doors, whose changes would give away whoever made them.
+func (s *Scene) Shows(index int32, scratch *Scratch, points ...terrain.Vec3) bool {
+	viewer := &s.bodies[index]
+	metres := points[0].Sub(viewer.Feet).Len()
+	switch {
+	case metres <= touchRadius:
+		return true
+	case metres > s.config.Radius:
+		return false
+	case s.walls != nil && !s.walls.shows(index, points):
+		return false
+	}
+	scratch.thing.Feet = points[0].Sub(terrain.Vec3{Y: 1})
+	for _, o := range s.config.Occluders {
+		if o.Cover(viewer, &scratch.thing) != Open {
+			return false
+		}
+	}
+	return true
 }

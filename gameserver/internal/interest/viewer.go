@@ -23,14 +23,15 @@ type Viewer struct {
 
 // tracked is a character that the client knows, or may before the next scan.
 type tracked struct {
-	sent    protocol.Pose
-	index   int32
-	life    uint32
-	urgency float32
-	slot    int16
-	near    bool // the last scan wanted it
-	distant bool // and it is too far away to be sent every tick
-	cover   Cover
+	sent     protocol.Pose
+	index    int32
+	life     uint32
+	urgency  float32
+	slot     int16
+	near     bool // the last scan wanted it
+	distant  bool // and it is too far away to be sent every tick
+	cover    Cover
+	sighting sighting
 }
 
 func (t *tracked) known() bool { return t.slot != noSlot }
@@ -57,6 +58,7 @@ type Scratch struct {
 	due, sorted []due
 	tracked     []tracked
 	message     []byte
+	thing       Body // for Scene.Shows
 }
 
 func (s *Scratch) marksFor(scene *Scene) []int32 {
@@ -105,8 +107,10 @@ func (v *Viewer) Encode(s *Scene, index int32, header *protocol.Header, news *pr
 	v.encoder.Begin(scratch.message, header, v.slots.span(), v.budget.allowance()-newsBytes)
 	sent := 0
 	for _, d := range scratch.sorted {
+		t := &v.tracked[d.tracked]
+		leaving := d.rank == leaveRank || !s.confirm(index, t)
 		// Stopping at the first misfit lets credit build up for a long record.
-		if !v.write(s, &v.tracked[d.tracked], d.rank == leaveRank) {
+		if !v.write(s, t, leaving) {
 			break
 		}
 		sent++
@@ -143,6 +147,8 @@ func (v *Viewer) Knows(s *Scene, index int32) bool {
 func (v *Viewer) write(s *Scene, t *tracked, leaving bool) bool {
 	pose := &s.bodies[t.index].Pose
 	switch {
+	case leaving && !t.known():
+		return true
 	case leaving:
 		if !v.encoder.Leave(int(t.slot)) {
 			return false

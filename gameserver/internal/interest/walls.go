@@ -1,18 +1,13 @@
 package interest
 
 import (
-	"slices"
+	"math/bits"
 
 	"ridgeline/shared/building"
-	"ridgeline/shared/movement"
-	"ridgeline/shared/protocol"
 	"ridgeline/terrain"
 )
 
 const (
-	// peekMetres is how far ahead of where someone stands their sight is taken, each way
-	// that they could walk: 300 ms at a run. Only one of a pair is moved at a time.
-	peekMetres = 1.5
 	// Beyond closeMetres, where someone is a few pixels wide and most pairs are, fewer peeks are tried.
 	closeMetres = 16
 	// wallMargin is how far from a building's bounds a line stays clear of it until the
@@ -20,126 +15,186 @@ const (
 	wallMargin = 2
 )
 
-// walls is the buildings as something to hide behind. Raising the line, as over the ground, would
-// see through ceilings; so lines are tried between spots that can be walked to.
+// walls is the buildings as something to hide behind. Raising the line, as over the ground, would see
+// through ceilings. So lines are tried from spots that either of a pair could walk to, one moving at a time.
 type walls struct {
 	site     *building.Site
 	machines *building.Machines
-	lookouts []lookout // by index
+	screens  *screens
+	tick     uint32
+	lookouts []lookout // by index in the scene
 	solids   []terrain.Box
 }
 
-type lookout struct {
-	eye, otherEye terrain.Vec3 // the second is standing if it crouches, and crouching if it stands
-	knee          terrain.Vec3
-	peeks         [4]terrain.Vec3 // from the eye: east, west, south and north
-	// storey is its number from 1, if it is indoors and away from any stairs.
-	storey int
+// line numbers the lines between a pair: first those from the viewer's peeks, of which 0 is the plain
+// one, then those to the target's, and last that to the target's knee.
+type line uint8
+
+const (
+	targetLines = line(peekCount)
+	kneeLine    = 2 * targetLines
+)
+
+// sighting is what one test of a pair leaves for the next.
+type sighting struct {
+	screens [2]screenID // that last hid them, the latest first
+	line    line        // that last joined them
 }
 
-var peekWays = [...]terrain.Vec3{{X: peekMetres}, {X: -peekMetres}, {Z: peekMetres}, {Z: -peekMetres}}
-
-func (w *walls) survey(bodies []Body, tick uint32) {
-	w.lookouts = slices.Grow(w.lookouts[:0], len(bodies))[:len(bodies)]
-	clear(w.lookouts)
-	for i := range bodies {
-		b, l := &bodies[i], &w.lookouts[i]
-		if b.life == 0 {
-			continue
-		}
-		crouched := b.Pose.Stance&protocol.Crouched != 0
-		above := func(metres float32) terrain.Vec3 { return b.Feet.Add(terrain.Vec3{Y: metres}) }
-		*l = lookout{
-			eye:      above(movement.EyeHeight(crouched)),
-			otherEye: above(movement.EyeHeight(!crouched)),
-			knee:     above(0.4),
-			peeks:    peekWays,
-		}
-		if near := w.site.Near(l.eye, peekMetres); near != nil {
-			w.surveyNear(near, l, movement.Body(b.Feet, crouched), tick)
-		}
-	}
+// probe is one test of a pair, or of a viewer and a point.
+type probe struct {
+	*walls
+	viewer, target *lookout
+	found          [6]screenID // the screens that it has met
+	count          int
 }
 
-func (w *walls) surveyNear(b *building.Building, l *lookout, body terrain.Box, tick uint32) {
-	w.solids = w.site.AppendSolids(w.solids[:0], body.Grown(peekMetres), w.machines, building.At(tick))
-	body.Low.Y += 0.6 // over a few stairs
-	for i, way := range peekWays {
-		l.peeks[i] = movement.Sweep(body, way, w.solids)
-	}
-	p := b.PlaceOf(l.knee)
-	if use := b.At(p).Use; use == building.Outside || use == building.Shaft {
-		return
-	}
-	for i := range 2 * 3 * 3 {
-		if b.HasStairs(building.Place{Col: p.Col + i%3 - 1, Row: p.Row + i/3%3 - 1, Storey: p.Storey - i/9}) {
-			return
+// open reports whether nothing of a building lies across a line.
+func (p *probe) open(from, to *vector) bool {
+	for _, id := range p.found[:p.count] {
+		if p.screens.stops(id, from, to) {
+			return false
 		}
 	}
-	l.storey = p.Storey + 1
+	id := p.screens.find(from, to)
+	if id == 0 {
+		return !p.hides(from, to)
+	}
+	p.count = min(p.count+1, len(p.found))
+	copy(p.found[1:p.count], p.found[:])
+	p.found[0] = id
+	return false
 }
 
-// cover returns Open only if no building comes near the line. Unless it is thorough, it
-// tries only the plain line to the head.
-func (w *walls) cover(viewer, target int32, tick uint32, thorough bool) Cover {
+func (w *walls) hides(from, to *vector) bool {
+	return w.site.Hides(from.vec3(), to.vec3(), w.machines, w.tick)
+}
+
+func (p *probe) ends(l line) (from *vector, to vector) {
+	switch {
+	case l < targetLines:
+		return &p.viewer.peeks[l], p.target.head
+	case l == kneeLine:
+		return p.viewer.eye(), p.target.knee
+	}
+	to = p.target.peeks[l-targetLines]
+	to[axisY] += headMetres
+	return p.viewer.eye(), to
+}
+
+// firstOpen tries the lines of some peeks, counted from first.
+func (p *probe) firstOpen(first line, peeks peekSet) (line, bool) {
+	for ; peeks != 0; peeks &= peeks - 1 {
+		l := first + line(bits.TrailingZeros16(uint16(peeks)))
+		from, to := p.ends(l)
+		if p.open(from, &to) {
+			return l, true
+		}
+	}
+	return 0, false
+}
+
+// anyOpen tries the same peeks of both.
+func (p *probe) anyOpen(peeks peekSet) (line, bool) {
+	if l, ok := p.firstOpen(0, peeks&p.viewer.useful); ok {
+		return l, true
+	}
+	return p.firstOpen(targetLines, peeks&p.target.useful)
+}
+
+// peeksFor returns those worth trying for the sight of a point.
+func (l *lookout) peeksFor(point *vector) peekSet {
+	way := point.vec3().Sub(l.eye().vec3())
+	switch {
+	case way.Dot(way) <= closeMetres*closeMetres:
+		return allPeeks &^ stridePeeks
+	case abs(way.X) > abs(way.Z):
+		return 0b11 << (halfPeeks + 2) // to the south and the north
+	}
+	return 0b11 << halfPeeks
+}
+
+// search looks for a line that joins the pair. Unless it is thorough, it tries peeks only if the two are about
+// to see each other by going on as they are.
+func (p *probe) search(thorough bool) (line, bool) {
+	viewer, target := p.viewer, p.target
+	if p.open(viewer.eye(), &target.head) {
+		return 0, true
+	}
+	if p.open(&viewer.soonEye, &target.soonHead) {
+		return p.anyOpen(allPeeks)
+	}
+	if !thorough {
+		return 0, false
+	}
+	peeks := viewer.peeksFor(&target.head)
+	if l, ok := p.anyOpen(peeks); ok {
+		return l, true
+	}
+	near := peeks&(1<<otherEye) != 0
+	return kneeLine, near && p.open(viewer.eye(), &target.knee)
+}
+
+// cover tests a pair. It returns Open only if no building comes near the line between them.
+func (w *walls) cover(viewer, target int32, last *sighting, thorough bool) Cover {
 	v, t := &w.lookouts[viewer], &w.lookouts[target]
-	head := t.eye.Add(terrain.Vec3{Y: 0.1})
-	if !w.site.Hides(v.eye, head, w.machines, tick) {
-		for _, b := range w.site.Buildings {
-			if _, _, near := b.Bounds.Grown(wallMargin).Span(v.eye, head); near {
-				return Glimpsed
-			}
-		}
+	if v.indoors == nil && t.indoors == nil && !w.comesNear(v.eye(), &t.head) {
 		return Open
 	}
-	if v.storey != t.storey && min(v.storey, t.storey) > 0 {
+	p := probe{walls: w, viewer: v, target: t, count: len(last.screens)}
+	copy(p.found[:], last.screens[:])
+	floorBetween := v.storey != t.storey && min(v.storey, t.storey) > 0
+	if floorBetween && !p.open(v.eye(), &t.head) {
 		return Solid
 	}
-	if thorough && (w.peeks(v, head, tick) || w.peeks(t, v.eye, tick) ||
-		(t.eye.Sub(v.eye).Len() < closeMetres && !w.site.Hides(v.eye, t.knee, w.machines, tick))) {
-		return Glimpsed
+	l, open := p.search(thorough)
+	copy(last.screens[:], p.found[:])
+	if !open {
+		return Walled
 	}
-	return Thin
+	last.line = l
+	return Glimpsed
 }
 
-// peeks reports whether a point can be seen from somewhere that a lookout can get to.
-func (w *walls) peeks(l *lookout, point terrain.Vec3, tick uint32) bool {
-	way := point.Sub(l.eye)
-	across := 2 * one(way.X*way.X > way.Z*way.Z)
-	// A whole peek can overshoot a doorway, so half of one comes first.
-	all := [...]terrain.Vec3{
-		l.peeks[across].Scale(0.55),
-		l.peeks[across+1].Scale(0.55),
-		l.peeks[across],
-		l.peeks[across+1],
-		l.peeks[2-across],
-		l.peeks[3-across],
-		l.otherEye.Sub(l.eye),
-	}
-	tried := all[:]
-	if way.Dot(way) > closeMetres*closeMetres {
-		tried = all[:2]
-	}
-	for _, peek := range tried {
-		if peek.Dot(peek) > 0.01 && !w.site.Hides(l.eye.Add(peek), point, w.machines, tick) {
+// stillScreened is the quick test of a hidden pair: it reports whether the screen that hid them last hides
+// them both now and soon.
+func (w *walls) stillScreened(viewer, target int32, last *sighting) bool {
+	v, t := &w.lookouts[viewer], &w.lookouts[target]
+	s := &w.screens.all[last.screens[0]]
+	return s.crosses(v.eye(), &t.head) && s.crosses(&v.soonEye, &t.soonHead) && w.screens.stands(s)
+}
+
+// stillJoined is the quick test of a pair in sight: it reports whether the line that joined them last still does.
+func (w *walls) stillJoined(viewer, target int32, last *sighting) bool {
+	p := probe{viewer: &w.lookouts[viewer], target: &w.lookouts[target]}
+	from, to := p.ends(last.line)
+	return !w.hides(from, &to)
+}
+
+func (w *walls) comesNear(from, to *vector) bool {
+	for _, b := range w.site.Buildings {
+		if _, _, near := b.Bounds.Grown(wallMargin).Span(from.vec3(), to.vec3()); near {
 			return true
 		}
 	}
 	return false
 }
 
-// Shows reports whether a character could see a point, or is about to. It is for things,
-// such as doors, whose changes would give away whoever made them.
-func (s *Scene) Shows(index int32, point terrain.Vec3) bool {
-	viewer := &s.bodies[index]
-	thing := Body{Feet: point.Sub(terrain.Vec3{Y: 1})}
-	if metres := point.Sub(viewer.Feet).Len(); metres <= touchRadius || metres > s.config.Radius {
-		return metres <= touchRadius
-	}
-	if w := s.walls; w != nil {
-		if l := &w.lookouts[index]; w.site.Hides(l.eye, point, w.machines, s.tick) && !w.peeks(l, point, s.tick) {
-			return false
+// underOneRoof reports whether a pair are in the same building, where the ground cannot come between them.
+func (w *walls) underOneRoof(viewer, target int32) bool {
+	indoors := w.lookouts[viewer].indoors
+	return indoors != nil && indoors == w.lookouts[target].indoors
+}
+
+// shows reports whether any of some points can be seen from where a viewer is, or could soon be.
+func (w *walls) shows(viewer int32, points []terrain.Vec3) bool {
+	p := probe{walls: w, viewer: &w.lookouts[viewer], target: &lookout{}}
+	for _, point := range points {
+		p.target.head = vectorOf(point)
+		peeks := 1<<standing | p.viewer.peeksFor(&p.target.head)&p.viewer.useful
+		if _, open := p.firstOpen(0, peeks); open {
+			return true
 		}
 	}
-	return !slices.ContainsFunc(s.config.Occluders, func(o Occluder) bool { return o.Cover(viewer, &thing) != Open })
+	return false
 }

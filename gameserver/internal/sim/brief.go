@@ -1,12 +1,10 @@
 package sim
 
 import (
-	"slices"
-
+	"ridgeline/gameserver/internal/interest"
 	"ridgeline/shared/building"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
-	"ridgeline/terrain"
 )
 
 // lookTicks is how often a player's sight is tested of things that changed out of it.
@@ -19,13 +17,13 @@ type told struct {
 	match   protocol.Match
 	board   uint32
 	markers toldMarkers
-	open    []protocol.Door // the doors that it takes to be open
+	open    []protocol.Door // the doors that it takes to be open, by number
 	cars    []building.CarState
 	cues    []protocol.Cue // for a computer player
 }
 
 // brief queues a player's news of the frozen tick.
-func (s *Sim) brief(p *player) {
+func (s *Sim) brief(p *player, scratch *interest.Scratch) {
 	if len(p.news) >= maxQueuedNews {
 		return
 	}
@@ -34,10 +32,10 @@ func (s *Sim) brief(p *player) {
 		p.briefRules(g, turn)
 	}
 	if p.brain == nil && len(s.world.Site.Doors) > 0 {
-		p.briefDoors(turn)
+		p.briefDoors(turn, scratch)
 		p.briefCars()
 	}
-	p.briefMarkers(turn) // last, since they take whatever room is left
+	p.briefMarkers(turn, scratch) // last, since they take whatever room is left
 }
 
 func (p *player) briefRules(g *game, turn bool) {
@@ -53,59 +51,5 @@ func (p *player) briefRules(g *game, turn bool) {
 	if t.board != g.board.version && (g.match.Over || p.input.Buttons&movement.Scores != 0) {
 		t.board = g.board.version
 		p.news = append(p.news, g.board.news...)
-	}
-}
-
-// briefDoors tells of the doors that the client has wrong and can see.
-func (p *player) briefDoors(turn bool) {
-	s := p.sim
-	tell := func(number uint16, known building.DoorState) bool {
-		door := protocol.Door{Number: number, DoorState: s.operator.Doors[number]}
-		if door.DoorState == known || (!turn && door.Until < s.tick) || !p.seesDoor(&s.world.Site.Doors[number]) {
-			return false
-		}
-		p.news = protocol.Add(p.news, door)
-		return true
-	}
-	kept := p.told.open[:0]
-	for _, door := range p.told.open {
-		if tell(door.Number, door.DoorState) {
-			door.DoorState = s.operator.Doors[door.Number]
-		}
-		if door.Open {
-			kept = append(kept, door)
-		}
-	}
-	p.told.open = kept
-	for _, number := range s.openDoors {
-		if !slices.ContainsFunc(kept, func(d protocol.Door) bool { return d.Number == number }) && tell(number, building.DoorState{}) {
-			p.told.open = append(p.told.open, protocol.Door{Number: number, DoorState: s.operator.Doors[number]})
-		}
-	}
-}
-
-// seesDoor tries the two halves of the face that is turned to the player.
-func (p *player) seesDoor(d *building.Door) bool {
-	along, middle := d.Along(), d.Centre()
-	out := terrain.Vec3{X: along.Z, Z: along.X}.Scale(0.2)
-	if p.state.Feet.Sub(middle).Dot(out) < 0 {
-		out = out.Scale(-1)
-	}
-	middle = middle.Add(out)
-	along = along.Scale(0.45)
-	return p.sim.scene.Shows(p.index, middle.Add(along)) || p.sim.scene.Shows(p.index, middle.Sub(along))
-}
-
-// briefCars tells of every elevator in range, as the lights over its doors would.
-func (p *player) briefCars() {
-	s := p.sim
-	if p.told.cars == nil {
-		p.told.cars = make([]building.CarState, len(s.operator.Cars))
-	}
-	for i, car := range s.operator.Cars {
-		if car != p.told.cars[i] && s.world.Site.Lifts[i].Distance(p.state.Feet) <= s.world.ViewRadius {
-			p.told.cars[i] = car
-			p.news = protocol.Add(p.news, protocol.Car{Number: uint16(i), CarState: car})
-		}
 	}
 }

@@ -1,6 +1,7 @@
 package sim_test
 
 import (
+	"flag"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -9,6 +10,7 @@ import (
 	"ridgeline/gameserver/internal/sim"
 	"ridgeline/gameserver/rules"
 	"ridgeline/shared/building"
+	"ridgeline/shared/loginapi"
 	"ridgeline/shared/movement"
 	"ridgeline/terrain"
 )
@@ -25,10 +27,11 @@ func newRoamers(h hall, n int, skill computer.Difficulty) roamers {
 	random := rand.New(rand.NewPCG(3, 3))
 	for len(h.peers) < n {
 		if at := paths.Anywhere(random); h.Bounds.Distance(at) < 20 {
-			h.joinOn(at)
+			h.join(&loginapi.Position{X: at.X, Y: at.Y + 0.2, Z: at.Z})
 			r.brains = append(r.brains, computer.New(paths, skill, random.Uint64()))
 		}
 	}
+	h.idle(2)
 	return r
 }
 
@@ -93,12 +96,14 @@ func (h hall) couldSee(viewer, target movement.State) bool {
 		slices.ContainsFunc(h.reachable(target), func(s movement.State) bool { return shows(viewer, s) })
 }
 
+var roam, roamT = flag.Int("roam", 24, ""), flag.Int("roamt", 200, "")
+
 func TestLeaksAndMissesInTheHall(t *testing.T) {
 	t.Parallel()
-	r := newRoamers(newHall(t), 24, computer.Difficulty{})
+	r := newRoamers(newHall(t), *roam, computer.Difficulty{})
 	var updates, leaks, sighted, misses, appearances, unwarned int
 	inSight, known := map[[2]*peer]int{}, map[[2]*peer]int{}
-	for tick := range 200 {
+	for tick := range *roamT {
 		r.think()
 		r.step()
 		for _, viewer := range r.peers {

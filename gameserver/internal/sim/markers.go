@@ -3,6 +3,7 @@ package sim
 import (
 	"math"
 
+	"ridgeline/gameserver/internal/interest"
 	"ridgeline/shared/protocol"
 	"ridgeline/terrain"
 )
@@ -88,7 +89,7 @@ func (t *toldMarkers) appendShown(dst []protocol.Marker) []protocol.Marker {
 
 // briefMarkers queues no more than the next snapshot will carry, so that other news never waits
 // behind markers. The rest follow in later ticks.
-func (p *player) briefMarkers(turn bool) {
+func (p *player) briefMarkers(turn bool, scratch *interest.Scratch) {
 	slots := p.sim.game.markers.slots
 	told := &p.told.markers
 	for range slots {
@@ -101,12 +102,12 @@ func (p *player) briefMarkers(turn bool) {
 		if told.next == len(told.known) {
 			told.known = append(told.known, toldMarker{})
 		}
-		p.briefMarker(told.next, turn)
+		p.briefMarker(told.next, turn, scratch)
 		told.next++
 	}
 }
 
-func (p *player) briefMarker(number int, turn bool) {
+func (p *player) briefMarker(number int, turn bool, scratch *interest.Scratch) {
 	slot := &p.sim.game.markers.slots[number]
 	known := &p.told.markers.known[number]
 	current := toldMarker{Marker: *slot.marker, uses: slot.uses}
@@ -114,7 +115,7 @@ func (p *player) briefMarker(number int, turn bool) {
 
 	believedPresent := known.Present || known.uses != slot.uses // a new marker is taken to be there
 	secret := !slot.free && current.Present != believedPresent
-	if secret && !p.seesMarker(current.At, turn) {
+	if secret && !p.seesMarker(current.At, turn, scratch) {
 		current.Present = believedPresent
 	}
 	if current == *known {
@@ -127,7 +128,7 @@ func (p *player) briefMarker(number int, turn bool) {
 	p.news = protocol.Add(p.news, current.Marker)
 }
 
-func (p *player) seesMarker(at terrain.Vec3, turn bool) bool {
+func (p *player) seesMarker(at terrain.Vec3, turn bool, scratch *interest.Scratch) bool {
 	near := at.Sub(p.state.Feet).Len() <= nearMarkerMetres
-	return (turn || near) && p.sim.scene.Shows(p.index, at.Add(terrain.Vec3{Y: markerHeight}))
+	return (turn || near) && p.sim.scene.Shows(p.index, scratch, at.Add(terrain.Vec3{Y: markerHeight}))
 }

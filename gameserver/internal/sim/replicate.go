@@ -13,7 +13,7 @@ func (s *Sim) replicate() { s.crew.run(s, s.mapOrder, (*Sim).replicateTo) }
 
 func (s *Sim) replicateTo(p *player, scratch *interest.Scratch) {
 	if p.brain != nil {
-		s.brief(p)
+		s.brief(p, scratch)
 		p.news = p.news[:0]
 		sentToPeople := scratch.Tally
 		p.viewer.Encode(s.scene, p.index, &protocol.Header{Tick: s.tick, Self: p.state}, &p.news, scratch)
@@ -23,7 +23,7 @@ func (s *Sim) replicateTo(p *player, scratch *interest.Scratch) {
 	if p.client == nil || !p.viewer.Ready(p.client.Received(), p.client.Room()) {
 		return
 	}
-	s.brief(p)
+	s.brief(p, scratch)
 	beamBytes := p.queueBeams()
 	slack, since := p.client.Held()
 	header := protocol.Header{Tick: s.tick, Ack: p.input.Seq, SlackMs: milliseconds(slack), TickMs: milliseconds(since), Self: p.state}

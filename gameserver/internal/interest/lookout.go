@@ -1,0 +1,150 @@
+package interest
+
+import (
+	"slices"
+
+	"ridgeline/shared/building"
+	"ridgeline/shared/movement"
+	"ridgeline/shared/protocol"
+	"ridgeline/terrain"
+)
+
+const (
+	// peekMetres is how far from where someone stands their sight is taken, each way that they could
+	// walk: 300 ms at a run.
+	peekMetres = 1.5
+	// strideTicks is how far ahead it is taken the way that they are already going.
+	strideTicks = 8
+	// soonTicks is how far ahead both of a pair are followed, to notice that they are about to meet.
+	soonTicks = 2
+	// headMetres is from the eye to near the top of the head.
+	headMetres = 0.1
+	kneeMetres = 0.4
+)
+
+// A peek is a spot that someone could soon have their eye at. These are the numbers of the peeks.
+const (
+	standing  = 0
+	halfPeeks = 1 // east, west, south and north; a whole peek can overshoot a doorway
+	fullPeeks = 5 // likewise
+	otherEye  = 9 // standing if it crouches, and crouching if it stands
+	strides   = 10
+	peekCount = strides + len(strideShares)
+)
+
+var (
+	peekWays     = [...]terrain.Vec3{{X: peekMetres}, {X: -peekMetres}, {Z: peekMetres}, {Z: -peekMetres}}
+	strideShares = [...]float32{0.25, 0.55, 1}
+)
+
+// peekSet has a bit for each of some peeks.
+type peekSet uint16
+
+const (
+	allPeeks    peekSet = 1<<peekCount - 2
+	stridePeeks peekSet = allPeeks &^ (1<<strides - 1)
+)
+
+// lookout is a character as walls hide it. What every test reads comes first.
+type lookout struct {
+	head, soonEye, soonHead vector
+	// storey is its number from 1, if it is indoors and away from any stairs.
+	storey  int32
+	indoors *building.Building
+	useful  peekSet // those that are far enough from its eye to be worth a line
+	peeks   [peekCount]vector
+	knee    vector
+
+	feet terrain.Vec3
+	life uint32
+}
+
+func (l *lookout) eye() *vector { return &l.peeks[standing] }
+
+// survey finds everyone's peeks, once a tick.
+func (w *walls) survey(bodies []Body, tick uint32) {
+	w.tick = tick
+	w.screens.watchDoors(w.machines, tick)
+	w.lookouts = slices.Grow(w.lookouts, len(bodies)-len(w.lookouts))[:len(bodies)]
+	for i := range bodies {
+		if bodies[i].life != 0 {
+			w.surveyOne(&bodies[i], &w.lookouts[i])
+		}
+	}
+}
+
+func (w *walls) surveyOne(b *Body, l *lookout) {
+	var velocity terrain.Vec3 // in metres a tick
+	if l.life == b.life {
+		velocity = b.Feet.Sub(l.feet)
+	}
+	l.feet = b.Feet
+	l.life = b.life
+
+	crouched := b.Pose.Stance&protocol.Crouched != 0
+	eye := b.Feet.Add(terrain.Vec3{Y: movement.EyeHeight(crouched)})
+	knee := b.Feet.Add(terrain.Vec3{Y: kneeMetres})
+	l.head = vectorOf(eye.Add(terrain.Vec3{Y: headMetres}))
+	l.knee = vectorOf(knee)
+	soon := eye.Add(velocity.Scale(soonTicks))
+	l.soonEye = vectorOf(soon)
+	l.soonHead = vectorOf(soon.Add(terrain.Vec3{Y: headMetres}))
+
+	ways := peekWays
+	stride := terrain.Vec3{X: velocity.X, Z: velocity.Z}.Scale(strideTicks)
+	l.storey = 0
+	l.indoors = nil
+	if near := w.site.Near(eye, 2*peekMetres); near != nil {
+		w.shorten(&ways, &stride, movement.Body(b.Feet, crouched))
+		l.locate(near, near.PlaceOf(knee))
+	}
+	stride.Y = min(max(velocity.Y*strideTicks, -0.6), 1) // as far as a crouch or a jump would take it
+
+	l.useful = 0
+	l.setPeek(standing, eye, terrain.Vec3{})
+	l.setPeek(otherEye, eye, terrain.Vec3{Y: movement.EyeHeight(!crouched) - movement.EyeHeight(crouched)})
+	for i, way := range ways {
+		l.setPeek(halfPeeks+i, eye, way.Scale(0.55))
+		l.setPeek(fullPeeks+i, eye, way)
+	}
+	for i, share := range strideShares {
+		l.setPeek(strides+i, eye, stride.Scale(share))
+	}
+}
+
+func (l *lookout) setPeek(number int, eye, way terrain.Vec3) {
+	l.peeks[number] = vectorOf(eye.Add(way))
+	l.useful |= peekSet(one(way.Dot(way) > 0.01)) << number
+}
+
+// shorten cuts the ways that a body might walk to what the buildings allow.
+func (w *walls) shorten(ways *[len(peekWays)]terrain.Vec3, stride *terrain.Vec3, body terrain.Box) {
+	body.Low.Y += 0.6 // over a few stairs
+	reach := body.Union(body.Moved(*stride))
+	for _, way := range ways {
+		reach = reach.Union(body.Moved(way))
+	}
+	w.solids = w.site.AppendSolids(w.solids[:0], reach, w.machines, building.At(w.tick))
+	for i, way := range ways {
+		ways[i] = movement.Sweep(body, way, w.solids)
+	}
+	east := movement.Sweep(body, terrain.Vec3{X: stride.X}, w.solids)
+	*stride = east.Add(movement.Sweep(body.Moved(east), terrain.Vec3{Z: stride.Z}, w.solids))
+}
+
+func (l *lookout) locate(b *building.Building, cell building.Place) {
+	use := b.At(cell).Use
+	if use == building.Outside {
+		return
+	}
+	l.indoors = b
+	if use == building.Shaft {
+		return
+	}
+	for i := range 2 * 3 * 3 {
+		if b.HasStairs(building.Place{Col: cell.Col + i%3 - 1, Row: cell.Row + i/3%3 - 1, Storey: cell.Storey - i/9}) {
+			return
+		}
+	}
+	l.storey = int32(cell.Storey) + 1
+}
