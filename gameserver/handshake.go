@@ -129,7 +129,7 @@ func (s *Server) welcome(ctx context.Context, a arrival) error {
 		Name:        who.Name,
 		ResumeToken: a.lease.ResumeToken,
 		WorldHash:   s.worldHash,
-		WorldBytes:  uint32(len(s.packedWorld)),
+		WorldBytes:  s.worldBytes,
 		Features:    a.conn.Features(),
 	}
 	if who.Position != nil {
@@ -139,11 +139,20 @@ func (s *Server) welcome(ctx context.Context, a arrival) error {
 		return err
 	}
 	return a.conn.AwaitReady(ctx, func() error {
-		for chunk := range slices.Chunk(s.packedWorld, chunkBytes) {
-			if err := a.conn.Deliver(ctx, append([]byte{byte(protocol.KindWorldChunk)}, chunk...)); err != nil {
+		for _, chunk := range s.worldChunks {
+			if err := a.conn.Deliver(ctx, chunk); err != nil {
 				return err
 			}
 		}
 		return nil
 	})
+}
+
+// chunksOf returns the messages that carry a packed world.
+func chunksOf(packed []byte) [][]byte {
+	var messages [][]byte
+	for chunk := range slices.Chunk(packed, chunkBytes) {
+		messages = append(messages, append([]byte{byte(protocol.KindWorldChunk)}, chunk...))
+	}
+	return messages
 }

@@ -59,7 +59,8 @@ type Config struct {
 type Server struct {
 	config      Config
 	keeper      *leases.Keeper
-	packedWorld []byte
+	worldChunks [][]byte
+	worldBytes  uint32
 	worldHash   protocol.WorldHash
 	arrivals    chan arrival
 	lobby       *lobby.Lobby // WebSockets that have not yet shown a good ticket
@@ -114,7 +115,8 @@ func New(ctx context.Context, c Config) (*Server, error) {
 	return &Server{
 		config:        c,
 		keeper:        keeper,
-		packedWorld:   packed,
+		worldChunks:   chunksOf(packed),
+		worldBytes:    uint32(len(packed)),
 		worldHash:     sha256.Sum256(packed),
 		arrivals:      make(chan arrival, maxArrivals),
 		lobby:         lobby.New(lobby.SizeFor(descriptors.Limit()), c.Log),

@@ -88,7 +88,7 @@ func (b *Brain) unstick(way terrain.Vec3) {
 		l.stuck = max(l.stuck-1, 0)
 	} else {
 		aside := terrain.Vec3{X: -way.Z, Z: way.X}.Scale(float32(2*b.random.IntN(2) - 1))
-		l.stuck = l.stuck + 2
+		l.stuck += 2
 		l.swerve = aside.Sub(level(way).Scale(0.3))
 		l.swerveEnd = s.Tick + 3 + b.random.Uint32N(4)
 	}

@@ -85,7 +85,7 @@ func (m *Map) explore(start int32, h habits, estimate func(int32) float32, done 
 	s := &m.search
 	s.visits = slices.Grow(s.visits[:0], len(m.nodes))[:len(m.nodes)]
 	s.queue = append(s.queue[:0], queued{node: start})
-	s.number = s.number + 1
+	s.number++
 	s.visits[start] = visit{s.number, 0, -1}
 	for len(s.queue) > 0 {
 		here := s.pop()

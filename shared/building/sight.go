@@ -48,7 +48,7 @@ func (w *walker) begin(b *Building, from, to terrain.Vec3) (ok bool) {
 func (w *walker) beginAxis(axis int, start, way float32) {
 	cell := min(max(int(start+way*w.at), 0), w.size[axis]-1)
 	w.cell[axis] = cell
-	w.index = w.index + cell*w.stride[axis]
+	w.index += cell * w.stride[axis]
 	per := 1 / way
 	switch {
 	case way > 1e-9:

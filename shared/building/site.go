@@ -74,34 +74,49 @@ func (s *Site) Indoors(feet terrain.Vec3) bool {
 // AppendSolids appends the boxes that reach into a region at a tick, some of them
 // more than once. With no machines, it leaves out doors and cars.
 func (s *Site) AppendSolids(dst []terrain.Box, region terrain.Box, m *Machines, tick Tick) []terrain.Box {
-	add := func(boxes ...terrain.Box) {
-		for _, box := range boxes {
-			if box.Overlaps(region) && box.Low.X < box.High.X && box.Low.Z < box.High.Z {
-				dst = append(dst, box)
-			}
-		}
-	}
 	for _, b := range s.Buildings {
 		if !b.Bounds.Grown(foundation).Overlaps(region) {
 			continue
 		}
 		for p := range b.cellsIn(region.Grown(halfWall)) {
-			cell, c := &b.Cells[b.Index(p)], &b.cells[b.Index(p)]
+			index := b.Index(p)
+			cell, c := &b.Cells[index], &b.cells[index]
 			for _, i := range c.solids {
-				add(b.Solids[i].Box)
+				dst = appendReaching(dst, &b.Solids[i].Box, &region)
 			}
 			if m != nil && cell.West == DoorEdge {
-				add(s.Doors[c.westDoor].Leaves(m.Doors[c.westDoor].Openness(tick.Doors)))
+				dst = s.appendLeaves(dst, c.westDoor, &region, m, tick)
 			}
 			if m != nil && cell.North == DoorEdge {
-				add(s.Doors[c.northDoor].Leaves(m.Doors[c.northDoor].Openness(tick.Doors)))
+				dst = s.appendLeaves(dst, c.northDoor, &region, m, tick)
 			}
 		}
 		for _, i := range b.elevators {
-			if m != nil {
-				add(s.Lifts[i].Car(m.Cars[i].Height(tick.Cars)))
+			if m != nil && s.Lifts[i].Grown(StoreyMetres).Overlaps(region) {
+				floor, ceiling := s.Lifts[i].Car(m.Cars[i].Height(tick.Cars))
+				dst = appendReaching(dst, &floor, &region)
+				dst = appendReaching(dst, &ceiling, &region)
 			}
 		}
+	}
+	return dst
+}
+
+func (s *Site) appendLeaves(dst []terrain.Box, door uint16, region *terrain.Box, m *Machines, tick Tick) []terrain.Box {
+	if !s.Doors[door].Overlaps(*region) {
+		return dst
+	}
+	first, second := s.Doors[door].Leaves(m.Doors[door].Openness(tick.Doors))
+	dst = appendReaching(dst, &first, region)
+	return appendReaching(dst, &second, region)
+}
+
+// appendReaching appends a box if it reaches into a region and is not empty, as an open door's leaves are.
+func appendReaching(dst []terrain.Box, box, region *terrain.Box) []terrain.Box {
+	if box.Low.X < region.High.X && box.High.X > region.Low.X && box.Low.X < box.High.X &&
+		box.Low.Z < region.High.Z && box.High.Z > region.Low.Z && box.Low.Z < box.High.Z &&
+		box.Low.Y < region.High.Y && box.High.Y > region.Low.Y {
+		return append(dst, *box)
 	}
 	return dst
 }

@@ -31,7 +31,9 @@ type fighter struct {
 	rules.Player
 	status      *protocol.Status
 	readyAt     uint32
-	held        *rules.Aim // a shot that came a moment early
+	held        rules.Aim // a shot that came a moment early
+	holding     bool
+	canHit      func(rules.Player) bool // made once, since each shot needs it
 	shieldUntil uint32
 	waiting     bool // has joined, and has not yet touched a key
 	leaving     bool
@@ -54,6 +56,7 @@ func (g *Game) Start(game rules.Game) {
 // Join implements rules.Rules.
 func (g *Game) Join(p rules.Player) {
 	f := &fighter{Player: p, status: p.Status()}
+	f.canHit = func(other rules.Player) bool { return other.Status().Team != f.status.Team && !other.Body().Out }
 	f.status.MaxHealth = uint16(g.numbers.Health)
 	f.status.Health = f.status.MaxHealth
 	remembered := g.recall(f)

@@ -18,7 +18,7 @@ func (g *Game) shoot() {
 	for _, f := range g.fighters {
 		if g.game.Match().Over || f.Body().Out {
 			f.status.RechargeTicks = 0
-			f.held = nil
+			f.holding = false
 			continue
 		}
 		f.status.RechargeTicks = uint16(g.numbers.RechargeTicks)
@@ -36,22 +36,23 @@ func (g *Game) due(f *fighter) (rules.Aim, bool) {
 	switch now := g.game.Tick(); {
 	case now < f.readyAt:
 		if pulled && f.readyAt-now <= earlyTicks {
-			f.held = new(aim)
+			f.held = aim
+			f.holding = true
 		}
 		return aim, false
-	case !pulled && f.held != nil:
-		return *f.held, true
+	case !pulled && f.holding:
+		return f.held, true
 	}
 	return aim, pulled
 }
 
 func (g *Game) fire(f *fighter, aim rules.Aim) {
 	f.readyAt = g.game.Tick() + uint32(g.numbers.RechargeTicks)
-	f.held = nil
+	f.holding = false
 	f.status.Shielded = false
 	f.waiting = false
 	f.Count("shots", 1)
-	victim := g.game.Shoot(f.Player, aim, func(p rules.Player) bool { return p.Status().Team != f.status.Team && !p.Body().Out })
+	victim := g.game.Shoot(f.Player, aim, f.canHit)
 	if victim != nil {
 		g.shots = append(g.shots, shot{f, g.fighterOf(victim)})
 	}

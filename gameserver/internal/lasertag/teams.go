@@ -141,7 +141,7 @@ func (g *Game) respawn(f *fighter) {
 	f.Place(at, facing)
 	f.status.Health = f.status.MaxHealth
 	f.status.RespawnAt = 0
-	f.held = nil
+	f.holding = false
 	f.status.Shielded = g.numbers.ProtectionSeconds > 0
 	f.shieldUntil = g.game.Tick() + ticks(g.numbers.ProtectionSeconds)
 }

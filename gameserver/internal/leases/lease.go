@@ -2,6 +2,7 @@ package leases
 
 import (
 	"context"
+	"maps"
 	"sync/atomic"
 	"time"
 
@@ -24,10 +25,14 @@ type Lease struct {
 	notify  context.CancelCauseFunc
 
 	// Guarded by the keeper's mutex.
-	position                 loginapi.Position
-	progress                 *loginapi.Progress // until it is stored
-	takenAt, refusedAt       time.Time          // the second is zero unless a save has been refused
-	placed, unsent, released bool
+	position  loginapi.Position
+	placed    bool // it has a position
+	progress  loginapi.Progress
+	earned    bool // progress has changed since it was last sent
+	unsent    bool // anything has
+	released  bool
+	takenAt   time.Time
+	refusedAt time.Time // zero unless a save has been refused
 }
 
 // Character returns the character as it was when the lease was taken.
@@ -55,12 +60,14 @@ func (l *Lease) Save(at loginapi.Position) {
 	l.unsent = true
 }
 
-// Earn queues the character's progress, in place of any that waits. What is queued while
+// Earn queues a copy of the character's progress, in place of any that waits. What is queued while
 // the keeper's Ledger is held goes in one batch.
 func (l *Lease) Earn(p loginapi.Progress) {
 	l.keeper.mu.Lock()
 	defer l.keeper.mu.Unlock()
-	l.progress = &p
+	l.progress.XP = p.XP
+	maps.Copy(l.progress.Stats, p.Stats) // a statistic is never taken away
+	l.earned = true
 	l.unsent = true
 }
 

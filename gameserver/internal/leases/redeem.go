@@ -39,6 +39,7 @@ func (k *Keeper) Redeem(ctx context.Context, ticket string, revoked context.Canc
 		return nil, k.refusal(err)
 	}
 	l := &Lease{ResumeToken: rand.Text(), keeper: k, grant: grant, notify: revoked, takenAt: k.clock.Now()}
+	l.progress.Stats = map[string]int64{}
 	l.mute.Store(&grant.Mute)
 	k.held[grant.Lease] = l
 	k.playing[l.ResumeToken] = l

@@ -3,6 +3,7 @@ package leases
 import (
 	"context"
 	"fmt"
+	"maps"
 	"time"
 
 	"ridgeline/shared/loginapi"
@@ -65,10 +66,8 @@ func (k *Keeper) saveBatch(ctx context.Context) (int, error) {
 	for i, l := range leases {
 		if err != nil {
 			l.unsent = true
+			l.earned = l.earned || saves[i].Progress != nil
 			continue
-		}
-		if l.progress == saves[i].Progress {
-			l.progress = nil
 		}
 		if saves[i].Release && k.held[l.grant.Lease] == l {
 			delete(k.held, l.grant.Lease)
@@ -97,10 +96,14 @@ func (k *Keeper) takeUnsent() (leases []*Lease, saves []loginapi.Save) {
 			k.saveNow.raise()
 			break
 		}
-		save := loginapi.Save{Lease: l.grant.Lease, Release: l.released, Progress: l.progress}
+		save := loginapi.Save{Lease: l.grant.Lease, Release: l.released}
+		if l.earned {
+			save.Progress = &loginapi.Progress{XP: l.progress.XP, Stats: maps.Clone(l.progress.Stats)}
+		}
 		if l.placed {
 			save.Position = new(l.position)
 		}
+		l.earned = false
 		l.unsent = false
 		leases = append(leases, l)
 		saves = append(saves, save)

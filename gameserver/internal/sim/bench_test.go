@@ -44,8 +44,8 @@ func measure(b *testing.B, a *arena, steer func()) {
 	}
 	known := 0
 	for _, p := range a.peers {
-		bytes = bytes + p.bytes
-		known = known + len(p.knows)
+		bytes += p.bytes
+		known += len(p.knows)
 	}
 	playerTicks := float64(b.N * len(a.peers))
 	b.ReportMetric(float64(cpu.Microseconds())/playerTicks, "cpu-µs/player")

@@ -19,6 +19,7 @@ const (
 // board is the scoreboard, as news. It goes only to those who are looking at it.
 type board struct {
 	news    protocol.News
+	draft   protocol.News // room for the next
 	version uint32
 	ranked  []*player
 	wasOver bool
@@ -34,7 +35,7 @@ func (b *board) refresh(s *Sim) {
 	slices.SortStableFunc(b.ranked, func(p, q *player) int {
 		return cmp.Or(cmp.Compare(q.status.Score, p.status.Score), cmp.Compare(p.status.Outs, q.status.Outs))
 	})
-	var news protocol.News
+	news := b.draft[:0]
 	var listed [world.MaxTeams + 1]int
 	var rank uint8
 	for _, p := range b.ranked {
@@ -47,12 +48,13 @@ func (b *board) refresh(s *Sim) {
 				Score:    p.status.Score,
 				Outs:     p.status.Outs,
 			}})
-			listed[team] = listed[team] + 1
-			rank = rank + 1
+			listed[team]++
+			rank++
 		}
 	}
+	b.draft = news
 	if !slices.Equal(news, b.news) {
-		b.news = news
-		b.version = b.version + 1
+		b.news, b.draft = b.draft, b.news
+		b.version++
 	}
 }

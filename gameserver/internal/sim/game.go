@@ -21,6 +21,7 @@ type game struct {
 	markers markers
 	beams   beams
 	feed    allowance
+	line    protocol.News // the feed's latest
 	board   board
 }
 
@@ -46,11 +47,11 @@ func (g *game) Announce(actor rules.Player, verb string, subject rules.Player) {
 		line.Subject = subject.Name()
 		line.SubjectTeam = subject.Status().Team
 	}
-	item := protocol.News(nil).AddFeed(line)
+	g.line = g.line[:0].AddFeed(line)
 	everyone := g.feed.take(feedRate, g.sim.tick)
 	for _, p := range g.sim.players {
 		if (everyone || p == actor || p == subject) && p.listening() {
-			p.news = append(p.news, item...)
+			p.news = append(p.news, g.line...)
 		}
 	}
 }

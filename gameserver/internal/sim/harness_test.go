@@ -1,6 +1,7 @@
 package sim_test
 
 import (
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -58,10 +59,10 @@ type peer struct {
 	names       map[int64]protocol.Identity
 }
 
-func (p *peer) Features() protocol.Features          { return p.features }
-func (p *peer) Character() loginapi.Grant            { return p.grant }
-func (p *peer) Revoked() *protocol.Goodbye           { return p.revoked }
-func (p *peer) Earn(progress loginapi.Progress)      { p.earned = progress }
+func (p *peer) Features() protocol.Features { return p.features }
+func (p *peer) Character() loginapi.Grant   { return p.grant }
+func (p *peer) Revoked() *protocol.Goodbye  { return p.revoked }
+
 func (p *peer) Muted() string                        { return p.grant.Mute }
 func (p *peer) Release()                             { p.released = true }
 func (p *peer) Queued() int                          { return len(p.inputs) }
@@ -74,6 +75,11 @@ func (p *peer) Close(why protocol.Goodbye)           { p.goodbye = &why }
 func (p *peer) Receive() (said []protocol.Chat) {
 	said, p.says = p.says, nil
 	return said
+}
+
+func (p *peer) Earn(progress loginapi.Progress) {
+	p.earned.XP = progress.XP
+	maps.Copy(p.earned.Stats, progress.Stats)
 }
 
 func (p *peer) Save(at loginapi.Position) {
@@ -200,6 +206,7 @@ func (a *arena) newPeer(at *loginapi.Position) *peer {
 	p.markers = map[uint16]protocol.Marker{}
 	p.names = map[int64]protocol.Identity{}
 	p.grant = loginapi.Grant{Lease: loginapi.Lease{CharacterID: int64(len(a.peers) + 1)}, Name: "bot-abcd-123", Position: at}
+	p.earned.Stats = map[string]int64{}
 	a.peers = append(a.peers, p)
 	return p
 }

@@ -130,11 +130,11 @@ func TestLeaksAndMissesInTheHall(t *testing.T) {
 				if !r.sees(v.Eye(), above(o.Eye(), 0.1), false) {
 					inSight[pair] = 0
 				} else if inSight[pair] >= 2 {
-					sighted = sighted + 1
-					misses = misses + one(!knows)
+					sighted++
+					misses += one(!knows)
 				} else if tick > 10 {
-					appearances = appearances + 1
-					unwarned = unwarned + one(known[pair] < 2)
+					appearances++
+					unwarned += one(known[pair] < 2)
 				}
 			}
 		}

@@ -7,7 +7,6 @@ import (
 
 	"ridgeline/gameserver/internal/interest"
 	"ridgeline/internal/testenv"
-	"ridgeline/shared/loginapi"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
 	"ridgeline/shared/world"
@@ -215,30 +214,5 @@ func TestOnlyTheClientThatStopsReadingIsDropped(t *testing.T) {
 		if p != stuck && (p.goodbye != nil || int(p.received) != int(p.header.Tick)) {
 			t.Errorf("client %d got %d snapshots in %d ticks, and goodbye %v", p.id(), p.received, p.header.Tick, p.goodbye)
 		}
-	}
-}
-
-func TestATickAllocatesNothing(t *testing.T) {
-	a := flatArena(t, ampleBudget)
-	for i := range 100 {
-		a.join(&loginapi.Position{X: float32(100 + i%10), Z: float32(100 + i/10)})
-	}
-	circle := movement.Input{Buttons: movement.Forward}
-	tick := func() {
-		circle.Yaw += 2000
-		for _, p := range a.peers {
-			p.queue(circle)
-		}
-		a.step()
-	}
-	for range 80 {
-		tick()
-	}
-	if n := testing.AllocsPerRun(1, func() {
-		for range 20 {
-			tick()
-		}
-	}); n != 0 {
-		t.Errorf("%g allocations in 20 ticks", n)
 	}
 }

@@ -40,7 +40,7 @@ type Seat interface {
 	// Muted returns why the player may not chat, or "".
 	Muted() string
 	Save(loginapi.Position)
-	// Earn replaces the character's progress, and keeps the map.
+	// Earn replaces the character's progress by a copy of this.
 	Earn(loginapi.Progress)
 	// Release gives the seat up, after what was last saved.
 	Release()

@@ -1,9 +1,6 @@
 package sim
 
 import (
-	"maps"
-
-	"ridgeline/shared/loginapi"
 	"ridgeline/shared/movement"
 )
 
@@ -33,7 +30,7 @@ func (s *Sim) saveEarnings() {
 	defer s.ledger.Unlock()
 	for _, p := range s.earners {
 		p.earned = false
-		p.seat.Earn(loginapi.Progress{XP: p.progress.XP, Stats: maps.Clone(p.progress.Stats)})
+		p.seat.Earn(p.progress)
 	}
 	s.earners = s.earners[:0]
 }

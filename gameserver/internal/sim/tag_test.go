@@ -330,8 +330,8 @@ func TestAContestedPackHasOneTakerAndComesBack(t *testing.T) {
 		}
 		taken := func() (pickups, health int) {
 			for _, p := range a.peers {
-				pickups = pickups + p.cued(protocol.CuePickup)
-				health = health + int(p.status.Health) - 10
+				pickups += p.cued(protocol.CuePickup)
+				health += int(p.status.Health) - 10
 			}
 			return pickups, health
 		}
