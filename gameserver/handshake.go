@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"ridgeline/gameserver/internal/leases"
 	"ridgeline/gameserver/internal/link"
 	"ridgeline/internal/lobby"
 	"ridgeline/internal/socket"
@@ -90,22 +91,16 @@ func (s *Server) handshake(greeting context.Context, conn *link.Conn, place *lob
 	ctx, abort := context.WithCancelCause(s.serving)
 	defer abort(nil)
 	a := arrival{conn: conn, resumed: hello.Resume}
-	if a.resumed {
-		a.lease = s.keeper.Find(hello.Credential)
-		if a.lease == nil {
-			return goodbyeResumeExpired
-		}
-	} else {
-		a.lease, err = s.keeper.Redeem(ctx, hello.Credential, abort)
-		if err != nil {
-			return err
-		}
-		defer func() {
-			if err != nil {
-				a.lease.Release()
-			}
-		}()
+	a.lease, err = s.leaseFor(ctx, hello, abort)
+	if err != nil {
+		return err
 	}
+	defer func() {
+		if err != nil && !a.resumed {
+			a.lease.Release()
+			s.entrance.turnBack()
+		}
+	}()
 
 	place.Leave()
 	if err := s.welcome(ctx, a); err != nil {
@@ -117,6 +112,25 @@ func (s *Server) handshake(greeting context.Context, conn *link.Conn, place *lob
 	case <-ctx.Done():
 		return context.Cause(ctx)
 	}
+}
+
+// leaseFor finds the lease of someone who is resuming, or takes one for a newcomer once it is their turn.
+func (s *Server) leaseFor(ctx context.Context, hello protocol.Hello, revoked context.CancelCauseFunc) (*leases.Lease, error) {
+	if hello.Resume {
+		lease := s.keeper.Find(hello.Credential)
+		if lease == nil {
+			return nil, goodbyeResumeExpired
+		}
+		return lease, nil
+	}
+	if err := s.entrance.pass(ctx); err != nil {
+		return nil, err
+	}
+	lease, err := s.keeper.Redeem(ctx, hello.Credential, revoked)
+	if err != nil {
+		s.entrance.turnBack()
+	}
+	return lease, err
 }
 
 // welcome sends the Welcome and, if asked, the world, and waits for Ready.

@@ -3,22 +3,23 @@ package gameserver
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"runtime/debug"
 	"sync"
 	"time"
 
+	"ridgeline/gameserver/internal/governor"
 	"ridgeline/gameserver/internal/leases"
 	"ridgeline/gameserver/internal/link"
 	"ridgeline/gameserver/internal/sim"
-	"ridgeline/shared/movement"
 )
 
 const (
 	// maxArrivals is how many players can enter in one tick.
 	maxArrivals = 64
-	// maxCatchUp is how late the world can run and still make the ticks up.
-	maxCatchUp = 5 * movement.Tick
+	// admitTime bounds what they add to it. Finding room in a crowded base can take a millisecond each.
+	admitTime = 5 * time.Millisecond
 )
 
 // arrival is a client that has finished its handshake.
@@ -48,7 +49,7 @@ func (s *Server) run() error {
 	s.admitting.Lock() // every handshake has now given up or queued its arrival
 	defer s.admitting.Unlock()
 	finish := func() {
-		s.admit(simulation)
+		s.admit(simulation, math.MaxInt64)
 		simulation.Close(goodbyeShutdown)
 	}
 	finishErr := s.guard(simulation, finish)
@@ -75,31 +76,55 @@ func (s *Server) play(simulation *sim.Sim) {
 	warn := sync.OnceFunc(func() {
 		simulation.Announce(fmt.Sprintf("This server is closing in %v. You will be moved to another, if there is one.", s.config.Warning))
 	})
-	next := time.Now()
+	var load governor.Governor
+	schedule := schedule{start: time.Now()}
 	for s.serving.Err() == nil {
+		began := time.Now()
 		s.meters.beginTick()
-		s.admit(simulation)
+		arrived := s.admit(simulation, admitTime)
 		s.meters.lap("admit")
 		if s.keeper.Draining() {
 			warn()
 		}
-		simulation.Step()
+		simulation.StepAfter(schedule.begin(began))
 		s.meters.endTick(simulation.TakeTally())
-		next = next.Add(movement.Tick)
-		if time.Since(next) > maxCatchUp {
-			next = time.Now()
-		}
-		time.Sleep(time.Until(next))
+		s.govern(&load, simulation, time.Since(began), arrived)
+		time.Sleep(time.Until(schedule.next(time.Now())))
 	}
 }
 
-func (s *Server) admit(simulation *sim.Sim) {
+// govern sheds load, or takes it on again, by how long the last tick took.
+func (s *Server) govern(load *governor.Governor, simulation *sim.Sim, work time.Duration, arrived int) {
+	before := load.Level()
+	players := simulation.Players()
+	load.Observe(work, players)
+	level := load.Level()
+	simulation.SetStrain(level.Strain())
+	s.entrance.update(arrived, players, load.Limit(), level >= governor.Busy)
+	s.meters.load.Set(load.Load())
+	s.meters.shedding.Set(float64(level))
+	switch {
+	case level > before:
+		s.config.Log.Warn("ticks are running over; add cores or another server", "now", level, "players", players)
+	case level < before:
+		s.config.Log.Info("ticks have time to spare again", "now", level, "players", players)
+	}
+}
+
+// admit brings in those who are waiting, for up to so long. It returns how many were newcomers.
+func (s *Server) admit(simulation *sim.Sim, most time.Duration) (newcomers int) {
+	began := time.Now()
 	for range len(s.arrivals) {
 		a := <-s.arrivals
 		if !a.resumed {
 			simulation.Join(a.lease, a.conn)
+			newcomers++
 		} else if !simulation.Resume(a.lease, a.conn) {
 			a.conn.Close(goodbyeResumeExpired)
 		}
+		if time.Since(began) > most {
+			break
+		}
 	}
+	return newcomers
 }

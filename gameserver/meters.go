@@ -23,6 +23,7 @@ type meters struct {
 	ticks                         prometheus.Histogram
 	phases, joins                 *prometheus.CounterVec
 	bytes, sent, deferred, hidden prometheus.Counter
+	load, shedding                prometheus.Gauge
 	began                         atomic.Pointer[time.Time]
 	ticked                        atomic.Bool
 	lapped                        time.Time
@@ -32,6 +33,9 @@ func newMeters(c Config, keeper *leases.Keeper) *meters {
 	add := promauto.With(prometheus.WrapRegistererWith(prometheus.Labels{"server": c.Name}, c.Metrics))
 	gauge := func(name, help string, value func() float64) {
 		add.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, value)
+	}
+	level := func(name, help string) prometheus.Gauge {
+		return add.NewGauge(prometheus.GaugeOpts{Name: name, Help: help})
 	}
 	counters := func(name, help, label string) *prometheus.CounterVec {
 		return add.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, []string{label})
@@ -52,6 +56,8 @@ func newMeters(c Config, keeper *leases.Keeper) *meters {
 		phases:   counters("ridgeline_tick_phase_seconds_total", "The work of ticks, by phase.", "phase"),
 		joins:    counters("ridgeline_joins_total", "Handshakes: ok, lost, or the code of the refusal.", "outcome"),
 		bytes:    add.NewCounter(prometheus.CounterOpts{Name: "ridgeline_sent_bytes_total", Help: "Snapshots sent, without framing."}),
+		load:     level("ridgeline_load", "The share of a tick that its work has lately taken."),
+		shedding: level("ridgeline_shedding", "0 for full service; 1 and 2 for fewer updates; 3 and 4 when newcomers are turned away."),
 		sent:     characters.WithLabelValues("sent"),
 		deferred: characters.WithLabelValues("deferred"),
 		hidden:   characters.WithLabelValues("hidden"),

@@ -16,6 +16,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"golang.org/x/time/rate"
 
+	"ridgeline/gameserver/internal/governor"
 	"ridgeline/gameserver/internal/interest"
 	"ridgeline/gameserver/internal/lasertag"
 	"ridgeline/gameserver/internal/leases"
@@ -64,6 +65,7 @@ type Server struct {
 	worldHash   protocol.WorldHash
 	arrivals    chan arrival
 	lobby       *lobby.Lobby // WebSockets that have not yet shown a good ticket
+	entrance    *entrance
 	meters      *meters
 
 	originWarning rate.Sometimes
@@ -101,11 +103,13 @@ func New(ctx context.Context, c Config) (*Server, error) {
 		return nil, fmt.Errorf(tooLarge, len(packed)>>20, protocol.MaxPackedWorld>>20)
 	}
 	c.Capacity = possibleCapacity(c.Capacity, c.Log)
+	door := &entrance{limit: new(governor.Governor).Limit()}
 	keeper, err := leases.Register(ctx, leases.Config{
 		Login:   loginapi.GameClient{URL: c.LoginURL, Key: c.Key},
 		Listing: loginapi.Server{Name: c.Name, URL: c.PublicURL, World: c.World.Name, Capacity: c.Capacity},
 		Clock:   leases.SystemClock{},
 		HasRoom: hasRoom,
+		Busy:    door.closed,
 		Log:     c.Log,
 	})
 	if err != nil {
@@ -119,6 +123,7 @@ func New(ctx context.Context, c Config) (*Server, error) {
 		worldBytes:    uint32(len(packed)),
 		worldHash:     sha256.Sum256(packed),
 		arrivals:      make(chan arrival, maxArrivals),
+		entrance:      door,
 		lobby:         lobby.New(lobby.SizeFor(descriptors.Limit()), c.Log),
 		meters:        newMeters(c, keeper),
 		originWarning: rate.Sometimes{First: 20, Interval: time.Second},

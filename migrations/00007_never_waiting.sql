@@ -70,19 +70,6 @@ BEGIN
     WHERE ctid = ANY (ARRAY(SELECT ctid FROM spare_heartbeats WHERE is_future(heartbeat_at) FOR UPDATE SKIP LOCKED));
 END $$;
 
--- Returns whether the run is current and is this key's.
-CREATE FUNCTION record_heartbeat(server bigint, its_run bigint, key bigint, playing integer, stopping boolean, room integer)
-RETURNS boolean
-LANGUAGE plpgsql AS $$
-BEGIN
-    UPDATE servers SET heartbeat_at = now(), players = playing, draining = draining OR stopping, capacity = coalesce(room, capacity)
-    WHERE id = (SELECT id FROM servers WHERE (id, run, key_id) = (server, its_run, key) FOR NO KEY UPDATE SKIP LOCKED);
-    IF NOT FOUND THEN
-        INSERT INTO spare_heartbeats (server_id, run) SELECT id, run FROM servers WHERE (id, run, key_id) = (server, its_run, key);
-    END IF;
-    RETURN FOUND;
-END $$;
-
 -- Stores saves, and returns those whose leases are gone. Updating the lease is the fence: it takes the same
 -- row lock as a redemption, so a save lands wholly before the epoch rises or is refused.
 CREATE FUNCTION store_saves(batch waiting_saves[]) RETURNS TABLE (refused_character bigint, refused_epoch bigint)

@@ -128,10 +128,10 @@ func reconnect(ctx context.Context, c Config, old *link) (*link, error) {
 	}
 }
 
-// noRoom reports whether a server is off the list or full.
+// noRoom reports whether a server is off the list, full or busy.
 func noRoom(err error) bool {
 	goodbye, _ := errors.AsType[protocol.Goodbye](err)
-	return goodbye.Code == protocol.CodeFull || loginapi.CodeOf(err) == loginapi.CodeServerOffline
+	return goodbye.Code == protocol.CodeFull || goodbye.Code == protocol.CodeBusy || loginapi.CodeOf(err) == loginapi.CodeServerOffline
 }
 
 // elsewhere picks a server at random, by how much room each has, so that a crowd spreads out.

@@ -112,6 +112,7 @@ func (s *Site) appendLeaves(dst []terrain.Box, door uint16, region *terrain.Box,
 }
 
 // appendReaching appends a box if it reaches into a region and is not empty, as an open door's leaves are.
+// Every step calls it many times, so it takes pointers and does without Box.Overlaps, which would copy both.
 func appendReaching(dst []terrain.Box, box, region *terrain.Box) []terrain.Box {
 	if box.Low.X < region.High.X && box.High.X > region.Low.X && box.Low.X < box.High.X &&
 		box.Low.Z < region.High.Z && box.High.Z > region.Low.Z && box.Low.Z < box.High.Z &&

@@ -13,6 +13,8 @@ type Heartbeat struct {
 	Players int `json:"players"`
 	// Capacity, unless it is nil, replaces the one on the list.
 	Capacity *int `json:"capacity,omitempty"`
+	// Busy says that the server has no time for more players.
+	Busy bool `json:"busy,omitempty"`
 	// Draining takes the server off the list, but not its leases.
 	Draining bool `json:"draining,omitempty"`
 }

@@ -45,6 +45,8 @@ type Server struct {
 	World    string `json:"world"`
 	Players  int    `json:"players"`
 	Capacity int    `json:"capacity"`
+	// Busy says that it has no time for more players just now. Its capacity is then given as its players.
+	Busy bool `json:"busy,omitempty"`
 }
 
 // ServerList is the live game servers, by name.

@@ -187,7 +187,7 @@ func (l *serverList) fill(all []loginapi.Server) {
 	}
 	var rows []gui.Row
 	for i, s := range all {
-		row := gui.Plain(s.Name, s.World, fmt.Sprintf("%d / %d", s.Players, s.Capacity))
+		row := gui.Plain(s.Name, s.World, occupancy(s))
 		row.Cells = append(row.Cells, l.pings[s.URL].shown)
 		rows = append(rows, row)
 		if s.ID == selected {
@@ -197,4 +197,11 @@ func (l *serverList) fill(all []loginapi.Server) {
 	l.all = all
 	l.some = len(all) > 0
 	l.table.Set(rows)
+}
+
+func occupancy(s loginapi.Server) string {
+	if s.Busy {
+		return fmt.Sprintf("%d, busy", s.Players)
+	}
+	return fmt.Sprintf("%d / %d", s.Players, s.Capacity)
 }

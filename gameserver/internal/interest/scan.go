@@ -18,8 +18,6 @@ const (
 	// touchRadius is the distance within which even a hidden character is known,
 	// since it can be bumped into.
 	touchRadius = 3
-	// maxTracked caps the work for one viewer in a crowd. The nearest are kept.
-	maxTracked = 600
 	// maxArrivals is the most newcomers that are cheaper to check one by one than
 	// by a scan.
 	maxArrivals = 64
@@ -47,7 +45,7 @@ func (v *Viewer) look(s *Scene, scratch *Scratch) {
 	for _, index := range s.arrivals {
 		b := &s.bodies[index]
 		dx, dz := b.Feet.X-self.Feet.X, b.Feet.Z-self.Feet.Z
-		if d2 := dx*dx + dz*dz; b.life != 0 && d2 <= reach*reach && len(v.tracked) < maxTracked && !v.tracks(b) {
+		if d2 := dx*dx + dz*dz; b.life != 0 && d2 <= reach*reach && len(v.tracked) < s.mostTracked && !v.tracks(b) {
 			v.track(s, candidate{index, d2})
 		}
 	}
@@ -75,15 +73,17 @@ func (v *Viewer) scan(s *Scene, scratch *Scratch, retestAll bool, parity int32) 
 	reach := s.config.Radius + scanMargin
 	scratch.candidates = s.grid.appendWithin(scratch.candidates[:0], self.Feet.X, self.Feet.Z, reach)
 	v.hidden = 0
-	for _, c := range nearest(scratch.candidates, marks, reach) {
+	for _, c := range nearest(scratch.candidates, marks, reach, s.mostTracked) {
 		if i := marks[c.index]; i != 0 {
 			t := &v.tracked[i-1]
+			neglected := s.strain > Unstrained && c.distance2 > closeMetres*closeMetres
 			if retestAll || t.cover > Glimpsed || c.index%2 == parity {
-				t.cover = s.cover(v.index, t, true)
+				t.cover = s.cover(v.index, t, !neglected || t.known())
 			}
 			t.near = t.cover != Solid || c.touchable()
 			v.hidden += one(t.cover > Glimpsed)
-			t.distant = t.cover == Open && t.known() && c.distance2 > distant*distant
+			farInSight := t.cover == Open && t.known() && c.distance2 > distant*distant
+			t.distant = farInSight || (neglected && t.cover == Walled)
 		} else if c.index != v.index {
 			v.track(s, c)
 		}
@@ -131,10 +131,10 @@ func (c candidate) touchable() bool {
 	return c.distance2 <= (touchRadius+scanMargin)*(touchRadius+scanMargin)
 }
 
-// nearest cuts the candidates down to maxTracked, in linear time. Those already
+// nearest cuts the candidates down to so many, in linear time. Those already
 // tracked count as a tenth nearer, so that the edge of the set does not flicker.
-func nearest(candidates []candidate, marks []int32, reach float32) []candidate {
-	if len(candidates) <= maxTracked {
+func nearest(candidates []candidate, marks []int32, reach float32, most int) []candidate {
+	if len(candidates) <= most {
 		return candidates
 	}
 	const rings = 256
@@ -149,7 +149,7 @@ func nearest(candidates []candidate, marks []int32, reach float32) []candidate {
 	for _, c := range candidates {
 		counts[ring(c)]++
 	}
-	last, room := 0, maxTracked
+	last, room := 0, most
 	for ; counts[last] < room; last++ {
 		room -= counts[last]
 	}

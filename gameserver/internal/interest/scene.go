@@ -33,22 +33,26 @@ type Body struct {
 // Scene is every character at one tick. One goroutine changes it and calls
 // Freeze; until its next change, any number of viewers may read it at once.
 type Scene struct {
-	config     Config
-	coneCos    float32
-	tick       uint32
-	bodies     []Body
-	identities []protocol.Identity
-	vacant     []int32
-	lives      uint32
-	arriving   []int32 // added since the last Freeze
-	arrivals   []int32 // added just before it
-	grid       grid
-	walls      *walls // nil in a world without buildings
+	config      Config
+	coneCos     float32
+	tick        uint32
+	strain      Strain
+	pacing      pacing
+	mostTracked int
+	bodies      []Body
+	identities  []protocol.Identity
+	vacant      []int32
+	lives       uint32
+	arriving    []int32 // added since the last Freeze
+	arrivals    []int32 // added just before it
+	grid        grid
+	walls       *walls // nil in a world without buildings
 }
 
 // NewScene returns an empty scene.
 func NewScene(c Config, site *building.Site, machines *building.Machines) *Scene {
 	s := &Scene{config: c, coneCos: float32(math.Cos(c.ViewCone)), grid: newGrid(c.Width, c.Depth, c.Radius)}
+	s.SetStrain(Unstrained)
 	if len(site.Buildings) > 0 {
 		s.walls = &walls{site: site, machines: machines, screens: newScreens(site)}
 	}

@@ -67,7 +67,7 @@ func (v *Viewer) appendDue(dst []due, s *Scene, from, to int, ticks float32) []d
 			n += one(t.known())
 			continue
 		}
-		t.urgency += ticks * gain(distance, way.X*headingX+way.Z*headingZ >= s.coneCos*distance)
+		t.urgency += ticks * s.pacing.gain(distance, way.X*headingX+way.Z*headingZ >= s.coneCos*distance)
 		urgency := t.urgency + drift(&t.sent, &b.Pose)
 		if !t.known() {
 			urgency = 2 * (1 + t.urgency)
@@ -81,10 +81,8 @@ func (v *Viewer) appendDue(dst []due, s *Scene, from, to int, ticks float32) []d
 	return dst[:n]
 }
 
-var gains = [2]struct{ everyTick, least float32 }{{everyTickBehind, leastGainBehind}, {everyTickAhead, leastGainAhead}}
-
-func gain(distance float32, ahead bool) float32 {
-	g, bits := &gains[one(ahead)], math.Float32bits
+func (p *pacing) gain(distance float32, ahead bool) float32 {
+	g, bits := &p[one(ahead)], math.Float32bits
 	// Positive floats sort as their bits do, and integers clamp without a branch.
 	return math.Float32frombits(min(max(bits(g.everyTick/distance), bits(g.least)), bits(mostGain)))
 }

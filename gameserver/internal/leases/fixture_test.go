@@ -93,6 +93,8 @@ type fixture struct {
 	script *scriptedLogin
 	time   *steppedClock
 	room   bool
+
+	overloaded bool
 }
 
 func register(t *testing.T, failures ...error) (*fixture, error) {
@@ -102,6 +104,7 @@ func register(t *testing.T, failures ...error) (*fixture, error) {
 		Clock:   f.time,
 		Listing: loginapi.Server{Capacity: 2},
 		HasRoom: func() bool { return f.room },
+		Busy:    func() bool { return f.overloaded },
 		Log:     slog.New(slog.DiscardHandler),
 	})
 	f.Keeper = keeper

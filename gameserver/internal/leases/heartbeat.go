@@ -59,10 +59,16 @@ func (k *Keeper) sendHeartbeat(ctx context.Context) (loginapi.Orders, error) {
 	ctx, cancel := context.WithTimeout(ctx, beatTimeout)
 	defer cancel()
 	players := k.Players()
+	capacity := k.offeredCapacity(players)
+	busy := k.busy()
+	if busy {
+		capacity = players // a client that does not know the word then goes elsewhere too
+	}
 	return k.login.Heartbeat(ctx, loginapi.Heartbeat{
 		Run:      k.run,
 		Players:  players,
-		Capacity: new(k.offeredCapacity(players)),
+		Capacity: &capacity,
+		Busy:     busy,
 		Draining: k.Draining(),
 	})
 }

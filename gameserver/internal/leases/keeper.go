@@ -37,6 +37,7 @@ type Keeper struct {
 	run      loginapi.Run
 	capacity int
 	hasRoom  func() bool
+	busy     func() bool
 	log      *slog.Logger
 
 	beatNow, saveNow signal
@@ -60,7 +61,9 @@ type Config struct {
 	Listing loginapi.Server
 	// HasRoom reports whether the machine can take another player, whatever the capacity.
 	HasRoom func() bool
-	Log     *slog.Logger
+	// Busy reports whether the tick has no time for another.
+	Busy func() bool
+	Log  *slog.Logger
 }
 
 // Register puts the server on the list.
@@ -70,6 +73,7 @@ func Register(ctx context.Context, c Config) (*Keeper, error) {
 		clock:       c.Clock,
 		capacity:    c.Listing.Capacity,
 		hasRoom:     c.HasRoom,
+		busy:        c.Busy,
 		log:         c.Log,
 		beatNow:     make(signal, 1),
 		saveNow:     make(signal, 1),

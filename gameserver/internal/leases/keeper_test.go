@@ -208,6 +208,19 @@ func TestCapacityCountsThoseOnTheirWayIn(t *testing.T) {
 	f.join(9)
 }
 
+func TestABusyServerIsListedAsFullUntilItIsNot(t *testing.T) {
+	f := start(t)
+	f.join(7)
+	for _, busy := range []bool{true, false} {
+		f.overloaded = busy
+		f.heartbeat()
+		beat := f.script.beats[len(f.script.beats)-1]
+		if full := *beat.Capacity == beat.Players; beat.Busy != busy || full != busy {
+			t.Errorf("when busy is %v it says %v, with a capacity of %d", busy, beat.Busy, *beat.Capacity)
+		}
+	}
+}
+
 func TestAJoinWaitsForAHandOverButNotForEver(t *testing.T) {
 	f := start(t)
 	pending := []error{refusal(loginapi.CodeHandoverPending)}

@@ -9,7 +9,6 @@ import (
 	"testing"
 	"time"
 
-	"ridgeline/gameserver/computer"
 	"ridgeline/gameserver/internal/interest"
 	"ridgeline/internal/testenv"
 	"ridgeline/shared/movement"
@@ -101,13 +100,8 @@ func BenchmarkSavings(b *testing.B) {
 func BenchmarkFight(b *testing.B) {
 	for _, players := range []int{200, 500} {
 		b.Run(fmt.Sprint("players=", players), func(b *testing.B) {
-			h := newHall(b)
-			w := *h.world
-			w.Computers.TeamSize = 0
-			w.LaserTag.WinningScore = 1e6
-			h.arena, _ = tagArena(b, &w, 1)
-			r := newRoamers(h, players, computer.Difficulties["normal"])
-			measure(b, h.arena, r.think)
+			r := newFighters(b, players, 34)
+			measure(b, r.arena, r.think)
 		})
 	}
 }

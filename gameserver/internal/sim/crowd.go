@@ -11,8 +11,8 @@ import (
 const (
 	crowdCell = 8 // metres
 	// strayMetres is how far a body can reach from where it was indexed: its own half
-	// width, and the two steps of a tick.
-	strayMetres = 0.85
+	// width, and the steps of a tick.
+	strayMetres = 0.35 + maxSteps*movement.RunSpeed/float32(movement.TickRate)
 )
 
 // crowd finds who is near a place, for bumping into. It is a hash of the map's squares,

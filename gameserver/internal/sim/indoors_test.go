@@ -1,14 +1,16 @@
 package sim_test
 
 import (
-	"flag"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"ridgeline/gameserver/computer"
+	"ridgeline/gameserver/internal/interest"
 	"ridgeline/gameserver/internal/sim"
 	"ridgeline/gameserver/rules"
+	"ridgeline/internal/testenv"
 	"ridgeline/shared/building"
 	"ridgeline/shared/loginapi"
 	"ridgeline/shared/movement"
@@ -33,6 +35,17 @@ func newRoamers(h hall, n int, skill computer.Difficulty) roamers {
 	}
 	h.idle(2)
 	return r
+}
+
+// newFighters play a round of laser tag that never ends.
+func newFighters(t testing.TB, n, damage int) roamers {
+	h := newHall(t)
+	w := *h.world
+	w.Computers.TeamSize = 0
+	w.LaserTag.WinningScore = 1e6
+	w.LaserTag.Damage = damage
+	h.arena, _ = tagArena(t, &w, 1)
+	return newRoamers(h, n, computer.Difficulties["normal"])
 }
 
 func (r roamers) think() {
@@ -96,59 +109,95 @@ func (h hall) couldSee(viewer, target movement.State) bool {
 		slices.ContainsFunc(h.reachable(target), func(s movement.State) bool { return shows(viewer, s) })
 }
 
-var roam, roamT = flag.Int("roam", 24, ""), flag.Int("roamt", 200, "")
+// hallVerdict is how the Hall's clients were served. A leak is an update about someone over 3 m away who could not be
+// seen from anywhere that either could run to in half a second. A miss is a tick at which someone who has been in
+// plain sight for two is not known. Someone is unannounced if they come into sight and were not known a tick before.
+type hallVerdict struct {
+	updates, leaks           int
+	sightings, misses        int
+	appearances, unannounced int
 
-func TestLeaksAndMissesInTheHall(t *testing.T) {
-	t.Parallel()
-	r := newRoamers(newHall(t), *roam, computer.Difficulty{})
-	var updates, leaks, sighted, misses, appearances, unwarned int
-	inSight, known := map[[2]*peer]int{}, map[[2]*peer]int{}
-	for tick := range *roamT {
+	ticksInSight, ticksKnown map[[2]*peer]int
+}
+
+func (r roamers) judge(ticks int) *hallVerdict {
+	verdict := &hallVerdict{ticksInSight: map[[2]*peer]int{}, ticksKnown: map[[2]*peer]int{}}
+	for tick := range ticks {
 		r.think()
 		r.step()
 		for _, viewer := range r.peers {
 			for _, target := range r.peers {
-				pair := [2]*peer{viewer, target}
-				v := viewer.header.Self
-				o := target.header.Self
-				if viewer == target || (!r.world.Site.Indoors(v.Feet) && !r.world.Site.Indoors(o.Feet)) {
-					continue
-				}
-				if viewer.updated[target.id()] && o.Feet.Sub(v.Feet).Len() > 3 && tick%10 == 0 {
-					updates++
-					if !r.couldSee(v, o) {
-						leaks++
-						t.Logf("at %v, told of %v", v.Feet, o.Feet)
-					}
-				}
-				_, knows := viewer.knows[target.id()]
-				known[pair]++
-				if !knows {
-					known[pair] = 0
-				}
-				inSight[pair]++
-				if !r.sees(v.Eye(), above(o.Eye(), 0.1), false) {
-					inSight[pair] = 0
-				} else if inSight[pair] >= 2 {
-					sighted++
-					misses += one(!knows)
-				} else if tick > 10 {
-					appearances++
-					unwarned += one(known[pair] < 2)
+				eitherIndoors := r.world.Site.Indoors(viewer.feet()) || r.world.Site.Indoors(target.feet())
+				if viewer != target && eitherIndoors {
+					verdict.judgePair(r.hall, viewer, target, tick)
 				}
 			}
 		}
 	}
-	t.Logf("%d leaks in %d updates; %d misses in %d sightings; %d of %d came into sight unannounced",
-		leaks, updates, misses, sighted, unwarned, appearances)
-	if leaks > 0 || misses*1000 > sighted || min(updates, sighted) < 500 {
-		t.Fail()
+	return verdict
+}
+
+func (v *hallVerdict) judgePair(h hall, viewer, target *peer, tick int) {
+	from, to := viewer.header.Self, target.header.Self
+	sampled := tick%10 == 0 // looking for a line is slow
+	if sampled && viewer.updated[target.id()] && to.Feet.Sub(from.Feet).Len() > 3 {
+		v.updates++
+		if !h.couldSee(from, to) {
+			v.leaks++
+			h.t.Logf("at %v, told of %v", from.Feet, to.Feet)
+		}
+	}
+
+	pair := [2]*peer{viewer, target}
+	_, knows := viewer.knows[target.id()]
+	v.ticksKnown[pair] = (v.ticksKnown[pair] + 1) * count(knows)
+	v.ticksInSight[pair] = (v.ticksInSight[pair] + 1) * count(h.sees(from.Eye(), above(to.Eye(), 0.1), false))
+	switch {
+	case v.ticksInSight[pair] >= 2:
+		v.sightings++
+		v.misses += count(!knows)
+	case v.ticksInSight[pair] == 1 && tick > 10:
+		v.appearances++
+		v.unannounced += count(v.ticksKnown[pair] < 2)
 	}
 }
 
-func one(yes bool) int {
-	if yes {
-		return 1
+func (v *hallVerdict) String() string {
+	return fmt.Sprintf("%d leaks in %d updates; %d misses in %d sightings; %d of %d came into sight unannounced",
+		v.leaks, v.updates, v.misses, v.sightings, v.unannounced, v.appearances)
+}
+
+func (v *hallVerdict) expectGood(t *testing.T) {
+	t.Helper()
+	t.Log(v)
+	if v.updates < 500 || v.sightings < 500 || v.appearances < 200 {
+		t.Error("too little happened to judge by")
 	}
-	return 0
+	if v.leaks > 0 || 1000*v.misses > v.sightings || 100*v.unannounced >= 3*v.appearances {
+		t.Error("want no leak, under 0.1% of misses, and under 3% unannounced")
+	}
+}
+
+func TestLeaksAndMissesInTheHall(t *testing.T) {
+	t.Parallel()
+	newRoamers(newHall(t), 24, computer.Difficulty{}).judge(200).expectGood(t)
+}
+
+// Fighters dodge, crouch and turn about, which patrols do not. They take no damage, so that none respawns.
+func TestLeaksAndMissesInAFightInTheHall(t *testing.T) {
+	testenv.Long(t)
+	t.Parallel()
+	newFighters(t, 48, 0).judge(200).expectGood(t)
+}
+
+func TestStrainLeaksNothingInTheHall(t *testing.T) {
+	testenv.Long(t)
+	t.Parallel()
+	r := newRoamers(newHall(t), 32, computer.Difficulty{})
+	r.SetStrain(interest.Quartered)
+	verdict := r.judge(200)
+	t.Log(verdict)
+	if verdict.leaks > 0 || verdict.updates < 300 || 50*verdict.misses > verdict.sightings {
+		t.Error("want no leak, and under 2% of misses")
+	}
 }

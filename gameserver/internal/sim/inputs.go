@@ -8,6 +8,8 @@ const (
 	// maxOwed is how many steps a character can be owed, and so the longest gap in
 	// its inputs that is made up in full: 750 ms.
 	maxOwed = 15
+	// maxSteps is the most in one tick, which keeps up with a server that has fallen to 5 ticks a second.
+	maxSteps = 4
 	// jitterInputs may wait in the queue to ride out jitter. Beyond that, owed
 	// steps are caught up.
 	jitterInputs = 2
@@ -16,31 +18,48 @@ const (
 	forgiveTicks = movement.TickRate
 )
 
-// pace ties a character's steps to the server's clock. Each tick earns one step
-// and each input spends one, so no client can outrun an honest one.
+// pace ties a character's steps to real time. Each period of 50 ms earns one step and each input spends one. So no
+// client can outrun an honest one, and inputs do not pile up while ticks are late.
 type pace struct{ owed, steady int }
 
-// takeInputs moves a character by one input, or two when catching up. With none
-// it waits, which keeps the client's prediction exact; once it has waited for
-// maxOwed ticks it lets go of the buttons and falls like anyone else.
+// takeInputs moves a character by one input, or by more when catching up.
 func (p *player) takeInputs() {
-	p.pace.owed++
+	periods := p.sim.periods
+	p.pace.owed += periods
+	if p.pace.owed <= 0 {
+		return
+	}
 	if !p.takeInput() {
-		if p.pace.owed > maxOwed {
-			idle := p.input
-			idle.Buttons &= movement.Crouch
-			p.step(idle)
-		}
-		p.pace.steady = 0
+		p.waitForInput()
 		return
 	}
 	if p.pace.owed == 0 {
 		return
 	}
-	if p.client.Queued() > jitterInputs {
-		p.takeInput()
+	if p.client.Queued() <= jitterInputs {
+		p.forgive()
 		return
 	}
+	for range min(max(periods, 2), maxSteps) - 1 {
+		if p.pace.owed > 0 {
+			p.takeInput()
+		}
+	}
+}
+
+// waitForInput keeps the client's prediction exact by not moving. Once the character is owed maxOwed
+// steps, it lets go of the buttons and falls like anyone else.
+func (p *player) waitForInput() {
+	p.pace.steady = 0
+	if p.pace.owed > maxOwed {
+		idle := p.input
+		idle.Buttons &= movement.Crouch
+		p.step(idle)
+		p.pace.owed = maxOwed
+	}
+}
+
+func (p *player) forgive() {
 	p.pace.steady++
 	if p.pace.steady >= forgiveTicks {
 		p.pace.owed--

@@ -122,6 +122,53 @@ func TestUpdateRateFollowsDistanceAndAngle(t *testing.T) {
 	}
 }
 
+func TestStrainSparesWhoeverIsNearAndAhead(t *testing.T) {
+	for strain, want := range map[interest.Strain][3]int{
+		interest.Unstrained: {80, 40, 20},
+		interest.Halved:     {80, 20, 10},
+		interest.Quartered:  {80, 10, 5},
+	} {
+		a := flatArena(t, ampleBudget)
+		a.SetStrain(strain)
+		viewer := a.joinAt(128, 128) // facing north
+		near, far, behind := a.joinAt(128, 122), a.joinAt(128, 48), a.joinAt(128, 178)
+		var got [3]int
+		for tick := range 96 {
+			others := []*peer{near, far, behind}
+			for _, p := range others {
+				p.queue(movement.Input{Buttons: movement.Forward | movement.Crouch, Yaw: movement.Angle(tick * 1000)})
+			}
+			a.step()
+			for i, p := range others {
+				got[i] += count(tick >= 16 && viewer.updated[p.id()])
+			}
+		}
+		for i := range want {
+			if got[i] < want[i] || got[i] > want[i]+4 { // walking 9 m and turning once round add that much urgency
+				t.Errorf("under strain %d the updates in 80 ticks were %v; want about %v", strain, got, want)
+			}
+		}
+	}
+}
+
+func TestNarrowingKeepsTheNearestAndIsUndone(t *testing.T) {
+	a := flatArena(t, 1<<20)
+	for range 150 {
+		a.joinAt(60, 10).stalled = true // saves decoding
+	}
+	viewer, near := a.joinAt(10, 10), a.joinAt(15, 10)
+	a.idle(5)
+	a.SetStrain(interest.Narrowed)
+	a.idle(5)
+	narrowed := len(viewer.knows)
+	_, knowsNear := viewer.knows[near.id()]
+	a.SetStrain(interest.Unstrained)
+	a.idle(5)
+	if narrowed > 120 || !knowsNear || len(viewer.knows) != 151 {
+		t.Errorf("narrowed, it knew %d (the nearest: %v), and afterwards %d", narrowed, knowsNear, len(viewer.knows))
+	}
+}
+
 func TestACrowdStaysWithinBudgetAndNobodyStarves(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct{ players, budget, longestWait int }{{500, ampleBudget, 20}, {60, 1000, 60}} {

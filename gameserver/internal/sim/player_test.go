@@ -52,6 +52,32 @@ func TestAnHonestBurstIsMadeUpInFull(t *testing.T) {
 	}
 }
 
+func TestInputsDoNotPileUpWhileTicksAreLate(t *testing.T) {
+	a := flatArena(t, ampleBudget)
+	honest, cheat := a.joinAt(10, 10), a.joinAt(10, 20)
+	longest := 0
+	for tick := range 300 {
+		periods := [...]int{1, 1, 2, 1, 3, 0, 0, 4, 2, 2}[tick%10]
+		if tick == 100 {
+			periods = 12 // a stall
+		}
+		for range periods {
+			honest.queue(facing(tick/10%2*2+east, movement.Forward))
+		}
+		for range protocol.MaxUnacked {
+			cheat.queue(goEast)
+		}
+		a.StepAfter(periods)
+		a.deliver()
+		if tick < 100 || tick > 110 {
+			longest = max(longest, len(honest.inputs))
+		}
+	}
+	if longest > 3 || cheat.header.Ack > honest.seq {
+		t.Errorf("up to %d inputs waited; the cheat took %d steps in %d periods", longest, cheat.header.Ack, honest.seq)
+	}
+}
+
 func TestWithholdingInputsDoesNotHangInTheAir(t *testing.T) {
 	a := flatArena(t, ampleBudget)
 	p := a.joinAt(10, 10)

@@ -57,6 +57,7 @@ type Sim struct {
 	computers   int64 // that have ever joined
 
 	// These last a tick at most.
+	periods   int // since the last one
 	usedDoors []int
 	openDoors []uint16
 	earners   []*player
@@ -110,8 +111,19 @@ var phases = [...]struct {
 	{"save", (*Sim).save},
 }
 
-// Step advances the world by one tick.
-func (s *Sim) Step() {
+// Players returns how many are in the world, computer players included.
+func (s *Sim) Players() int { return len(s.players) }
+
+// SetStrain has clients told less, to save time.
+func (s *Sim) SetStrain(strain interest.Strain) { s.scene.SetStrain(strain) }
+
+// Step advances the world by one tick that is on time.
+func (s *Sim) Step() { s.StepAfter(1) }
+
+// StepAfter advances the world by one tick, which comes so many periods of 50 ms after the last. Clients send an input in
+// each period whether or not the server keeps up.
+func (s *Sim) StepAfter(periods int) {
+	s.periods = periods
 	s.tick++
 	for _, phase := range phases {
 		phase.run(s)

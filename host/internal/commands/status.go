@@ -39,7 +39,11 @@ func (c statusCommand) Run(ctx context.Context) error {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "NAME\tWORLD\tPLAYERS\tPING\tURL")
 	for i, s := range servers {
-		fmt.Fprintf(table, "%s\t%s\t%d/%d\t%s\t%s\n", s.Name, s.World, s.Players, s.Capacity, pings[i], s.URL)
+		occupancy := fmt.Sprintf("%d/%d", s.Players, s.Capacity)
+		if s.Busy {
+			occupancy = fmt.Sprintf("%d, busy", s.Players)
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", s.Name, s.World, occupancy, pings[i], s.URL)
 		players += s.Players
 	}
 	fmt.Fprintf(table, "Servers: %d. Players: %d.\n", len(servers), players)

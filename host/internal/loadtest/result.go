@@ -14,6 +14,7 @@ import (
 type Result struct {
 	Bots        int     `json:"bots"`        // connected at the end
 	Disconnects int     `json:"disconnects"` // from the first join on
+	TurnedAway  int     `json:"turned_away"` // never got in, since the server was busy
 	Seconds     float64 `json:"seconds"`
 	// TickHz is the server's ticks a second; SnapshotHz is how many of them reached
 	// the average bot.
@@ -36,6 +37,9 @@ func (r Result) String() string {
 	var text strings.Builder
 	line := func(label, figures string) { fmt.Fprintf(&text, "%-14s%s\n", label, figures) }
 	line("Bots", fmt.Sprintf("%d connected after %.1f s, %d disconnects", r.Bots, r.Seconds, r.Disconnects))
+	if r.TurnedAway > 0 {
+		line("Turned away", fmt.Sprintf("%d, since the server was busy", r.TurnedAway))
+	}
 	line("Ticks", fmt.Sprintf("%.1f a second, of which %.1f reached each bot", r.TickHz, r.SnapshotHz))
 	line("Traffic", fmt.Sprintf("%.0f bytes a second to each bot, %.0f to the busiest", r.BytesPerClientS, r.MaxBytesPerClientS))
 	line("Updates", fmt.Sprintf("%.0f a second to each bot, %.2f bytes each", r.UpdatesPerClientS, r.BytesPerUpdate))

@@ -21,8 +21,6 @@ const (
 	framePeriod = 5 * time.Millisecond
 	// maxSquad is about as many bots as one core can keep to time. More are shared among the cores.
 	maxSquad = 1000
-	// joiners is how many bots join at once. Each waits about a tick.
-	joiners = 48
 )
 
 // troop is the bots, and the goroutines that run their frames.
@@ -33,6 +31,8 @@ type troop struct {
 	trace   *trace
 	stop    chan struct{}
 	running sync.WaitGroup
+
+	turnedAway int
 }
 
 func newTroop(c Config, server loginapi.Server, accounts []account) *troop {
@@ -90,22 +90,6 @@ func (t *troop) runFrames(squad []*bot) {
 	}
 }
 
-func (t *troop) join(ctx context.Context) error {
-	bar := t.config.progressBar("joining", len(t.bots))
-	defer bar.Close()
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(joiners)
-	for i, b := range t.bots {
-		group.Go(func() error {
-			if err := b.join(ctx); err != nil {
-				return fmt.Errorf("bot %d of %d could not join: %w", i+1, len(t.bots), err)
-			}
-			return bar.Add(1)
-		})
-	}
-	return group.Wait()
-}
-
 // measure reports what it has if it is interrupted.
 func (t *troop) measure(ctx context.Context) (Result, error) {
 	wholeSeconds := int(math.Ceil(t.config.Duration.Seconds()))
@@ -135,7 +119,9 @@ func (t *troop) measure(ctx context.Context) (Result, error) {
 			return Result{}, fmt.Errorf("cannot write the trace: %w", err)
 		}
 	}
-	return summarise(t.bots, elapsed), nil
+	result := summarise(t.bots, elapsed)
+	result.TurnedAway = t.turnedAway
+	return result, nil
 }
 
 func (t *troop) setMeasuring(on bool) {

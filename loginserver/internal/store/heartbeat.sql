@@ -12,4 +12,4 @@ SELECT (
         FROM accounts a JOIN leases l ON l.account_id = a.id WHERE muted_until > now() AND server_id = $1 AND run = $2
     ) m
 ), EXISTS (SELECT FROM waiting_saves WHERE server_id = $1)
-FROM record_heartbeat($1, $2, $3, $4, $5, $6) recorded WHERE recorded
+FROM record_heartbeat($1, $2, $3, $4, $5, $6, $7) recorded WHERE recorded

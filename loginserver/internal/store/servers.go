@@ -33,7 +33,7 @@ func (s *Store) Servers(ctx context.Context) ([]loginapi.Server, error) {
 	if err := s.write(ctx, `SELECT forget_future_heartbeats()`); err != nil {
 		return nil, err
 	}
-	rows, _ := s.db.Query(ctx, `SELECT id, name, url, world, players, capacity FROM listed_servers ORDER BY name`)
+	rows, _ := s.db.Query(ctx, `SELECT id, name, url, world, players, capacity, busy FROM listed_servers ORDER BY name`)
 	return pgx.CollectRows(rows, pgx.RowToStructByPos[loginapi.Server])
 }
 
@@ -43,7 +43,7 @@ func (s *Store) Register(ctx context.Context, key KeyID, server loginapi.Server)
 	err = s.writeRow(ctx, `
 		INSERT INTO servers AS s (name, key_id, url, world, capacity) VALUES ($1, $2, $3, $4, $5)
 		ON CONFLICT (name) DO UPDATE
-		SET run = s.run + 1, key_id = $2, url = $3, world = $4, capacity = $5, players = 0, draining = false, heartbeat_at = now()
+		SET run = s.run + 1, key_id = $2, url = $3, world = $4, capacity = $5, players = 0, draining = false, busy = false, heartbeat_at = now()
 		WHERE (s.key_id, s.url) = ($2, $3) OR NOT EXISTS (SELECT FROM live_servers l WHERE l.id = s.id)
 		RETURNING id, run`, server.Name, key, server.URL, server.World, server.Capacity).Scan(&run.ServerID, &run.Number)
 	return run, ifNoRows(err, refuse(http.StatusConflict, loginapi.CodeNameTaken,
@@ -57,7 +57,7 @@ var heartbeatSQL string
 func (s *Store) Heartbeat(ctx context.Context, key KeyID, h loginapi.Heartbeat) (loginapi.Orders, error) {
 	var orders loginapi.Orders
 	var savesWait bool
-	row := s.writeRow(ctx, heartbeatSQL, h.ServerID, h.Number, key, h.Players, h.Draining, h.Capacity)
+	row := s.writeRow(ctx, heartbeatSQL, h.ServerID, h.Number, key, h.Players, h.Draining, h.Capacity, h.Busy)
 	if err := row.Scan(&orders.HandOver, &orders.Evict, &orders.Mute, &savesWait); err != nil {
 		return orders, ifNoRows(err, errStaleRun)
 	}
