@@ -24,12 +24,13 @@ const (
 
 // A peek is a spot that someone could soon have their eye at. These are the numbers of the peeks.
 const (
-	standing  = 0
-	halfPeeks = 1 // east, west, south and north; a whole peek can overshoot a doorway
-	fullPeeks = 5 // likewise
-	otherEye  = 9 // standing if it crouches, and crouching if it stands
-	strides   = 10
-	peekCount = strides + len(strideShares)
+	inPlace    = 0
+	halfPeeks  = 1 // east, west, south and north; a whole peek can overshoot a doorway
+	fullPeeks  = 5 // likewise
+	standingUp = 9
+	crouching  = 10
+	strides    = 11
+	peekCount  = strides + len(strideShares)
 )
 
 var (
@@ -59,7 +60,7 @@ type lookout struct {
 	life uint32
 }
 
-func (l *lookout) eye() *vector { return &l.peeks[standing] }
+func (l *lookout) eye() *vector { return &l.peeks[inPlace] }
 
 // survey finds everyone's peeks, once a tick.
 func (w *walls) survey(bodies []Body, tick uint32) {
@@ -101,8 +102,9 @@ func (w *walls) surveyOne(b *Body, l *lookout) {
 	stride.Y = min(max(velocity.Y*strideTicks, -0.6), 1) // as far as a crouch or a jump would take it
 
 	l.useful = 0
-	l.setPeek(standing, eye, terrain.Vec3{})
-	l.setPeek(otherEye, eye, terrain.Vec3{Y: movement.EyeHeight(!crouched) - movement.EyeHeight(crouched)})
+	l.setPeek(inPlace, eye, terrain.Vec3{})
+	l.setPeek(standingUp, eye, terrain.Vec3{Y: movement.EyeHeight(false) - movement.EyeHeight(crouched)})
+	l.setPeek(crouching, eye, terrain.Vec3{Y: movement.EyeHeight(true) - movement.EyeHeight(crouched)})
 	for i, way := range ways {
 		l.setPeek(halfPeeks+i, eye, way.Scale(0.55))
 		l.setPeek(fullPeeks+i, eye, way)

@@ -102,16 +102,18 @@ func (p *probe) anyOpen(peeks peekSet) (line, bool) {
 	return p.firstOpen(targetLines, peeks&p.target.useful)
 }
 
-// peeksFor returns those worth trying for the sight of a point.
-func (l *lookout) peeksFor(point *vector) peekSet {
+// peeksFor returns those worth trying for the sight of a point, and whether it is close. Far off, they are two
+// across the line, and standing up from behind cover.
+func (l *lookout) peeksFor(point *vector) (peeks peekSet, isClose bool) {
+	const eastAndWest, southAndNorth = 0b0011 << halfPeeks, 0b1100 << halfPeeks
 	way := point.vec3().Sub(l.eye().vec3())
 	switch {
 	case way.Dot(way) <= closeMetres*closeMetres:
-		return allPeeks &^ stridePeeks
+		return allPeeks &^ stridePeeks, true
 	case abs(way.X) > abs(way.Z):
-		return 0b11 << (halfPeeks + 2) // to the south and the north
+		return southAndNorth | 1<<standingUp, false
 	}
-	return 0b11 << halfPeeks
+	return eastAndWest | 1<<standingUp, false
 }
 
 // search looks for a line that joins the pair. Unless it is thorough, it tries peeks only if the two are about
@@ -127,12 +129,11 @@ func (p *probe) search(thorough bool) (line, bool) {
 	if !thorough {
 		return 0, false
 	}
-	peeks := viewer.peeksFor(&target.head)
+	peeks, isClose := viewer.peeksFor(&target.head)
 	if l, ok := p.anyOpen(peeks); ok {
 		return l, true
 	}
-	near := peeks&(1<<otherEye) != 0
-	return kneeLine, near && p.open(viewer.eye(), &target.knee)
+	return kneeLine, isClose && p.open(viewer.eye(), &target.knee)
 }
 
 // cover tests a pair. It returns Open only if no building comes near the line between them.
@@ -191,8 +192,8 @@ func (w *walls) shows(viewer int32, points []terrain.Vec3) bool {
 	p := probe{walls: w, viewer: &w.lookouts[viewer], target: &lookout{}}
 	for _, point := range points {
 		p.target.head = vectorOf(point)
-		peeks := 1<<standing | p.viewer.peeksFor(&p.target.head)&p.viewer.useful
-		if _, open := p.firstOpen(0, peeks); open {
+		peeks, _ := p.viewer.peeksFor(&p.target.head)
+		if _, open := p.firstOpen(0, 1<<inPlace|peeks&p.viewer.useful); open {
 			return true
 		}
 	}
