@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"slices"
 	"testing"
 
 	"ridgeline/gameserver/internal/sim"
 	"ridgeline/gameserver/rules"
+	"ridgeline/internal/testenv"
 	"ridgeline/shared/building"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
@@ -92,36 +94,45 @@ func TestComputersPlayARoundToItsEndTheSameWayTwice(t *testing.T) {
 	}
 }
 
-// The newcomer walks the way that they are facing, and has met an opponent once one is in
-// plain sight within 60 m.
-func TestANewcomerMeetsAnOpponentWithinHalfAMinute(t *testing.T) {
+// secondsToMeet has a newcomer join a round, and walk the way that they are facing until an opponent is in plain
+// sight within 60 m. It gives up after a minute.
+func secondsToMeet(t *testing.T, seed, roundSeconds int) int {
 	w := newHall(t).world
-	for seed, wait := range []int{0, 0, 10, 25, 45, 70} {
-		a, game := tagArena(t, w, uint64(seed))
-		a.idle(wait * movement.TickRate)
-		if seed%2 == 1 {
-			a.join(nil) // so that the newcomer is on the other team
-		}
-		p := a.join(nil)
-		a.idle(2)
-		met := func() bool {
-			for id, pose := range p.knows {
-				eye := p.header.Self.Eye()
-				head := above(pose.Feet(), 1.5)
-				nearOpponent := p.names[id].Team != p.status.Team && head.Sub(eye).Len() < 60
-				if nearOpponent && w.Raycast(eye, head, sim.MachinesOf(a.Sim), building.At(game.Tick())) == 1 {
-					return true
-				}
+	a, game := tagArena(t, w, uint64(seed))
+	a.idle(roundSeconds * movement.TickRate)
+	if seed%2 == 1 {
+		a.join(nil) // so that the newcomer is on the other team
+	}
+	p := a.join(nil)
+	a.idle(2)
+	met := func() bool {
+		for id, pose := range p.knows {
+			eye, head := p.header.Self.Eye(), above(pose.Feet(), 1.5)
+			nearOpponent := p.names[id].Team != p.status.Team && head.Sub(eye).Len() < 60
+			if nearOpponent && w.Raycast(eye, head, sim.MachinesOf(a.Sim), building.At(game.Tick())) == 1 {
+				return true
 			}
-			return false
 		}
-		ticks := 0
-		for ; !met() && ticks <= 30*movement.TickRate; ticks++ {
-			a.run(1, p, movement.Input{Buttons: movement.Forward | movement.Use*movement.Buttons(ticks/20%2), Yaw: p.cues[0].Yaw})
-		}
-		t.Logf("joining after %d s: %d s", wait, ticks/movement.TickRate)
-		if !met() {
-			t.Fail()
-		}
+		return false
+	}
+	ticks := 0
+	for ; !met() && ticks < 60*movement.TickRate; ticks++ {
+		a.run(1, p, movement.Input{Buttons: movement.Forward | movement.Use*movement.Buttons(ticks/20%2), Yaw: p.cues[0].Yaw})
+	}
+	return ticks / movement.TickRate
+}
+
+// The rest have walked into a wall of the Hall while the fight is elsewhere, and never turn round.
+func TestMostNewcomersMeetAnOpponentWithinHalfAMinute(t *testing.T) {
+	testenv.Long(t)
+	t.Parallel()
+	var seconds []int
+	for seed := range 30 {
+		seconds = append(seconds, secondsToMeet(t, seed, [...]int{0, 10, 25, 45, 70}[seed%5]))
+	}
+	slices.Sort(seconds)
+	t.Logf("they took %v seconds", seconds)
+	if seconds[len(seconds)/2] > 18 || seconds[len(seconds)*85/100] > 30 {
+		t.Error("want half of them within 18 s, and 85% within 30 s")
 	}
 }
