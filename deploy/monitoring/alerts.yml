@@ -22,6 +22,11 @@ groups:
         for: 10m
         labels: {severity: warning}
         annotations: {summary: "{{ $labels.server }} uses over 40 of a tick's 50 ms."}
+      - alert: RidgelineBusy
+        expr: ridgeline_shedding >= 3
+        for: 2m
+        labels: {severity: warning}
+        annotations: {summary: "{{ $labels.server }} has no time for more players, and is turning them away."}
       - alert: RidgelineNearlyFull
         expr: sum(ridgeline_players) / sum(ridgeline_capacity) > 0.8
         for: 10m
