@@ -79,7 +79,9 @@ func TestShotsAtWhereAMovingTargetIsDrawnHitWith250msOfPing(t *testing.T) {
 		}
 	}
 	target.track(weave(1, 0))
-	shooter.ticks(3 * movement.TickRate) // for the clocks to settle
+	// The clocks settle, and the server learns where the shooter looks, which is where it sends the most updates.
+	shooter.track(weave(3, 0))
+	shooter.ticks(3 * movement.TickRate)
 	shooter.track(weave(2, movement.Fire))
 	shooter.until("100 shots are fired", func() bool { return shooter.session.Stats().Shots >= 100 })
 	shooter.track(weave(2, 0))
