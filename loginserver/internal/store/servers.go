@@ -43,7 +43,8 @@ func (s *Store) Register(ctx context.Context, key KeyID, server loginapi.Server)
 	err = s.writeRow(ctx, `
 		INSERT INTO servers AS s (name, key_id, url, world, capacity) VALUES ($1, $2, $3, $4, $5)
 		ON CONFLICT (name) DO UPDATE
-		SET run = s.run + 1, key_id = $2, url = $3, world = $4, capacity = $5, players = 0, draining = false, busy = false, heartbeat_at = now()
+		SET run = s.run + 1, key_id = $2, url = $3, world = $4, capacity = $5,
+			players = 0, draining = false, busy = false, heartbeat_at = now()
 		WHERE (s.key_id, s.url) = ($2, $3) OR NOT EXISTS (SELECT FROM live_servers l WHERE l.id = s.id)
 		RETURNING id, run`, server.Name, key, server.URL, server.World, server.Capacity).Scan(&run.ServerID, &run.Number)
 	return run, ifNoRows(err, refuse(http.StatusConflict, loginapi.CodeNameTaken,
