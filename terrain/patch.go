@@ -1,5 +1,7 @@
 package terrain
 
+import "slices"
+
 // Patch is one block at the level of detail that a view calls for.
 type Patch struct {
 	Level int
@@ -12,21 +14,36 @@ type Patch struct {
 }
 
 // AppendVertices appends the points that the patch's indices refer to.
-func (p *Patch) AppendVertices(dst []Vec3) []Vec3 {
+func (p *Patch) AppendVertices(dst []Vec3) []Vec3 { return p.AppendMovedVertices(dst, Vec3{}) }
+
+// AppendMovedVertices is [Patch.AppendVertices] for a map whose north-west corner is at origin.
+func (p *Patch) AppendMovedVertices(dst []Vec3, origin Vec3) []Vec3 {
 	f, b := p.field, p.block
 	step := 1 << p.Level
+	side := BlockCells/step + 1
 	first := len(dst)
-	for r := 0; r <= BlockCells; r += step {
-		row := min(b.row+r, f.rows-1)
-		heights := f.heights[row*f.cols:][:f.cols]
-		z := float32(row) * f.cellSize
-		for c := 0; c <= BlockCells; c += step {
-			col := min(b.col+c, f.cols-1)
-			dst = append(dst, Vec3{float32(col) * f.cellSize, heights[col], z})
+	dst = slices.Grow(dst, side*side)[:first+side*side]
+
+	// The heights are read a column at a time. Each row is far from the next in memory,
+	// and this way the processor fetches them all at once.
+	var rowStarts [BlockCells + 1]int
+	var zs [BlockCells + 1]float32
+	for r := range side {
+		row := min(b.row+r*step, f.rows-1)
+		rowStarts[r] = row * f.cols
+		zs[r] = float32(row)*f.cellSize + origin.Z
+	}
+	for c := range side {
+		col := min(b.col+c*step, f.cols-1)
+		x := float32(col)*f.cellSize + origin.X
+		heights := f.heights[col:]
+		for r, start := range rowStarts[:side] {
+			dst[first+r*side+c] = Vec3{x, heights[start] + origin.Y, zs[r]}
 		}
 	}
+
 	if p.morph > 0 {
-		morph(dst[first:], BlockCells/step+1, p.morph)
+		morph(dst[first:], side, p.morph)
 	}
 	for s, depth := range p.skirts {
 		if depth == 0 {
@@ -54,6 +71,9 @@ func morph(square []Vec3, side int, amount float32) {
 // Block returns the patch's position on the map, counted in blocks.
 func (p *Patch) Block() (col, row int) { return p.block.col / BlockCells, p.block.row / BlockCells }
 
+// Bounds returns the box round the patch's ground, at any level of detail. Its skirts hang lower.
+func (p *Patch) Bounds() Box { return p.block.box }
+
 // AppendIndices appends the patch's triangles from far to near, and then its
 // skirts: walls that hang from the rim to close the cracks between levels.
 // Front faces wind anticlockwise.
@@ -71,7 +91,14 @@ func (p *Patch) AppendIndices(dst []uint16) []uint16 {
 		}
 	}
 
-	side := uint16(cells + 1)
+	return p.AppendSkirtIndices(dst)
+}
+
+// AppendSkirtIndices appends only the skirts, for a renderer that orders the cells itself.
+// Each panel of a skirt has six indices, of which the first two are on the rim.
+func (p *Patch) AppendSkirtIndices(dst []uint16) []uint16 {
+	list := &indexLists[p.Level]
+	side := uint16(BlockCells>>p.Level + 1)
 	var earlierFeet uint16 // the vertices that earlier skirts added
 	for s, depth := range p.skirts {
 		if depth == 0 {

@@ -18,13 +18,17 @@ type Mesh struct {
 	Indices  []uint32
 }
 
+// pieceVertices is about how many vertices the engine is given at a time. It goes over
+// them three times, which is quicker if they stay in the processor's cache, and it
+// joins the pieces into one draw call again.
+const pieceVertices = 1024
+
 // Batch is the triangles of one draw call, in the order they were added.
 //
 // The GPU interpolates in screen space, so each vertex carries q, the reciprocal
 // of its depth, in Custom0 and its colour times q. A shader divides by q to get
 // the colour in true perspective.
 type Batch struct {
-	Mesh
 	// Sunlight, from 0 to 1, and Level go into Custom1 and Custom2 of what is added
 	// next. Level is 1 to be lit as level ground is, rather than facet by facet.
 	// Sunlight is -1 indoors. A building gives the two its own meanings: see building.kage.
@@ -32,156 +36,196 @@ type Batch struct {
 	// Floor and Shift go into Custom3 and the alpha, for laying a texture.
 	Floor, Shift float32
 
-	camera  *Camera
-	corners []corner
+	camera   *Camera
+	vertices []ebiten.Vertex
+	indices  []uint32 // each counts from the first vertex of its piece
+	pieces   []piece
+
+	// These describe the model that is being added.
+	points  []terrain.Vec3
 	colours []Colour
+	corners []corner
+	numbers []uint32 // for each corner, 1 + its vertex's index, or 0 if it has none
+	kept    []uint16
 }
 
-// corner is a vertex of the mesh being added.
+// piece is where one starts among a batch's vertices and indices.
+type piece struct{ vertex, index int }
+
+// corner is a point of a model, on the screen.
 type corner struct {
-	view    terrain.Vec3
 	x, y, q float32
 	outside uint32 // a bit for each edge of the view that it is beyond
-	emitted uint32 // 1 + its index in Vertices, or 0
 }
 
 const beyondNear = 1 << 4 // after the four sides
 
 // Reset empties the batch and keeps its memory.
 func (b *Batch) Reset(camera *Camera) {
-	b.Vertices = b.Vertices[:0]
-	b.Indices = b.Indices[:0]
 	b.camera = camera
+	b.vertices = b.vertices[:0]
+	b.indices = b.indices[:0]
+	b.pieces = append(b.pieces[:0], piece{})
 }
 
 // Triangles returns how many the batch holds.
-func (b *Batch) Triangles() int { return len(b.Indices) / 3 }
+func (b *Batch) Triangles() int { return len(b.indices) / 3 }
 
-// Add adds the triangles of a mesh that face the camera, which is when they wind
+// Pieces returns how many meshes the batch is cut into.
+func (b *Batch) Pieces() int { return len(b.pieces) }
+
+// Piece returns one of those meshes.
+func (b *Batch) Piece(i int) Mesh {
+	start := b.pieces[i]
+	end := piece{len(b.vertices), len(b.indices)}
+	if i+1 < len(b.pieces) {
+		end = b.pieces[i+1]
+	}
+	return Mesh{b.vertices[start.vertex:end.vertex], b.indices[start.index:end.index]}
+}
+
+// Add adds the triangles of a model that face the camera, which is when they wind
 // anticlockwise, and are not off screen. colours may be nil.
 func (b *Batch) Add(points []terrain.Vec3, colours []Colour, indices []uint16) {
-	b.colours = colours
-	b.project(points)
-	for ; len(indices) >= 3; indices = indices[3:] {
-		i := indices[0]
-		j := indices[1]
-		k := indices[2]
-		p := &b.corners[i]
-		q := &b.corners[j]
-		r := &b.corners[k]
-		switch {
-		case p.outside&q.outside&r.outside != 0:
-		case (p.outside|q.outside|r.outside)&beyondNear != 0:
-			b.clip([3]uint16{i, j, k})
-		case (q.x-p.x)*(r.y-p.y) < (r.x-p.x)*(q.y-p.y): // y runs down the screen
-			b.Indices = append(b.Indices, b.index(i), b.index(j), b.index(k))
+	b.begin(points, colours)
+	if crossesNear := b.project(); crossesNear {
+		for ; len(indices) >= 3; indices = indices[3:] {
+			b.addTriangle(indices[0], indices[1], indices[2])
 		}
+		return
+	}
+
+	kept := b.cull(indices)
+	numbers := b.numbers
+	for _, i := range kept {
+		numbers[i] = 1
+	}
+	b.emitMarked()
+	added := extend(&b.indices, len(kept))
+	for n, i := range kept {
+		added[n] = numbers[i] - 1
 	}
 }
 
-// project fills the corners. It is Camera.View and Camera.Project, unrolled so that
-// the camera stays in registers.
-func (b *Batch) project(points []terrain.Vec3) {
-	b.corners = slices.Grow(b.corners[:0], len(points))[:len(points)]
-	eye := b.camera.Eye
-	right := b.camera.Right
-	up := b.camera.Up
-	forward := b.camera.Forward
-	focal := b.camera.Focal
-	width := float32(b.camera.Width)
-	height := float32(b.camera.Height)
-	for i, p := range points {
-		p = p.Sub(eye)
-		c := &b.corners[i]
-		view := terrain.Vec3{X: p.Dot(right), Y: p.Dot(up), Z: p.Dot(forward)}
-		q := 1 / view.Z
-		x, y := width/2+view.X*focal*q, height/2-view.Y*focal*q
-		outside := negative(x) | negative(width-x)<<1 | negative(y)<<2 | negative(height-y)<<3
-		if view.Z < Near {
-			outside = beyondNear
-		}
-		c.view = view
-		c.x = x
-		c.y = y
-		c.q = q
-		c.outside = outside
-		c.emitted = 0
+// begin starts on a model.
+func (b *Batch) begin(points []terrain.Vec3, colours []Colour) {
+	if len(b.vertices)-b.firstVertex() >= pieceVertices {
+		b.pieces = append(b.pieces, piece{len(b.vertices), len(b.indices)})
 	}
+	b.points = points
+	b.colours = colours
+	resize(&b.corners, len(points))
+	clear(resize(&b.numbers, len(points)))
 }
+
+// project fills the model's corners, and reports whether any is nearer than the near plane.
+func (b *Batch) project() (crossesNear bool) { return b.camera.fillCorners(b.corners, b.points) }
+
+// projectOne fills just one.
+func (b *Batch) projectOne(i uint16) { b.camera.fillCorners(b.corners[i:i+1], b.points[i:i+1]) }
+
+// fillCorners is View and Project, written out for speed.
+func (c *Camera) fillCorners(corners []corner, points []terrain.Vec3) (crossesNear bool) {
+	corners = corners[:len(points)]
+	width, height := float32(c.Width), float32(c.Height)
+	for i, p := range points {
+		p = p.Sub(c.Eye)
+		ahead := p.Dot(c.Forward)
+		q := 1 / ahead
+		x := width/2 + p.Dot(c.Right)*c.Focal*q
+		y := height/2 - p.Dot(c.Up)*c.Focal*q
+		var outside uint32
+		if ahead < Near {
+			outside = beyondNear
+			crossesNear = true
+		} else if x < 0 || x > width || y < 0 || y > height {
+			outside = negative(x) | negative(width-x)<<1 | negative(y)<<2 | negative(height-y)<<3
+		}
+		corners[i] = corner{x, y, q, outside}
+	}
+	return crossesNear
+}
+
+// cull returns the triangles that show. Half of a model's face away, in no order that
+// the processor could guess, so each is written down and then kept or not without a branch.
+func (b *Batch) cull(indices []uint16) []uint16 {
+	corners := b.corners
+	kept := resize(&b.kept, len(indices))
+	n := 0
+	for t := 2; t < len(indices); t += 3 {
+		i := indices[t-2]
+		j := indices[t-1]
+		k := indices[t]
+		kept[n+2] = k
+		kept[n+1] = j
+		kept[n] = i
+		p := &corners[i]
+		q := &corners[j]
+		r := &corners[k]
+		n += 3 * int(onScreen(p, q, r)&facing(p, q, r))
+	}
+	return kept[:n]
+}
+
+// onScreen returns 0 if a triangle is wholly beyond one edge of the view, and otherwise 1.
+func onScreen(p, q, r *corner) uint32 { return (p.outside&q.outside&r.outside - 1) >> 31 }
+
+// facing returns 1 if a triangle winds anticlockwise, and otherwise 0. y runs down the screen.
+func facing(p, q, r *corner) uint32 { return negative((q.x-p.x)*(r.y-p.y) - (r.x-p.x)*(q.y-p.y)) }
 
 func negative(x float32) uint32 { return math.Float32bits(x) >> 31 }
 
-// index returns a corner's index in Vertices. Only corners that are used get one,
-// since the engine copies every vertex for each pass.
-func (b *Batch) index(i uint16) uint32 {
-	if b.corners[i].emitted == 0 {
-		b.emitCorner(i)
+// emitMarked gives a vertex to each corner whose number has been set to 1, and gives it its
+// true number. The rest get none, since the engine copies every vertex for each pass.
+func (b *Batch) emitMarked() {
+	before := len(b.vertices)
+	number := uint32(before - b.firstVertex())
+	room := extend(&b.vertices, len(b.corners))
+	corners := b.corners
+	numbers := b.numbers[:len(corners)]
+	n := 0
+	for i, marked := range numbers {
+		if marked != 0 {
+			at := &corners[i]
+			b.fill(&room[n], at.x, at.y, at.q, b.colour(i))
+			n++
+			numbers[i] = number + uint32(n)
+		}
 	}
-	return b.corners[i].emitted - 1
+	b.vertices = b.vertices[:before+n]
 }
 
-func (b *Batch) emitCorner(i uint16) {
-	c := &b.corners[i]
-	c.emitted = 1 + b.emit(c.x, c.y, c.q, b.colour(i))
-}
+// firstVertex returns where the last piece starts.
+func (b *Batch) firstVertex() int { return b.pieces[len(b.pieces)-1].vertex }
 
-func (b *Batch) colour(i uint16) Colour {
+func (b *Batch) colour(i int) Colour {
 	if b.colours == nil {
 		return Colour{}
 	}
 	return b.colours[i]
 }
 
-func (b *Batch) emit(x, y, q float32, c Colour) uint32 {
-	b.Vertices = append(b.Vertices, ebiten.Vertex{})
-	v := &b.Vertices[len(b.Vertices)-1]
-	v.DstX = x
-	v.DstY = y
+func (b *Batch) fill(v *ebiten.Vertex, x, y, q float32, c Colour) {
+	v.DstX, v.DstY = x, y
 	v.ColorR = c.X * q
 	v.ColorG = c.Y * q
 	v.ColorB = c.Z * q
+	v.ColorA = b.Shift
 	v.Custom0 = q
 	v.Custom1 = b.Sunlight
 	v.Custom2 = b.Level
 	v.Custom3 = b.Floor
-	v.ColorA = b.Shift
-	return uint32(len(b.Vertices) - 1)
 }
 
-// clip adds the part of a triangle that lies beyond the near plane.
-func (b *Batch) clip(triangle [3]uint16) {
-	p := b.corners[triangle[0]].view
-	q := b.corners[triangle[1]].view
-	r := b.corners[triangle[2]].view
-	if q.Sub(p).Cross(r.Sub(p)).Dot(p) <= 0 { // view space is left-handed
-		return
-	}
-	polygon := make([]uint32, 0, 4)
-	for n, i := range triangle {
-		next := triangle[(n+1)%3]
-		inside := b.corners[i].outside&beyondNear == 0
-		nextInside := b.corners[next].outside&beyondNear == 0
-		if inside {
-			polygon = append(polygon, b.index(i))
-		}
-		if inside && !nextInside {
-			polygon = append(polygon, b.cut(i, next))
-		} else if !inside && nextInside {
-			polygon = append(polygon, b.cut(next, i))
-		}
-	}
-	for n := 2; n < len(polygon); n++ {
-		b.Indices = append(b.Indices, polygon[0], polygon[n-1], polygon[n])
-	}
+// resize gives a scratch slice a length, without clearing it, and returns it.
+func resize[T any](s *[]T, n int) []T {
+	*s = slices.Grow((*s)[:0], n)[:n]
+	return *s
 }
 
-// cut emits the point where an edge meets the near plane. Measuring from the
-// inside end gives both triangles on the edge the very same point.
-func (b *Batch) cut(inside, outside uint16) uint32 {
-	from, to := b.corners[inside].view, b.corners[outside].view
-	t := (from.Z - Near) / (from.Z - to.Z)
-	view := from.Lerp(to, t)
-	view.Z = Near
-	x, y, q := b.camera.Project(view)
-	return b.emit(x, y, q, b.colour(inside).Lerp(b.colour(outside), t))
+// extend lengthens a slice by n, and returns the new part, which it does not clear.
+func extend[T any](s *[]T, n int) []T {
+	before := len(*s)
+	*s = slices.Grow(*s, n)[:before+n]
+	return (*s)[before:]
 }

@@ -58,11 +58,35 @@ func (c *Camera) Project(view terrain.Vec3) (x, y, q float32) {
 	return float32(c.Width)/2 + view.X*c.Focal*q, float32(c.Height)/2 - view.Y*c.Focal*q, q
 }
 
+// nearest returns how far ahead of the eye a box starts.
+func (c *Camera) nearest(b terrain.Box) float32 {
+	low, high := b.Low.Sub(c.Eye), b.High.Sub(c.Eye)
+	return lesser(low.X*c.Forward.X, high.X*c.Forward.X) +
+		lesser(low.Y*c.Forward.Y, high.Y*c.Forward.Y) +
+		lesser(low.Z*c.Forward.Z, high.Z*c.Forward.Z)
+}
+
+// SeesUpright reports whether any of a sphere may be on screen and within reach of the
+// eye, whatever its height. It saves looking up the height of most that are not.
+func (c *Camera) SeesUpright(centre terrain.Vec3, reach, radius float32) bool {
+	x, z := centre.X-c.Eye.X, centre.Z-c.Eye.Z
+	if x*x+z*z > reach*reach {
+		return false
+	}
+	for i := range c.Frustum {
+		inward := &c.Frustum[i]
+		if x*inward.X+z*inward.Z+reach*greater(inward.Y, -inward.Y) < -radius {
+			return false
+		}
+	}
+	return true
+}
+
 // Sees reports whether any of a sphere may be on screen.
 func (c *Camera) Sees(centre terrain.Vec3, radius float32) bool {
 	centre = centre.Sub(c.Eye)
-	for _, inward := range c.Frustum {
-		if centre.Dot(inward) < -radius {
+	for i := range c.Frustum {
+		if centre.Dot(c.Frustum[i]) < -radius {
 			return false
 		}
 	}

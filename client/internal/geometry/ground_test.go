@@ -1,6 +1,7 @@
 package geometry_test
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -12,10 +13,19 @@ import (
 	"ridgeline/terrain"
 )
 
-func TestGroundInPaintersOrderMatchesADepthBufferAndTheTruth(t *testing.T) {
-	const width, height = 320, 180
+const width, height = 320, 180
+
+// fill calls plot for each pixel of each of a batch's triangles, in order.
+func fill(b *geometry.Batch, plot func(pixel int, q float64)) {
+	for i := range b.Pieces() {
+		m := b.Piece(i)
+		zbuffer.Fill(width, height, m.Vertices, m.Indices, plot)
+	}
+}
+
+func TestGroundInOrderMatchesADepthBufferAndTheTruth(t *testing.T) {
 	w := testenv.Load(t, world.Load, testenv.GeneratedFile(t, 4, 400, 110))
-	ground := geometry.Ground{Tree: terrain.NewQuadtree(w.Ground)}
+	ground := geometry.Ground{Tree: terrain.NewQuadtree(w.Ground), CellSize: w.Ground.CellSize()}
 	random := rand.New(rand.NewPCG(1, 1))
 	var batch geometry.Batch
 	for range 20 {
@@ -24,11 +34,11 @@ func TestGroundInPaintersOrderMatchesADepthBufferAndTheTruth(t *testing.T) {
 		pitch := 0.2 - random.Float64()*random.Float64()*1.7
 		camera := geometry.NewCamera(eye, yaw, pitch, 1.1, width, height)
 		batch.Reset(&camera)
-		ground.AddTo(&batch, 2, false)
+		ground.AddTo(&batch, geometry.GroundOptions{PixelError: 2})
 		painted := make([]float64, width*height)
 		nearest := make([]float64, width*height)
-		zbuffer.Fill(width, height, batch.Vertices, batch.Indices, func(pixel int, q float64) {
-			painted[pixel] = q
+		fill(&batch, func(pixel int, q float64) {
+			painted[pixel] = cmp.Or(painted[pixel], q)
 			nearest[pixel] = max(nearest[pixel], q)
 		})
 

@@ -92,6 +92,23 @@ func TestClipsBlendWithoutJumpsAndKeepTheAim(t *testing.T) {
 	}
 }
 
+func TestAPropStaysWithinItsBoundsHoweverItIsTurned(t *testing.T) {
+	for kind, variants := range NewProps() {
+		for _, prop := range variants {
+			for yaw := range 7 {
+				turned := Placed(terrain.Vec3{}, float64(yaw), 1)
+				for _, mesh := range prop.Meshes {
+					for _, p := range mesh.AppendPlaced(nil, &turned) {
+						if !prop.Bounds.Grown(1e-3).Holds(p) {
+							t.Fatalf("a prop of kind %d reaches %v, outside %v", kind, p, prop.Bounds)
+						}
+					}
+				}
+			}
+		}
+	}
+}
+
 func TestCoarserMeshesAreMuchCheaper(t *testing.T) {
 	models := [][Details]*Mesh{NewCharacter(plate)}
 	for _, variants := range NewProps() {

@@ -117,6 +117,18 @@ func (m *Mesh) join(below, above []uint16, sides int) {
 	}
 }
 
+// turningBounds returns the box that the mesh stays within as it turns about the y axis.
+func (m *Mesh) turningBounds() (bounds terrain.Box) {
+	for _, p := range m.Points {
+		radius := terrain.Vec3{X: p.X, Z: p.Z}.Len()
+		bounds = bounds.Union(terrain.Box{
+			Low:  terrain.Vec3{X: -radius, Y: p.Y, Z: -radius},
+			High: terrain.Vec3{X: radius, Y: p.Y, Z: radius},
+		})
+	}
+	return bounds
+}
+
 // AppendPlaced appends the mesh's points, transformed.
 func (m *Mesh) AppendPlaced(dst []terrain.Vec3, t *Transform) []terrain.Vec3 {
 	for _, p := range m.Points {

@@ -38,7 +38,7 @@ func (b *builder) addFigures(batch *geometry.Batch, shadows *quads, f *Frame) {
 			continue
 		}
 		pixels := height * camera.Focal / middle.Sub(camera.Eye).Len()
-		mesh := b.outfit(figure.Team).body[b.detail(pixels, 110, 48)]
+		mesh := b.outfit(figure.Team).body[f.detail(pixels, 110, 48)]
 		pose := figure.Pose()
 		b.points = mesh.AppendSkinned(b.points[:0], &pose, model.Placed(figure.Feet, figure.Yaw, 1))
 		batch.Sunlight = f.Land.sunlight(figure.Feet)

@@ -34,6 +34,7 @@ type houses struct {
 	atlas    *image.RGBA
 	uploaded *ebiten.Image
 	view     interior.View
+	home     int                // the index of the one that the eye is in, or -1
 	still    *building.Machines // for a frame that brings none
 }
 
@@ -111,22 +112,25 @@ func (h *houses) image() *ebiten.Image {
 	return h.uploaded
 }
 
-// addTo adds the buildings, and returns the part of the picture in which the outdoors can be seen.
-func (h *houses) addTo(batch *geometry.Batch, f *Frame) geometry.Window {
+// addHome adds the building that the eye is in, if any, and returns the part of the picture
+// in which the outdoors can be seen.
+func (h *houses) addHome(batch *geometry.Batch, f *Frame) geometry.Window {
 	h.view = interior.View{Batch: batch, Camera: &f.Camera, Machines: f.Machines, Tick: f.Tick}
 	if f.Machines == nil {
 		h.view.Machines = h.still
 	}
-	outside := f.Camera.Whole()
-	home := slices.IndexFunc(h.all, func(house *interior.House) bool { return house.Holds(f.Camera.Eye) })
-	if home >= 0 {
-		outside = h.all[home].AddTo(&h.view, outside)
+	h.home = slices.IndexFunc(h.all, func(house *interior.House) bool { return house.Holds(f.Camera.Eye) })
+	if h.home < 0 {
+		return f.Camera.Whole()
 	}
+	return h.all[h.home].AddTo(&h.view, f.Camera.Whole())
+}
+
+// addOthers adds the rest, to the same batch.
+func (h *houses) addOthers(outdoors geometry.Window) {
 	for i, house := range h.all {
-		if i != home && !outside.Empty() {
-			house.AddTo(&h.view, outside)
+		if i != h.home {
+			house.AddTo(&h.view, outdoors)
 		}
 	}
-	batch.Level = 0
-	return outside
 }

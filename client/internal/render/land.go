@@ -1,6 +1,7 @@
 package render
 
 import (
+	"image"
 	"math"
 
 	"ridgeline/client/internal/geometry"
@@ -29,7 +30,7 @@ type Land struct {
 	relief                   *relief
 	houses                   houses
 	lowest, perHeight, plain float32
-	props                    map[[2]int][]placedProp // by block
+	props                    map[image.Point][]placedProp // by block
 }
 
 type placedProp struct {
@@ -49,7 +50,7 @@ func NewLand(w *world.World) *Land {
 		lowest:    low.Y,
 		perHeight: 1 / max(high.Y-low.Y, leastRelief),
 		plain:     low.Y,
-		props:     map[[2]int][]placedProp{},
+		props:     map[image.Point][]placedProp{},
 	}
 	if w.SeaLevel != world.NoSea {
 		l.plain = w.SeaLevel - seaBed
@@ -70,7 +71,7 @@ func NewLand(w *world.World) *Land {
 
 	for i, p := range w.Props {
 		at := terrain.Vec3{X: p.X, Y: w.Ground.Height(p.X, p.Z), Z: p.Z}
-		block := [2]int{int((p.X+margin)/cell) / terrain.BlockCells, int((p.Z+margin)/cell) / terrain.BlockCells}
+		block := l.ground.BlockAt(at)
 		dice := scramble(uint32(i))
 		l.props[block] = append(l.props[block], placedProp{
 			transform: model.Placed(at, float64(dice>>8), p.Size),

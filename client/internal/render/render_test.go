@@ -141,12 +141,15 @@ func (path comparison) Update() error {
 		r.Draw(screen, randomFrame(land, clips, random))
 		cracks += countCracks(readDepths(r.groundDepth))
 		screen.DrawImage(r.groundDepth, &ebiten.DrawImageOptions{Blend: ebiten.BlendCopy})
-		r.pass(screen, &r.objects.Mesh, reveal, ebiten.BlendCopy, r.depths())
+		s := r.scene
+		r.pass(screen, reveal, ebiten.BlendCopy, r.depths(), &s.houses, &s.props, &s.objects)
 
 		want := make([]float64, width*height)
-		rasterise(want, r.ground.Mesh)
+		rasterise(want, &s.ground)
 		ground := slices.Clone(want)
-		rasterise(want, r.objects.Mesh)
+		rasterise(want, &s.houses)
+		rasterise(want, &s.props)
+		rasterise(want, &s.objects)
 		wrong := 0
 		for i, q := range readDepths(screen) {
 			if math.Abs(q-want[i]) > 0.002*want[i] {
@@ -163,14 +166,17 @@ func (path comparison) Update() error {
 }
 
 // rasterise keeps the nearest surface. Like OpenGL, it rounds corners to 1/256 pixel.
-func rasterise(nearest []float64, m geometry.Mesh) {
-	vertices := slices.Clone(m.Vertices)
-	for i := range vertices {
-		v := &vertices[i]
-		v.DstX = float32(math.Round(float64(v.DstX)*256) / 256)
-		v.DstY = float32(math.Round(float64(v.DstY)*256) / 256)
+func rasterise(nearest []float64, b *geometry.Batch) {
+	for piece := range b.Pieces() {
+		m := b.Piece(piece)
+		vertices := slices.Clone(m.Vertices)
+		for i := range vertices {
+			v := &vertices[i]
+			v.DstX = float32(math.Round(float64(v.DstX)*256) / 256)
+			v.DstY = float32(math.Round(float64(v.DstY)*256) / 256)
+		}
+		zbuffer.Fill(width, height, vertices, m.Indices, func(pixel int, q float64) { nearest[pixel] = max(nearest[pixel], q) })
 	}
-	zbuffer.Fill(width, height, vertices, m.Indices, func(pixel int, q float64) { nearest[pixel] = max(nearest[pixel], q) })
 }
 
 // readDepths returns the reciprocal of each pixel's depth, and 0 for the sky.

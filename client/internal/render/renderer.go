@@ -8,7 +8,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"ridgeline/client/internal/geometry"
-	"ridgeline/client/internal/model"
 	"ridgeline/shared/building"
 	"ridgeline/shared/protocol"
 	"ridgeline/shared/world"
@@ -27,6 +26,19 @@ type Frame struct {
 	Machines  *building.Machines // nil for all at rest
 	Tick      building.Tick
 	Wireframe bool
+
+	fullDetail bool
+}
+
+// detail picks a model's level of detail from its height on screen.
+func (f *Frame) detail(pixels, fine, middle float32) int {
+	switch {
+	case pixels > fine || f.fullDetail:
+		return 0
+	case pixels > middle:
+		return 1
+	}
+	return 2
 }
 
 // Renderer belongs to the goroutine that draws.
@@ -38,10 +50,8 @@ type Renderer struct {
 	options                             ebiten.DrawTrianglesShaderOptions
 	noise                               *ebiten.Image
 	groundDepth, coarseDepth, fineDepth *ebiten.Image
-	ground, objects, glows              geometry.Batch
-	houses, others                      geometry.Mesh // the two parts of objects
-	sky, land, shadows, window          quads
-	builder
+	scene                               *scene
+	window                              quads
 }
 
 // New compiles the shaders and builds the models.
@@ -54,13 +64,12 @@ func New() (*Renderer, error) {
 		shaders: s,
 		noise:   newNoise(),
 		options: ebiten.DrawTrianglesShaderOptions{Uniforms: uniforms{}},
-		builder: builder{
-			props:      model.NewProps(),
-			healthPack: model.NewHealthPack(),
-			outfits:    map[geometry.Colour]*outfit{},
-		},
+		scene:   newScene(),
 	}, nil
 }
+
+// blendFirstWins leaves a pixel alone once something opaque has been drawn there.
+var blendFirstWins = ebiten.BlendDestinationOver
 
 var blendMax = ebiten.Blend{
 	BlendFactorSourceRGB:        ebiten.BlendFactorOne,
@@ -77,90 +86,65 @@ type sources = [4]*ebiten.Image
 func (r *Renderer) Draw(dst *ebiten.Image, f *Frame) {
 	r.build(f)
 	r.clearDepth(dst.Bounds())
-	ground := &r.ground.Mesh
-	objects := &r.objects.Mesh
-	s := &r.shaders
+	s := r.scene
+	shaders := &r.shaders
 	v := variant{rich: f.Quality.rich, sea: f.Land.World.SeaLevel != world.NoSea}
 	outdoors := sources{r.groundDepth, f.Land.relief.image(), r.noise}
 	textured := sources{r.groundDepth, r.coarseDepth, r.fineDepth, f.Land.houses.image()}
 
-	r.pass(r.groundDepth, ground, s.groundDepth, ebiten.BlendCopy, sources{})
-	r.pass(r.coarseDepth, objects, s.coarseDepth, blendMax, sources{})
-	r.pass(r.fineDepth, objects, s.fineDepth, blendMax, sources{r.coarseDepth})
-	r.pass(dst, &r.sky.Mesh, s.sky[v.rich], ebiten.BlendCopy, outdoors)
-	r.pass(dst, &r.land.Mesh, s.landscape[v], ebiten.BlendCopy, outdoors)
-	r.pass(dst, &r.shadows.Mesh, s.shadows, ebiten.BlendSourceOver, sources{r.groundDepth})
+	r.pass(r.groundDepth, shaders.groundDepth, blendFirstWins, sources{}, &s.ground)
+	r.pass(r.coarseDepth, shaders.coarseDepth, blendMax, sources{}, &s.houses, &s.props, &s.objects)
+	r.pass(r.fineDepth, shaders.fineDepth, blendMax, sources{r.coarseDepth}, &s.houses, &s.props, &s.objects)
+	r.pass(dst, shaders.sky[v.rich], ebiten.BlendCopy, outdoors, &s.sky)
+	r.pass(dst, shaders.landscape[v], ebiten.BlendCopy, outdoors, &s.land)
+	r.pass(dst, shaders.shadows, ebiten.BlendSourceOver, sources{r.groundDepth}, &s.shadows)
 	if f.Wireframe {
-		r.pass(dst, ground, s.wireframe, ebiten.BlendSourceOver, sources{r.groundDepth})
+		r.pass(dst, shaders.wireframe, ebiten.BlendSourceOver, sources{r.groundDepth}, &s.ground)
 	}
-	r.pass(dst, &r.houses, s.building[v.rich], ebiten.BlendCopy, textured)
-	r.pass(dst, &r.others, s.objects, ebiten.BlendCopy, r.depths())
-	r.pass(dst, &r.glows.Mesh, s.glows, ebiten.BlendSourceOver, r.depths())
+	r.pass(dst, shaders.building[v.rich], ebiten.BlendCopy, textured, &s.houses)
+	r.pass(dst, shaders.objects, ebiten.BlendCopy, r.depths(), &s.props, &s.objects)
+	r.pass(dst, shaders.glows, ebiten.BlendSourceOver, r.depths(), &s.glows)
 }
 
 func (r *Renderer) depths() sources { return sources{r.groundDepth, r.coarseDepth, r.fineDepth} }
 
-// build does all of a frame's work on the CPU: cull, skin, transform and clip.
+// build makes a frame ready to submit.
 func (r *Renderer) build(f *Frame) {
-	r.objects.Reset(&f.Camera)
-	r.glows.Reset(&f.Camera)
-	r.shadows.reset()
-	window := f.Land.houses.addTo(&r.objects, f)
-	houses := r.objects.Mesh
-	r.outside = f.Camera.Through(window)
-	r.ground.Reset(&r.outside)
-	if !window.Empty() {
-		f.Land.ground.AddTo(&r.ground, f.Quality.PixelError, f.Wireframe)
-		r.addProps(&r.objects, f)
-		r.addGrass(&r.objects, f)
-	}
-	r.addFigures(&r.objects, &r.shadows, f)
-	r.addMarkers(&r.objects, &r.glows, f)
-	for _, g := range f.Glows {
-		r.addGlow(&r.glows, &f.Camera, g)
-	}
-	r.houses = houses
-	r.others = geometry.Mesh{Vertices: r.objects.Vertices, Indices: r.objects.Indices[len(houses.Indices):]}
-	r.divideScreen(&f.Camera, window)
+	r.scene.build(f)
 	uniforms(r.options.Uniforms).update(f)
-	r.Triangles = r.ground.Triangles() + r.objects.Triangles()
+	r.Triangles = r.scene.triangles()
 	r.DrawCalls = 0
-}
-
-// divideScreen covers only the rows that can show sky, and those that can show
-// ground, since these two passes are most of a frame's cost.
-func (r *Renderer) divideScreen(c *geometry.Camera, outside geometry.Window) {
-	height := float32(c.Height)
-	horizon := min(max(height/2+c.Focal*c.Forward.Y/max(c.Up.Y, 1e-6), -1), height+1)
-	top := horizon
-	for i := range r.ground.Vertices {
-		if y := r.ground.Vertices[i].DstY; y < top {
-			top = y
-		}
-	}
-	r.sky.reset()
-	r.land.reset()
-	if !outside.Empty() {
-		r.sky.add(outside.Left, outside.Top, outside.Right, max(min(horizon+1, outside.Bottom), outside.Top), ebiten.Vertex{})
-		r.land.add(outside.Left, min(max(top-1, outside.Top), outside.Bottom), outside.Right, outside.Bottom, ebiten.Vertex{})
-	}
 }
 
 // FullDetailTriangles returns how many triangles a frame would have with no levels
 // of detail. It spoils the last frame's counts.
 func (r *Renderer) FullDetailTriangles(f Frame) int {
 	f.Quality.PixelError = 1e-9
-	r.fullDetail = true
+	f.fullDetail = true
 	r.build(&f)
-	r.fullDetail = false
 	return r.Triangles
 }
 
-func (r *Renderer) pass(dst *ebiten.Image, m *geometry.Mesh, shader *ebiten.Shader, blend ebiten.Blend, from sources) {
-	if len(m.Indices) > 0 {
-		r.options.Blend = blend
-		r.options.Images = from
-		dst.DrawTrianglesShader32(m.Vertices, m.Indices, shader, &r.options)
+// triangles is a geometry.Batch or quads.
+type triangles interface {
+	Pieces() int
+	Piece(i int) geometry.Mesh
+}
+
+// pass makes at most one draw call, since the engine joins calls that differ only in their triangles.
+func (r *Renderer) pass(dst *ebiten.Image, shader *ebiten.Shader, blend ebiten.Blend, from sources, all ...triangles) {
+	r.options.Blend = blend
+	r.options.Images = from
+	drew := false
+	for _, t := range all {
+		for i := range t.Pieces() {
+			if m := t.Piece(i); len(m.Indices) > 0 {
+				dst.DrawTrianglesShader32(m.Vertices, m.Indices, shader, &r.options)
+				drew = true
+			}
+		}
+	}
+	if drew {
 		r.DrawCalls++
 	}
 }
@@ -183,21 +167,4 @@ func Resized(old *ebiten.Image, size image.Rectangle) *ebiten.Image {
 		old.Deallocate()
 	}
 	return ebiten.NewImageWithOptions(size, &ebiten.NewImageOptions{Unmanaged: true})
-}
-
-// quads is upright rectangles on the screen.
-type quads struct{ geometry.Mesh }
-
-func (q *quads) reset() {
-	q.Vertices = q.Vertices[:0]
-	q.Indices = q.Indices[:0]
-}
-
-func (q *quads) add(left, top, right, bottom float32, v ebiten.Vertex) {
-	first := uint32(len(q.Vertices))
-	for _, corner := range [...][2]float32{{left, top}, {right, top}, {left, bottom}, {right, bottom}} {
-		v.DstX, v.DstY = corner[0], corner[1]
-		q.Vertices = append(q.Vertices, v)
-	}
-	q.Indices = append(q.Indices, first, first+1, first+2, first+1, first+3, first+2)
 }

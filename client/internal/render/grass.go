@@ -1,0 +1,97 @@
+package render
+
+import (
+	"ridgeline/client/internal/geometry"
+	"ridgeline/terrain"
+)
+
+const (
+	// tuftSpacing is the side, in metres, of the squares of ground that may each grow a tuft.
+	tuftSpacing = 1.1
+	tuftRadius  = 0.5
+)
+
+var (
+	grassRoot = geometry.Colour{X: 0.36, Y: 0.53, Z: 0.22}
+	grassTip  = geometry.Colour{X: 0.64, Y: 0.78, Z: 0.34}
+	flowers   = [...]geometry.Colour{
+		{X: 1, Y: 0.97, Z: 0.9},
+		{X: 1, Y: 0.85, Z: 0.25},
+		{X: 0.75, Y: 0.55, Z: 1},
+	}
+)
+
+// addGrass adds tufts round the eye. They are not stored: each square of ground
+// grows the same one every time.
+func (b *builder) addGrass(batch *geometry.Batch, f *Frame, camera *geometry.Camera) {
+	eye := camera.Eye
+	reach := f.Quality.grassMetres
+	firstRow := int((eye.Z - reach) / tuftSpacing)
+	endRow := int((eye.Z + reach) / tuftSpacing)
+	firstCol := int((eye.X - reach) / tuftSpacing)
+	endCol := int((eye.X + reach) / tuftSpacing)
+	batch.Level = 1
+	for row := firstRow; row < endRow; row++ {
+		for col := firstCol; col < endCol; col++ {
+			b.growTuft(batch, f, camera, col, row)
+		}
+	}
+	batch.Level = 0
+}
+
+// growTuft adds the tuft of one square, if it has one and that is in view.
+func (b *builder) growTuft(batch *geometry.Batch, f *Frame, camera *geometry.Camera, col, row int) {
+	reach := f.Quality.grassMetres
+	w := f.Land.World
+	dice := scramble(uint32(row<<16 + col))
+	at := terrain.Vec3{
+		X: tuftSpacing * (float32(col) + float32(dice&255)/256),
+		Z: tuftSpacing * (float32(row) + float32(dice>>8&255)/256),
+	}
+	if !camera.SeesUpright(at, reach, tuftRadius) {
+		return
+	}
+	thickness := scramble(uint32(row/4<<16+col/4)) & 3 // so that it grows in drifts
+	if dice>>16&3 > thickness {
+		return
+	}
+
+	var riseX, riseZ float32
+	at.Y, riseX, riseZ = w.Ground.Surface(at.X, at.Z)
+	// This stays inside what landscape.kage paints as grass.
+	height := (at.Y - f.Land.lowest) * f.Land.perHeight
+	grassy := 0.4*(riseX*riseX+riseZ*riseZ)+0.2*height < 0.17 && height < 0.48 && at.Y > w.SeaLevel+1.3
+	size := min(3*(1-at.Sub(camera.Eye).Len()/reach), 1)
+	inView := size > 0 && camera.Sees(at, tuftRadius)
+	if inView && grassy && w.Contains(at) && !w.BuiltOn(at.X, at.Z, 0.3) {
+		batch.Sunlight = f.Land.relief.sunlight(at)
+		b.addTuft(batch, at, terrain.Vec3{X: camera.Right.X, Z: camera.Right.Z}, size, dice>>18)
+	}
+}
+
+func (b *builder) addTuft(batch *geometry.Batch, at, across terrain.Vec3, size float32, dice uint32) {
+	b.points = b.points[:0]
+	b.colours = b.colours[:0]
+	b.indices = b.indices[:0]
+	triangle := func(p, q, r terrain.Vec3, base, tip geometry.Colour) {
+		n := uint16(len(b.points))
+		b.points = append(b.points, p, q, r)
+		b.colours = append(b.colours, base, base, tip)
+		b.indices = append(b.indices, n, n+1, n+2)
+	}
+
+	at.Y -= 0.03
+	for blade := range 3 {
+		lean := float32(blade - 1)
+		height := size * (0.2 + 0.045*float32(dice>>(2*blade)&3))
+		root := at.Add(across.Scale(0.04 * lean))
+		tip := root.Add(across.Scale(0.11 * lean * size)).Add(terrain.Vec3{Y: height})
+		triangle(root.Sub(across.Scale(0.025)), root.Add(across.Scale(0.025)), tip, grassRoot, grassTip)
+		if flower := dice >> 6 % 24; blade == 1 && int(flower) < len(flowers) {
+			petal := across.Scale(0.04 * size)
+			triangle(tip.Add(petal), tip.Sub(petal), tip.Sub(terrain.Vec3{Y: 0.05 * size}), flowers[flower], flowers[flower])
+			triangle(tip.Sub(petal), tip.Add(petal), tip.Add(terrain.Vec3{Y: 0.025 * size}), flowers[flower], flowers[flower])
+		}
+	}
+	batch.Add(b.points, b.colours, b.indices)
+}

@@ -1,0 +1,106 @@
+package render
+
+import (
+	"image"
+	"sync"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"ridgeline/client/internal/geometry"
+	"ridgeline/client/internal/model"
+)
+
+// scene is a frame's triangles. Two goroutines build it, and share only what neither changes.
+type scene struct {
+	// These are set before the second goroutine starts.
+	frame    *Frame
+	outdoors geometry.Window // the part of the picture in which the outdoors can be seen
+	outside  geometry.Camera // the camera, narrowed to that
+
+	// The goroutine that draws builds these.
+	ground, props geometry.Batch
+	sky, land     quads
+	planter       planter
+
+	// The second builds these.
+	houses, objects, glows geometry.Batch
+	shadows                quads
+	builder                builder
+
+	second      sync.WaitGroup
+	startSecond func() // buildObjects, kept because a go statement on a method allocates
+}
+
+func newScene() *scene {
+	s := &scene{
+		planter: planter{shapes: model.NewProps()},
+		builder: builder{healthPack: model.NewHealthPack(), outfits: map[geometry.Colour]*outfit{}},
+	}
+	s.startSecond = s.buildObjects
+	return s
+}
+
+// build does all of a frame's work on the CPU: cull, skin, transform and clip.
+func (s *scene) build(f *Frame) {
+	s.frame = f
+	s.houses.Reset(&f.Camera)
+	s.outdoors = f.Land.houses.addHome(&s.houses, f)
+	s.outside = f.Camera.Through(s.outdoors)
+
+	s.second.Add(1)
+	go s.startSecond()
+	s.buildGround()
+	s.second.Wait()
+}
+
+func (s *scene) triangles() int {
+	return s.ground.Triangles() + s.props.Triangles() + s.houses.Triangles() + s.objects.Triangles()
+}
+
+// buildGround adds the terrain, the props that stand on it, and the sky.
+func (s *scene) buildGround() {
+	f := s.frame
+	s.ground.Reset(&s.outside)
+	s.props.Reset(&f.Camera)
+	s.sky.reset()
+	s.land.reset()
+	if s.outdoors.Empty() {
+		return
+	}
+	f.Land.ground.AddTo(&s.ground, geometry.GroundOptions{
+		PixelError: f.Quality.PixelError,
+		Wireframe:  f.Wireframe,
+		EachBlock:  func(block image.Point) { s.planter.add(&s.props, f, &s.outside, block) },
+	})
+	s.divideScreen()
+}
+
+// divideScreen covers only the rows that can show sky, and those that can show
+// ground, since these two passes are most of a frame's cost.
+func (s *scene) divideScreen() {
+	c := &s.frame.Camera
+	w := s.outdoors
+	height := float32(c.Height)
+	horizon := min(max(height/2+c.Focal*c.Forward.Y/max(c.Up.Y, 1e-6), -1), height+1)
+	top := min(s.frame.Land.ground.Top(), horizon)
+	s.sky.add(w.Left, w.Top, w.Right, max(min(horizon+1, w.Bottom), w.Top), ebiten.Vertex{})
+	s.land.add(w.Left, min(max(top-1, w.Top), w.Bottom), w.Right, w.Bottom, ebiten.Vertex{})
+}
+
+// buildObjects adds everything else.
+func (s *scene) buildObjects() {
+	defer s.second.Done()
+	f := s.frame
+	s.objects.Reset(&f.Camera)
+	s.glows.Reset(&f.Camera)
+	s.shadows.reset()
+	if !s.outdoors.Empty() {
+		f.Land.houses.addOthers(s.outdoors)
+		s.builder.addGrass(&s.objects, f, &s.outside)
+	}
+	s.builder.addFigures(&s.objects, &s.shadows, f)
+	s.builder.addMarkers(&s.objects, &s.glows, f)
+	for _, g := range f.Glows {
+		s.builder.addGlow(&s.glows, &f.Camera, g)
+	}
+}
