@@ -3,6 +3,10 @@
 
 -- +goose Up
 
+-- Functions that run with their owner's rights must not find a caller's temporary tables first.
+SELECT set_config('search_path', format('%I, %s, pg_temp', current_schema(), extnamespace::regnamespace), true)
+FROM pg_extension WHERE extname = 'pgcrypto';
+
 SET LOCAL lock_timeout = '1s'; -- see Apply
 LOCK sessions;
 

@@ -1,5 +1,7 @@
 -- +goose Up
 
+SET LOCAL lock_timeout = '1s'; -- see Apply
+
 -- A busy server's ticks are full. It stays on the list, and takes nobody new.
 ALTER TABLE servers ADD COLUMN busy boolean NOT NULL DEFAULT false;
 

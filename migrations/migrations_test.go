@@ -35,6 +35,18 @@ func TestSeveralProgramsCanMigrateAtOnce(t *testing.T) {
 	}
 }
 
+func TestNoFunctionWithItsOwnersRightsFindsTemporaryTablesFirst(t *testing.T) {
+	pool := testenv.Connect(t, testenv.DatabaseURL(t))
+	_, err := migrations.Apply(t.Context(), pool)
+	testenv.Must(t, err)
+	unsafe := testenv.Query(t, pool, `
+		SELECT string_agg(proname, ', ') FROM pg_proc
+		WHERE prosecdef AND NOT EXISTS (SELECT FROM unnest(proconfig) setting WHERE setting LIKE 'search_path=%pg_temp')`)
+	if unsafe != "" {
+		t.Errorf("these do: %s", unsafe)
+	}
+}
+
 func TestANewerDatabaseIsRefused(t *testing.T) {
 	pool := testenv.Connect(t, testenv.DatabaseURL(t))
 	_, err := migrations.Apply(t.Context(), pool)
