@@ -1,6 +1,8 @@
 package loginserver
 
 import (
+	"bytes"
+	"io"
 	"net/http"
 	"time"
 
@@ -27,6 +29,19 @@ func closeWhenCrowded(next http.Handler) http.Handler {
 		if lobby.PlaceOf(r).Crowded() {
 			w.Header().Set("Connection", "close")
 		}
+		next.ServeHTTP(w, r)
+	})
+}
+
+// withBody waits for a player's whole request, which until then holds no turn and may lose its place.
+func withBody(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body, err := io.ReadAll(io.LimitReader(r.Body, maxPlayerBody+1)) // the byte over has it refused as too large
+		if err != nil {
+			panic(http.ErrAbortHandler) // nobody is there to answer
+		}
+		lobby.PlaceOf(r).Busy()
+		r.Body = io.NopCloser(bytes.NewReader(body))
 		next.ServeHTTP(w, r)
 	})
 }

@@ -1,6 +1,7 @@
 package loginserver_test
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"math/rand/v2"
@@ -67,14 +68,23 @@ func TestWaitingPlayersLockNobodyOut(t *testing.T) {
 	f.expectOpen()
 }
 
-func TestSilentConnectionsLockNobodyOut(t *testing.T) {
+func TestConnectionsThatFallSilentLockNobodyOut(t *testing.T) {
+	const withheld = " HTTP/1.1\r\nHost: a\r\nContent-Length: 100\r\n\r\n"
+	starts := []string{"", "GET /v1/ser", "POST /v1/sessions" + withheld, "POST /v1/accounts" + withheld, "GET /healthz" + withheld}
 	f := startAlone(t)
-	for range overPlaces {
+	var first net.Conn
+	for i := range overPlaces + 500 {
 		conn, err := net.Dial("tcp", strings.TrimPrefix(f.public.URL, "http://"))
 		testenv.Must(t, err)
 		defer conn.Close()
+		_, err = io.WriteString(conn, starts[(i+2)%len(starts)])
+		testenv.Must(t, err)
+		first = cmp.Or(first, conn)
 	}
 	f.expectOpen()
+	if answer, _ := io.ReadAll(first); len(answer) > 0 {
+		t.Errorf("a request that never came whole was answered %q", answer)
+	}
 }
 
 func TestGameServersDoNotWaitForThePlayersPool(t *testing.T) {

@@ -81,6 +81,7 @@ func TestAGameServerOnTheSamePortIsOfferedAsThePlayerCame(t *testing.T) {
 		"ws://box:8080/game/a":           {"Host: box:8080"},
 		"wss://play.example/game/a":      {"Host: play.example", "X-Forwarded-Proto: https"},
 		"wss://play.example:8443/game/a": {"Host: play.example", "Referer: https://play.example:8443/"},
+		"ws://box/game/a":                {"Host: box", "Origin: http://box:8443", "Sec-Fetch-Site: same-site"},
 		"ws://play.example/game/a":       {"X-Forwarded-Host: play.example, inner", "Origin: https://portal.example"},
 	} {
 		if _, _, list := f.send(http.MethodGet, sharing.URL+"/v1/servers", "", headers...); list.Servers[0].URL != want {

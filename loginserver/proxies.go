@@ -96,10 +96,19 @@ func reachedAt(r *http.Request) *url.URL {
 	}
 	// The usual nginx configuration drops the port from Host. A browser still gives it away.
 	page, err := url.Parse(cmp.Or(r.Header.Get("Origin"), r.Referer()))
-	if err == nil && at.Port() == "" && strings.EqualFold(page.Hostname(), at.Hostname()) {
+	if err == nil && at.Port() == "" && mayHaveLostPort(r) && strings.EqualFold(page.Hostname(), at.Hostname()) {
 		return &url.URL{Scheme: page.Scheme, Host: page.Host}
 	}
 	return at
+}
+
+// mayHaveLostPort reports whether a Host with no port may hide the one that the page came from. It does not if
+// the browser says that the page is another origin's, or if the request came straight to a scheme's own port.
+func mayHaveLostPort(r *http.Request) bool {
+	site := r.Header.Get("Sec-Fetch-Site")
+	local, _ := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr)
+	defaultPort := local != nil && (local.Port == 80 || local.Port == 443)
+	return (site == "" || site == "same-origin") && (relayed(r) || !defaultPort)
 }
 
 func firstValue(r *http.Request, header string) string {

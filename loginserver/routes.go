@@ -22,7 +22,9 @@ const gamesPath = "/game/"
 func (s *Server) routes(places int, games *store.Store) http.Handler {
 	mux := http.NewServeMux()
 	turns := semaphore.NewWeighted(int64(places / 2))
-	forPlayers := func(pattern string, h http.Handler) { mux.Handle(pattern, closeWhenCrowded(s.limited(turns, h))) }
+	forPlayers := func(pattern string, h http.Handler) {
+		mux.Handle(pattern, withBody(closeWhenCrowded(s.limited(turns, h))))
+	}
 
 	forPlayers("POST /v1/accounts", open(s, http.StatusCreated, hashing(s, s.register)))
 	forPlayers(logInRoute, open(s, http.StatusOK, hashing(s, s.logIn)))

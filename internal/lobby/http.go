@@ -22,7 +22,21 @@ func (l *Lobby) Serve(web *http.Server, listener net.Listener) error {
 	web.ConnContext = func(ctx context.Context, conn net.Conn) context.Context {
 		return context.WithValue(ctx, placeKey{}, d.placeOf(conn))
 	}
+	web.Handler = busyWhileAnswering(web.Handler)
 	return web.Serve(d)
+}
+
+// busyWhileAnswering leaves a request that has a body silent, since that body may never come. Its handler calls Busy
+// or Leave when it sees fit.
+func busyWhileAnswering(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		place := PlaceOf(r)
+		if r.ContentLength == 0 {
+			place.Busy()
+		}
+		defer place.Silent()
+		next.ServeHTTP(w, r)
+	})
 }
 
 type placeKey struct{}
@@ -74,9 +88,7 @@ func (d *door) placeOf(conn net.Conn) *Place {
 func (d *door) follow(conn net.Conn, state http.ConnState) {
 	place := d.placeOf(conn)
 	switch state {
-	case http.StateActive:
-		place.Busy()
-	case http.StateNew, http.StateIdle:
+	case http.StateNew, http.StateActive, http.StateIdle:
 		place.Silent()
 	case http.StateHijacked, http.StateClosed:
 		place.Leave()
