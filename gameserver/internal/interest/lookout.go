@@ -75,13 +75,7 @@ func (w *walls) survey(bodies []Body, tick uint32) {
 }
 
 func (w *walls) surveyOne(b *Body, l *lookout) {
-	var velocity terrain.Vec3 // in metres a tick
-	if l.life == b.life {
-		velocity = b.Feet.Sub(l.feet)
-	}
-	l.feet = b.Feet
-	l.life = b.life
-
+	velocity := l.follow(b)
 	crouched := b.Pose.Stance&protocol.Crouched != 0
 	eye := b.Feet.Add(terrain.Vec3{Y: movement.EyeHeight(crouched)})
 	knee := b.Feet.Add(terrain.Vec3{Y: kneeMetres})
@@ -91,47 +85,70 @@ func (w *walls) surveyOne(b *Body, l *lookout) {
 	l.soonEye = vectorOf(soon)
 	l.soonHead = vectorOf(soon.Add(terrain.Vec3{Y: headMetres}))
 
-	ways := peekWays
-	stride := terrain.Vec3{X: velocity.X, Z: velocity.Z}.Scale(strideTicks)
+	ways := waysOf(velocity, crouched)
 	l.storey = 0
 	l.indoors = nil
 	if near := w.site.Near(eye, 2*peekMetres); near != nil {
-		w.shorten(&ways, &stride, movement.Body(b.Feet, crouched))
+		w.shorten(&ways, movement.Body(b.Feet, crouched))
 		l.locate(near, near.PlaceOf(knee))
 	}
-	stride.Y = min(max(velocity.Y*strideTicks, -0.6), 1) // as far as a crouch or a jump would take it
-
+	for i := range peekWays {
+		ways[halfPeeks+i] = ways[fullPeeks+i].Scale(0.55)
+	}
 	l.useful = 0
-	l.setPeek(inPlace, eye, terrain.Vec3{})
-	l.setPeek(standingUp, eye, terrain.Vec3{Y: movement.EyeHeight(false) - movement.EyeHeight(crouched)})
-	l.setPeek(crouching, eye, terrain.Vec3{Y: movement.EyeHeight(true) - movement.EyeHeight(crouched)})
-	for i, way := range ways {
-		l.setPeek(halfPeeks+i, eye, way.Scale(0.55))
-		l.setPeek(fullPeeks+i, eye, way)
+	for number, way := range ways {
+		l.peeks[number] = vectorOf(eye.Add(way))
+		l.useful |= peekSet(one(way.Dot(way) > 0.01)) << number
 	}
+}
+
+// follow returns how far a body is going in each tick. A burst of inputs counts as no more than a run.
+func (l *lookout) follow(b *Body) terrain.Vec3 {
+	const runStep = movement.RunSpeed / float32(movement.TickRate)
+	var step terrain.Vec3
+	if l.life == b.life {
+		step = b.Feet.Sub(l.feet)
+	}
+	l.feet = b.Feet
+	l.life = b.life
+	if metres := sqrt(step.X*step.X + step.Z*step.Z); metres > runStep {
+		step.X *= runStep / metres
+		step.Z *= runStep / metres
+	}
+	return step
+}
+
+// waysOf returns the way from the eye to each peek but the half ones, if nothing stood in between.
+func waysOf(velocity terrain.Vec3, crouched bool) (ways [peekCount]terrain.Vec3) {
+	copy(ways[fullPeeks:], peekWays[:])
+	ways[standingUp].Y = movement.EyeHeight(false) - movement.EyeHeight(crouched)
+	ways[crouching].Y = movement.EyeHeight(true) - movement.EyeHeight(crouched)
+	stride := velocity.Scale(strideTicks)
+	stride.Y = min(max(stride.Y, -0.6), 1) // as far as a crouch or a jump would take it
 	for i, share := range strideShares {
-		l.setPeek(strides+i, eye, stride.Scale(share))
+		ways[strides+i] = stride.Scale(share)
 	}
+	return ways
 }
 
-func (l *lookout) setPeek(number int, eye, way terrain.Vec3) {
-	l.peeks[number] = vectorOf(eye.Add(way))
-	l.useful |= peekSet(one(way.Dot(way) > 0.01)) << number
-}
-
-// shorten cuts the ways that a body might walk to what the buildings allow.
-func (w *walls) shorten(ways *[len(peekWays)]terrain.Vec3, stride *terrain.Vec3, body terrain.Box) {
+// shorten cuts the ways that a body might go to what the buildings allow. Each is swept by itself, since part of
+// a way that leads round a corner may lie beyond the wall.
+func (w *walls) shorten(ways *[peekCount]terrain.Vec3, body terrain.Box) {
 	body.Low.Y += 0.6 // over a few stairs
-	reach := body.Union(body.Moved(*stride))
-	for _, way := range ways {
-		reach = reach.Union(body.Moved(way))
-	}
+	reach := body.Grown(peekMetres).Union(body.Moved(ways[peekCount-1]))
+	reach.Low.Y = body.Low.Y
+	reach.High.Y = body.High.Y + max(ways[standingUp].Y, ways[peekCount-1].Y)
 	w.solids = w.site.AppendSolids(w.solids[:0], reach, w.machines, building.At(w.tick))
 	for i, way := range ways {
-		ways[i] = movement.Sweep(body, way, w.solids)
+		var made terrain.Vec3
+		for _, leg := range [...]terrain.Vec3{{X: way.X}, {Z: way.Z}, {Y: max(way.Y, 0)}} {
+			if leg != (terrain.Vec3{}) {
+				made = made.Add(movement.Sweep(body.Moved(made), leg, w.solids))
+			}
+		}
+		made.Y += min(way.Y, 0) // going down, the eye stays within where the body was
+		ways[i] = made
 	}
-	east := movement.Sweep(body, terrain.Vec3{X: stride.X}, w.solids)
-	*stride = east.Add(movement.Sweep(body.Moved(east), terrain.Vec3{Z: stride.Z}, w.solids))
 }
 
 func (l *lookout) locate(b *building.Building, cell building.Place) {
