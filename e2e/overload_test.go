@@ -1,3 +1,5 @@
+//go:build unix
+
 package e2e
 
 import (
@@ -7,6 +9,8 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"github.com/gorilla/websocket"
 
 	"ridgeline/client/session"
 	"ridgeline/gameserver"
@@ -45,6 +49,28 @@ func (b *burden) Tick() {
 		b.statues = append(b.statues, statue)
 	}
 	time.Sleep(80 * time.Millisecond)
+}
+
+func TestThoseWhoAreSlowToLoadTheWorldHoldUpNobody(t *testing.T) {
+	testenv.Long(t)
+	r := startRealm(t)
+	server, _ := r.game(gameserver.Config{Name: "a"})
+	url := testenv.Query(t, r.db, "SELECT url FROM servers")
+	const slow = 110
+	testenv.Exec(t, r.db, fmt.Sprintf(`
+		INSERT INTO accounts (name, password_hash) SELECT 'slow' || i, (SELECT hash_password('secret123')) FROM generate_series(1, %d) i;
+		INSERT INTO characters (account_id, name) SELECT id, name FROM accounts;
+		INSERT INTO tickets (ticket_hash, character_id, server_id, expires_at)
+		SELECT secret_hash(name), id, %d, now() + '1 hour' FROM characters`, slow, server))
+	for i := range slow {
+		ws := dial(t, url)
+		testenv.Must(t, ws.WriteMessage(websocket.BinaryMessage, protocol.Hello{Credential: fmt.Sprint("slow", i+1)}.Append(nil)))
+		_, answer, err := ws.ReadMessage()
+		if err != nil || protocol.KindOf(answer) != protocol.KindWelcome {
+			t.Fatalf("number %d got %q, %v", i+1, answer, err)
+		}
+	}
+	r.join("Alice", server).ticks(1)
 }
 
 func TestAnOverloadedServerTurnsNewcomersAwayAndThenTakesThemAgain(t *testing.T) {

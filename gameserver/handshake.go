@@ -98,7 +98,6 @@ func (s *Server) handshake(greeting context.Context, conn *link.Conn, place *lob
 	defer func() {
 		if err != nil && !a.resumed {
 			a.lease.Release()
-			s.entrance.turnBack()
 		}
 	}()
 
@@ -106,15 +105,29 @@ func (s *Server) handshake(greeting context.Context, conn *link.Conn, place *lob
 	if err := s.welcome(ctx, a); err != nil {
 		return err
 	}
+	return s.queue(ctx, a)
+}
+
+// queue hands an arrival to the tick. A newcomer waits for their turn only now, so that those who are slow to load the
+// world hold up nobody.
+func (s *Server) queue(ctx context.Context, a arrival) error {
+	if !a.resumed {
+		if err := s.entrance.pass(ctx); err != nil {
+			return err
+		}
+	}
 	select {
 	case s.arrivals <- a:
 		return nil
 	case <-ctx.Done():
+		if !a.resumed {
+			s.entrance.turnBack()
+		}
 		return context.Cause(ctx)
 	}
 }
 
-// leaseFor finds the lease of someone who is resuming, or takes one for a newcomer once it is their turn.
+// leaseFor finds the lease of someone who is resuming, or takes one for a newcomer.
 func (s *Server) leaseFor(ctx context.Context, hello protocol.Hello, revoked context.CancelCauseFunc) (*leases.Lease, error) {
 	if hello.Resume {
 		lease := s.keeper.Find(hello.Credential)
@@ -123,14 +136,10 @@ func (s *Server) leaseFor(ctx context.Context, hello protocol.Hello, revoked con
 		}
 		return lease, nil
 	}
-	if err := s.entrance.pass(ctx); err != nil {
-		return nil, err
+	if s.entrance.closed() {
+		return nil, goodbyeOverloaded
 	}
-	lease, err := s.keeper.Redeem(ctx, hello.Credential, revoked)
-	if err != nil {
-		s.entrance.turnBack()
-	}
-	return lease, err
+	return s.keeper.Redeem(ctx, hello.Credential, revoked)
 }
 
 // welcome sends the Welcome and, if asked, the world, and waits for Ready.

@@ -16,6 +16,7 @@ type absentee struct {
 	status      protocol.Status
 	shieldUntil uint32
 	waiting     bool
+	missedStart bool // a round has begun since
 }
 
 func (g *Game) remember(f *fighter) {
@@ -27,27 +28,27 @@ func (g *Game) remember(f *fighter) {
 	}
 }
 
-// recall gives a fighter back what they left with, and reports whether they were remembered.
-func (g *Game) recall(f *fighter) bool {
+// recall gives a fighter back what they left with. It reports whether they were remembered, and whether they
+// can go on from where they were.
+func (g *Game) recall(f *fighter) (remembered, goesOn bool) {
 	was, remembered := g.absent[f.ID()]
-	if !remembered {
-		return false
-	}
 	delete(g.absent, f.ID())
+	if !remembered || was.missedStart {
+		f.status.Team = was.status.Team
+		return remembered, false
+	}
 	was.status.XP = f.status.XP // they may have played elsewhere since
 	*f.status = was.status
 	f.shieldUntil = was.shieldUntil
 	f.waiting = was.waiting
 	f.SetOut(f.status.Health == 0)
-	return true
+	return true, true
 }
 
 // resetAbsent starts a new round for those who are away: they keep only their team.
 func (g *Game) resetAbsent() {
 	for id, was := range g.absent {
-		full := was.status.MaxHealth
-		fresh := protocol.Status{Team: was.status.Team, Health: full, MaxHealth: full}
-		g.absent[id] = absentee{leftAt: was.leftAt, status: fresh}
+		g.absent[id] = absentee{leftAt: was.leftAt, status: protocol.Status{Team: was.status.Team}, missedStart: true}
 	}
 }
 

@@ -59,15 +59,14 @@ func (g *Game) Join(p rules.Player) {
 	f.canHit = func(other rules.Player) bool { return other.Status().Team != f.status.Team && !other.Body().Out }
 	f.status.MaxHealth = uint16(g.numbers.Health)
 	f.status.Health = f.status.MaxHealth
-	remembered := g.recall(f)
+	remembered, goesOn := g.recall(f)
 	if !remembered {
 		f.status.Team = g.teamForNewcomer(p)
+		base := g.baseAt(p.Body().Feet)
+		goesOn = base == 0 || base == f.status.Team
 	}
 	g.fighters = append(g.fighters, f)
-
-	base := g.baseAt(p.Body().Feet)
-	strayed := !remembered && base != 0 && base != f.status.Team
-	if !p.Returning() || strayed {
+	if !goesOn || !p.Returning() {
 		g.respawn(f)
 		f.waiting = !p.Computer()
 	}

@@ -26,6 +26,9 @@ type pace struct{ owed, steady int }
 func (p *player) takeInputs() {
 	periods := p.sim.periods
 	p.pace.owed += periods
+	if p.pace.owed > maxOwed && p.client != nil { // after a stall, steps with no input waiting cannot be saved up
+		p.pace.owed = min(p.pace.owed, maxOwed+1+p.client.Queued())
+	}
 	if p.pace.owed <= 0 {
 		return
 	}

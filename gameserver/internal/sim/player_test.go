@@ -78,6 +78,25 @@ func TestInputsDoNotPileUpWhileTicksAreLate(t *testing.T) {
 	}
 }
 
+func TestAStallCannotBeSavedUpForALaterSprint(t *testing.T) {
+	a := flatArena(t, ampleBudget)
+	cheat := a.joinAt(10, 10)
+	cheat.queue(goEast)
+	a.StepAfter(200)
+	a.run(20, cheat, goEast)
+	before := cheat.header.Ack
+	const ticks = 100
+	for range ticks {
+		for range protocol.MaxUnacked {
+			cheat.queue(goEast)
+		}
+		a.step()
+	}
+	if extra := int(cheat.header.Ack-before) - ticks; extra > 16 {
+		t.Errorf("it took %d steps more than there were ticks", extra)
+	}
+}
+
 func TestWithholdingInputsDoesNotHangInTheAir(t *testing.T) {
 	a := flatArena(t, ampleBudget)
 	p := a.joinAt(10, 10)

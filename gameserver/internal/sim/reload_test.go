@@ -57,7 +57,13 @@ func TestWhoeverMissesTheEndOfARoundKeepsOnlyTheirTeam(t *testing.T) {
 	for range 3 {
 		a.hit(shooter, target)
 	}
-	back := a.reload(target, func() { a.idle(2 * movement.TickRate) })
+	back := a.reload(target, func() {
+		target.saved.X, target.saved.Z = 15, 15 // the enemy's base
+		a.idle(2 * movement.TickRate)
+	})
+	if back.feet().Sub(a.world.Base(2)).Len() > 6.1 {
+		t.Errorf("it came back at %v, and not at its own base", back.feet())
+	}
 	if s := back.status; s.Team != 2 || s.Outs != 0 || s.Health != 100 || back.header.Self.Out {
 		t.Errorf("it came back as %+v", s)
 	}
