@@ -55,9 +55,9 @@ func (s *Server) accept(w http.ResponseWriter, r *http.Request) {
 	defer evict(nil)
 	queueing, cancel := context.WithTimeoutCause(s.serving, lobbyPatience, goodbyeBusy)
 	defer cancel()
-	place, turnedAway := s.lobby.Enter(queueing, r.RemoteAddr, func() { evict(goodbyeBusy) })
+	visitor, turnedAway := s.lobby.Enter(queueing, r.RemoteAddr, func() { evict(goodbyeBusy) })
 	if turnedAway == nil {
-		defer place.Leave()
+		defer visitor.Leave()
 	}
 
 	ws, err := socket.Accept(w, r, clientLimits)
@@ -70,21 +70,21 @@ func (s *Server) accept(w http.ResponseWriter, r *http.Request) {
 		conn.Fail(turnedAway)
 		return
 	}
-	if err := s.handshake(greeting, conn, place); err != nil {
+	if err := s.handshake(greeting, conn, visitor); err != nil {
 		conn.Fail(err)
 	}
 }
 
 // handshake takes a connection from its Hello to the door of the world. It leaves the lobby once the
 // credential has been accepted.
-func (s *Server) handshake(greeting context.Context, conn *link.Conn, place *lobby.Place) (err error) {
+func (s *Server) handshake(greeting context.Context, conn *link.Conn, visitor *lobby.Visitor) (err error) {
 	greeting, cancel := context.WithTimeoutCause(greeting, helloTimeout, goodbyeNoHello)
 	defer cancel()
 	hello, err := conn.Hello(greeting)
 	if err != nil {
 		return err
 	}
-	place.Busy()
+	visitor.Busy()
 
 	defer func() { s.meters.joined(err) }()
 
@@ -101,7 +101,7 @@ func (s *Server) handshake(greeting context.Context, conn *link.Conn, place *lob
 		}
 	}()
 
-	place.Leave()
+	visitor.Leave()
 	if err := s.welcome(ctx, a); err != nil {
 		return err
 	}

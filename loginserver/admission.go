@@ -26,7 +26,7 @@ var errCrowded = &loginapi.Error{
 // Unlike closing a kept connection, that cannot cross with the client's next request.
 func closeWhenCrowded(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if lobby.PlaceOf(r).Crowded() {
+		if lobby.VisitorOf(r).Crowded() {
 			w.Header().Set("Connection", "close")
 		}
 		next.ServeHTTP(w, r)
@@ -40,7 +40,7 @@ func withBody(next http.Handler) http.Handler {
 		if err != nil {
 			panic(http.ErrAbortHandler) // nobody is there to answer
 		}
-		lobby.PlaceOf(r).Busy()
+		lobby.VisitorOf(r).Busy()
 		r.Body = io.NopCloser(bytes.NewReader(body))
 		next.ServeHTTP(w, r)
 	})
@@ -66,7 +66,7 @@ func (s *Server) limited(turns *semaphore.Weighted, next http.Handler) http.Hand
 // outsideLobby is for downloads, which can take minutes and have a limit of their own.
 func outsideLobby(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		lobby.PlaceOf(r).Leave()
+		lobby.VisitorOf(r).Leave()
 		w.Header().Set("Connection", "close")
 		next.ServeHTTP(w, r)
 	})

@@ -111,7 +111,7 @@ func game[In, Out loginapi.Body](s *Server, games *store.Store, status int, h ha
 		c.store = games
 		c.key, err = games.Key(c.Context(), c.bearer())
 		if err == nil {
-			lobby.PlaceOf(c.Request).Leave()
+			lobby.VisitorOf(c.Request).Leave()
 		}
 		return err
 	})

@@ -123,7 +123,7 @@ func TestTheSurfaceNeverPops(t *testing.T) {
 		next, now := volume(distance)
 		change := max(now-last, last-now)
 		if next != level {
-			switches = switches + 1
+			switches++
 			atSwitch = max(atSwitch, change)
 		} else {
 			otherwise = max(otherwise, change)

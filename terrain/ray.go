@@ -67,12 +67,12 @@ func (f *Heightfield) cast(from, to Vec3, first bool) (t float32, hit bool) {
 		var exit float32
 		if nextU < nextV {
 			exit = nextU
-			nextU = nextU + strideU
-			col = col + stepCol
+			nextU += strideU
+			col += stepCol
 		} else {
 			exit = nextV
-			nextV = nextV + strideV
-			row = row + stepRow
+			nextV += strideV
+			row += stepRow
 		}
 		if exit > end {
 			exit = end
@@ -112,13 +112,13 @@ func (f *Heightfield) firstHit(r *ray, t, end float32) (float32, bool) {
 		switch {
 		case nextU <= nextV && nextU <= nextD:
 			next = nextU
-			nextU = nextU + strideU
+			nextU += strideU
 		case nextV <= nextD:
 			next = nextV
-			nextV = nextV + strideV
+			nextV += strideV
 		default:
 			next = nextD
-			nextD = nextD + strideD
+			nextD += strideD
 		}
 		if next > end {
 			next = end

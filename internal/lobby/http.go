@@ -16,11 +16,11 @@ func (l *Lobby) Serve(web *http.Server, listener net.Listener) error {
 		lobby:    l,
 		open:     open,
 		closed:   closed,
-		places:   map[net.Conn]*Place{},
+		visitors: map[net.Conn]*Visitor{},
 	}
 	web.ConnState = d.follow
 	web.ConnContext = func(ctx context.Context, conn net.Conn) context.Context {
-		return context.WithValue(ctx, placeKey{}, d.placeOf(conn))
+		return context.WithValue(ctx, visitorKey{}, d.visitorOf(conn))
 	}
 	web.Handler = busyWhileAnswering(web.Handler)
 	return web.Serve(d)
@@ -30,21 +30,21 @@ func (l *Lobby) Serve(web *http.Server, listener net.Listener) error {
 // or Leave when it sees fit.
 func busyWhileAnswering(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		place := PlaceOf(r)
+		visitor := VisitorOf(r)
 		if r.ContentLength == 0 {
-			place.Busy()
+			visitor.Busy()
 		}
-		defer place.Silent()
+		defer visitor.Silent()
 		next.ServeHTTP(w, r)
 	})
 }
 
-type placeKey struct{}
+type visitorKey struct{}
 
-// PlaceOf returns the place of a request that came through Serve.
-func PlaceOf(r *http.Request) *Place { return r.Context().Value(placeKey{}).(*Place) }
+// VisitorOf returns the visitor who made a request that came through Serve.
+func VisitorOf(r *http.Request) *Visitor { return r.Context().Value(visitorKey{}).(*Visitor) }
 
-// door is a listener that finds each connection a Place. It does not wrap connections, since package socket
+// door is a listener that finds each connection a Visitor. It does not wrap connections, since package socket
 // must see what they are to poll them.
 type door struct {
 	net.Listener
@@ -52,8 +52,8 @@ type door struct {
 	open   context.Context
 	closed context.CancelFunc
 
-	mu     sync.Mutex
-	places map[net.Conn]*Place
+	mu       sync.Mutex
+	visitors map[net.Conn]*Visitor
 }
 
 func (d *door) Accept() (net.Conn, error) {
@@ -62,14 +62,14 @@ func (d *door) Accept() (net.Conn, error) {
 		return nil, err
 	}
 	evict := func() { go conn.Close() } // closing TLS can wait on the peer
-	place, err := d.lobby.Enter(d.open, conn.RemoteAddr().String(), evict)
+	visitor, err := d.lobby.Enter(d.open, conn.RemoteAddr().String(), evict)
 	if err != nil {
 		conn.Close()
 		return nil, net.ErrClosed
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.places[conn] = place
+	d.visitors[conn] = visitor
 	return conn, nil
 }
 
@@ -78,22 +78,22 @@ func (d *door) Close() error {
 	return d.Listener.Close()
 }
 
-func (d *door) placeOf(conn net.Conn) *Place {
+func (d *door) visitorOf(conn net.Conn) *Visitor {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	return d.places[conn]
+	return d.visitors[conn]
 }
 
-// follow keeps a Place in step with its connection, which counts as active only once a request's headers are all in.
+// follow keeps a Visitor in step with its connection, which counts as active only once a request's headers are all in.
 func (d *door) follow(conn net.Conn, state http.ConnState) {
-	place := d.placeOf(conn)
+	visitor := d.visitorOf(conn)
 	switch state {
 	case http.StateNew, http.StateActive, http.StateIdle:
-		place.Silent()
+		visitor.Silent()
 	case http.StateHijacked, http.StateClosed:
-		place.Leave()
+		visitor.Leave()
 		d.mu.Lock()
 		defer d.mu.Unlock()
-		delete(d.places, conn)
+		delete(d.visitors, conn)
 	}
 }

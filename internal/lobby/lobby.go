@@ -35,13 +35,13 @@ type Lobby struct {
 	warning rate.Sometimes
 	freed   chan struct{}
 
-	mu     sync.Mutex
-	places map[*Place]struct{}
-	taken  map[netip.Prefix]int // by public network
+	mu       sync.Mutex
+	visitors map[*Visitor]struct{}
+	taken    map[netip.Prefix]int // by public network
 }
 
-// Place is one connection's stay in a lobby.
-type Place struct {
+// Visitor is one connection's stay in a lobby.
+type Visitor struct {
 	lobby   *Lobby
 	remote  string
 	network netip.Prefix // zero for loopback and private addresses, which is where proxies are
@@ -53,21 +53,21 @@ type Place struct {
 // New returns an empty lobby.
 func New(size int, log *slog.Logger) *Lobby {
 	return &Lobby{
-		size:    size,
-		log:     log,
-		warning: rate.Sometimes{Interval: 10 * time.Second},
-		freed:   make(chan struct{}, 1),
-		places:  map[*Place]struct{}{},
-		taken:   map[netip.Prefix]int{},
+		size:     size,
+		log:      log,
+		warning:  rate.Sometimes{Interval: 10 * time.Second},
+		freed:    make(chan struct{}, 1),
+		visitors: map[*Visitor]struct{}{},
+		taken:    map[netip.Prefix]int{},
 	}
 }
 
-// Enter returns a place, which starts out silent. In a full lobby it takes that of whoever has been
+// Enter seats a visitor, who starts out silent. In a full lobby it takes the place of whoever has been
 // silent for longest, or waits for one until ctx ends. If this place is taken in its turn, evict is
 // called, and must not wait.
-func (l *Lobby) Enter(ctx context.Context, remote string, evict func()) (*Place, error) {
-	place := &Place{lobby: l, remote: remote, network: publicNetwork(remote), evict: evict}
-	for !l.seat(place) {
+func (l *Lobby) Enter(ctx context.Context, remote string, evict func()) (*Visitor, error) {
+	visitor := &Visitor{lobby: l, remote: remote, network: publicNetwork(remote), evict: evict}
+	for !l.seat(visitor) {
 		select {
 		case <-l.freed:
 		case <-time.After(recheck):
@@ -75,7 +75,7 @@ func (l *Lobby) Enter(ctx context.Context, remote string, evict func()) (*Place,
 			return nil, context.Cause(ctx)
 		}
 	}
-	return place, nil
+	return visitor, nil
 }
 
 func publicNetwork(remote string) netip.Prefix {
@@ -89,10 +89,10 @@ func publicNetwork(remote string) netip.Prefix {
 }
 
 // seat reports whether there was room for a newcomer, or room could be made.
-func (l *Lobby) seat(place *Place) bool {
+func (l *Lobby) seat(visitor *Visitor) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if len(l.places) >= l.size {
+	if len(l.visitors) >= l.size {
 		idler := l.idler()
 		if idler == nil {
 			return false
@@ -104,68 +104,68 @@ func (l *Lobby) seat(place *Place) bool {
 				"add servers or limit connections at a proxy", "places", l.size, "closed", idler.remote)
 		})
 	}
-	place.silentSince = time.Now()
-	l.places[place] = struct{}{}
-	l.taken[place.network]++
+	visitor.silentSince = time.Now()
+	l.visitors[visitor] = struct{}{}
+	l.taken[visitor.network]++
 	return true
 }
 
-// idler returns the place that has been silent for longest, of those that may be taken.
-func (l *Lobby) idler() *Place {
-	var longest *Place
+// idler returns the visitor who has been silent for longest, of those whose place may be taken.
+func (l *Lobby) idler() *Visitor {
+	var longest *Visitor
 	graceBegan := time.Now().Add(-grace)
-	for place := range l.places {
-		busy := place.silentSince.IsZero()
-		newer := longest != nil && place.silentSince.After(longest.silentSince)
+	for visitor := range l.visitors {
+		busy := visitor.silentSince.IsZero()
+		newer := longest != nil && visitor.silentSince.After(longest.silentSince)
 		if busy || newer {
 			continue
 		}
-		greedy := place.network.IsValid() && l.taken[place.network] > fairShare
-		if greedy || place.silentSince.Before(graceBegan) {
-			longest = place
+		greedy := visitor.network.IsValid() && l.taken[visitor.network] > fairShare
+		if greedy || visitor.silentSince.Before(graceBegan) {
+			longest = visitor
 		}
 	}
 	return longest
 }
 
-func (l *Lobby) remove(place *Place) {
-	if _, seated := l.places[place]; !seated {
+func (l *Lobby) remove(visitor *Visitor) {
+	if _, seated := l.visitors[visitor]; !seated {
 		return
 	}
-	delete(l.places, place)
-	l.taken[place.network]--
-	if l.taken[place.network] == 0 {
-		delete(l.taken, place.network)
+	delete(l.visitors, visitor)
+	l.taken[visitor.network]--
+	if l.taken[visitor.network] == 0 {
+		delete(l.taken, visitor.network)
 	}
 }
 
 // Crowded reports whether over half of the lobby's places are taken.
-func (p *Place) Crowded() bool {
-	p.lobby.mu.Lock()
-	defer p.lobby.mu.Unlock()
-	return len(p.lobby.places) > p.lobby.size/2
+func (v *Visitor) Crowded() bool {
+	v.lobby.mu.Lock()
+	defer v.lobby.mu.Unlock()
+	return len(v.lobby.visitors) > v.lobby.size/2
 }
 
 // Busy says that the connection is being served, so that its place cannot be taken.
-func (p *Place) Busy() { p.setSilentSince(time.Time{}) }
+func (v *Visitor) Busy() { v.setSilentSince(time.Time{}) }
 
 // Silent says that the server is waiting for the connection to speak.
-func (p *Place) Silent() { p.setSilentSince(time.Now()) }
+func (v *Visitor) Silent() { v.setSilentSince(time.Now()) }
 
-func (p *Place) setSilentSince(when time.Time) {
-	p.lobby.mu.Lock()
-	defer p.lobby.mu.Unlock()
-	p.silentSince = when
+func (v *Visitor) setSilentSince(when time.Time) {
+	v.lobby.mu.Lock()
+	defer v.lobby.mu.Unlock()
+	v.silentSince = when
 }
 
 // Leave frees the place, because the connection has ended or is no longer a stranger's. It may be
 // called more than once.
-func (p *Place) Leave() {
-	p.lobby.mu.Lock()
-	defer p.lobby.mu.Unlock()
-	p.lobby.remove(p)
+func (v *Visitor) Leave() {
+	v.lobby.mu.Lock()
+	defer v.lobby.mu.Unlock()
+	v.lobby.remove(v)
 	select {
-	case p.lobby.freed <- struct{}{}:
+	case v.lobby.freed <- struct{}{}:
 	default:
 	}
 }

@@ -25,13 +25,13 @@ func newFixture(t *testing.T, size int) *fixture {
 }
 
 // enter returns the place, or nil if none came in a minute, and how long it waited.
-func (f *fixture) enter(remote string) (*Place, time.Duration) {
+func (f *fixture) enter(remote string) (*Visitor, time.Duration) {
 	time.Sleep(time.Millisecond)
 	began := time.Now()
 	ctx, cancel := context.WithTimeout(f.t.Context(), time.Minute)
 	defer cancel()
-	place, _ := f.Enter(ctx, remote, func() { f.evicted = append(f.evicted, remote) })
-	return place, time.Since(began)
+	visitor, _ := f.Enter(ctx, remote, func() { f.evicted = append(f.evicted, remote) })
+	return visitor, time.Since(began)
 }
 
 func TestTheLongestSilentMakesWayOnceItsGraceIsOver(t *testing.T) {
@@ -56,12 +56,12 @@ func TestBusyPlacesAreNeverTaken(t *testing.T) {
 		f := newFixture(t, 1)
 		served, _ := f.enter("10.0.0.1:1")
 		served.Busy()
-		if place, _ := f.enter("10.0.0.1:2"); place != nil {
+		if visitor, _ := f.enter("10.0.0.1:2"); visitor != nil {
 			t.Error("a full lobby took another")
 		}
 		time.AfterFunc(time.Second, served.Leave)
-		if place, _ := f.enter("10.0.0.1:3"); place == nil || len(f.evicted) > 0 {
-			t.Errorf("got %v, and %v made way", place, f.evicted)
+		if visitor, _ := f.enter("10.0.0.1:3"); visitor == nil || len(f.evicted) > 0 {
+			t.Errorf("got %v, and %v made way", visitor, f.evicted)
 		}
 	})
 }

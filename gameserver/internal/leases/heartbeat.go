@@ -52,7 +52,7 @@ func (k *Keeper) beat(ctx context.Context) error {
 	case !wasFailing:
 		k.log.Warn("the login server is not answering; play goes on and saves wait", "error", err)
 	}
-	return nil
+	return nil //nolint:nilerr // any other failure is ridden out
 }
 
 func (k *Keeper) sendHeartbeat(ctx context.Context) (loginapi.Orders, error) {

@@ -20,8 +20,8 @@ const halfSecond = 10 // ticks
 type point struct{ x, y, z float64 }
 
 func oracleHeight(f *terrain.Heightfield, x, z float64) float64 {
-	x = x / float64(f.CellSize())
-	z = z / float64(f.CellSize())
+	x /= float64(f.CellSize())
+	z /= float64(f.CellSize())
 	col, row := int(x), int(z)
 	u, v := x-float64(col), z-float64(row)
 	at := func(c, r int) float64 { return float64(f.Sample(col+c, row+r)) }

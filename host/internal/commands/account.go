@@ -17,11 +17,11 @@ type accountCommand struct {
 	List         accountList         `cmd:"" help:"List the accounts, with their bans and mutes."`
 	Create       accountCreate       `cmd:"" help:"Add an account. The password is asked for, or read from standard input."`
 	Password     accountPassword     `cmd:"" aliases:"set-password" help:"Set a password, and log the account out everywhere."`
-	Ban          accountBan          `cmd:"" help:"Put an account out and keep it out."`
+	Ban          accountBan          `cmd:"" help:"Disconnect an account and refuse its logins."`
 	Unban        accountUnban        `cmd:"" help:"End a ban."`
 	Mute         accountMute         `cmd:"" help:"Stop an account chatting."`
 	Unmute       accountUnmute       `cmd:"" help:"End a mute."`
-	Kick         accountKick         `cmd:"" help:"Put an account out of the game. It can join again."`
+	Kick         accountKick         `cmd:"" help:"Disconnect an account from the game. It can join again."`
 	Delete       accountDelete       `cmd:"" help:"Delete an account and its characters."`
 	Registration accountRegistration `cmd:"" help:"Say whether players can make accounts themselves."`
 }
