@@ -52,14 +52,11 @@ func (o options) run(ctx context.Context) error {
 	if err := o.check(); err != nil {
 		return err
 	}
-	folder, err := os.MkdirTemp("", "ridgeline-bench-")
+	folder, err := makeFolder()
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(folder)
-	if err := os.Chmod(folder, 0o755); err != nil { // under root, PostgreSQL runs as another user
-		return err
-	}
 	contenders, err := o.prepare(ctx, folder)
 	if err != nil {
 		return err
@@ -80,6 +77,14 @@ func (o options) run(ctx context.Context) error {
 		}
 	}
 	return printTable(os.Stderr, results)
+}
+
+func makeFolder() (string, error) {
+	folder, err := os.MkdirTemp("", "ridgeline-bench-")
+	if err != nil {
+		return "", err
+	}
+	return folder, os.Chmod(folder, 0o755) // under root, PostgreSQL runs as another user
 }
 
 // prepare builds and installs everything first, so that none of that runs beside a measurement.

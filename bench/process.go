@@ -143,7 +143,7 @@ func (p *process) hasEnded() bool {
 }
 
 func (p *process) failure() error {
-	return fmt.Errorf("the %s ended too soon, with %v:\n%s", p.name, p.cmd.ProcessState, contents(p.stderr))
+	return fmt.Errorf("the %s ended too soon, with %v:\n%s%s", p.name, p.cmd.ProcessState, contents(p.stdout), contents(p.stderr))
 }
 
 // contents returns what has been written to a process's file so far.

@@ -90,7 +90,10 @@ func (o options) playRidgeline(ctx context.Context, t *trial, program string) (*
 		return nil, err
 	}
 	nearlyAll := max(o.Players*98/100, 1) // under --churn, a few are always away
-	return bots, awaitPlayers(ctx, t, nearlyAll)
+	if err := awaitPlayers(ctx, t, nearlyAll); err != nil {
+		return nil, fmt.Errorf("not all the bots got in; if the server was too busy, try fewer --players: %w", err)
+	}
+	return bots, nil
 }
 
 func awaitPlayers(ctx context.Context, t *trial, players int) error {
