@@ -62,7 +62,8 @@ func (p *poller) start() bool {
 		p.tls = w.Conn
 	}
 	p.buffer = buffers.Get().(*buffer)
-	p.unread = append(p.buffer[:0], w.unread...)
+	kept := copy(p.buffer[:], w.unread)
+	p.unread = p.buffer[:kept]
 	p.arrivedAt = time.Now()
 	return true
 }
