@@ -152,7 +152,7 @@ func (s *skyline) hides(b terrain.Box) bool {
 	return true
 }
 
-// raise lifts the skyline to an edge of a triangle that winds anticlockwise. Only an edge
+// raise brings the skyline up to an edge of a triangle that winds anticlockwise. Only an edge
 // that runs leftwards is on top of its triangle.
 func (s *skyline) raise(right, left *spot) {
 	if left.column >= right.column || left.depth < Near || right.depth < Near {

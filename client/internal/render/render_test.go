@@ -212,7 +212,12 @@ func TestBuildingAFrameAllocatesNothing(t *testing.T) {
 	clips, err := model.LoadClips()
 	testenv.Must(t, err)
 	f := randomFrame(NewLand(testenv.Load(t, world.Load, "")), clips, rand.New(rand.NewPCG(2, 2)))
-	if n := testing.AllocsPerRun(5, func() { r.build(f) }); n != 0 || r.Triangles < 1000 {
-		t.Errorf("%g allocations for %d triangles", n, r.Triangles)
+	build := func() {
+		uniforms(r.options.Uniforms).update(f)
+		r.scene.start(f)
+		r.scene.finish()
+	}
+	if n := testing.AllocsPerRun(5, build); n != 0 || r.scene.triangles() < 1000 {
+		t.Errorf("%g allocations for %d triangles", n, r.scene.triangles())
 	}
 }

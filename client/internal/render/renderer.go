@@ -51,6 +51,7 @@ type Renderer struct {
 	noise                               *ebiten.Image
 	groundDepth, coarseDepth, fineDepth *ebiten.Image
 	scene                               *scene
+	lastShader                          *ebiten.Shader
 	window                              quads
 }
 
@@ -84,17 +85,24 @@ type sources = [4]*ebiten.Image
 
 // Draw fills dst, which must be the camera's size.
 func (r *Renderer) Draw(dst *ebiten.Image, f *Frame) {
-	r.build(f)
+	r.DrawCalls = 0
+	r.lastShader = nil
 	r.clearDepth(dst.Bounds())
+	uniforms(r.options.Uniforms).update(f)
 	s := r.scene
 	shaders := &r.shaders
 	v := variant{rich: f.Quality.rich, sea: f.Land.World.SeaLevel != world.NoSea}
 	outdoors := sources{r.groundDepth, f.Land.relief.image(), r.noise}
 	textured := sources{r.groundDepth, r.coarseDepth, r.fineDepth, f.Land.houses.image()}
 
+	s.start(f)
+	r.pass(r.coarseDepth, shaders.coarseDepth, blendMax, sources{}, &s.houses, &s.objects)
+	s.finish()
+	r.Triangles = s.triangles()
+
+	r.pass(r.coarseDepth, shaders.coarseDepth, blendMax, sources{}, &s.props)
+	r.pass(r.fineDepth, shaders.fineDepth, blendMax, sources{r.coarseDepth}, &s.houses, &s.objects, &s.props)
 	r.pass(r.groundDepth, shaders.groundDepth, blendFirstWins, sources{}, &s.ground)
-	r.pass(r.coarseDepth, shaders.coarseDepth, blendMax, sources{}, &s.houses, &s.props, &s.objects)
-	r.pass(r.fineDepth, shaders.fineDepth, blendMax, sources{r.coarseDepth}, &s.houses, &s.props, &s.objects)
 	r.pass(dst, shaders.sky[v.rich], ebiten.BlendCopy, outdoors, &s.sky)
 	r.pass(dst, shaders.landscape[v], ebiten.BlendCopy, outdoors, &s.land)
 	r.pass(dst, shaders.shadows, ebiten.BlendSourceOver, sources{r.groundDepth}, &s.shadows)
@@ -108,21 +116,14 @@ func (r *Renderer) Draw(dst *ebiten.Image, f *Frame) {
 
 func (r *Renderer) depths() sources { return sources{r.groundDepth, r.coarseDepth, r.fineDepth} }
 
-// build makes a frame ready to submit.
-func (r *Renderer) build(f *Frame) {
-	r.scene.build(f)
-	uniforms(r.options.Uniforms).update(f)
-	r.Triangles = r.scene.triangles()
-	r.DrawCalls = 0
-}
-
 // FullDetailTriangles returns how many triangles a frame would have with no levels
-// of detail. It spoils the last frame's counts.
+// of detail.
 func (r *Renderer) FullDetailTriangles(f Frame) int {
 	f.Quality.PixelError = 1e-9
 	f.fullDetail = true
-	r.build(&f)
-	return r.Triangles
+	r.scene.start(&f)
+	r.scene.finish()
+	return r.scene.triangles()
 }
 
 // triangles is a geometry.Batch or quads.
@@ -131,21 +132,23 @@ type triangles interface {
 	Piece(i int) geometry.Mesh
 }
 
-// pass makes at most one draw call, since the engine joins calls that differ only in their triangles.
+// pass draws triangles. The engine joins calls in a row that differ only in their triangles
+// into one draw call, so that is how they are counted.
 func (r *Renderer) pass(dst *ebiten.Image, shader *ebiten.Shader, blend ebiten.Blend, from sources, all ...triangles) {
 	r.options.Blend = blend
 	r.options.Images = from
-	drew := false
 	for _, t := range all {
 		for i := range t.Pieces() {
-			if m := t.Piece(i); len(m.Indices) > 0 {
-				dst.DrawTrianglesShader32(m.Vertices, m.Indices, shader, &r.options)
-				drew = true
+			m := t.Piece(i)
+			if len(m.Indices) == 0 {
+				continue
+			}
+			dst.DrawTrianglesShader32(m.Vertices, m.Indices, shader, &r.options)
+			if shader != r.lastShader {
+				r.lastShader = shader
+				r.DrawCalls++
 			}
 		}
-	}
-	if drew {
-		r.DrawCalls++
 	}
 }
 

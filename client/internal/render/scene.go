@@ -17,18 +17,18 @@ type scene struct {
 	outdoors geometry.Window // the part of the picture in which the outdoors can be seen
 	outside  geometry.Camera // the camera, narrowed to that
 
-	// The goroutine that draws builds these.
+	// The second builds these, which may be read only after finish.
 	ground, props geometry.Batch
 	sky, land     quads
 	planter       planter
 
-	// The second builds these.
+	// The goroutine that draws builds these.
 	houses, objects, glows geometry.Batch
 	shadows                quads
 	builder                builder
 
 	second      sync.WaitGroup
-	startSecond func() // buildObjects, kept because a go statement on a method allocates
+	startSecond func() // buildGround, kept because a go statement on a method allocates
 }
 
 func newScene() *scene {
@@ -36,12 +36,13 @@ func newScene() *scene {
 		planter: planter{shapes: model.NewProps()},
 		builder: builder{healthPack: model.NewHealthPack(), outfits: map[geometry.Colour]*outfit{}},
 	}
-	s.startSecond = s.buildObjects
+	s.startSecond = s.buildGround
 	return s
 }
 
-// build does all of a frame's work on the CPU: cull, skin, transform and clip.
-func (s *scene) build(f *Frame) {
+// start does a frame's work on the CPU: cull, skin, transform and clip. It returns when the
+// objects are ready, so that they can be submitted while the ground is still being built.
+func (s *scene) start(f *Frame) {
 	s.frame = f
 	s.houses.Reset(&f.Camera)
 	s.outdoors = f.Land.houses.addHome(&s.houses, f)
@@ -49,9 +50,11 @@ func (s *scene) build(f *Frame) {
 
 	s.second.Add(1)
 	go s.startSecond()
-	s.buildGround()
-	s.second.Wait()
+	s.buildObjects()
 }
+
+// finish waits for the ground.
+func (s *scene) finish() { s.second.Wait() }
 
 func (s *scene) triangles() int {
 	return s.ground.Triangles() + s.props.Triangles() + s.houses.Triangles() + s.objects.Triangles()
@@ -59,6 +62,7 @@ func (s *scene) triangles() int {
 
 // buildGround adds the terrain, the props that stand on it, and the sky.
 func (s *scene) buildGround() {
+	defer s.second.Done()
 	f := s.frame
 	s.ground.Reset(&s.outside)
 	s.props.Reset(&f.Camera)
@@ -89,7 +93,6 @@ func (s *scene) divideScreen() {
 
 // buildObjects adds everything else.
 func (s *scene) buildObjects() {
-	defer s.second.Done()
 	f := s.frame
 	s.objects.Reset(&f.Camera)
 	s.glows.Reset(&f.Camera)
