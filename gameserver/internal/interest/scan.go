@@ -34,19 +34,51 @@ func (v *Viewer) look(s *Scene, scratch *Scratch) {
 		v.scan(s, scratch, stale, int32(turn/scanTicks%2))
 		return
 	}
-	for i := v.ends[1]; i < len(v.tracked); i++ {
-		t := &v.tracked[i]
-		uncovering := t.cover == Thin || (t.cover == Walled && !s.walls.stillScreened(v.index, t.index, &t.sighting))
-		if uncovering && t.near {
-			t.cover = s.cover(v.index, t, false)
+	for i := v.ends[oddDistant]; i < v.ends[watched]; i++ {
+		if t := &v.tracked[i]; t.near {
+			v.glance(s, t)
 		}
 	}
+	if turn%2 == 0 && s.strain == Unstrained {
+		v.glanceAtSleepers(s)
+	}
+	v.noticeArrivals(s)
+}
+
+// glance is the test of a hidden character between scans.
+func (v *Viewer) glance(s *Scene, t *tracked) {
+	uncovering := t.cover == Thin || (t.cover == Walled && !s.walls.stillScreened(v.index, t.index, &t.sighting))
+	if uncovering {
+		t.cover = s.cover(v.index, t, false)
+	}
+}
+
+func (v *Viewer) glanceAtSleepers(s *Scene) {
+	for i := v.ends[watched]; i < len(v.tracked); i++ {
+		v.glance(s, &v.tracked[i])
+		if v.tracked[i].cover != Walled {
+			v.wake(i)
+		}
+	}
+}
+
+// wake moves one of the last group into that of the watched.
+func (v *Viewer) wake(i int) {
+	first := v.ends[watched]
+	v.tracked[first], v.tracked[i] = v.tracked[i], v.tracked[first]
+	v.ends[watched]++
+}
+
+func (v *Viewer) noticeArrivals(s *Scene) {
+	self := &s.bodies[v.index]
 	reach := s.config.Radius + scanMargin
 	for _, index := range s.arrivals {
 		b := &s.bodies[index]
 		dx, dz := b.Feet.X-self.Feet.X, b.Feet.Z-self.Feet.Z
-		if d2 := dx*dx + dz*dz; b.life != 0 && d2 <= reach*reach && len(v.tracked) < s.mostTracked && !v.tracks(b) {
-			v.track(s, candidate{index, d2})
+		c := candidate{index, dx*dx + dz*dz}
+		unnoticed := b.life != 0 && c.distance2 <= reach*reach && len(v.tracked) < s.mostTracked && !v.tracks(b)
+		if unnoticed && v.track(s, c) {
+			v.wake(len(v.tracked) - 1)
 		}
 	}
 }
@@ -55,8 +87,8 @@ func (v *Viewer) tracks(b *Body) bool {
 	return slices.ContainsFunc(v.tracked, func(t tracked) bool { return t.life == b.life })
 }
 
-// scan replaces the tracked characters by those now near and in sight. Of those
-// that were in sight already, it retests the odd or the even indices, or all.
+// scan replaces the tracked characters by those now near and not well hidden. Those that were in sight, or far off
+// behind a wall, get their full test at every other scan: the odd or the even indices, unless it is to retest all.
 func (v *Viewer) scan(s *Scene, scratch *Scratch, retestAll bool, parity int32) {
 	self := &s.bodies[v.index]
 	marks := scratch.marksFor(s)
@@ -65,7 +97,7 @@ func (v *Viewer) scan(s *Scene, scratch *Scratch, retestAll bool, parity int32) 
 		if !t.near {
 			t.cover = Solid // it sat out the last scan, so its test is too old to go by
 		}
-		t.near, t.distant = false, false
+		t.near = false
 		if t.life == s.bodies[t.index].life {
 			marks[t.index] = int32(i) + 1
 		}
@@ -74,57 +106,79 @@ func (v *Viewer) scan(s *Scene, scratch *Scratch, retestAll bool, parity int32) 
 	scratch.candidates = s.grid.appendWithin(scratch.candidates[:0], self.Feet.X, self.Feet.Z, reach)
 	v.hidden = 0
 	for _, c := range nearest(scratch.candidates, marks, reach, s.mostTracked) {
-		if i := marks[c.index]; i != 0 {
-			t := &v.tracked[i-1]
-			neglected := s.strain > Unstrained && c.distance2 > closeMetres*closeMetres
-			if retestAll || t.cover > Glimpsed || c.index%2 == parity {
-				t.cover = s.cover(v.index, t, !neglected || t.known())
-			}
-			t.near = t.cover != Solid || c.touchable()
-			v.hidden += one(t.cover > Glimpsed)
-			farInSight := t.cover == Open && t.known() && c.distance2 > distant*distant
-			t.distant = farInSight || (neglected && t.cover == Walled)
-		} else if c.index != v.index {
+		itsTurn := retestAll || c.index%2 == parity
+		switch mark := marks[c.index]; {
+		case mark != 0:
+			v.retest(s, &v.tracked[mark-1], c, itsTurn)
+		case c.index == v.index:
+		case !itsTurn && s.walls != nil && s.walls.floorBetween(v.index, c.index) && !c.touchable():
+			v.hidden++
+		default:
 			v.track(s, c)
 		}
 	}
 	v.regroup(scratch)
 }
 
-// regroup forgets those who are neither wanted nor known, sorts the rest into their
-// groups, and clears the marks.
-func (v *Viewer) regroup(scratch *Scratch) {
-	const everyTick, forgotten = 2, 3
-	group := func(t *tracked) int {
-		if t.distant {
-			return int(t.index & 1)
-		}
-		return everyTick + one(!t.near && !t.known())
+func (v *Viewer) retest(s *Scene, t *tracked, c candidate, itsTurn bool) {
+	switch {
+	case t.group == asleep && t.cover == Walled && (!itsTurn || s.strain > Unstrained):
+		v.glance(s, t)
+	case itsTurn || t.cover > Glimpsed:
+		t.cover = s.cover(v.index, t, true)
 	}
+	t.near = t.cover != Solid || c.touchable()
+	t.group = t.groupAt(c)
+	v.hidden += one(t.cover > Glimpsed)
+}
+
+func (t *tracked) groupAt(c candidate) group {
+	switch {
+	case t.cover == Open && t.known() && c.distance2 > distant*distant:
+		return evenDistant + group(t.index&1)
+	case t.cover == Walled && !t.known() && c.distance2 > closeMetres*closeMetres:
+		return asleep
+	}
+	return watched
+}
+
+// regroup forgets those who are neither wanted nor known, sorts the rest into their groups, and clears the marks.
+func (v *Viewer) regroup(scratch *Scratch) {
 	scratch.tracked = append(scratch.tracked[:0], v.tracked...)
 	var counts [forgotten + 1]int
 	for i := range scratch.tracked {
 		t := &scratch.tracked[i]
 		scratch.marks[t.index] = 0
-		counts[group(t)]++
+		if !t.near {
+			t.group = [...]group{forgotten, watched}[one(t.known())] // the client has yet to be told that it left
+		}
+		counts[t.group]++
 	}
-	v.ends = [2]int{counts[0], counts[0] + counts[1]}
-	next := [...]int{0, v.ends[0], v.ends[1], v.ends[1] + counts[everyTick]}
+	var next [forgotten + 1]int
+	for g := range forgotten {
+		next[g+1] = next[g] + counts[g]
+	}
+	copy(v.ends[:], next[1:])
+	kept := next[forgotten]
 	for i := range scratch.tracked {
-		at := &next[group(&scratch.tracked[i])]
+		at := &next[scratch.tracked[i].group]
 		v.tracked[*at] = scratch.tracked[i]
 		*at++
 	}
-	v.tracked = v.tracked[:next[everyTick]]
+	v.tracked = v.tracked[:kept]
 }
 
-func (v *Viewer) track(s *Scene, c candidate) {
+// track tests someone who is not tracked, and reports whether they now are.
+func (v *Viewer) track(s *Scene, c candidate) bool {
 	t := tracked{index: c.index, life: s.bodies[c.index].life, slot: noSlot, near: true}
 	t.cover = s.cover(v.index, &t, true)
 	v.hidden += one(t.cover > Glimpsed)
-	if t.cover != Solid || c.touchable() {
-		v.tracked = append(v.tracked, t)
+	if t.cover == Solid && !c.touchable() {
+		return false
 	}
+	t.group = t.groupAt(c)
+	v.tracked = append(v.tracked, t)
+	return true
 }
 
 func (c candidate) touchable() bool {

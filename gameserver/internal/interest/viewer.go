@@ -11,14 +11,12 @@ type Viewer struct {
 	index    int32
 	life     uint32 // of its own body when it last looked
 	lookedAt uint32
-	// tracked starts with the distant at even indices, then those at odd indices. The
-	// two take turns to be looked at; the rest, from ends[1] on, are every tick.
-	tracked []tracked
-	ends    [2]int
-	hidden  int // of those in range, at the last scan
-	slots   slotSet
-	budget  budget
-	encoder protocol.SnapshotEncoder
+	tracked  []tracked   // in the order of their groups
+	ends     [asleep]int // of the groups before the last
+	hidden   int         // of those in range, at the last scan
+	slots    slotSet
+	budget   budget
+	encoder  protocol.SnapshotEncoder
 }
 
 // tracked is a character that the client knows, or may before the next scan.
@@ -29,10 +27,24 @@ type tracked struct {
 	urgency  float32
 	slot     int16
 	near     bool // the last scan wanted it
-	distant  bool // and it is too far away to be sent every tick
+	group    group
 	cover    Cover
 	sighting sighting
 }
+
+// group is how often a tracked character is looked at, as of the last scan.
+type group uint8
+
+const (
+	// The distant are in sight, and too far away to be sent every tick. Those at even and odd indices take turns.
+	evenDistant group = iota
+	oddDistant
+	// watched is everyone else who is in sight, or may be in the next tick.
+	watched
+	// asleep is far off behind a wall, and unknown to the client. It gets a quick test every other tick.
+	asleep
+	forgotten
+)
 
 func (t *tracked) known() bool { return t.slot != noSlot }
 
@@ -94,12 +106,12 @@ func (v *Viewer) NewsRoom() float32 { return v.budget.nextNewsCredit() }
 func (v *Viewer) Encode(s *Scene, index int32, header *protocol.Header, news *protocol.News, scratch *Scratch) []byte {
 	v.index = index
 	v.look(s, scratch)
-	from, to := 0, v.ends[0]
+	from, to := 0, v.ends[evenDistant]
 	if s.tick%2 == 1 {
-		from, to = to, v.ends[1]
+		from, to = to, v.ends[oddDistant]
 	}
 	scratch.due = v.appendDue(scratch.due[:0], s, from, to, 2)
-	scratch.due = v.appendDue(scratch.due, s, v.ends[1], len(v.tracked), 1)
+	scratch.due = v.appendDue(scratch.due, s, v.ends[oddDistant], v.ends[watched], 1)
 	scratch.sorted = slices.Grow(scratch.sorted[:0], len(scratch.due))[:len(scratch.due)]
 	mostUrgentFirst(scratch.sorted, scratch.due)
 
@@ -125,7 +137,7 @@ func (v *Viewer) Encode(s *Scene, index int32, header *protocol.Header, news *pr
 // Known yields the indices and poses of those whom the client knows, as it was told them.
 func (v *Viewer) Known(s *Scene) func(func(int32, protocol.Pose) bool) {
 	return func(yield func(int32, protocol.Pose) bool) {
-		for i := range v.tracked {
+		for i := range v.ends[watched] {
 			if t := &v.tracked[i]; t.known() && t.life == s.bodies[t.index].life && !yield(t.index, t.sent) {
 				return
 			}

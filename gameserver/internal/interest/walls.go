@@ -144,8 +144,7 @@ func (w *walls) cover(viewer, target int32, last *sighting, thorough bool) Cover
 	}
 	p := probe{walls: w, viewer: v, target: t, count: len(last.screens)}
 	copy(p.found[:], last.screens[:])
-	floorBetween := v.storey != t.storey && min(v.storey, t.storey) > 0
-	if floorBetween && !p.open(v.eye(), &t.head) {
+	if w.floorBetween(viewer, target) && !p.open(v.eye(), &t.head) {
 		return Solid
 	}
 	l, open := p.search(thorough)
@@ -170,6 +169,13 @@ func (w *walls) stillJoined(viewer, target int32, last *sighting) bool {
 	p := probe{viewer: &w.lookouts[viewer], target: &w.lookouts[target]}
 	from, to := p.ends(last.line)
 	return !w.hides(from, &to)
+}
+
+// floorBetween reports whether a pair are indoors on different storeys, and away from stairs. They can then see
+// each other only through two windows.
+func (w *walls) floorBetween(viewer, target int32) bool {
+	v, t := w.lookouts[viewer].storey, w.lookouts[target].storey
+	return v != t && min(v, t) > 0
 }
 
 func (w *walls) comesNear(from, to *vector) bool {

@@ -41,7 +41,7 @@ func (p *player) briefDoors(turn bool, scratch *interest.Scratch) {
 }
 
 // briefDoor corrects what the client believes of a door, if it can see it. One that is moving nearby is looked
-// at in every tick, since the client may be about to walk through it.
+// at in every tick, since the client may be about to walk through it. One at rest and far off takes turns with the others.
 func (p *player) briefDoor(believed *protocol.Door, turn bool, scratch *interest.Scratch) {
 	s := p.sim
 	state := s.operator.Doors[believed.Number]
@@ -49,8 +49,11 @@ func (p *player) briefDoor(believed *protocol.Door, turn bool, scratch *interest
 		return
 	}
 	door := &s.world.Site.Doors[believed.Number]
-	urgent := state.Until >= s.tick && door.Distance(p.state.Feet) < nearDoorMetres
-	if (turn || urgent) && p.seesDoor(door, scratch) {
+	way := door.Low.Sub(p.state.Feet)
+	near := way.Dot(way) < nearDoorMetres*nearDoorMetres
+	moving := state.Until >= s.tick
+	itsTurn := turn && (near || moving || (s.tick/lookTicks+uint32(believed.Number))%2 == 0)
+	if (itsTurn || (near && moving)) && p.seesDoor(door, scratch) {
 		believed.DoorState = state
 		p.news = protocol.Add(p.news, *believed)
 	}
