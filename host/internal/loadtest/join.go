@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
@@ -32,9 +33,11 @@ func (t *troop) join(ctx context.Context) error {
 			giveUp = time.Now().Add(busyPatience)
 		}
 		waiting = refused
-		t.turnedAway = len(waiting)
-		if err != nil || len(waiting) == 0 || time.Now().After(giveUp) {
+		if err != nil {
 			return err
+		}
+		if len(waiting) == 0 || time.Now().After(giveUp) {
+			return t.goOnWithout(waiting)
 		}
 		select {
 		case <-ctx.Done():
@@ -42,6 +45,14 @@ func (t *troop) join(ctx context.Context) error {
 		case <-time.After(busyInterval):
 		}
 	}
+}
+
+func (t *troop) goOnWithout(refused []*bot) error {
+	t.admitted = slices.DeleteFunc(slices.Clone(t.bots), func(b *bot) bool { return slices.Contains(refused, b) })
+	if len(t.admitted) == 0 {
+		return errors.New("the server is too busy for any bot; try again when it has fewer players")
+	}
+	return nil
 }
 
 // joinEach has each bot try once, and returns those that were told that the server is busy.

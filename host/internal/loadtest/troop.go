@@ -32,7 +32,7 @@ type troop struct {
 	stop    chan struct{}
 	running sync.WaitGroup
 
-	turnedAway int
+	admitted []*bot // those that got in
 }
 
 func newTroop(c Config, server loginapi.Server, accounts []account) *troop {
@@ -119,8 +119,8 @@ func (t *troop) measure(ctx context.Context) (Result, error) {
 			return Result{}, fmt.Errorf("cannot write the trace: %w", err)
 		}
 	}
-	result := summarise(t.bots, elapsed)
-	result.TurnedAway = t.turnedAway
+	result := summarise(t.admitted, elapsed)
+	result.TurnedAway = len(t.bots) - len(t.admitted)
 	return result, nil
 }
 
@@ -138,10 +138,10 @@ func (t *troop) churn(ctx context.Context, over <-chan struct{}) {
 	var group errgroup.Group
 	group.SetLimit(joiners)
 	defer group.Wait() //nolint:errcheck // a bot that cannot rejoin is missing from the result
-	away := make([]sync.Mutex, len(t.bots))
+	away := make([]sync.Mutex, len(t.admitted))
 	secondsApart := min(1/t.config.Churn, 1e6) // more would overflow a Duration
 	turns := time.Tick(time.Duration(secondsApart * float64(time.Second)))
-	for i := 0; ; i = (i + 1) % len(t.bots) {
+	for i := 0; ; i = (i + 1) % len(t.admitted) {
 		select {
 		case <-over:
 			return
@@ -150,8 +150,8 @@ func (t *troop) churn(ctx context.Context, over <-chan struct{}) {
 		if away[i].TryLock() {
 			group.Go(func() error {
 				defer away[i].Unlock()
-				t.bots[i].leave()
-				return t.bots[i].join(ctx)
+				t.admitted[i].leave()
+				return t.admitted[i].join(ctx)
 			})
 		}
 	}
