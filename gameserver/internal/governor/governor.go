@@ -13,9 +13,10 @@ import (
 // The load is the share of a tick's 50 ms that its work takes, averaged over about half a second.
 const (
 	smoothing = 0.1
-	// Above overloaded it goes up a level, and below relaxed it comes down. No level saves as much as the gap
-	// between them, so it does not swing from one to the other.
+	// Above overloaded it goes up a level, and below relaxed it comes down.
 	overloaded, relaxed = 0.85, 0.55
+	// Only above overrun does it take the last step, which hides players who are in sight.
+	overrun = 1
 	// fullLoad is what newcomers are let in to add up to. It is above overloaded, so that service is thinned
 	// before anyone is turned away.
 	fullLoad = 0.95
@@ -27,6 +28,9 @@ const (
 	// It waits riseTicks to see what a level has saved, and stays calm for fallTicks before giving one up.
 	riseTicks = movement.TickRate / 2
 	fallTicks = 5 * movement.TickRate
+	// If it has to go up again within relapseTicks of coming down, it stays calm twice as long the next time.
+	relapseTicks = 20 * movement.TickRate
+	mostRelapses = 5
 	// fewPlayers are always let in and fully served. If so few are too many, the cause is not their number.
 	fewPlayers = 100
 )
@@ -66,6 +70,9 @@ type Governor struct {
 	players float64 // averaged as the load is, so that the two belong together
 	held    int     // ticks at this level
 	calm    int     // ticks in a row that were relaxed
+
+	fell     bool // the last change was downwards
+	relapses int
 }
 
 // Observe takes in a tick that had so many players.
@@ -79,14 +86,28 @@ func (g *Governor) Observe(work time.Duration, players int) {
 		g.calm = 0
 	}
 	switch {
-	case g.load > overloaded && crowded && g.held >= riseTicks && g.level < Narrowed:
+	case crowded && g.mustRise():
+		if g.fell && g.held < relapseTicks {
+			g.relapses = min(g.relapses+1, mostRelapses)
+		}
 		g.change(g.level + 1)
-	case g.calm >= fallTicks && g.level > Normal:
+	case g.calm >= fallTicks<<g.relapses && g.level > Normal:
+		if g.fell { // the last fall has held
+			g.relapses = 0
+		}
 		g.change(g.level - 1)
 	}
 }
 
+func (g *Governor) mustRise() bool {
+	if g.level == Busy {
+		return g.load > overrun && g.held >= 2*riseTicks
+	}
+	return g.level < Busy && g.load > overloaded && g.held >= riseTicks
+}
+
 func (g *Governor) change(level Level) {
+	g.fell = level < g.level
 	g.level = level
 	g.held = 0
 	g.calm = 0
@@ -99,11 +120,16 @@ func (g *Governor) Level() Level { return g.level }
 func (g *Governor) Load() float64 { return g.load }
 
 // Limit returns how many players there is time for just now. It takes the work to grow with the square of their
-// number, as it does in a crowd. Where it grows more slowly, the limit rises as they come in.
+// number, as it does in a crowd. Where it grows more slowly, the limit rises as they come in. Once the tick is no
+// longer relaxed it goes only part of the way at a time, since nobody who is let in can be sent away again.
 func (g *Governor) Limit() int {
 	if g.level >= Busy {
 		return fewPlayers
 	}
-	const leastLoad = 0.01
-	return max(int(g.players*math.Sqrt(fullLoad/max(g.load, leastLoad))), fewPlayers)
+	const leastLoad, caution = 0.01, 0.25
+	growth := math.Sqrt(fullLoad / max(g.load, leastLoad))
+	if g.load >= relaxed || g.level > Normal {
+		growth = 1 + caution*(growth-1)
+	}
+	return max(int(math.Ceil(g.players*growth)), fewPlayers)
 }

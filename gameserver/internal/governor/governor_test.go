@@ -13,17 +13,18 @@ import (
 // model is a server whose ticks take as long as a formula says, give or take a fifth.
 type model struct {
 	governor.Governor
-	cost    func(players float64) float64 // in ticks, at full service
-	players int
-	waiting int
-	random  *rand.Rand
+	cost     func(players float64) float64 // in ticks, at full service
+	narrowed float64                       // the share of that which the last level leaves
+	players  int
+	waiting  int
+	random   *rand.Rand
 
 	levels    []governor.Level // each that it has changed to
 	worstLoad float64
 }
 
 func newModel(cost func(float64) float64) *model {
-	return &model{cost: cost, random: rand.New(rand.NewPCG(1, 1))}
+	return &model{cost: cost, narrowed: 0.5, random: rand.New(rand.NewPCG(1, 1))}
 }
 
 func (m *model) run(seconds int) {
@@ -33,7 +34,7 @@ func (m *model) run(seconds int) {
 		m.waiting -= arriving
 
 		before := m.Level()
-		saving := [...]float64{1, 0.8, 0.7, 0.7, 0.5}[before]
+		saving := [...]float64{1, 0.8, 0.7, 0.7, m.narrowed}[before]
 		ticks := m.cost(float64(m.players)) * saving * (0.8 + 0.4*m.random.Float64())
 		m.Observe(time.Duration(ticks*float64(movement.Tick)), m.players)
 		m.worstLoad = max(m.worstLoad, m.Load())
@@ -80,6 +81,18 @@ func TestNoSteadyLoadMakesItFlap(t *testing.T) {
 		if !slices.IsSorted(m.levels) {
 			t.Errorf("with %d players the levels went %v", players, m.levels)
 		}
+	}
+}
+
+func TestALevelThatSavesTooMuchIsGivenUpEverMoreRarely(t *testing.T) {
+	m := newModel(crowd)
+	m.narrowed = 0.2
+	m.players = 520
+	m.run(300)
+	early := len(m.levels)
+	m.run(300)
+	if late := len(m.levels) - early; early < 6 || late > 4 {
+		t.Errorf("it changed level %d times in five minutes, and %d times in the next five", early, late)
 	}
 }
 
