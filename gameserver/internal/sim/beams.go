@@ -43,7 +43,9 @@ func (b *beams) add(shooter, victim *player, look movement.Input) {
 		return
 	}
 	if missing := len(shooter.sim.byIndex) - len(b.roles); missing > 0 {
-		b.roles = append(b.roles, make([]role, missing)...)
+		known := len(b.roles)
+		b.roles = slices.Grow(b.roles, missing)[:known+missing]
+		clear(b.roles[known:])
 	}
 
 	item := protocol.Beam{Shooter: shooter.ID(), Yaw: look.Yaw, Pitch: look.Pitch}
@@ -84,7 +86,8 @@ type beamView struct {
 // look finds the beams whose shooters a player knows. Those that hit the player come first.
 func (v *beamView) look(p *player, b *beams) {
 	v.seen = v.seen[:0]
-	v.knowsVictim = append(v.knowsVictim[:0], make([]bool, b.victims+1)...)
+	v.knowsVictim = slices.Grow(v.knowsVictim[:0], int(b.victims)+1)[:b.victims+1]
+	clear(v.knowsVictim)
 	self := b.roleOf(p.index).victim
 	v.knowsVictim[self] = true
 
