@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 	"sync/atomic"
@@ -82,6 +81,9 @@ func TestAnOverloadedServerTurnsNewcomersAwayAndThenTakesThemAgain(t *testing.T)
 	bob := r.account("Bob")
 	bob.ServerID = server
 
+	early, err := bob.Login.Ticket(t.Context(), server, bob.CharacterID)
+	testenv.Must(t, err)
+
 	mode.heavy.Store(true)
 	r.await("it says that it is busy", "SELECT busy FROM admin.servers")
 	servers, err := loginapi.Client{URL: r.LoginURL}.Servers(t.Context())
@@ -91,9 +93,11 @@ func TestAnOverloadedServerTurnsNewcomersAwayAndThenTakesThemAgain(t *testing.T)
 	if table := expectSuccess(t, ridgelined(t, "status", "--login", r.LoginURL)); !strings.Contains(table, "1, busy") {
 		t.Errorf("the status is\n%s", table)
 	}
-	_, err = session.Join(t.Context(), bob)
-	if why, _ := errors.AsType[protocol.Goodbye](err); why.Code != protocol.CodeBusy || !why.Retry {
+	if _, err := session.Join(t.Context(), bob); loginapi.CodeOf(err) != loginapi.CodeBusy {
 		t.Errorf("a newcomer got %v", err)
+	}
+	if why := say(t, early.URL, protocol.Hello{Credential: early.Ticket}.Append(nil)); why.Code != protocol.CodeBusy || !why.Retry {
+		t.Errorf("a newcomer who already had a ticket was told %#v", why)
 	}
 	alice.walkEast(3)
 

@@ -1,7 +1,9 @@
 package loginserver
 
 import (
+	"net/http"
 	"slices"
+	"time"
 
 	"ridgeline/loginserver/internal/names"
 	"ridgeline/shared/loginapi"
@@ -30,9 +32,25 @@ func (s *Server) servers(c call, _ loginapi.Empty) (out loginapi.ServerList, err
 }
 
 func (s *Server) ticket(c call, in loginapi.TicketRequest) (loginapi.Ticket, error) {
+	if s.listedAsBusy(c, in.ServerID) {
+		return loginapi.Ticket{}, errServerBusy
+	}
 	ticket, err := s.store.IssueTicket(c.Context(), c.account, in)
 	ticket.URL = s.urlForPlayer(ticket.URL, c.Request)
 	return ticket, err
+}
+
+var errServerBusy = &loginapi.Error{
+	Status:     http.StatusServiceUnavailable,
+	Code:       loginapi.CodeBusy,
+	RetryAfter: 5 * time.Second,
+	Message:    "that server is too busy for more players; choose another, or try again shortly",
+}
+
+// listedAsBusy spares the database a ticket, and a server that has no time a connection, which it would only refuse.
+func (s *Server) listedAsBusy(c call, id int64) bool {
+	listed, _ := s.serverList.get(c.Context()) // issuing the ticket reports a failure
+	return slices.ContainsFunc(listed, func(server loginapi.Server) bool { return server.ID == id && server.Busy })
 }
 
 func (s *Server) leaderboard(c call, _ loginapi.Empty) (out loginapi.Leaderboard, err error) {

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -131,7 +132,8 @@ func reconnect(ctx context.Context, c Config, old *link) (*link, error) {
 // noRoom reports whether a server is off the list, full or busy.
 func noRoom(err error) bool {
 	goodbye, _ := errors.AsType[protocol.Goodbye](err)
-	return goodbye.Code == protocol.CodeFull || goodbye.Code == protocol.CodeBusy || loginapi.CodeOf(err) == loginapi.CodeServerOffline
+	code := cmp.Or(goodbye.Code, loginapi.CodeOf(err))
+	return code == protocol.CodeFull || code == protocol.CodeBusy || code == loginapi.CodeServerOffline
 }
 
 // elsewhere picks a server at random, by how much room each has, so that a crowd spreads out.

@@ -20,6 +20,7 @@ const (
 	CodeTooMany            = "too_many_characters"
 	CodeNoCharacter        = "no_character"
 	CodeServerOffline      = "server_offline"
+	CodeBusy               = "busy"
 	CodeBadKey             = "bad_key"
 	CodeStaleRun           = "stale_run"
 	CodeTicketUnknown      = "ticket_unknown"

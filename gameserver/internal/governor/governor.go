@@ -15,6 +15,8 @@ const (
 	smoothing = 0.1
 	// Above overloaded it goes up a level, and below relaxed it comes down.
 	overloaded, relaxed = 0.85, 0.55
+	// It stops being busy sooner, since that adds no work by itself: newcomers are still let in only as time allows.
+	roomy = 0.78
 	// Only above overrun does it take the last step, which hides players who are in sight.
 	overrun = 1
 	// fullLoad is what newcomers are let in to add up to. It is above overloaded, so that service is thinned
@@ -82,7 +84,11 @@ func (g *Governor) Observe(work time.Duration, players int) {
 	g.held++
 	g.calm++
 	crowded := players >= fewPlayers
-	if g.load >= relaxed && crowded {
+	calmLoad := relaxed
+	if g.level == Busy {
+		calmLoad = roomy
+	}
+	if g.load >= calmLoad && crowded {
 		g.calm = 0
 	}
 	switch {

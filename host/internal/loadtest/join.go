@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"ridgeline/shared/loginapi"
 	"ridgeline/shared/protocol"
 )
 
@@ -63,7 +64,8 @@ func joinEach(ctx context.Context, bots []*bot, joined func() error) (refused []
 	for i, b := range bots {
 		group.Go(func() error {
 			err := b.join(ctx)
-			if why, _ := errors.AsType[protocol.Goodbye](err); why.Code == protocol.CodeBusy {
+			why, _ := errors.AsType[protocol.Goodbye](err)
+			if why.Code == protocol.CodeBusy || loginapi.CodeOf(err) == loginapi.CodeBusy {
 				mu.Lock()
 				defer mu.Unlock()
 				refused = append(refused, b)
