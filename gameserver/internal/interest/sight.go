@@ -70,7 +70,9 @@ func (s *Scene) cover(viewer int32, t *tracked, thorough bool) Cover {
 	best := Open
 	if s.walls != nil {
 		best = Glimpsed
-		if t.cover != Glimpsed || !s.walls.stillJoined(viewer, t.index, &t.sighting) {
+		joined := t.cover == Glimpsed && (t.sighting.confirmed || s.walls.stillJoined(viewer, t.index, &t.sighting))
+		t.sighting.confirmed = false
+		if !joined {
 			best = s.walls.cover(viewer, t.index, &t.sighting, thorough)
 		}
 		if best >= Walled || s.walls.underOneRoof(viewer, t.index) {
@@ -89,7 +91,11 @@ func (s *Scene) cover(viewer int32, t *tracked, thorough bool) Cover {
 // confirm reports whether an update about someone may be sent. Past a building, each one rests on a line that
 // was open in the same tick.
 func (s *Scene) confirm(viewer int32, t *tracked) bool {
-	if t.cover != Glimpsed || s.walls.stillJoined(viewer, t.index, &t.sighting) {
+	if t.cover != Glimpsed {
+		return true
+	}
+	t.sighting.confirmed = s.walls.stillJoined(viewer, t.index, &t.sighting)
+	if t.sighting.confirmed {
 		return true
 	}
 	t.cover = s.walls.cover(viewer, t.index, &t.sighting, true)

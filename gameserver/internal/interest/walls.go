@@ -37,8 +37,9 @@ const (
 
 // sighting is what one test of a pair leaves for the next.
 type sighting struct {
-	screens [2]screenID // that last hid them, the latest first
-	line    line        // that last joined them
+	screens   [2]screenID // that last hid them, the latest first
+	line      line        // that last joined them
+	confirmed bool        // it has been open since they were last given a full test
 }
 
 // probe is one test of a pair, or of a viewer and a point.

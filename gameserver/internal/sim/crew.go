@@ -8,9 +8,13 @@ import (
 	"ridgeline/gameserver/internal/interest"
 )
 
-// batch is how many players a goroutine claims at once: few enough to share a tick
-// evenly, enough that a small world never wakes a second core.
-const batch = 32
+const (
+	// batch is how many players a goroutine claims at once: few enough to share a tick evenly.
+	batch = 32
+	// Fewer than leastShared players take a small part of a tick even in a fight, and are served on one core.
+	// Waking a second, and moving their data between the two, costs about a twentieth more.
+	leastShared = 256
+)
 
 // job is work for one player that touches nothing else that can change.
 type job func(*Sim, *player, *interest.Scratch)
@@ -48,7 +52,11 @@ func (c *crew) run(s *Sim, players []*player, j job) {
 	c.players = players
 	c.job = j
 	c.next.Store(0)
-	for range min(cap(c.wake), len(players)/batch) {
+	helpers := min(cap(c.wake), len(players)/batch)
+	if len(players) < leastShared {
+		helpers = 0
+	}
+	for range helpers {
 		c.working.Add(1)
 		c.wake <- struct{}{}
 	}
