@@ -15,7 +15,7 @@ const (
 	// Glimpsed is Open past a building, where a step can change it. Such a pair is tested
 	// before each update.
 	Glimpsed
-	// Walled means hidden by a building. Such a pair gets a quick test every tick.
+	// Walled means hidden by a building. Such a pair gets a quick test between scans.
 	Walled
 	// Thin means hidden, by something that a step or two could get round. Such a
 	// pair is tested every tick.
