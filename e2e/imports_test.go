@@ -4,7 +4,9 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -29,32 +31,40 @@ var mayImport = map[string][]string{
 
 func within(path, folder string) bool { return strings.HasPrefix(path+"/", folder+"/") }
 
+// eachImport visits what a folder's files, other than tests, import from this module. Both paths are from its root.
 // Reading the files, rather than asking the go tool, covers every platform's.
+func eachImport(t *testing.T, folder string, visit func(file, imported string)) {
+	files := 0
+	testenv.Must(t, fs.WalkDir(os.DirFS(testenv.Root()), folder, func(name string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
+			return err
+		}
+		files++
+		file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(testenv.Root(), name), nil, parser.ImportsOnly)
+		if err != nil {
+			return err
+		}
+		for _, spec := range file.Imports {
+			imported, _ := strconv.Unquote(spec.Path.Value)
+			if ours, isOurs := strings.CutPrefix(imported, "ridgeline/"); isOurs {
+				visit(name, ours)
+			}
+		}
+		return nil
+	}))
+	if files == 0 {
+		t.Errorf("%s has no Go files", folder)
+	}
+}
+
 func TestImportRules(t *testing.T) {
 	for folder, allowed := range mayImport {
 		allowed = append(allowed, folder, "internal")
-		files := 0
-		testenv.Must(t, filepath.WalkDir(filepath.Join(testenv.Root(), folder), func(path string, _ fs.DirEntry, err error) error {
-			if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
-				return err
+		eachImport(t, folder, func(file, imported string) {
+			if !slices.ContainsFunc(allowed, func(a string) bool { return within(imported, a) }) {
+				t.Errorf("%s may not import %s", file, imported)
 			}
-			files++
-			file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ImportsOnly)
-			if err != nil {
-				return err
-			}
-			for _, spec := range file.Imports {
-				imported, _ := strconv.Unquote(spec.Path.Value)
-				ours, isOurs := strings.CutPrefix(imported, "ridgeline/")
-				if isOurs && !slices.ContainsFunc(allowed, func(a string) bool { return within(ours, a) }) {
-					t.Errorf("%s may not import %s", path, imported)
-				}
-			}
-			return nil
-		}))
-		if files == 0 {
-			t.Errorf("%s has no Go files", folder)
-		}
+		})
 	}
 }
 
@@ -74,5 +84,26 @@ func TestHeavyDependenciesStayWhereTheyBelong(t *testing.T) {
 				t.Errorf("%s depends on %s", pkg, dependency)
 			}
 		}
+	}
+}
+
+// TestGamesAreApartFromTheEngine keeps the built-in games to what an outside author can use, and the engine ignorant of them.
+func TestGamesAreApartFromTheEngine(t *testing.T) {
+	const games, adapter = "gameserver/games", "gameserver/released.go"
+	for _, folder := range []string{games, "examples"} {
+		eachImport(t, folder, func(file, imported string) {
+			isInternal := slices.Contains(strings.Split(imported, "/"), "internal")
+			isOwn := within(imported, path.Dir(file))
+			if isInternal && !isOwn {
+				t.Errorf("%s imports %s, which an author's own game could not", file, imported)
+			}
+		})
+	}
+	for _, folder := range []string{"gameserver", "client", "loginserver", "shared", "internal"} {
+		eachImport(t, folder, func(file, imported string) {
+			if within(imported, games) && !within(file, games) && file != adapter {
+				t.Errorf("%s imports the game %s", file, imported)
+			}
+		})
 	}
 }

@@ -18,7 +18,6 @@ import (
 
 	"ridgeline/gameserver/internal/governor"
 	"ridgeline/gameserver/internal/interest"
-	"ridgeline/gameserver/internal/lasertag"
 	"ridgeline/gameserver/internal/leases"
 	"ridgeline/gameserver/rules"
 	"ridgeline/internal/descriptors"
@@ -38,7 +37,7 @@ const (
 type Config struct {
 	Name  string
 	World *world.World
-	// Rules are the game mode. If nil, it is laser tag in a world with teams, and none in any other.
+	// Rules are the game mode. If nil, it is laser tag in a world with teams and no content, and none in any other.
 	Rules rules.Rules
 	// Listener is closed by Serve. Without one, give a PublicURL and route it to the Server, which is an http.Handler.
 	Listener  net.Listener
@@ -91,8 +90,8 @@ func New(ctx context.Context, c Config) (*Server, error) {
 	if c.Budget < interest.MinBudget {
 		return nil, fmt.Errorf("the budget is %d bytes a second; it must be at least %d", c.Budget, interest.MinBudget)
 	}
-	if c.Rules == nil && len(c.World.Teams) > 0 {
-		c.Rules = &lasertag.Game{}
+	if c.Rules == nil {
+		c.Rules = impliedRules(c.World)
 	}
 	packed, err := c.World.Pack()
 	if err != nil {

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	_ "embed"
 	"errors"
 	"fmt"
@@ -22,6 +23,8 @@ var defaultFile string
 // file is the world file's schema.
 type file struct {
 	Name      string            `toml:"name"`
+	Game      string            `toml:"game"`
+	Content   string            `toml:"content"`
 	Terrain   terrainSection    `toml:"terrain"`
 	Props     propsSection      `toml:"props"`
 	Spawn     *circle           `toml:"spawn"`
@@ -42,29 +45,41 @@ func Load(path string) (*World, error) { return load(path, false) }
 // or that has a health pack with more or fewer numbers than its x and z.
 func Check(path string) (*World, error) { return load(path, true) }
 
-func load(path string, strict bool) (*World, error) {
-	var r io.Reader = strings.NewReader(defaultFile)
-	if path != "" {
-		if info, err := os.Stat(path); err == nil && info.IsDir() {
-			path = filepath.Join(path, "world.toml")
-		}
-		f, err := os.Open(path)
-		if err != nil {
-			return nil, fmt.Errorf("cannot read the world file: %w", err)
-		}
-		defer f.Close()
-		r = f
-	}
+// Parse is Load for the text of a world file that names no other files, such as one that a program embeds.
+func Parse(text string) (*World, error) { return read(strings.NewReader(text), "", false) }
 
+func load(path string, strict bool) (*World, error) {
+	if path == "" {
+		return read(strings.NewReader(defaultFile), "", strict)
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		path = filepath.Join(path, "world.toml")
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the world file: %w", err)
+	}
+	defer f.Close()
+	return read(f, path, strict)
+}
+
+// read takes a path of "" for text that is in no file.
+func read(r io.Reader, path string, strict bool) (*World, error) {
 	f := file{
 		Terrain:   terrainSection{Size: 1025, CellSize: 1, SeaLevel: NoSea},
 		LaserTag:  usualLaserTag,
 		Computers: ComputerPlayers{Difficulty: "normal"},
 	}
 	f.Interest.ViewRadius = 100
-	doc, err := tomlfile.Read(r, path+", ", &f)
+	doc, err := tomlfile.Read(r, cmp.Or(path, "the built-in world file")+", ", &f)
 	if err != nil {
 		return nil, err
+	}
+	if path == "" {
+		if err := f.checkStandsAlone(); err != nil {
+			doc.Complain(err)
+			return nil, doc.Err()
+		}
 	}
 
 	// Saved positions are kept under the name, so differences that an editor does not show must not count.
@@ -72,6 +87,7 @@ func load(path string, strict bool) (*World, error) {
 	w := &World{Name: name, ViewRadius: f.Interest.ViewRadius, SeaLevel: f.Terrain.SeaLevel, LaserTag: f.LaserTag, Computers: f.Computers}
 	plots, plotsErr := readPlots(f.Buildings, filepath.Dir(path))
 	doc.Complain(errors.Join(w.check(), w.readTeams(f.Teams), w.checkNumbers(), f.Props.check(), plotsErr))
+	doc.Complain(w.readGame(f, filepath.Dir(path)))
 	if doc.Sound("terrain") {
 		doc.Complain(w.raise(f, plots, filepath.Dir(path)))
 	}

@@ -43,6 +43,8 @@ type World struct {
 	Teams      []Team
 
 	// These are known to the server only.
+	Game      string // the name of the game that it asks for, in lower case, or ""
+	Content   string // the path of its content folder, or ""
 	LaserTag  LaserTag
 	Computers ComputerPlayers
 

@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"ridgeline/gameserver/internal/lasertag"
+	"ridgeline/gameserver/games/lasertag"
 	"ridgeline/gameserver/rules"
 	"ridgeline/internal/testenv"
 	"ridgeline/shared/movement"
@@ -22,17 +22,17 @@ const twoTeams = "[[team]]\nname = 'A'\nx = 15\nz = 15\n[[team]]\nname = 'B'\nx 
 
 // watched is laser tag, with a view of what the engine gives it.
 type watched struct {
-	lasertag.Game
+	rules.Rules
 	game rules.Game
 }
 
 func (w *watched) Start(g rules.Game) {
 	w.game = g
-	w.Game.Start(g)
+	w.Rules.Start(g)
 }
 
 func tagArena(t testing.TB, w *world.World, seed uint64) (*arena, rules.Game) {
-	mode, c := &watched{}, configFor(w, ampleBudget)
+	mode, c := &watched{Rules: lasertag.New()}, configFor(w, ampleBudget)
 	c.Rules, c.Seed = mode, seed
 	return newArena(t, c), mode.game
 }
@@ -389,7 +389,7 @@ func TestComputersFillTheTeamsAndMakeWay(t *testing.T) {
 func firingLine(t testing.TB, players, budget int) *arena {
 	file := testenv.WorldFile(t, 129, testenv.Flat, twoTeams+"[laser_tag]\ndamage = 0\nprotection_seconds = 0")
 	config := configFor(testenv.Load(t, world.Load, file), budget)
-	config.Rules = &lasertag.Game{}
+	config.Rules = lasertag.New()
 	a := newArena(t, config)
 	for i := range players {
 		side := i % 2 // they join the teams in turn

@@ -27,7 +27,7 @@ var callSigns = [...]string{
 type counts = [world.MaxTeams + 1]int
 
 // teamSizes counts people, and everyone, by team.
-func (g *Game) teamSizes() (people, all counts) {
+func (g *tag) teamSizes() (people, all counts) {
 	for _, f := range g.fighters {
 		if !f.Computer() {
 			people[f.status.Team]++
@@ -41,7 +41,7 @@ func (g *Game) teamSizes() (people, all counts) {
 
 // teamFor returns the team with the fewest, counting only people for a person; and of
 // those, the one that is behind.
-func (g *Game) teamFor(isComputer bool) uint8 {
+func (g *tag) teamFor(isComputer bool) uint8 {
 	sizes, all := g.teamSizes()
 	if isComputer {
 		sizes = all
@@ -56,7 +56,7 @@ func (g *Game) teamFor(isComputer bool) uint8 {
 }
 
 // teamForNewcomer prefers the team in whose base a person was saved, if that keeps the teams even.
-func (g *Game) teamForNewcomer(p rules.Player) uint8 {
+func (g *tag) teamForNewcomer(p rules.Player) uint8 {
 	smallest := g.teamFor(p.Computer())
 	base := g.baseAt(p.Body().Feet)
 	people, _ := g.teamSizes()
@@ -67,7 +67,7 @@ func (g *Game) teamForNewcomer(p rules.Player) uint8 {
 }
 
 // baseAt returns the team in or beside whose base a point is, or 0.
-func (g *Game) baseAt(at terrain.Vec3) uint8 {
+func (g *tag) baseAt(at terrain.Vec3) uint8 {
 	for i, team := range g.world.Teams {
 		if at.Sub(g.world.Base(i+1)).Len() < team.Radius+baseMarginMetres {
 			return uint8(i + 1)
@@ -78,7 +78,7 @@ func (g *Game) baseAt(at terrain.Vec3) uint8 {
 
 // fillTeams has computer players come and go, one a tick, until the teams are as large
 // as the world asks and as large as each other.
-func (g *Game) fillTeams() {
+func (g *tag) fillTeams() {
 	if g.paths == nil {
 		return
 	}
@@ -97,7 +97,7 @@ func (g *Game) fillTeams() {
 	}
 }
 
-func (g *Game) freeName() string {
+func (g *tag) freeName() string {
 	for i := 0; ; i++ {
 		name := "CPU " + callSigns[i%len(callSigns)]
 		if i >= len(callSigns) {
@@ -110,7 +110,7 @@ func (g *Game) freeName() string {
 }
 
 // revive brings back those whose time is up, and takes shields away.
-func (g *Game) revive() {
+func (g *tag) revive() {
 	now := g.game.Tick()
 	for _, f := range g.fighters {
 		switch {
@@ -128,7 +128,7 @@ func (g *Game) revive() {
 
 // respawn puts a fighter at their base, first moving them to a team that has fallen two
 // people short.
-func (g *Game) respawn(f *fighter) {
+func (g *tag) respawn(f *fighter) {
 	people, _ := g.teamSizes()
 	lopsided := people[f.status.Team] > people[g.teamFor(false)]+1
 	if lopsided && !f.Computer() {
@@ -147,7 +147,7 @@ func (g *Game) respawn(f *fighter) {
 }
 
 // middle returns the point between the bases.
-func (g *Game) middle() (sum terrain.Vec3) {
+func (g *tag) middle() (sum terrain.Vec3) {
 	for i := range g.world.Teams {
 		sum = sum.Add(g.world.Base(i + 1))
 	}

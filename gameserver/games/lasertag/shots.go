@@ -13,7 +13,7 @@ const earlyTicks = 3
 type shot struct{ by, at *fighter }
 
 // shoot fires every shot before it counts any, so that who joined first gives no edge.
-func (g *Game) shoot() {
+func (g *tag) shoot() {
 	g.shots = g.shots[:0]
 	for _, f := range g.fighters {
 		if g.game.Match().Over || f.Body().Out {
@@ -31,7 +31,7 @@ func (g *Game) shoot() {
 	}
 }
 
-func (g *Game) due(f *fighter) (rules.Aim, bool) {
+func (g *tag) due(f *fighter) (rules.Aim, bool) {
 	aim, pulled := f.Trigger()
 	switch now := g.game.Tick(); {
 	case now < f.readyAt:
@@ -46,7 +46,7 @@ func (g *Game) due(f *fighter) (rules.Aim, bool) {
 	return aim, pulled
 }
 
-func (g *Game) fire(f *fighter, aim rules.Aim) {
+func (g *tag) fire(f *fighter, aim rules.Aim) {
 	f.readyAt = g.game.Tick() + uint32(g.numbers.RechargeTicks)
 	f.holding = false
 	f.status.Shielded = false
@@ -58,7 +58,7 @@ func (g *Game) fire(f *fighter, aim rules.Aim) {
 	}
 }
 
-func (g *Game) land(s shot) {
+func (g *tag) land(s shot) {
 	if s.at.status.Shielded || s.at.Body().Out {
 		return
 	}

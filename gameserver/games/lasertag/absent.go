@@ -19,7 +19,7 @@ type absentee struct {
 	missedStart bool // a round has begun since
 }
 
-func (g *Game) remember(f *fighter) {
+func (g *tag) remember(f *fighter) {
 	g.absent[f.ID()] = absentee{
 		leftAt:      g.game.Tick(),
 		status:      *f.status,
@@ -30,7 +30,7 @@ func (g *Game) remember(f *fighter) {
 
 // recall gives a fighter back what they left with. It reports whether they were remembered, and whether they
 // can go on from where they were.
-func (g *Game) recall(f *fighter) (remembered, goesOn bool) {
+func (g *tag) recall(f *fighter) (remembered, goesOn bool) {
 	was, remembered := g.absent[f.ID()]
 	delete(g.absent, f.ID())
 	if !remembered || was.missedStart {
@@ -46,13 +46,13 @@ func (g *Game) recall(f *fighter) (remembered, goesOn bool) {
 }
 
 // resetAbsent starts a new round for those who are away: they keep only their team.
-func (g *Game) resetAbsent() {
+func (g *tag) resetAbsent() {
 	for id, was := range g.absent {
 		g.absent[id] = absentee{leftAt: was.leftAt, status: protocol.Status{Team: was.status.Team}, missedStart: true}
 	}
 }
 
-func (g *Game) forgetAbsent() {
+func (g *tag) forgetAbsent() {
 	now := g.game.Tick()
 	if now%absenceTicks == 0 {
 		maps.DeleteFunc(g.absent, func(_ int64, was absentee) bool { return now-was.leftAt > absenceTicks })

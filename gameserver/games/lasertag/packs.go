@@ -14,7 +14,7 @@ type healthPack struct {
 	backAt uint32
 }
 
-func (g *Game) placeHealthPacks() {
+func (g *tag) placeHealthPacks() {
 	add := func(at terrain.Vec3) {
 		marker := g.game.AddMarker(protocol.Marker{Kind: protocol.Pack, Present: true, At: at, Radius: healthPackReach})
 		g.healthPacks = append(g.healthPacks, healthPack{Marker: marker})
@@ -32,7 +32,7 @@ func (g *Game) placeHealthPacks() {
 }
 
 // takeHealthPacks gives each health pack to the nearest in reach who is hurt.
-func (g *Game) takeHealthPacks() {
+func (g *tag) takeHealthPacks() {
 	now := g.game.Tick()
 	for i := range g.healthPacks {
 		p := &g.healthPacks[i]

@@ -1,5 +1,5 @@
-// Package lasertag is the built-in game: teams that tag each other up to a winning score.
-// It uses only what package rules offers to any mode.
+// Package lasertag is a game in which teams tag each other up to a winning score.
+// It uses only what the engine offers to any game.
 package lasertag
 
 import (
@@ -14,8 +14,10 @@ import (
 	"ridgeline/shared/world"
 )
 
-// Game implements rules.Rules. The zero value is ready to Start.
-type Game struct {
+// New returns the rules of one game server. Its world must have teams.
+func New() rules.Rules { return &tag{} }
+
+type tag struct {
 	game        rules.Game
 	world       *world.World
 	numbers     world.LaserTag
@@ -42,7 +44,7 @@ type fighter struct {
 func ticks(seconds float64) uint32 { return uint32(math.Round(seconds * movement.TickRate)) }
 
 // Start implements rules.Rules.
-func (g *Game) Start(game rules.Game) {
+func (g *tag) Start(game rules.Game) {
 	g.game = game
 	g.world = game.World()
 	g.numbers = game.World().LaserTag
@@ -54,7 +56,7 @@ func (g *Game) Start(game rules.Game) {
 }
 
 // Join implements rules.Rules.
-func (g *Game) Join(p rules.Player) {
+func (g *tag) Join(p rules.Player) {
 	f := &fighter{Player: p, status: p.Status()}
 	f.canHit = func(other rules.Player) bool { return other.Status().Team != f.status.Team && !other.Body().Out }
 	f.status.MaxHealth = uint16(g.numbers.Health)
@@ -73,7 +75,7 @@ func (g *Game) Join(p rules.Player) {
 }
 
 // Leave implements rules.Rules.
-func (g *Game) Leave(p rules.Player) {
+func (g *tag) Leave(p rules.Player) {
 	f := g.fighterOf(p)
 	if !p.Computer() {
 		g.remember(f)
@@ -84,12 +86,12 @@ func (g *Game) Leave(p rules.Player) {
 	g.fighters = slices.DeleteFunc(g.fighters, func(other *fighter) bool { return other == f })
 }
 
-func (g *Game) fighterOf(p rules.Player) *fighter {
+func (g *tag) fighterOf(p rules.Player) *fighter {
 	return g.fighters[slices.IndexFunc(g.fighters, func(f *fighter) bool { return f.Player == p })]
 }
 
 // Tick implements rules.Rules.
-func (g *Game) Tick() {
+func (g *tag) Tick() {
 	g.fillTeams()
 	g.revive()
 	g.shoot()
@@ -99,7 +101,7 @@ func (g *Game) Tick() {
 }
 
 // judge ends a round, and starts the next.
-func (g *Game) judge() {
+func (g *tag) judge() {
 	m, now := g.game.Match(), g.game.Tick()
 	if m.Over {
 		if now >= m.NextAt {
@@ -129,7 +131,7 @@ func (g *Game) judge() {
 	}
 }
 
-func (g *Game) newRound() {
+func (g *tag) newRound() {
 	*g.game.Match() = protocol.Match{}
 	g.resetAbsent()
 	for _, f := range g.fighters {

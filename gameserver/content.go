@@ -1,0 +1,39 @@
+package gameserver
+
+import (
+	"io/fs"
+	"os"
+
+	"ridgeline/gameserver/internal/content"
+	"ridgeline/gameserver/rules"
+	"ridgeline/shared/world"
+)
+
+// ownContentDir is what errors call the folder that rules bring with them.
+const ownContentDir = "content"
+
+// CheckContent reads the content that a server of this world and these rules would play. The error has a line for each
+// mistake, with its file and line. The rules may be nil.
+func CheckContent(w *world.World, r rules.Rules) error {
+	_, err := loadContent(w, r)
+	return err
+}
+
+func loadContent(w *world.World, r rules.Rules) (*content.Content, error) {
+	files, dir := contentFolder(w, r)
+	if files == nil {
+		return content.Plain(), nil
+	}
+	return content.Load(files, dir)
+}
+
+// contentFolder returns the world's folder if it names one, or else the rules' own, or else nil.
+func contentFolder(w *world.World, r rules.Rules) (files fs.FS, dir string) {
+	if w.Content != "" {
+		return os.DirFS(w.Content), w.Content
+	}
+	if own, ok := r.(rules.WithContent); ok {
+		return own.Content(), ownContentDir
+	}
+	return nil, ""
+}
