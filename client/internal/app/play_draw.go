@@ -1,0 +1,63 @@
+package app
+
+import (
+	"ridgeline/client/internal/model"
+	"ridgeline/shared/movement"
+	"ridgeline/terrain"
+)
+
+// animate moves everyone and everything in the stage's frame on, and plays their sounds.
+func (p *play) animate() {
+	a := p.app
+	self := p.session.Self()
+	p.eyeHeight = model.Ease(p.eyeHeight, movement.EyeHeight(self.Crouched), a.Seconds)
+	p.others = p.session.AppendOthers(p.others[:0])
+	p.cast.Begin()
+	p.self = p.cast.Figure(&self)
+	a.Frame.Figures = a.Frame.Figures[:0]
+	for i := range p.others {
+		a.Frame.Figures = append(a.Frame.Figures, p.cast.Figure(&p.others[i]))
+	}
+
+	a.Frame.Markers = p.session.Markers()
+	a.Frame.Machines = nil
+	if a.Frame.Land.World == p.world {
+		a.Frame.Machines, a.Frame.Tick = p.session.Machines()
+		p.cast.SoundDoors()
+	}
+	p.cast.Listen()
+}
+
+func (p *play) draw() {
+	frame := &p.app.Frame
+	eye := p.self.Feet
+	self := p.session.Self()
+	eye.Y = max(eye.Y, p.world.Ground.Height(eye.X, eye.Z))
+	reach := func(from, to terrain.Vec3) float32 {
+		return frame.Land.World.Site.Raycast(from, to, frame.Machines, frame.Tick)
+	}
+
+	// The eye is slower to duck than the body, and must not go through what it ducks under.
+	const brow = 0.17
+	knee := eye.Add(terrain.Vec3{Y: 0.5})
+	top := eye.Add(terrain.Vec3{Y: p.eyeHeight + brow})
+	eye = knee.Lerp(top, reach(knee, top)).Sub(terrain.Vec3{Y: brow})
+
+	frame.Blaster = &p.self
+	inHand := self.ID
+	if p.thirdPerson || self.Out {
+		behind := chaseEye(eye, p.controls.Yaw, p.controls.Pitch, p.world, reach)
+		outsideHead := behind.Sub(eye).Len() > 0.6 // it is not, with the character's back to a wall
+		if outsideHead || self.Out {
+			eye = behind
+			inHand = 0
+			frame.Blaster = nil
+			frame.Figures = append(frame.Figures[:len(p.others)], p.self)
+		}
+	}
+
+	p.session.SetCamera(eye)
+	p.cast.Light(inHand)
+	p.app.DrawScene(eye, p.controls.Yaw, p.controls.Pitch)
+	p.app.Name(p.others)
+}
