@@ -11,8 +11,10 @@ type Features uint64
 const (
 	// FeatureMarkerRemoval lets a marker have the kind Removed.
 	FeatureMarkerRemoval Features = 1 << iota
+	// FeatureThings adds the catalogue, things, creatures, bags and actions.
+	FeatureThings
 
-	knownFeatures = FeatureMarkerRemoval
+	knownFeatures = FeatureMarkerRemoval | FeatureThings
 )
 
 // KnownFeatures returns all the additions that this package implements.
@@ -20,6 +22,8 @@ func KnownFeatures() Features { return knownFeatures }
 
 // Has reports whether all of the wanted bits are set.
 func (f Features) Has(wanted Features) bool { return f&wanted == wanted }
+
+const featuresBytes = 8
 
 // appendFeatures leaves out an empty set, so that a peer with no additions sees no new bytes.
 func appendFeatures(dst []byte, f Features) []byte {
@@ -31,7 +35,7 @@ func appendFeatures(dst []byte, f Features) []byte {
 
 // readFeatures takes a field that is absent, or cut short, to be empty.
 func readFeatures(b []byte) Features {
-	if len(b) < 8 {
+	if len(b) < featuresBytes {
 		return 0
 	}
 	return Features(binary.BigEndian.Uint64(b))

@@ -4,6 +4,7 @@ package protocol
 // ticket are passed on under their own codes.
 const (
 	CodeVersion       = "protocol_version"
+	CodeOldClient     = "old_client"
 	CodeMalformed     = "malformed"
 	CodeOversized     = "oversized"
 	CodeTimeout       = "timeout"

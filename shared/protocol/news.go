@@ -22,6 +22,18 @@ const (
 	ItemMatch
 	ItemFeed
 	ItemScore
+
+	// These need FeatureThings.
+	ItemThing
+	ItemGone
+	ItemForget
+	ItemLook
+	ItemEvent
+	ItemBag
+	ItemWindow
+	ItemTrade
+	ItemOutcome
+	ItemProgress
 )
 
 // Item is one piece of news.

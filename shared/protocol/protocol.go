@@ -15,8 +15,8 @@ const Version = 1
 // Kind is a message's first byte.
 type Kind byte
 
-// From the client. Hello comes first, then FetchWorld if needed, then Ready.
-// Input, Chat and Leave are allowed after that, and Ping only before Hello.
+// From the client. Hello comes first, then FetchWorld and FetchAsset if needed, then Ready.
+// Input, Chat, Action and Leave are allowed after that, and Ping only before Hello.
 const (
 	KindHello Kind = 0x01 + iota
 	KindFetchWorld
@@ -25,6 +25,8 @@ const (
 	KindLeave
 	KindChat
 	KindPing
+	KindAction
+	KindFetchAsset
 )
 
 // From the server. A client skips kinds that it does not know.
@@ -34,6 +36,7 @@ const (
 	KindSnapshot
 	KindGoodbye
 	KindPong
+	KindAssetChunk
 )
 
 // MaxPings is how many Pings one connection may send.

@@ -19,6 +19,7 @@ type Welcome struct {
 	Name        string
 	ResumeToken string
 	Features    Features // that both sides understand
+	Catalogue   Asset    // only with FeatureThings
 }
 
 // Append appends the encoded message.
@@ -29,7 +30,12 @@ func (w Welcome) Append(dst []byte) []byte {
 	dst = binary.BigEndian.AppendUint32(dst, w.WorldBytes)
 	dst = binary.BigEndian.AppendUint16(dst, uint16(w.Yaw))
 	dst = appendTexts(dst, w.Name, w.ResumeToken)
-	return appendFeatures(dst, w.Features)
+	dst = appendFeatures(dst, w.Features)
+	if w.Features.Has(FeatureThings) {
+		dst = append(dst, w.Catalogue.Hash[:]...)
+		dst = binary.BigEndian.AppendUint32(dst, w.Catalogue.Bytes)
+	}
+	return dst
 }
 
 // DecodeWelcome decodes a Welcome.
@@ -48,6 +54,16 @@ func DecodeWelcome(message []byte) (w Welcome, err error) {
 	if err := readTexts(rest, &w.Name, &w.ResumeToken); err != nil {
 		return w, err
 	}
-	w.Features = readFeatures(rest[textBytes(w.Name)+textBytes(w.ResumeToken):])
-	return w, nil
+	rest = rest[textBytes(w.Name)+textBytes(w.ResumeToken):]
+	w.Features = readFeatures(rest)
+	if !w.Features.Has(FeatureThings) {
+		return w, nil
+	}
+	r := byteReader{rest: rest[featuresBytes:]}
+	w.Catalogue.Hash = AssetHash(r.take(sha256.Size))
+	w.Catalogue.Bytes = binary.BigEndian.Uint32(r.take(4))
+	if w.Catalogue.Bytes > MaxAssetBytes {
+		return w, malformed("the catalogue is over the size limit")
+	}
+	return w, r.err("a Welcome")
 }

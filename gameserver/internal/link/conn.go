@@ -38,10 +38,11 @@ type Conn struct {
 	lost   bool // it ended without a word from the client
 	closed bool
 
-	received uint16          // the client's count of snapshots
-	polledAt time.Time       // when Receive was last called
-	quietAt  time.Time       // when its messages so far would have come, had they kept to MaxMessageRate
-	said     []protocol.Chat // since the last Receive
+	received uint16            // the client's count of snapshots
+	polledAt time.Time         // when Receive was last called
+	quietAt  time.Time         // when its messages so far would have come, had they kept to MaxMessageRate
+	said     []protocol.Chat   // since the last Receive
+	actions  []protocol.Action // likewise
 
 	// The waiting inputs are a ring.
 	first   int

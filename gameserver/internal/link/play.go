@@ -17,6 +17,7 @@ const maxSaid = 8
 func (c *Conn) Receive() []protocol.Chat {
 	c.polledAt = time.Now()
 	c.said = nil
+	c.actions = c.actions[:0]
 	for !c.ended {
 		m, ok, err := c.conn.Receive()
 		if ok {
@@ -63,13 +64,33 @@ func (c *Conn) handle(m transport.Message) error {
 			c.said = append(c.said, line)
 		}
 		return err
+	case protocol.KindAction:
+		return c.queueAction(m)
 	case protocol.KindLeave:
 		c.ended = true
 		return nil
 	default:
-		return fmt.Errorf("%w: expected Input, Chat or Leave, got kind 0x%02x", protocol.ErrMalformed, kind)
+		return fmt.Errorf("%w: expected Input, Chat, Action or Leave, got kind 0x%02x", protocol.ErrMalformed, kind)
 	}
 }
+
+// maxActions is how many actions are kept from one tick. It leaves room to refuse, with a reason, a client that is a
+// little over its limit.
+const maxActions = 2 * protocol.MaxUnanswered
+
+func (c *Conn) queueAction(m transport.Message) error {
+	if !c.features.Has(protocol.FeatureThings) {
+		return fmt.Errorf("%w: an Action needs the feature of things, which the Hello lacked", protocol.ErrMalformed)
+	}
+	action, err := protocol.DecodeAction(m.Bytes)
+	if err == nil && len(c.actions) < maxActions {
+		c.actions = append(c.actions, action)
+	}
+	return err
+}
+
+// Actions returns those taken in by the last Receive. They are valid until the next.
+func (c *Conn) Actions() []protocol.Action { return c.actions }
 
 func (c *Conn) queueInput(m transport.Message) error {
 	in, err := protocol.DecodeInput(m.Bytes)
