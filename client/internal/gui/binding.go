@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"ridgeline/client/internal/gui/markup"
 	"ridgeline/client/internal/gui/paint"
+	"ridgeline/internal/markup"
 	"ridgeline/internal/spelling"
 )
 

@@ -1,8 +1,8 @@
 package gui
 
 import (
-	"ridgeline/client/internal/gui/markup"
 	"ridgeline/client/internal/gui/paint"
+	"ridgeline/internal/markup"
 )
 
 // drawing is an area that the program paints.

@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
-	"ridgeline/client/internal/gui/markup"
 	"ridgeline/client/internal/gui/paint"
+	"ridgeline/internal/markup"
 )
 
 // maxPoints bounds every size in a layout.

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
-	"ridgeline/client/internal/gui/markup"
+	"ridgeline/internal/markup"
 	"ridgeline/internal/testenv"
 )
 

@@ -10,8 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"ridgeline/client/internal/gui/markup"
 	"ridgeline/client/internal/gui/paint"
+	"ridgeline/internal/markup"
 )
 
 // The skin's files. Every other .xml file is a layout.

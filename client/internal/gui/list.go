@@ -3,8 +3,8 @@ package gui
 import (
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"ridgeline/client/internal/gui/markup"
 	"ridgeline/client/internal/gui/paint"
+	"ridgeline/internal/markup"
 )
 
 // list is a table's rows to choose one from. It looks only at those in view.

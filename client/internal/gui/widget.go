@@ -5,8 +5,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"ridgeline/client/internal/gui/markup"
 	"ridgeline/client/internal/gui/paint"
+	"ridgeline/internal/markup"
 )
 
 // widget is one element of a layout. Each embeds a box, which answers whatever it

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"ridgeline/client/internal/gui/markup"
+	"ridgeline/internal/markup"
 	"ridgeline/internal/spelling"
 )
 

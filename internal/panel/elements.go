@@ -1,0 +1,33 @@
+package panel
+
+// Common are the attributes of every element.
+var Common = []string{
+	"width", "height", "grow", "anchor", "x", "y", "padding", "padding-x", "padding-y",
+	"background", "opacity", "tooltip", "visible", "enabled", "on-submit", "on-cancel",
+}
+
+// Elements are those that a panel may hold, each with its own attributes. None takes typing or sets a value.
+// A test in the client keeps this in step with the GUI.
+var Elements = map[string][]string{
+	"panel":    {"clip"},
+	"column":   {"gap", "align"},
+	"row":      {"gap", "align"},
+	"scroll":   {"gap", "align"},
+	"tabs":     {"font", "focus"},
+	"tab":      {"gap", "align", "title"},
+	"window":   {"gap", "align", "title", "font", "on-close", "modal", "movable", "resizable", "min-width", "min-height"},
+	"label":    {"text", "font", "colour", "align", "wrap", "lines"},
+	"image":    {"part", "colour"},
+	"icon":     {"kind"},
+	"progress": {"value", "max", "colour"},
+	"button":   {"text", "font", "primary", "on-click", "focus"},
+}
+
+var containers = []string{"panel", "column", "row", "scroll", "tabs", "tab", "window"}
+
+var required = map[string][]string{
+	"tab":      {"title"},
+	"image":    {"part", "width", "height"},
+	"icon":     {"kind", "width", "height"},
+	"progress": {"value"},
+}
