@@ -15,6 +15,7 @@ import (
 type Document struct {
 	name     string
 	lines    map[string]int   // by key, as in terrain.seed or team.2.x
+	mentions map[string]int   // the first line of every key, and of every table that a heading or a key implies
 	lengths  map[string][]int // of the lists within each key's list
 	tables   []int            // the lines on which they start
 	skipped  []int            // lines that could not be read
@@ -53,7 +54,7 @@ func (d *Document) Complain(err error) {
 	about, _ := errors.AsType[keyed](err)
 	line := 1
 	for key := about.key; key != ""; key = table(key) {
-		if at, ok := d.lines[key]; ok {
+		if at := d.Line(key); at > 0 {
 			line = at
 			break
 		}
@@ -61,6 +62,12 @@ func (d *Document) Complain(err error) {
 	if err != nil && d.readWhole(d.tableAt(line)) {
 		d.problems = append(d.problems, problem{line, err})
 	}
+}
+
+// Line returns the line on which a key or a table is given, or 0 if it is not.
+func (d *Document) Line(key string) int {
+	key = strings.ToLower(key)
+	return cmp.Or(d.lines[key], d.mentions[key])
 }
 
 func table(key string) string { return key[:max(strings.LastIndexByte(key, '.'), 0)] }
@@ -131,10 +138,47 @@ func (d *Document) index(content []byte) {
 		if e.Kind == unstable.KeyValue {
 			d.lines[prefix+key] = line
 			d.lengths[prefix+key] = lengthsWithin(e.Value())
+			d.mention(prefix+key, line)
+			d.mentionWithin(prefix+key, e.Value(), content, counted, line)
 		} else {
+			d.mention(key, line)
 			d.lines[key] = line
 			d.tables = append(d.tables, line)
 			prefix = key + "."
 		}
+	}
+}
+
+// mention notes a key, and the tables that it is in.
+func (d *Document) mention(key string, line int) {
+	for ; key != "" && d.mentions[key] == 0; key = table(key) {
+		d.mentions[key] = line
+	}
+}
+
+// mentionWithin notes the keys of the tables in { braces } within a value, whose own key is at an offset and on a line.
+func (d *Document) mentionWithin(key string, value *unstable.Node, content []byte, offset, line int) {
+	const deepest = 8 // no schema has more dots in a key
+	if strings.Count(key, ".") > deepest {
+		return
+	}
+	number := 0
+	for children := value.Children(); children.Next(); {
+		child := children.Node()
+		number++
+		if child.Kind == unstable.InlineTable {
+			d.mentionWithin(fmt.Sprint(key, ".", number), child, content, offset, line)
+		}
+		if child.Kind != unstable.KeyValue {
+			continue
+		}
+		parts := child.Key()
+		parts.Next()
+		at := int(parts.Node().Raw.Offset)
+		line += bytes.Count(content[offset:at], []byte{'\n'})
+		offset = at
+		inner := key + "." + strings.Join(keyOf(child), ".")
+		d.mention(inner, line)
+		d.mentionWithin(inner, child.Value(), content, offset, line)
 	}
 }

@@ -42,7 +42,7 @@ func Read[T any](r io.Reader, name string, into *T) (*Document, error) {
 	if len(content) > MaxBytes {
 		return nil, fmt.Errorf("%sover the limit of %d bytes; is it a TOML file?", name, MaxBytes)
 	}
-	d := &Document{name: name, lines: map[string]int{}, lengths: map[string][]int{}}
+	d := &Document{name: name, lines: map[string]int{}, mentions: map[string]int{}, lengths: map[string][]int{}}
 
 	// Each line that cannot be read is noted and blanked, and the file is then read again from the start.
 	defaults := *into
