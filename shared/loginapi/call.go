@@ -16,6 +16,8 @@ import (
 const (
 	callTimeout   = 15 * time.Second
 	maxReplyBytes = 2 << 20
+	// slowestBytesPerSecond is how slowly a large request may be sent and stored.
+	slowestBytesPerSecond = 512 << 10
 )
 
 // HTTP's methods and statuses. Importing net/http for its own would put it in the browser client.
@@ -45,6 +47,7 @@ type question struct {
 	method, url string
 	headers     map[string]string
 	body        []byte
+	maxReply    int // bytes
 }
 
 // answer is an HTTP response.
@@ -52,14 +55,17 @@ type answer struct {
 	status     int
 	statusLine string // such as "502 Bad Gateway"
 	retryAfter string // the header
-	body       []byte // at most maxReplyBytes of it
+	body       []byte // as much of it as the question allows
 }
 
-func call[Reply, Request Body](ctx context.Context, to endpoint, method, path string, request Request) (reply Reply, err error) {
-	ctx, cancel := context.WithTimeout(ctx, callTimeout)
-	defer cancel()
+func call[Reply, Request Body](ctx context.Context, to endpoint, method, path string, request Request) (Reply, error) {
+	return callFor[Reply](ctx, to, method, path, request, maxReplyBytes)
+}
+
+// callFor is call for a reply of up to so many bytes.
+func callFor[Reply, Request Body](ctx context.Context, to endpoint, method, path string, request Request, size int) (reply Reply, err error) {
 	base := to.base()
-	q := question{method: method, url: base + path, headers: map[string]string{"Content-Type": "application/json"}}
+	q := question{method: method, url: base + path, headers: map[string]string{"Content-Type": "application/json"}, maxReply: size}
 	if err := checkURL(q.url); err != nil {
 		err = fmt.Errorf("%q is not a login server's URL, such as http://127.0.0.1:7770: %w", to.url, err)
 		return reply, plain.Wrap(err, "The login server's address is not valid. It should be like http://127.0.0.1:7770.")
@@ -74,6 +80,8 @@ func call[Reply, Request Body](ctx context.Context, to endpoint, method, path st
 		}
 	}
 
+	ctx, cancel := context.WithTimeout(ctx, callTimeout+time.Duration(len(q.body)/slowestBytesPerSecond)*time.Second)
+	defer cancel()
 	a, err := exchange(ctx, q)
 	switch {
 	case err != nil:

@@ -61,6 +61,12 @@ func (c Client) Characters(ctx context.Context) ([]Character, error) {
 	return list.Characters, err
 }
 
+// CharactersIn lists the account's characters, with their progress in one game.
+func (c Client) CharactersIn(ctx context.Context, game string) ([]Character, error) {
+	list, err := call[CharacterList](ctx, c.endpoint(), methodGet, "/v1/characters"+gameQuery(game), Empty{})
+	return list.Characters, err
+}
+
 // CreateCharacter adds a character to the account.
 func (c Client) CreateCharacter(ctx context.Context, name string) (Character, error) {
 	return call[Character](ctx, c.endpoint(), methodPost, "/v1/characters", Character{Name: name})
@@ -81,4 +87,16 @@ func (c Client) Ticket(ctx context.Context, serverID, characterID int64) (Ticket
 func (c Client) Leaderboard(ctx context.Context) ([]Character, error) {
 	board, err := call[Leaderboard](ctx, c.endpoint(), methodGet, "/v1/leaderboard", Empty{})
 	return board.Leaders, err
+}
+
+// LeaderboardOf lists the 100 characters with the most experience in one game. It needs no session.
+func (c Client) LeaderboardOf(ctx context.Context, game string) (Leaderboard, error) {
+	return call[Leaderboard](ctx, c.endpoint(), methodGet, "/v1/leaderboard"+gameQuery(game), Empty{})
+}
+
+func gameQuery(game string) string {
+	if game == "" {
+		return ""
+	}
+	return "?game=" + url.QueryEscape(game)
 }

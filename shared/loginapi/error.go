@@ -23,6 +23,8 @@ const (
 	CodeBusy               = "busy"
 	CodeBadKey             = "bad_key"
 	CodeStaleRun           = "stale_run"
+	CodeFenced             = "fenced"
+	CodeInstanceTaken      = "instance_taken"
 	CodeTicketUnknown      = "ticket_unknown"
 	CodeTicketUsed         = "ticket_used"
 	CodeTicketExpired      = "ticket_expired"

@@ -34,6 +34,8 @@ type Orders struct {
 	Evict []Order `json:"evict,omitempty"`
 	// Mute lists all whose players may not chat now.
 	Mute []Order `json:"mute,omitempty"`
+	// Mail lists what admins have sent to its characters, each one's oldest first. A server gets only the kinds that it has.
+	Mail []Mail `json:"mail,omitempty"`
 }
 
 // Order is something that an admin has done to a player.
@@ -57,13 +59,15 @@ type Position struct {
 	Yaw float32 `json:"yaw"` // radians
 }
 
-// Grant is a lease and the character that comes with it.
+// Grant is a lease and the character that comes with it. Its progress is that of the server's game.
 type Grant struct {
 	Lease
 	Progress
 	Mute     string    `json:"mute,omitempty"` // why it may not chat, if so
 	Name     string    `json:"name"`
 	Position *Position `json:"position"` // nil if it has never been in this server's world
+	// Belongings are nil if it has never played this server's game, or if the server stores no things.
+	Belongings *Belongings `json:"belongings,omitempty"`
 }
 
 // Save stores a character under its lease.

@@ -8,7 +8,7 @@ const (
 	MaxStatName = 32 // bytes
 )
 
-// Progress is what a character has earned, in any world.
+// Progress is what a character has earned, in one game and any of its worlds.
 type Progress struct {
 	XP int64 `json:"xp"`
 	// Stats are lifetime counts, named by the rules that kept them.
@@ -26,4 +26,6 @@ func LevelXP(level int) int64 { return xpPerLevelSquared * int64(level-1) * int6
 // Leaderboard is the characters with the most experience, from the top.
 type Leaderboard struct {
 	Leaders []Character `json:"leaders"`
+	// Game has the title and the columns. It is zero unless a game was asked for, and from an older login server.
+	Game Game `json:"game,omitzero"`
 }

@@ -47,6 +47,9 @@ type Server struct {
 	Capacity int    `json:"capacity"`
 	// Busy says that it has no time for more players just now. Its capacity is then given as its players.
 	Busy bool `json:"busy,omitempty"`
+	// Game is the name of what it plays, and GameTitle is that as players read it. Both are "" for rules that give none.
+	Game      string `json:"game,omitempty"`
+	GameTitle string `json:"game_title,omitempty"`
 }
 
 // ServerList is the live game servers, by name.
@@ -72,5 +75,6 @@ type Empty struct{}
 // Body is every type that travels as a request or a reply.
 type Body interface {
 	Empty | ErrorReply | Credentials | Account | Session | Character | CharacterList | Server | ServerList |
-		TicketRequest | Ticket | Run | Heartbeat | Orders | Redemption | Grant | SaveBatch | SaveResult | Leaderboard | PasswordChange
+		TicketRequest | Ticket | Run | Heartbeat | Orders | Redemption | Grant | SaveBatch | SaveResult | Leaderboard | PasswordChange |
+		Registration | PageRequest | Page | ChangeBatch | AbsenceRequest | Absentees
 }

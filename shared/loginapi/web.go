@@ -46,7 +46,7 @@ func exchange(ctx context.Context, q question) (answer, error) {
 		return answer{}, failed.Err
 	}
 	defer response.Body.Close()
-	body, err := io.ReadAll(io.LimitReader(response.Body, maxReplyBytes))
+	body, err := io.ReadAll(io.LimitReader(response.Body, int64(q.maxReply)))
 	return answer{
 		status:     response.StatusCode,
 		statusLine: response.Status,

@@ -33,7 +33,7 @@ func exchange(ctx context.Context, q question) (answer, error) {
 	array := js.Global().Get("Uint8Array").New(buffer)
 	a := answer{
 		status: response.Get("status").Int(),
-		body:   make([]byte, min(array.Length(), maxReplyBytes)),
+		body:   make([]byte, min(array.Length(), q.maxReply)),
 	}
 	js.CopyBytesToGo(a.body, array)
 	a.statusLine = strings.TrimSpace(fmt.Sprint(a.status, " ", response.Get("statusText").String()))

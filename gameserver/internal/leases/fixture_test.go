@@ -31,6 +31,8 @@ func (c *steppedClock) After(d time.Duration) <-chan time.Time {
 
 // scriptedLogin answers as a test tells it to, and keeps what it was sent.
 type scriptedLogin struct {
+	scriptedThings
+
 	failures []error // for the next calls, in order
 	during   func()  // runs within the next call
 	orders   loginapi.Orders
@@ -54,7 +56,7 @@ func (s *scriptedLogin) answer() error {
 	return err
 }
 
-func (s *scriptedLogin) Register(context.Context, loginapi.Server) (loginapi.Run, error) {
+func (s *scriptedLogin) Start(context.Context, loginapi.Registration) (loginapi.Run, error) {
 	return loginapi.Run{ServerID: 1, Number: 1}, s.answer()
 }
 
@@ -161,4 +163,35 @@ func (f *fixture) expectRevoked(lease *Lease, code string) {
 	if got != code {
 		f.t.Errorf("the lease is revoked with %q; want %q", got, code)
 	}
+}
+
+// scriptedThings is the part of a scriptedLogin that only a server with things uses.
+type scriptedThings struct {
+	things []loginapi.Thing // given one to a page
+	absent []int64
+	sent   []loginapi.ChangeBatch // whatever the answer was
+}
+
+func (s *scriptedLogin) Load(_ context.Context, r loginapi.PageRequest) (loginapi.Page, error) {
+	page := loginapi.Page{Stored: loginapi.Stored{FirstID: 1 << 42}}
+	for _, thing := range s.things {
+		if r.After == nil || thing.ID > *r.After {
+			page.Things = []loginapi.Thing{thing}
+			break
+		}
+	}
+	return page, s.answer()
+}
+
+func (s *scriptedLogin) RedeemWithBelongings(ctx context.Context, r loginapi.Redemption) (loginapi.Grant, error) {
+	return s.Redeem(ctx, r)
+}
+
+func (s *scriptedLogin) Store(ctx context.Context, batch loginapi.ChangeBatch) (loginapi.SaveResult, error) {
+	s.sent = append(s.sent, batch)
+	return s.Save(ctx, batch.SaveBatch)
+}
+
+func (s *scriptedLogin) Absent(context.Context, loginapi.AbsenceRequest) (loginapi.Absentees, error) {
+	return loginapi.Absentees{Owners: s.absent}, s.answer()
 }

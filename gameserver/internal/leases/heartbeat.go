@@ -47,6 +47,8 @@ func (k *Keeper) beat(ctx context.Context) error {
 		now := k.clock.Now()
 		k.obey(orders, askedAt, now.Sub(k.pulse.heardAt) > beatTimeout)
 		k.pulse.heardAt = now
+	case loginapi.CodeOf(err) == loginapi.CodeFenced:
+		return fmt.Errorf("%w: %w", ErrFenced, err)
 	case !transient(err):
 		return fmt.Errorf("the login server refused a heartbeat: %w", err)
 	case !wasFailing:
@@ -100,6 +102,12 @@ func (k *Keeper) obey(orders loginapi.Orders, askedAt time.Time, afterSilence bo
 		k.giveUp(wanted, goodbyeReplaced, missing)
 	}
 	k.missing = missing
+
+	for _, mail := range orders.Mail {
+		if l := k.held[mail.Lease]; l != nil && !l.released {
+			l.post(mail)
+		}
+	}
 
 	mutes := map[loginapi.Lease]string{}
 	for _, order := range orders.Mute {

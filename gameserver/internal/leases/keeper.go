@@ -7,10 +7,14 @@
 //	revoked    an order or a refused save says that it must go; its owner is told, and calls Release
 //	released   only in held, until a save that says so is stored
 //	forgotten  in neither
+//
+// A server that has an instance also stores things. Its batches then form one unbroken sequence: each
+// is sent again, unchanged, until it is known to be stored, and a release never overtakes a change.
 package leases
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"sync"
 	"sync/atomic"
@@ -27,6 +31,9 @@ const (
 	signOffPatience = 7 * time.Second
 )
 
+// ErrFenced says that the run has been ended. What it had not stored is lost, and it must start afresh from the database.
+var ErrFenced = errors.New("this game server's run has been ended")
+
 // Keeper holds a game server's leases.
 type Keeper struct {
 	// Ledger is held while a batch is gathered.
@@ -40,11 +47,17 @@ type Keeper struct {
 	busy     func() bool
 	log      *slog.Logger
 
+	storesThings bool
+	absenceDays  int
+	fenced       atomic.Bool
+	storedUpTo   atomic.Int64
+
 	beatNow, saveNow signal
 	redeemTurns      chan struct{}
 	draining         atomic.Bool
-	pulse            pulse // belongs to whoever is heartbeating
-	batches          int64 // belongs to whoever is saving
+	pulse            pulse  // belongs to whoever is heartbeating
+	batches          int64  // belongs to whoever is saving
+	inFlight         *batch // likewise; it may or may not be stored
 
 	mu      sync.Mutex
 	held    map[loginapi.Lease]*Lease // until the release is stored
@@ -52,6 +65,9 @@ type Keeper struct {
 	missing map[loginapi.Lease]bool   // named in the last orders, and not held
 	joining int                       // tickets being redeemed
 	savedAt time.Time                 // what was queued before this is stored
+	backlog backlog
+	stored  loginapi.Stored // until it is taken
+	absent  []int64         // likewise
 }
 
 // Config describes a keeper.
@@ -59,6 +75,13 @@ type Config struct {
 	Login   Login
 	Clock   Clock
 	Listing loginapi.Server
+	Game    loginapi.Game
+	// Instance names the stored copy of the world. It is "" if the game has no things.
+	Instance string
+	// Kinds names the kinds of item that an admin may give.
+	Kinds []string
+	// AbsenceDays is how long an owner may stay away before TakeAbsent names them. 0 is for ever.
+	AbsenceDays int
 	// HasRoom reports whether the machine can take another player, whatever the capacity.
 	HasRoom func() bool
 	// Busy reports whether the tick has no time for another.
@@ -66,26 +89,33 @@ type Config struct {
 	Log  *slog.Logger
 }
 
-// Register puts the server on the list.
+// Register puts the server on the list. If it has an instance, it also leases the tiles and loads the things.
 func Register(ctx context.Context, c Config) (*Keeper, error) {
 	k := &Keeper{
-		login:       c.Login,
-		clock:       c.Clock,
-		capacity:    c.Listing.Capacity,
-		hasRoom:     c.HasRoom,
-		busy:        c.Busy,
-		log:         c.Log,
-		beatNow:     make(signal, 1),
-		saveNow:     make(signal, 1),
-		redeemTurns: make(chan struct{}, maxRedeeming),
-		held:        map[loginapi.Lease]*Lease{},
-		playing:     map[string]*Lease{},
+		login:        c.Login,
+		clock:        c.Clock,
+		capacity:     c.Listing.Capacity,
+		hasRoom:      c.HasRoom,
+		busy:         c.Busy,
+		log:          c.Log,
+		storesThings: c.Instance != "",
+		absenceDays:  c.AbsenceDays,
+		beatNow:      make(signal, 1),
+		saveNow:      make(signal, 1),
+		redeemTurns:  make(chan struct{}, maxRedeeming),
+		held:         map[loginapi.Lease]*Lease{},
+		playing:      map[string]*Lease{},
 	}
-	run, err := k.register(ctx, c.Listing)
+	run, err := k.register(ctx, c.registration())
 	if err != nil {
 		return nil, err
 	}
 	k.run = run
+	if k.storesThings {
+		if err := k.load(ctx); err != nil {
+			return nil, err
+		}
+	}
 	k.savedAt = k.clock.Now()
 	k.pulse.heardAt = k.savedAt
 	return k, nil
@@ -111,24 +141,31 @@ func (k *Keeper) Drain() {
 func (k *Keeper) Draining() bool { return k.draining.Load() }
 
 // Run heartbeats and saves until ctx ends, riding out any outage. It fails only
-// if the login server disowns this run.
+// if the login server disowns this run. The error Is ErrFenced if the server should then start afresh.
 func (k *Keeper) Run(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return k.keepBeating(ctx) })
-	group.Go(func() error {
-		k.keepSaving(ctx)
-		return nil
-	})
-	return group.Wait()
+	group.Go(func() error { return k.keepSaving(ctx) })
+	if k.storesThings {
+		group.Go(func() error {
+			k.keepAskingWhoIsAbsent(ctx)
+			return nil
+		})
+	}
+	err := group.Wait()
+	k.fenced.Store(errors.Is(err, ErrFenced))
+	return err
 }
 
 // SignOff stores what is unsaved and takes the server off the list. Run must
-// have returned.
+// have returned. A run that was fenced stores nothing.
 func (k *Keeper) SignOff(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, signOffPatience)
 	defer cancel()
-	if err := k.saveAll(ctx); err != nil {
-		return err
+	if !k.fenced.Load() {
+		if err := k.saveAll(ctx); err != nil {
+			return err
+		}
 	}
 	if err := k.login.SignOff(ctx, k.run); err != nil {
 		k.log.Warn("cannot sign off; the listing will expire by itself", "error", err)

@@ -23,6 +23,7 @@ type Lease struct {
 	revoked atomic.Pointer[protocol.Goodbye]
 	mute    atomic.Pointer[string]
 	notify  context.CancelCauseFunc
+	hasMail atomic.Bool
 
 	// Guarded by the keeper's mutex.
 	position  loginapi.Position
@@ -32,7 +33,9 @@ type Lease struct {
 	unsent    bool // anything has
 	released  bool
 	takenAt   time.Time
-	refusedAt time.Time // zero unless a save has been refused
+	refusedAt time.Time       // zero unless a save has been refused
+	mail      []loginapi.Mail // until it is taken
+	posted    map[int64]bool  // the ids of all the mail that it has had
 }
 
 // Character returns the character as it was when the lease was taken.
@@ -71,7 +74,8 @@ func (l *Lease) Earn(p loginapi.Progress) {
 	l.unsent = true
 }
 
-// Release gives the lease back as soon as its last position is stored.
+// Release gives the lease back as soon as its last position is stored. The character's last belongings
+// must be given to Store first, or while the keeper's Ledger is still held.
 func (l *Lease) Release() {
 	k := l.keeper
 	k.mu.Lock()

@@ -9,11 +9,17 @@ import (
 
 // Login is the login server, as a keeper calls it. loginapi.GameClient is the real one.
 type Login interface {
-	Register(context.Context, loginapi.Server) (loginapi.Run, error)
+	Start(context.Context, loginapi.Registration) (loginapi.Run, error)
 	Heartbeat(context.Context, loginapi.Heartbeat) (loginapi.Orders, error)
 	Redeem(context.Context, loginapi.Redemption) (loginapi.Grant, error)
 	Save(context.Context, loginapi.SaveBatch) (loginapi.SaveResult, error)
 	SignOff(context.Context, loginapi.Run) error
+
+	// These are called only by a server that stores things.
+	Load(context.Context, loginapi.PageRequest) (loginapi.Page, error)
+	RedeemWithBelongings(context.Context, loginapi.Redemption) (loginapi.Grant, error)
+	Store(context.Context, loginapi.ChangeBatch) (loginapi.SaveResult, error)
+	Absent(context.Context, loginapi.AbsenceRequest) (loginapi.Absentees, error)
 }
 
 // Clock is the time by which a keeper decides and waits.

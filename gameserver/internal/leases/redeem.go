@@ -64,6 +64,10 @@ func (k *Keeper) reserve() bool {
 }
 
 func (k *Keeper) redeem(ctx context.Context, ticket string) (loginapi.Grant, error) {
+	redeem := k.login.Redeem
+	if k.storesThings {
+		redeem = k.login.RedeemWithBelongings
+	}
 	giveUp := k.clock.Now().Add(handoverPatience)
 	for {
 		select {
@@ -71,7 +75,7 @@ func (k *Keeper) redeem(ctx context.Context, ticket string) (loginapi.Grant, err
 		case <-ctx.Done():
 			return loginapi.Grant{}, ctx.Err()
 		}
-		grant, err := k.login.Redeem(ctx, loginapi.Redemption{Run: k.run, Ticket: ticket})
+		grant, err := redeem(ctx, loginapi.Redemption{Run: k.run, Ticket: ticket})
 		<-k.redeemTurns
 		if loginapi.CodeOf(err) != loginapi.CodeHandoverPending {
 			return grant, err
@@ -87,7 +91,7 @@ func (k *Keeper) redeem(ctx context.Context, ticket string) (loginapi.Grant, err
 // operator's business, and its details go to the log.
 func (k *Keeper) refusal(err error) protocol.Goodbye {
 	code := loginapi.CodeOf(err)
-	if transient(err) || code == loginapi.CodeBadKey || code == loginapi.CodeStaleRun {
+	if transient(err) || code == loginapi.CodeBadKey || code == loginapi.CodeStaleRun || code == loginapi.CodeNotFound {
 		k.log.Warn("cannot redeem a ticket", "error", err)
 		return goodbyeUnavailable
 	}
