@@ -116,3 +116,6 @@ func (e *Element) FailAt(attribute, problem string) {
 	offset := max(slices.IndexFunc(tag, written.MatchString), 0)
 	e.file.fail(e.line+offset, problem)
 }
+
+// Asked returns the attributes that have been read, in order of name.
+func (e *Element) Asked() []string { return slices.Compact(slices.Sorted(slices.Values(e.asked))) }

@@ -2,6 +2,7 @@ package gui
 
 import (
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -87,20 +88,29 @@ func (t *template) format() {
 	for _, p := range t.pieces {
 		text.WriteString(p.text.seen)
 		if p.number.at != nil {
-			text.WriteString(strconv.FormatFloat(p.number.seen, 'f', -1, 32))
+			text.WriteString(strconv.FormatFloat(p.number.seen, 'f', -1, precision(p.number.seen)))
 		}
 	}
 	t.text = text.String()
 }
 
+// precision keeps every digit of a whole number, such as a count of coins, and hides the noise at the end of others.
+func precision(n float64) (bits int) {
+	if n == math.Trunc(n) {
+		return 64
+	}
+	return 32
+}
+
 // either is ||, but with every operand evaluated.
 func either(changes ...bool) bool { return slices.Contains(changes, true) }
 
-// condition is true, false, a flag, or a text that counts as true unless it is
-// empty. A ! before a name turns it round.
+// condition is true, false, a flag, a text that counts as true unless it is
+// empty, or a number that does unless it is 0. A ! before a name turns it round.
 type condition struct {
 	flag   *bool
 	text   *string
+	number *float64
 	negate bool
 }
 
@@ -116,7 +126,8 @@ func (e element) condition(attribute string, absent bool) (c condition) {
 	word, c.negate = strings.CutPrefix(word, "!")
 	c.flag = e.scope.Flags[word]
 	c.text = e.scope.Texts[word]
-	if c.flag == nil && c.text == nil {
+	c.number = e.scope.Numbers[word]
+	if c.flag == nil && c.text == nil && c.number == nil {
 		valid := slices.AppendSeq(slices.Collect(maps.Keys(e.scope.Flags)), maps.Keys(e.scope.Texts))
 		e.FailAt(attribute, attribute+": "+spelling.Unknown("flag", word, valid))
 	}
@@ -126,7 +137,8 @@ func (e element) condition(attribute string, absent bool) (c condition) {
 func (c condition) holds() bool {
 	flagHolds := c.flag == nil || *c.flag
 	textHolds := c.text == nil || *c.text != ""
-	return (flagHolds && textHolds) != c.negate
+	numberHolds := c.number == nil || *c.number != 0
+	return (flagHolds && textHolds && numberHolds) != c.negate
 }
 
 // tint is a colour, or a {text} that names one.
@@ -151,10 +163,15 @@ func (t *tint) in(skin *paint.Skin) paint.Colour {
 
 // share reads a number from 0 to 1, or the name of one.
 func (e element) share(attribute string, absent float32) watch[float64] {
+	return e.number(attribute, absent, 1)
+}
+
+// number reads one from 0 to most, or the name of any.
+func (e element) number(attribute string, absent, most float32) watch[float64] {
 	word := e.Word(attribute)
 	isName := word != "" && word[0] >= 'a'
 	if isName {
 		return watch[float64]{at: markup.Pick(e.Element, attribute, "number", e.scope.Numbers, nil)}
 	}
-	return watch[float64]{seen: float64(e.Number(attribute, absent, 0, 1))}
+	return watch[float64]{seen: float64(e.Number(attribute, absent, 0, most))}
 }

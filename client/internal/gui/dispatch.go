@@ -107,6 +107,9 @@ func (u *UI) point(in *Input) {
 	if in.Press && u.hovered != nil && !stray {
 		u.click(in)
 	}
+	if g, ok := u.hovered.(*grid); ok && in.Second && g.enabled && u.grabbed == nil {
+		g.slots.click(g.slotAt(in.Pointer), RightClick)
+	}
 	if w := u.grabbed; w != nil {
 		w.base().sheet.dirty = true
 		if !in.Held {
@@ -123,9 +126,12 @@ func (u *UI) point(in *Input) {
 // let it through, and a modal window does not.
 func (u *UI) under(in *Input) widget {
 	for _, s := range slices.Backward(u.sheets) {
+		if s.guest != nil && s.guest.HUD {
+			continue
+		}
 		_, solid := s.root.(*window)
 		w := widgetAt(s.root, in.Pointer)
-		catchesPointer := w != nil && (solid || len(s.controls) > 0 || w.base().tooltip.text != "")
+		catchesPointer := w != nil && (solid || s.takesDrops || len(s.controls) > 0 || w.base().tooltip.text != "")
 		if catchesPointer {
 			return w
 		}

@@ -40,6 +40,8 @@ func constructors() map[string]func(element) widget {
 		"slider":   newSlider,
 		"edit":     newEdit,
 		"list":     newList,
+		"icon":     newIcon,
+		"grid":     newGrid,
 	}
 }
 
@@ -50,7 +52,7 @@ func (e element) child(m *markup.Element) element {
 
 // build returns nil if the element is not one of those allowed.
 func (e element) build(parent widget, allowed map[string]func(element) widget) widget {
-	construct := allowed[e.Name]
+	construct := e.sheet.allowed(allowed)[e.Name]
 	if construct == nil {
 		e.Unknown("element", e.Name, slices.Collect(maps.Keys(allowed)))
 		return nil
@@ -71,6 +73,10 @@ func (e element) build(parent widget, allowed map[string]func(element) widget) w
 }
 
 func (e element) handler(attribute string) func() {
+	if send := e.scope.Send; send != nil && e.Word(attribute) != "" {
+		written := e.Text(attribute)
+		return func() { send(written) }
+	}
 	return markup.Pick(e.Element, attribute, "handler", e.scope.Handlers, nil)
 }
 

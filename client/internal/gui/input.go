@@ -17,6 +17,7 @@ type Input struct {
 	Pointer paint.Point
 	Press   bool // the main button went down
 	Held    bool
+	Second  bool    // the other button went down
 	Clicks  int     // in quick succession, up to the last Press
 	Wheel   float32 // notches, upwards
 

@@ -111,16 +111,25 @@ func readSkin(read func(string, int64) (source, error), base *paint.Skin) (*pain
 }
 
 // build returns no sheets unless the whole layout is good.
-func (u *UI) build(name string, s source, skin *paint.Skin) (sheets []*sheet, err error) {
+func (u *UI) build(name string, s source, skin *paint.Skin) ([]*sheet, error) {
+	return u.buildSheets(name, s, skin, nil)
+}
+
+func (u *UI) buildSheets(name string, s source, skin *paint.Skin, guest *Guest) (sheets []*sheet, err error) {
 	file, err := markup.Parse(s.path, s.content, "layout")
 	if err != nil {
 		return nil, err
 	}
 	layer := file.Root.Number("layer", 0, -100, 100)
+	keyless := !file.Root.Flag("keyboard", true)
 	file.Root.Finish()
+	scope := u.Scope
+	if guest != nil {
+		scope = guest.Scope
+	}
 	for _, e := range file.Root.Children {
-		s := &sheet{ui: u, layout: name, layer: layer, dirty: true}
-		s.root = element{e, u.Scope, skin, s}.build(nil, constructors())
+		s := &sheet{ui: u, layout: name, layer: layer, keyless: keyless, guest: guest, dirty: true}
+		s.root = element{e, scope, skin, s}.build(nil, constructors())
 		sheets = append(sheets, s)
 	}
 	if err := file.Err(); err != nil {
@@ -157,14 +166,16 @@ func (u *UI) reload() {
 	u.canvas.Skin = skin
 	u.layouts = good
 	maps.Copy(skin.Colours, u.colours)
-	var open []string
-	for _, s := range u.sheets {
-		if !slices.Contains(open, s.layout) {
-			open = append(open, s.layout)
+	reopened := map[string]bool{}
+	for _, s := range slices.Clone(u.sheets) {
+		switch {
+		case reopened[s.layout]:
+		case s.guest != nil:
+			u.problems = errors.Join(u.problems, u.OpenGuest(*s.guest))
+		default:
+			u.Open(s.layout)
 		}
-	}
-	for _, name := range open {
-		u.Open(name)
+		reopened[s.layout] = true
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 type list struct {
 	row                    // of fields, which are its headings
 	table                  *Table
+	icons                  Icons
 	font, headings         paint.Font
 	empty                  template
 	rowHeight, lines       float32
@@ -36,6 +37,7 @@ func (e element) table() *Table {
 func newList(e element) widget {
 	l := &list{
 		table:      e.table(),
+		icons:      e.scope.Icons,
 		font:       e.font("body"),
 		headings:   e.skin.Fonts["caption"],
 		empty:      e.template("empty"),
@@ -151,9 +153,21 @@ func (l *list) paintRow(c *paint.Canvas, i int) {
 		if f := child.(*field); f.cell < len(cells) {
 			cell := cells[f.cell]
 			area := paint.Rect{X: b.rect.X, Y: r.Y, W: b.rect.W, H: r.H}
+			if cell.Icon != "" {
+				l.icons.paint(c, cell.Icon, paint.Rect{X: area.X - 8, Y: area.Y + 2, W: r.H - 4, H: r.H - 4}, paint.White)
+				area.X += r.H - 6
+				area.W -= r.H - 6
+			}
 			c.Text(area, cell.Text, cell.font(c, l.font), f.align)
 		}
 	}
+}
+
+func (l *list) tipAt(p paint.Point) Tip {
+	if i := l.rowAt(p); i >= 0 {
+		return l.table.rows[i].Tip
+	}
+	return Tip{}
 }
 
 func (l *list) choose(i int) {

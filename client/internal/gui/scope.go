@@ -14,7 +14,11 @@ type Scope struct {
 	Flags    map[string]*bool
 	Tables   map[string]*Table
 	Drawings map[string]Drawing
+	Slots    map[string]*Slots
 	Handlers map[string]func()
+	// Send, unless it is nil, stands in for all handlers, and is given each as the layout wrote it.
+	Send  func(written string)
+	Icons Icons
 }
 
 // NewScope returns an empty scope.
@@ -25,6 +29,7 @@ func NewScope() *Scope {
 		Flags:    map[string]*bool{},
 		Tables:   map[string]*Table{},
 		Drawings: map[string]Drawing{},
+		Slots:    map[string]*Slots{},
 		Handlers: map[string]func(){},
 	}
 }
@@ -49,6 +54,7 @@ type Table struct {
 type Row struct {
 	Cells []Cell
 	At    time.Time // when it was said, in a log
+	Tip   Tip       // in a list
 }
 
 // Cell is a piece of text, which is never read as markup.
@@ -56,6 +62,7 @@ type Cell struct {
 	Text   string
 	Colour string // one of the skin's; "" for the font's own
 	Bold   bool
+	Icon   string // a kind of item, shown before the text in a list
 }
 
 // Plain returns a row of plain cells.

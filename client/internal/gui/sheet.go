@@ -15,6 +15,9 @@ type sheet struct {
 	root            widget
 	mesh            paint.Mesh
 	dirty, wasModal bool
+	keyless         bool   // leaves the keyboard to the game
+	takesDrops      bool   // holds a grid
+	guest           *Guest // nil for the player's own layouts
 
 	controls []widget // in tab order
 	focus    widget

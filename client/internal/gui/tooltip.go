@@ -11,47 +11,92 @@ const (
 	tooltipWidth = 300
 )
 
-// tooltip explains whatever the pointer has rested on.
+// Tip is what a tooltip says. Each part may be left out.
+type Tip struct{ Title, Text, Facts, Hint string }
+
+// tipped is a widget whose parts have tips of their own. Those show at once.
+type tipped interface{ tipAt(paint.Point) Tip }
+
+// tooltip is what goes with the pointer: the item that it drags, or an explanation of what it rests on.
 type tooltip struct {
 	since time.Time
-	owner widget
-	text  string
+	shown pointerLoad
+	stale bool
 	mesh  paint.Mesh
 }
 
-func (t *tooltip) refresh(u *UI) (changed bool) {
+type pointerLoad struct {
+	owner   widget
+	tip     Tip
+	carrier *grid
+	at      paint.Point // if it follows the pointer
+}
+
+func (t *tooltip) wanted(u *UI) pointerLoad {
+	if g, ok := u.grabbed.(*grid); ok && g.carried != "" {
+		return pointerLoad{carrier: g, at: u.input.Pointer}
+	}
+	if u.grabbed != nil {
+		return pointerLoad{}
+	}
+	if w, ok := u.hovered.(tipped); ok {
+		if tip := w.tipAt(u.input.Pointer); tip != (Tip{}) {
+			return pointerLoad{owner: u.hovered, tip: tip, at: u.input.Pointer}
+		}
+	}
 	owner := u.hovered
-	text := ""
 	for owner != nil && owner.base().tooltip.text == "" {
 		owner = owner.base().parent
 	}
-	if owner == nil || u.grabbed != nil || u.input.Now.Sub(t.since) < tooltipDelay {
-		owner = nil
-	} else {
-		text = owner.base().tooltip.text
+	if owner == nil || u.input.Now.Sub(t.since) < tooltipDelay {
+		return pointerLoad{}
 	}
-	if owner == t.owner && text == t.text {
+	return pointerLoad{owner: owner, tip: Tip{Text: owner.base().tooltip.text}}
+}
+
+func (t *tooltip) refresh(u *UI) (changed bool) {
+	wanted := t.wanted(u)
+	if wanted == t.shown && !t.stale {
 		return false
 	}
+	t.shown = wanted
+	t.stale = false
 
 	c := &u.canvas
 	c.Begin(&t.mesh, u.screen)
-	t.owner = owner
-	t.text = text
-	if owner != nil {
-		font := c.Skin.Fonts["tooltip"]
-		l := &label{text: template{text: text}, font: font, colour: tint{colour: font.Colour}, wraps: true}
-		l.background = c.Skin.Parts["tooltip"]
-		l.padding = paint.Point{X: 10, Y: 6}
-		l.opacity.seen = 1
-		width := min(measure(l, c), tooltipWidth)
-		height := fit(l, c, width)
-		at := paint.Point{X: min(u.input.Pointer.X+10, u.screen.W-l.rect.W), Y: u.input.Pointer.Y + 22}
+	if g := wanted.carrier; g != nil {
+		g.icons.paint(c, g.carried, paint.Around(wanted.at, g.side), paint.White)
+	}
+	if wanted.owner != nil {
+		card := tipCard(wanted.tip, c.Skin)
+		width := min(measure(card, c), tooltipWidth)
+		height := fit(card, c, width)
+		at := paint.Point{X: min(u.input.Pointer.X+10, u.screen.W-width), Y: u.input.Pointer.Y + 22}
 		if at.Y+height > u.screen.H {
-			at.Y -= height + 30
+			at.Y = max(at.Y-height-30, 0)
 		}
-		place(l, at.X, at.Y, height)
-		paintTree(l, c)
+		place(card, at.X, at.Y, height)
+		paintTree(card, c)
 	}
 	return true
+}
+
+func tipCard(tip Tip, skin *paint.Skin) widget {
+	card := &column{gap: 3, align: stretch}
+	card.background = skin.Parts["tooltip"]
+	card.padding = paint.Point{X: 10, Y: 6}
+	card.opacity.seen = 1
+	for _, part := range [...]struct{ text, font string }{
+		{tip.Title, "tooltip-title"},
+		{tip.Text, "tooltip"},
+		{tip.Facts, "tooltip-facts"},
+		{tip.Hint, "tooltip-hint"},
+	} {
+		font := skin.Fonts[part.font]
+		l := &label{text: template{text: part.text}, font: font, colour: tint{colour: font.Colour}, wraps: true}
+		l.shown = part.text != ""
+		l.opacity.seen = 1
+		card.children = append(card.children, l)
+	}
+	return card
 }

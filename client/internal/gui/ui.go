@@ -49,7 +49,21 @@ func (u *UI) Open(name string) {
 func (u *UI) Close(name string) {
 	u.sheets = slices.DeleteFunc(u.sheets, func(s *sheet) bool { return s.layout == name })
 	u.stale = true
+	if g, ok := u.grabbed.(*grid); ok {
+		g.carried = ""
+		g.sheet.dirty = true
+	}
 	u.grabbed = nil
+}
+
+// Show opens or closes a layout, unless it already is so.
+func (u *UI) Show(name string, shown bool) {
+	switch open := u.IsOpen(name); {
+	case shown && !open:
+		u.Open(name)
+	case open && !shown:
+		u.Close(name)
+	}
 }
 
 // IsOpen reports whether a layout is open.
@@ -102,7 +116,7 @@ func (u *UI) markAllDirty() {
 	for _, s := range u.sheets {
 		s.dirty = true
 	}
-	u.tooltip.owner = nil
+	u.tooltip.stale = true
 }
 
 // refresh brings the batch up to date, repainting only the sheets that changed.
@@ -117,7 +131,7 @@ func (u *UI) refresh() {
 
 	var active *sheet
 	for _, s := range u.sheets {
-		if len(s.controls) > 0 || s.modal() {
+		if !s.keyless && (len(s.controls) > 0 || s.modal()) {
 			active = s
 		}
 	}

@@ -30,6 +30,10 @@ const (
 	View     Action = "view"
 	Chat     Action = "chat"
 	TeamChat Action = "team_chat"
+	Bag      Action = "bag"
+	OtherUse Action = "other_use"
+	Turn     Action = "turn"
+	Remove   Action = "remove"
 )
 
 // Actions lists them as the player sees them, each with its usual trigger.
@@ -44,12 +48,16 @@ var Actions = []struct {
 	{Right, "Move right", Trigger(ebiten.KeyD)},
 	{Jump, "Jump", Trigger(ebiten.KeySpace)},
 	{Crouch, "Crouch", Trigger(ebiten.KeyC)},
-	{Fire, "Fire", mouseLeft},
-	{Use, "Use a door or an elevator", Trigger(ebiten.KeyE)},
+	{Fire, "Fire, or use what you hold", mouseLeft},
+	{Use, "Use what you point at", Trigger(ebiten.KeyE)},
 	{Scores, "Scoreboard", Trigger(ebiten.KeyTab)},
 	{View, "Change view", Trigger(ebiten.KeyV)},
 	{Chat, "Chat", Trigger(ebiten.KeyT)},
 	{TeamChat, "Team chat", Trigger(ebiten.KeyY)},
+	{Bag, "Bag and crafting", Trigger(ebiten.KeyI)},
+	{OtherUse, "Other use of what you point at", Trigger(ebiten.KeyF)},
+	{Turn, "Turn what you are placing", Trigger(ebiten.KeyR)},
+	{Remove, "Remove what you placed", Trigger(ebiten.KeyX)},
 }
 
 // Map binds every action.
@@ -62,6 +70,30 @@ func Usual() Map {
 		m[a.Action] = a.Usual
 	}
 	return m
+}
+
+// Complete binds the actions that are missing, as new ones are from an old file. Each gets its usual trigger or, if
+// the player has given that to something else, a letter that is free.
+func (m Map) Complete() {
+	taken := func(t Trigger) bool { return slices.Contains(slices.Collect(maps.Values(m)), t) }
+	var displaced []Action
+	for _, a := range Actions {
+		if _, bound := m[a.Action]; bound {
+			continue
+		}
+		if taken(a.Usual) {
+			displaced = append(displaced, a.Action)
+		} else {
+			m[a.Action] = a.Usual
+		}
+	}
+	spare := Trigger(ebiten.KeyB) // there are more letters from here on than actions
+	for _, action := range displaced {
+		for taken(spare) {
+			spare++
+		}
+		m[action] = spare
+	}
 }
 
 // Check reports an action that does not exist.

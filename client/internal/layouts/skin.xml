@@ -26,6 +26,13 @@
   <font name="button" size="15" bold="true" colour="ink"/>
   <font name="button-primary" size="15" bold="true" colour="well"/>
   <font name="tooltip" size="13" colour="ink"/>
+  <font name="tooltip-title" size="15" bold="true" colour="accent"/>
+  <font name="tooltip-facts" size="13" colour="good"/>
+  <font name="tooltip-hint" size="12" colour="faint"/>
+  <font name="slot-count" size="13" bold="true" colour="ink" shadow="#000000"/>
+  <font name="slot-label" size="10" bold="true" colour="dim" shadow="#000000c0"/>
+  <font name="floating" size="17" bold="true" colour="ink" shadow="#000000d0"/>
+  <font name="over-world" size="15" bold="true" colour="ink" shadow="#000000d0"/>
 
   <!-- Areas of skin.png, in its pixels. With a border, a tile fills any rectangle. -->
   <tile name="round" x="32" y="32" width="64" height="64" border="24"/>
@@ -86,6 +93,13 @@
   <part name="tab-line"><layer colour="raised"/></part>
   <part name="tab-line-selected"><layer colour="accent"/></part>
 
+  <part name="slot"><layer tile="round" colour="#232e40"/><layer tile="round-line" colour="#ffffff14"/></part>
+  <part name="slot-hotbar"><layer tile="round" colour="shade"/><layer tile="round-line" colour="#ffffff30"/></part>
+  <part name="slot-selected"><layer tile="round" colour="#ffb43c28"/><layer tile="round-thick" colour="accent"/></part>
+  <part name="wear-track"><layer colour="#000000c0" inset="-1"/></part>
+  <part name="inset"><layer tile="round" colour="#0b101890"/></part>
+  <part name="knocked-out"><layer colour="#1a050570"/></part>
+
   <part name="logo"><layer tile="peaks" colour="accent"/></part>
   <part name="health"><layer tile="plus"/></part>
   <part name="crosshair"><layer tile="crosshair-edge" colour="#000000b0"/><layer tile="crosshair"/></part>
@@ -98,5 +112,6 @@
   <part name="map-rim"><layer tile="circle" colour="#1b2534" inset="-1"/></part>
   <part name="map-self"><layer tile="arrow" colour="well" inset="-2"/><layer tile="arrow" colour="ink"/></part>
   <part name="map-other"><layer tile="disc" colour="#000000" inset="-1.5"/><layer tile="disc"/></part>
+  <part name="map-home"><layer tile="diamond" colour="#000000" inset="-1.5"/><layer tile="diamond"/></part>
   <part name="map-north"><layer tile="disc" colour="well"/></part>
 </skin>

@@ -83,3 +83,22 @@ func TestTheFirstReleasesLoginsOpenWholeAndOutliveASave(t *testing.T) {
 		testenv.Must(t, SaveLogin("https://third.example", Login{Name: "carol"}, ""))
 	}
 }
+
+func TestNewActionsLeaveAPlayersOwnKeysAlone(t *testing.T) {
+	freshUser(t)
+	testenv.Must(t, platform.Write("settings.toml", []byte("[keys]\nforward = 'I'\nuse = 'F'\nview = 'B'\n")))
+	f, err := Load("", nil)
+	testenv.Must(t, err)
+	bound := f.Value.Keys
+	users := map[keys.Trigger]keys.Action{}
+	for _, a := range keys.Actions {
+		trigger, ok := bound[a.Action]
+		if other, clash := users[trigger]; clash || !ok {
+			t.Errorf("%s is unbound, or shares %v with %s", a.Action, trigger, other)
+		}
+		users[trigger] = a.Action
+	}
+	if users[keys.Trigger(ebiten.KeyI)] != keys.Forward || users[keys.Trigger(ebiten.KeyR)] != keys.Turn {
+		t.Errorf("the keys are %v", bound)
+	}
+}

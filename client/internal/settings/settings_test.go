@@ -61,9 +61,9 @@ func TestTwoWindowsKeepEachOthersChanges(t *testing.T) {
 	first.Value.Sound.Music = 5
 	first.Value.Graphics.Fullscreen = true
 	first.Value.Keys.Bind(keys.Jump, keys.Trigger(ebiten.KeyJ))
-	first.Value.Keys.Bind(keys.Use, keys.Trigger(ebiten.KeyF))
+	first.Value.Keys.Bind(keys.Use, keys.Trigger(ebiten.KeyG))
 	second.Value.Controls.Invert = true
-	second.Value.Keys.Bind(keys.Crouch, keys.Trigger(ebiten.KeyF))
+	second.Value.Keys.Bind(keys.Crouch, keys.Trigger(ebiten.KeyG))
 	for _, f := range []*File{first, second, first} {
 		testenv.Must(t, f.Sync())
 	}
@@ -72,7 +72,7 @@ func TestTwoWindowsKeepEachOthersChanges(t *testing.T) {
 	want.Controls.Invert = true
 	want.Graphics.Fullscreen = true
 	want.Keys[keys.Jump] = keys.Trigger(ebiten.KeyJ)
-	want.Keys[keys.Crouch] = keys.Trigger(ebiten.KeyF)
+	want.Keys[keys.Crouch] = keys.Trigger(ebiten.KeyG)
 	want.Keys[keys.Use] = keys.Trigger(ebiten.KeyC) // no key does two things
 	if got := load(t).Value; !reflect.DeepEqual(got, want) || !reflect.DeepEqual(first.Value, want) {
 		t.Errorf("the file has %+v and the first window %+v; want %+v", got, first.Value, want)

@@ -32,6 +32,7 @@ func Load(quality string, volume *uint8) (*File, error) {
 
 func readSettings() (Settings, error) {
 	s := Usual()
+	s.Keys = keys.Map{}
 	err := read(settingsName, &s)
 	if err == nil {
 		err = s.check()
@@ -39,6 +40,7 @@ func readSettings() (Settings, error) {
 	if err != nil {
 		return Usual(), broken(settingsName, err)
 	}
+	s.Keys.Complete()
 	return s, nil
 }
 

@@ -63,6 +63,7 @@ func (p *poller) pollMouse(now time.Time, scale float32) {
 	}
 	p.Press = inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft)
 	p.Held = ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft)
+	p.Second = inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonRight)
 	if p.Press {
 		p.countClick(now)
 	}
@@ -113,6 +114,9 @@ func shortcutKey(key ebiten.Key, printed string) ebiten.Key {
 	}
 	return key
 }
+
+// Wheel returns how many notches the wheel turned upwards in this frame.
+func (s *Stage) Wheel() float32 { return s.input.Wheel }
 
 // Pressed reports whether a key went down in this frame.
 func (s *Stage) Pressed(key ebiten.Key) bool {

@@ -53,3 +53,11 @@ func (c *Canvas) Disc(centre Point, radius float32, p *Picture, pixel Point, pix
 		at(2*i+2, 1)
 	}
 }
+
+// Pixels returns how many of the display's a length covers.
+func (c *Canvas) Pixels(points float32) int { return c.pixel(points) }
+
+// Picture stretches a picture over a rectangle.
+func (c *Canvas) Picture(p *Picture, r Rect, tint Colour) {
+	c.quad(c.pixels(r), c.atlas.picture(p), tint)
+}
