@@ -3,7 +3,6 @@ package gameserver
 import (
 	"context"
 	"net/http"
-	"slices"
 	"time"
 
 	"ridgeline/gameserver/internal/leases"
@@ -17,7 +16,6 @@ import (
 const (
 	helloTimeout = 10 * time.Second
 	loadTimeout  = 5 * time.Minute // the largest world over a slow line
-	chunkBytes   = 32 << 10
 	// lobbyPatience is short of the eight seconds that a client waits for the upgrade.
 	lobbyPatience = 5 * time.Second
 )
@@ -27,6 +25,11 @@ var (
 	goodbyeBusy          = tryAgain(protocol.CodeBusy, "too many are joining at once; try again shortly")
 	goodbyeSlowLoad      = tryAgain(protocol.CodeTimeout, "the world was not loaded within 5 minutes")
 	goodbyeResumeExpired = tryAgain(protocol.CodeResumeExpired, "the character is no longer waiting; join again with a new ticket")
+
+	goodbyeOldClient = protocol.Goodbye{
+		Code:    protocol.CodeOldClient,
+		Message: "this server's game needs a newer client; update Ridgeline, or choose another server",
+	}
 )
 
 func tryAgain(code, message string) protocol.Goodbye {
@@ -88,6 +91,10 @@ func (s *Server) handshake(greeting context.Context, conn *link.Conn, visitor *l
 
 	defer func() { s.meters.joined(err) }()
 
+	if err := s.checkClient(conn); err != nil {
+		return err
+	}
+
 	ctx, abort := context.WithCancelCause(s.serving)
 	defer abort(nil)
 	a := arrival{conn: conn, resumed: hello.Resume}
@@ -106,6 +113,19 @@ func (s *Server) handshake(greeting context.Context, conn *link.Conn, visitor *l
 		return err
 	}
 	return s.queue(ctx, a)
+}
+
+// checkClient reports whether a client can be told of this server's game. It comes before the ticket is redeemed, so that a
+// client which cannot play here does not put its character out of another game.
+func (s *Server) checkClient(conn *link.Conn) error {
+	if s.content.HasThings() && !conn.Features().Has(protocol.FeatureThings) {
+		return goodbyeOldClient
+	}
+	if err := s.assets.pack(s.content); err != nil {
+		s.config.Log.Error("cannot tell clients of the game's content", "error", err)
+		return protocol.Goodbye{Code: protocol.CodeMalformed, Message: "the server's content cannot be sent: " + err.Error()}
+	}
+	return nil
 }
 
 // queue hands an arrival to the tick. A newcomer waits for their turn only now, so that those who are slow to load the
@@ -142,7 +162,7 @@ func (s *Server) leaseFor(ctx context.Context, hello protocol.Hello, revoked con
 	return s.keeper.Redeem(ctx, hello.Credential, revoked)
 }
 
-// welcome sends the Welcome and, if asked, the world, and waits for Ready.
+// welcome sends the Welcome and, if asked, the world and the catalogue, and waits for Ready.
 func (s *Server) welcome(ctx context.Context, a arrival) error {
 	ctx, cancel := context.WithTimeoutCause(ctx, loadTimeout, goodbyeSlowLoad)
 	defer cancel()
@@ -154,6 +174,7 @@ func (s *Server) welcome(ctx context.Context, a arrival) error {
 		WorldHash:   s.worldHash,
 		WorldBytes:  s.worldBytes,
 		Features:    a.conn.Features(),
+		Catalogue:   s.assets.catalogue,
 	}
 	if who.Position != nil {
 		welcome.Yaw = movement.AngleOf(float64(who.Position.Yaw))
@@ -161,21 +182,5 @@ func (s *Server) welcome(ctx context.Context, a arrival) error {
 	if err := a.conn.Deliver(ctx, welcome.Append(nil)); err != nil {
 		return err
 	}
-	return a.conn.AwaitReady(ctx, func() error {
-		for _, chunk := range s.worldChunks {
-			if err := a.conn.Deliver(ctx, chunk); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-}
-
-// chunksOf returns the messages that carry a packed world.
-func chunksOf(packed []byte) [][]byte {
-	var messages [][]byte
-	for chunk := range slices.Chunk(packed, chunkBytes) {
-		messages = append(messages, append([]byte{byte(protocol.KindWorldChunk)}, chunk...))
-	}
-	return messages
+	return a.conn.AwaitReady(ctx, s.worldChunks, s.assets.chunks)
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"golang.org/x/time/rate"
 
+	"ridgeline/gameserver/internal/content"
 	"ridgeline/gameserver/internal/governor"
 	"ridgeline/gameserver/internal/interest"
 	"ridgeline/gameserver/internal/leases"
@@ -58,10 +59,12 @@ type Config struct {
 // Server is a game server.
 type Server struct {
 	config      Config
+	content     *content.Content
 	keeper      *leases.Keeper
 	worldChunks [][]byte
 	worldBytes  uint32
 	worldHash   protocol.WorldHash
+	assets      assets
 	arrivals    chan arrival
 	lobby       *lobby.Lobby // WebSockets that have not yet shown a good ticket
 	entrance    *entrance
@@ -117,8 +120,9 @@ func New(ctx context.Context, c Config) (*Server, error) {
 	serving, stop := context.WithCancelCause(context.WithoutCancel(ctx))
 	return &Server{
 		config:        c,
+		content:       content.Plain(),
 		keeper:        keeper,
-		worldChunks:   chunksOf(packed),
+		worldChunks:   chunksOf(protocol.KindWorldChunk, packed),
 		worldBytes:    uint32(len(packed)),
 		worldHash:     sha256.Sum256(packed),
 		arrivals:      make(chan arrival, maxArrivals),

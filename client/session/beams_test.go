@@ -68,10 +68,11 @@ func TestABeamIsShownWhenItsShooterIsDrawnWhereItFired(t *testing.T) {
 	s := &Session{}
 	s.config.OnShot = func(Shot) { drawn = append(drawn, s.AppendOthers(nil)[0].Feet) }
 	l := &link{
-		conn:    conn,
-		welcome: protocol.Welcome{CharacterID: 1},
-		world:   testenv.Load(t, world.Load, testenv.WorldFile(t, 65, testenv.Flat, "")),
-		first:   conn.messages[0],
+		conn:      conn,
+		welcome:   protocol.Welcome{CharacterID: 1},
+		landscape: &landscape{world: testenv.Load(t, world.Load, testenv.WorldFile(t, 65, testenv.Flat, ""))},
+		content:   firstRelease(),
+		first:     conn.messages[0],
 	}
 	conn.messages = conn.messages[1:]
 	testenv.Must(t, s.adopt(l, origin))

@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
 	"ridgeline/internal/plain"
@@ -16,23 +15,42 @@ import (
 	"ridgeline/shared/world"
 )
 
-// WorldCache keeps worlds by content hash: the latest in memory, and the last few
-// in Dir if that is set. It is safe for concurrent use.
+// WorldCache keeps worlds and catalogues by content hash: the latest of each in memory,
+// and the last few in Dir if that is set. It is safe for concurrent use.
 type WorldCache struct {
 	Dir string
 
-	mu     sync.Mutex // held through a download, so that a crowd of bots makes one
-	hash   protocol.WorldHash
-	latest *world.World
+	mu      sync.Mutex // held through a download, so that a crowd of bots makes one
+	hash    protocol.WorldHash
+	latest  *landscape
+	content *content
 }
 
-func (c *WorldCache) get(hash protocol.WorldHash, fetch func() ([]byte, error)) (*world.World, error) {
+// landscape is a world and its props, sorted.
+type landscape struct {
+	world *world.World
+	props propsByCell
+}
+
+// shelf is one sort of cached file.
+type shelf struct {
+	name string // also the files' extension
+	// kept stops a server that has a new file for every join from filling the disk.
+	kept int
+}
+
+var (
+	worldShelf = shelf{name: "world", kept: 8}
+	assetShelf = shelf{name: "asset", kept: 32}
+)
+
+func (c *WorldCache) get(hash protocol.WorldHash, fetch func() ([]byte, error)) (*landscape, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.latest != nil && c.hash == hash {
 		return c.latest, nil
 	}
-	packed, err := c.packed(hash, fetch)
+	packed, err := c.packed(worldShelf, hash, fetch)
 	if err != nil {
 		return nil, err
 	}
@@ -41,12 +59,31 @@ func (c *WorldCache) get(hash protocol.WorldHash, fetch func() ([]byte, error)) 
 		return nil, plain.Wrap(err, "This game cannot read that server's world. Update the game, or choose another server.")
 	}
 	c.hash = hash
-	c.latest = w
-	return w, nil
+	c.latest = &landscape{world: w, props: sortProps(w)}
+	return c.latest, nil
 }
 
-func (c *WorldCache) packed(hash protocol.WorldHash, fetch func() ([]byte, error)) ([]byte, error) {
-	path := filepath.Join(c.Dir, fmt.Sprintf("%x.world", hash))
+func (c *WorldCache) getContent(hash protocol.AssetHash, fetch func() ([]byte, error)) (*content, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.content != nil && c.content.hash == hash {
+		return c.content, nil
+	}
+	packed, err := c.packed(assetShelf, hash, fetch)
+	if err != nil {
+		return nil, err
+	}
+	catalogue, err := protocol.UnpackCatalogue(packed)
+	if err != nil {
+		return nil, plain.Wrap(err, "This game cannot read that server's content. Update the game, or choose another server.")
+	}
+	c.content = contentOf(catalogue)
+	c.content.hash = hash
+	return c.content, nil
+}
+
+func (c *WorldCache) packed(s shelf, hash [sha256.Size]byte, fetch func() ([]byte, error)) ([]byte, error) {
+	path := filepath.Join(c.Dir, fmt.Sprintf("%x.%s", hash, s.name))
 	if c.Dir != "" {
 		// The hash also catches a file that was left half written.
 		if packed, err := os.ReadFile(path); err == nil && sha256.Sum256(packed) == hash {
@@ -58,13 +95,13 @@ func (c *WorldCache) packed(hash protocol.WorldHash, fetch func() ([]byte, error
 		return nil, err
 	}
 	if sha256.Sum256(packed) != hash {
-		return nil, fmt.Errorf("%w: the world does not match its hash", protocol.ErrMalformed)
+		return nil, fmt.Errorf("%w: the %s does not match its hash", protocol.ErrMalformed, s.name)
 	}
 	if c.Dir != "" {
 		if err := c.write(path, packed); err != nil {
-			slog.Warn("cannot cache the world; it will be fetched again next time", "error", err)
+			slog.Warn("cannot cache the "+s.name+"; it will be fetched again next time", "error", err)
 		}
-		c.prune()
+		c.prune(s)
 	}
 	return packed, nil
 }
@@ -76,20 +113,17 @@ func (c *WorldCache) write(path string, packed []byte) error {
 	return os.WriteFile(path, packed, 0o600)
 }
 
-// keptWorlds stops a server that has a new world for every join from filling the disk.
-const keptWorlds = 8
-
-// prune deletes all but the newest worlds. It ignores errors, since it runs again after the next download.
-func (c *WorldCache) prune() {
+// prune deletes all but the newest files of a shelf. It ignores errors, since it runs again after the next download.
+func (c *WorldCache) prune(s shelf) {
 	entries, _ := os.ReadDir(c.Dir)
-	var worlds []fs.FileInfo
+	var files []fs.FileInfo
 	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && strings.HasSuffix(info.Name(), ".world") {
-			worlds = append(worlds, info)
+		if info, err := entry.Info(); err == nil && filepath.Ext(info.Name()) == "."+s.name {
+			files = append(files, info)
 		}
 	}
-	slices.SortFunc(worlds, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
-	for _, old := range worlds[min(len(worlds), keptWorlds):] {
+	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	for _, old := range files[min(len(files), s.kept):] {
 		_ = os.Remove(filepath.Join(c.Dir, old.Name()))
 	}
 }

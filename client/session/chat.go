@@ -18,7 +18,7 @@ func (s *Session) Chat(line protocol.Chat) error {
 	case utf8.RuneCountInString(line.To) > longestName:
 		return errors.New("no name is that long")
 	case s.ended != nil || s.link.conn == nil || !s.link.conn.Room():
-		return errors.New("the connection is down")
+		return errDown
 	}
 	s.link.conn.Send(line.Append(nil))
 	return nil

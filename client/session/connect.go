@@ -30,7 +30,7 @@ func connect(ctx context.Context, c Config, url string, hello protocol.Hello) (*
 	if err != nil {
 		return nil, unreachable(url, err)
 	}
-	l := &link{serverID: c.ServerID, url: url, conn: s}
+	l := &link{serverID: c.ServerID, url: url, conn: s, resumed: hello.Resume}
 	if err := l.handshake(ctx, c, hello); err != nil {
 		l.drop()
 		return nil, err
@@ -53,9 +53,7 @@ func (l *link) handshake(ctx context.Context, c Config, hello protocol.Hello) er
 		return err
 	}
 
-	fetch := func() ([]byte, error) { return l.fetchWorld(ctx, c.OnProgress) }
-	l.world, err = c.Worlds.get(l.welcome.WorldHash, fetch)
-	if err != nil {
+	if err := l.load(ctx, c); err != nil {
 		return err
 	}
 
@@ -71,14 +69,35 @@ func (l *link) handshake(ctx context.Context, c Config, hello protocol.Hello) er
 	return nil
 }
 
-func (l *link) fetchWorld(ctx context.Context, progress func(bytes, total int)) ([]byte, error) {
-	if err := l.write(ctx, []byte{byte(protocol.KindFetchWorld)}); err != nil {
+// load gets the world and the catalogue that the Welcome names, from the cache or else from the server.
+func (l *link) load(ctx context.Context, c Config) (err error) {
+	l.landscape, err = c.Worlds.get(l.welcome.WorldHash, func() ([]byte, error) {
+		request := []byte{byte(protocol.KindFetchWorld)}
+		return l.fetch(ctx, request, protocol.KindWorldChunk, int(l.welcome.WorldBytes), c.OnProgress)
+	})
+	if err != nil {
+		return err
+	}
+	if !l.welcome.Features.Has(protocol.FeatureThings) {
+		l.content = firstRelease()
+		return nil
+	}
+	asset := l.welcome.Catalogue
+	l.content, err = c.Worlds.getContent(asset.Hash, func() ([]byte, error) {
+		request := protocol.FetchAsset{Hash: asset.Hash}.Append(nil)
+		return l.fetch(ctx, request, protocol.KindAssetChunk, int(asset.Bytes), nil)
+	})
+	return err
+}
+
+// fetch asks for a file, and gathers the chunks that it comes in.
+func (l *link) fetch(ctx context.Context, request []byte, kind protocol.Kind, total int, progress func(bytes, total int)) ([]byte, error) {
+	if err := l.write(ctx, request); err != nil {
 		return nil, err
 	}
 	var packed []byte
-	total := int(l.welcome.WorldBytes)
 	for len(packed) < total {
-		chunk, err := l.await(ctx, protocol.KindWorldChunk)
+		chunk, err := l.await(ctx, kind)
 		if err != nil {
 			return nil, err
 		}

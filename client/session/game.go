@@ -14,6 +14,13 @@ type game struct {
 	scores  []protocol.Score
 	markers []protocol.Marker // by number
 	shown   []protocol.Marker // those of them that have not been removed
+
+	looks    map[int64]protocol.Look
+	events   []protocol.Event // waiting to be shown, oldest first
+	bag      protocol.Bag
+	window   protocol.Window
+	trade    protocol.Trade
+	progress protocol.Progress
 }
 
 // Status returns the health, team and score of the player's own character.
@@ -42,7 +49,7 @@ func (s *Session) Markers() []protocol.Marker {
 // Tick returns the server's tick in the last snapshot.
 func (s *Session) Tick() uint32 { return s.around.tick }
 
-var errBadItem = fmt.Errorf("%w: an item names something that is not in the world", protocol.ErrMalformed)
+var errBadItem = fmt.Errorf("%w: an item names something that is not in the world or the catalogue", protocol.ErrMalformed)
 
 func (s *Session) applyNews(news protocol.News, tick uint32) error {
 	for item := range news.Items {
@@ -72,6 +79,26 @@ func (s *Session) applyItem(item protocol.Item, tick uint32) (err error) {
 		return s.applyMarker(item)
 	case protocol.ItemScore:
 		return s.applyScore(item)
+	case protocol.ItemThing:
+		return s.applyThing(item)
+	case protocol.ItemGone:
+		return s.applyGone(item)
+	case protocol.ItemForget:
+		return s.applyForget(item)
+	case protocol.ItemLook:
+		return s.applyLook(item)
+	case protocol.ItemEvent:
+		return s.applyEvent(item, tick)
+	case protocol.ItemBag:
+		return s.applyBag(item)
+	case protocol.ItemWindow:
+		return s.applyWindow(item)
+	case protocol.ItemTrade:
+		return s.applyTrade(item)
+	case protocol.ItemOutcome:
+		return s.applyOutcome(item)
+	case protocol.ItemProgress:
+		s.game.progress, err = item.Progress()
 	case protocol.ItemStatus:
 		s.game.status, err = protocol.Read[protocol.Status](item)
 	case protocol.ItemMatch:

@@ -9,7 +9,6 @@ import (
 	"ridgeline/internal/plain"
 	"ridgeline/internal/transport"
 	"ridgeline/shared/protocol"
-	"ridgeline/shared/world"
 )
 
 // stepTimeout bounds each wait in the handshake. It is longer than a hand-over from another server can take.
@@ -23,7 +22,9 @@ type link struct {
 	url      string
 	conn     transport.Conn // nil once closed
 	welcome  protocol.Welcome
-	world    *world.World
+	resumed  bool // it took over the character of an earlier link
+	*landscape
+	content  *content
 	first    transport.Message // the first snapshot
 	received uint16            // counts snapshots
 	scratch  []byte

@@ -26,7 +26,7 @@ type Report struct {
 	Known   []int64      // the other characters that the client now knows
 	Updated []int64      // those that entered or moved
 	Bytes   int          // WebSocket framing included
-	// RecordBits is the part of Bytes spent on characters entering, moving and leaving.
+	// RecordBits is the part of Bytes spent on characters and creatures entering, moving and leaving.
 	RecordBits int
 	// AckDelay is how long ago the oldest input that this snapshot acknowledges was sent, or 0 if there is none.
 	AckDelay time.Duration
@@ -110,15 +110,30 @@ func (s *Session) applyRecords(snapshot *protocol.Snapshot) {
 		switch record.Change {
 		case protocol.Entered:
 			r.enter(record, snapshot.Tick)
-			s.report.Known = append(s.report.Known, r.ID)
+			if isCreature(r.ID) {
+				r.kind = s.link.content.numbers[r.Name]
+			}
 		case protocol.Updated:
 			r.update(record.Pose, snapshot.Tick, drawnAt)
 		case protocol.Left:
 			r.present = false
-			i := slices.Index(s.report.Known, r.ID)
-			s.report.Known = slices.Delete(s.report.Known, i, i+1)
-			continue
+			delete(s.game.looks, r.ID)
 		}
-		s.report.Updated = append(s.report.Updated, r.ID)
+		if !isCreature(r.ID) {
+			s.report.note(record.Change, r.ID)
+		}
+	}
+}
+
+func (r *Report) note(change protocol.Change, id int64) {
+	switch change {
+	case protocol.Entered:
+		r.Known = append(r.Known, id)
+		r.Updated = append(r.Updated, id)
+	case protocol.Updated:
+		r.Updated = append(r.Updated, id)
+	case protocol.Left:
+		i := slices.Index(r.Known, id)
+		r.Known = slices.Delete(r.Known, i, i+1)
 	}
 }

@@ -25,6 +25,8 @@ const (
 
 const gaveUp = "The game tried for two minutes and could not reconnect. The server may be down, or you may be offline."
 
+var errOtherGame = plain.Wrap(errors.New("the server now runs another game"), "The server now runs another game.")
+
 // rejoin is an attempt to get back in, running in the background.
 type rejoin struct {
 	cause  error
@@ -73,7 +75,12 @@ func (s *Session) pollRejoin() error {
 	if r.err != nil {
 		return r.err
 	}
-	if err := s.adopt(r.link, s.now); err != nil {
+	lost := s.actions.carryOver(r.link.resumed)
+	err := s.adopt(r.link, s.now)
+	for _, action := range lost {
+		s.answer(protocol.Outcome{Number: action.Number, Refusal: lostRefusal})
+	}
+	if err != nil {
 		return s.lose(err)
 	}
 	return nil
@@ -108,11 +115,16 @@ func reconnect(ctx context.Context, c Config, old *link) (*link, error) {
 		if err != nil && !final(err) {
 			l, err = connectWithTicket(ctx, c)
 		}
-		if noRoom(err) {
+		// Where there are things, another server is a separate copy of the world, without the player's hut.
+		if noRoom(err) && !old.content.catalogue.HasThings {
 			anyWorld := time.Since(began) > worldPatience
-			if other, ok := elsewhere(ctx, c, old.world.Name, anyWorld); ok {
+			if other, ok := elsewhere(ctx, c, old, anyWorld); ok {
 				l, err = connectWithTicket(ctx, other)
 			}
+		}
+		if err == nil && !sameGame(l.content.catalogue.Game, old.content.catalogue.Game) {
+			l.leave()
+			return nil, errOtherGame
 		}
 		hopeless := final(err) && !noRoom(err)
 		if err == nil || hopeless {
@@ -129,6 +141,9 @@ func reconnect(ctx context.Context, c Config, old *link) (*link, error) {
 	}
 }
 
+// sameGame compares the names of two games. A server of the first release gives none, and plays laser tag.
+func sameGame(a, b string) bool { return cmp.Or(a, loginapi.LaserTag) == cmp.Or(b, loginapi.LaserTag) }
+
 // noRoom reports whether a server is off the list, full or busy.
 func noRoom(err error) bool {
 	goodbye, _ := errors.AsType[protocol.Goodbye](err)
@@ -136,13 +151,13 @@ func noRoom(err error) bool {
 	return code == protocol.CodeFull || code == protocol.CodeBusy || code == loginapi.CodeServerOffline
 }
 
-// elsewhere picks a server at random, by how much room each has, so that a crowd spreads out.
-func elsewhere(ctx context.Context, c Config, world string, anyWorld bool) (Config, bool) {
+// elsewhere picks a server of the same game at random, by how much room each has, so that a crowd spreads out.
+func elsewhere(ctx context.Context, c Config, old *link, anyWorld bool) (Config, bool) {
 	servers, _ := c.Login.Servers(ctx) // the next attempt asks again
 	room := 0.0
 	for _, s := range servers {
 		free := float64(s.Capacity - s.Players)
-		suitable := anyWorld || s.World == world
+		suitable := sameGame(s.Game, old.content.catalogue.Game) && (anyWorld || s.World == old.world.Name)
 		if free <= 0 || !suitable {
 			continue
 		}

@@ -12,11 +12,12 @@ import (
 // on. It bridges the four ticks between updates of those who matter least.
 const maxGuessTicks = 5
 
-// remote is another character's recent updates.
+// remote is another character's, or a creature's, recent updates.
 type remote struct {
 	present bool
-	drawn   bool   // since its last update
-	count   uint32 // samples ever pushed
+	drawn   bool                // since its last update
+	kind    protocol.KindNumber // a creature's
+	count   uint32              // samples ever pushed
 	protocol.Identity
 	offset   terrain.Vec3 // what was left of wrong guesses at offsetAt
 	offsetAt float64

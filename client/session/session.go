@@ -35,6 +35,11 @@ type Config struct {
 	OnFeed func(protocol.Feed)
 	OnCue  func(protocol.Cue)
 	OnShot func(Shot)
+	// OnOutcome, if set, is called by Update once for each action that [Session.Act] took.
+	OnOutcome func(protocol.Outcome)
+	// OnEvent, if set, is called by Update: at once for the player's own character, and
+	// otherwise when what is drawn has caught up with the event's tick.
+	OnEvent func(protocol.Event)
 }
 
 // Character is someone as they should be drawn.
@@ -66,6 +71,8 @@ type Session struct {
 	game      game
 	blaster   blaster
 	beams     []timedBeam // oldest first
+	actions   actions
+	nearRay   []protocol.Thing
 	firstNews protocol.News
 	stats     meter
 	report    Report
@@ -91,6 +98,9 @@ func Join(ctx context.Context, c Config) (*Session, error) {
 
 // adopt starts afresh on a new link, from its first snapshot.
 func (s *Session) adopt(l *link, now time.Time) error {
+	if s.link != nil && s.link.content.hash == l.content.hash {
+		l.content = s.link.content // the cache may have made another since
+	}
 	s.link = l
 	s.now = now
 	s.config.ServerID = l.serverID
@@ -98,7 +108,13 @@ func (s *Session) adopt(l *link, now time.Time) error {
 	s.game = game{}
 	s.beams = nil
 	s.report = Report{}
-	s.around = surroundings{world: l.world, machines: l.world.Site.NewMachines()}
+	s.around = surroundings{
+		world:    l.world,
+		props:    l.props,
+		content:  l.content,
+		machines: l.world.Site.NewMachines(),
+		things:   things{version: s.around.things.version + 1},
+	}
 	s.self = predictor{around: &s.around}
 	s.pacer = pacer{next: now}
 	s.clock = serverClock{}
@@ -139,7 +155,9 @@ func (s *Session) step(now time.Time, controls movement.Input) error {
 	s.clock.advance(elapsed)
 	s.self.fade(elapsed)
 	s.showBeams()
+	s.showEvents()
 	s.sendInputs(controls)
+	s.sendActions()
 	return nil
 }
 
@@ -189,7 +207,7 @@ func (s *Session) Self() Character {
 // were a little before the last Update.
 func (s *Session) AppendOthers(dst []Character) []Character {
 	for i := range s.around.others {
-		if r := &s.around.others[i]; r.present {
+		if r := &s.around.others[i]; r.present && !isCreature(r.ID) {
 			dst = append(dst, s.character(r))
 		}
 	}
@@ -201,10 +219,8 @@ func (s *Session) drawn(id int64) (Character, bool) {
 	if id == s.link.welcome.CharacterID {
 		return s.Self(), true
 	}
-	for i := range s.around.others {
-		if r := &s.around.others[i]; r.present && r.ID == id {
-			return s.character(r), true
-		}
+	if r := s.around.other(id); r != nil {
+		return s.character(r), true
 	}
 	return Character{}, false
 }
@@ -227,6 +243,8 @@ func (s *Session) Close() {
 	s.config.OnFeed = nil
 	s.config.OnCue = nil
 	s.config.OnShot = nil
+	s.config.OnOutcome = nil
+	s.config.OnEvent = nil
 	if !s.updating {
 		s.leave()
 	}

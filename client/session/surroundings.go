@@ -14,10 +14,23 @@ const maxLead = 8
 // surroundings are what the character can bump into, as of the last snapshot.
 type surroundings struct {
 	world    *world.World
+	props    propsByCell
+	content  *content
+	things   things
 	machines *building.Machines
 	tick     uint32
-	others   []remote // by slot
+	others   []remote // characters and creatures, by slot
 	solids   []terrain.Box
+}
+
+// other returns the character or creature with an id, or nil.
+func (a *surroundings) other(id int64) *remote {
+	for i := range a.others {
+		if r := &a.others[i]; r.present && r.ID == id {
+			return r
+		}
+	}
+	return nil
 }
 
 // step predicts the input that the server will apply so many ticks after the snapshot.
@@ -27,9 +40,10 @@ func (a *surroundings) step(s movement.State, in movement.Input, ahead int) move
 	region := movement.Reach(s)
 	when := building.Tick{Doors: float64(a.tick) + float64(ahead), Cars: float64(a.tick)}
 	a.solids = a.world.Site.AppendSolids(a.solids[:0], region, a.machines, when)
+	a.solids = a.appendThingSolids(a.solids, region)
 	for i := range a.others {
 		r := &a.others[i]
-		if !r.present || s.Out {
+		if !r.present || s.Out || isCreature(r.ID) {
 			continue
 		}
 		pose := &r.back(0).pose

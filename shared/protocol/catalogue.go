@@ -12,6 +12,8 @@ import (
 type Catalogue struct {
 	Game  string `json:"game"`
 	Title string `json:"title"`
+	// HasThings says that the world is stored, so that each server of the game is a separate copy of it.
+	HasThings bool `json:"has_things,omitempty"`
 	// Hand is the model that a character holds when it holds no item, or "".
 	Hand string `json:"hand,omitempty"`
 	// HUD names the built-in parts of the HUD, and the panels, that are always shown.

@@ -3,6 +3,7 @@ package link
 import (
 	"context"
 	"fmt"
+	"maps"
 
 	"ridgeline/shared/protocol"
 )
@@ -34,26 +35,49 @@ func (c *Conn) Deliver(ctx context.Context, message []byte) error {
 	return c.conn.Write(ctx, message)
 }
 
-// AwaitReady waits for Ready and then starts play, after which no method waits.
-// The client may first ask for the world, once.
-func (c *Conn) AwaitReady(ctx context.Context, sendWorld func() error) error {
-	fetched := false
+// AwaitReady waits for Ready and then starts play, after which no method waits. The client may first ask for the world
+// and for each asset, once. Those are given as the messages that carry them.
+func (c *Conn) AwaitReady(ctx context.Context, world [][]byte, assets map[protocol.AssetHash][][]byte) error {
+	unsent := maps.Clone(assets)
 	for {
 		message, err := c.conn.Read(ctx)
 		if err != nil {
 			return err
 		}
+		var chunks [][]byte
 		kind := protocol.KindOf(message)
-		if kind == protocol.KindReady {
+		switch {
+		case kind == protocol.KindReady:
 			c.conn.Start()
 			return nil
+		case kind == protocol.KindFetchWorld && world != nil:
+			chunks = world
+			world = nil
+		case kind == protocol.KindFetchAsset && c.features.Has(protocol.FeatureThings):
+			chunks, err = takeAsset(unsent, message)
+		default:
+			err = fmt.Errorf("%w: expected Ready, got kind 0x%02x", protocol.ErrMalformed, kind)
 		}
-		if kind != protocol.KindFetchWorld || fetched {
-			return fmt.Errorf("%w: expected Ready, got kind 0x%02x", protocol.ErrMalformed, kind)
-		}
-		if err := sendWorld(); err != nil {
+		if err != nil {
 			return err
 		}
-		fetched = true
+		for _, chunk := range chunks {
+			if err := c.Deliver(ctx, chunk); err != nil {
+				return err
+			}
+		}
 	}
+}
+
+func takeAsset(unsent map[protocol.AssetHash][][]byte, message []byte) ([][]byte, error) {
+	fetch, err := protocol.DecodeFetchAsset(message)
+	if err != nil {
+		return nil, err
+	}
+	chunks, ok := unsent[fetch.Hash]
+	if !ok {
+		return nil, fmt.Errorf("%w: the server has no asset %x, or has sent it already", protocol.ErrMalformed, fetch.Hash)
+	}
+	delete(unsent, fetch.Hash)
+	return chunks, nil
 }

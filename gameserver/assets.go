@@ -1,0 +1,41 @@
+package gameserver
+
+import (
+	"slices"
+	"sync"
+
+	"ridgeline/gameserver/internal/content"
+	"ridgeline/shared/protocol"
+)
+
+const chunkBytes = 32 << 10
+
+// assets are the files that a client may fetch by hash before it plays.
+type assets struct {
+	once      sync.Once
+	err       error
+	catalogue protocol.Asset
+	chunks    map[protocol.AssetHash][][]byte
+}
+
+// pack makes the files of a game, the first time that it is called. It is safe for concurrent use.
+func (a *assets) pack(game *content.Content) error {
+	a.once.Do(func() {
+		catalogue := game.Catalogue
+		catalogue.HasThings = game.HasThings()
+		var packed []byte
+		packed, a.err = catalogue.Pack()
+		a.catalogue = protocol.AssetOf(packed)
+		a.chunks = map[protocol.AssetHash][][]byte{a.catalogue.Hash: chunksOf(protocol.KindAssetChunk, packed)}
+	})
+	return a.err
+}
+
+// chunksOf returns the messages that carry a file.
+func chunksOf(kind protocol.Kind, file []byte) [][]byte {
+	var messages [][]byte
+	for chunk := range slices.Chunk(file, chunkBytes) {
+		messages = append(messages, append([]byte{byte(kind)}, chunk...))
+	}
+	return messages
+}
