@@ -2,7 +2,9 @@ package gameserver
 
 import (
 	"io/fs"
+	"maps"
 	"os"
+	"slices"
 
 	"ridgeline/gameserver/internal/content"
 	"ridgeline/gameserver/rules"
@@ -24,7 +26,17 @@ func loadContent(w *world.World, r rules.Rules) (*content.Content, error) {
 	if files == nil {
 		return content.Plain(), nil
 	}
-	return content.Load(files, dir)
+	loaded, err := content.Load(files, dir)
+	if err != nil {
+		return nil, err
+	}
+	if preparer, ok := r.(rules.Preparer); ok {
+		actions := slices.Sorted(maps.Keys(loaded.Actions))
+		if err := preparer.Prepare(rules.Content{Files: files, Dir: dir, Catalogue: loaded.Catalogue, Actions: actions}); err != nil {
+			return nil, err
+		}
+	}
+	return loaded, nil
 }
 
 // contentFolder returns the world's folder if it names one, or else the rules' own, or else nil.
