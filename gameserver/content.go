@@ -17,8 +17,33 @@ const ownContentDir = "content"
 // CheckContent reads the content that a server of this world and these rules would play. The error has a line for each
 // mistake, with its file and line. The rules may be nil.
 func CheckContent(w *world.World, r rules.Rules) error {
-	_, err := loadContent(w, r)
+	_, err := SummariseContent(w, r)
 	return err
+}
+
+// ContentSummary is a game's name and title, and how much content it has. Both texts are "" for rules that give none.
+type ContentSummary struct {
+	Name, Title                     string
+	Kinds, Recipes, Actions, Panels int
+}
+
+// SummariseContent is CheckContent that also says what it found.
+func SummariseContent(w *world.World, r rules.Rules) (ContentSummary, error) {
+	if r == nil {
+		r = impliedRules(w)
+	}
+	c, err := loadContent(w, r)
+	if err != nil {
+		return ContentSummary{}, err
+	}
+	return ContentSummary{
+		Name:    c.Game.Name,
+		Title:   c.Game.Title,
+		Kinds:   len(c.Kinds),
+		Recipes: len(c.Recipes),
+		Actions: len(c.Actions),
+		Panels:  len(c.Catalogue.Panels),
+	}, nil
 }
 
 func loadContent(w *world.World, r rules.Rules) (*content.Content, error) {

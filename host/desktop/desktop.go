@@ -13,6 +13,7 @@ import (
 
 	"ridgeline/client"
 	"ridgeline/host/internal/cli"
+	"ridgeline/host/internal/games"
 	"ridgeline/host/internal/stack"
 )
 
@@ -29,7 +30,7 @@ var examples string
 
 // Main runs the command that the program's arguments name. If that fails, it prints why and exits.
 func Main() {
-	options := cli.Options("ridgeline", "The game. To play on your own machine: ridgeline local", examples)
+	options := cli.Options("ridgeline", "The game. To play on your own machine: ridgeline local", examples, games.Menu{})
 	cli.Run(kong.Must(&commands{}, append(options, kong.Vars{"gui_dir": client.DefaultGUIDir()})...))
 }
 
@@ -72,11 +73,11 @@ func (c playCommand) Run(ctx context.Context) error {
 
 type localCommand struct {
 	cli.Up
-	Game gameFlags `embed:""`
+	Window gameFlags `embed:""`
 }
 
-func (c localCommand) Run(ctx context.Context) error {
-	s, err := c.Start(ctx, nil)
+func (c localCommand) Run(ctx context.Context, menu games.Menu) error {
+	s, err := c.Start(ctx, menu)
 	if err != nil {
 		return err
 	}
@@ -86,7 +87,7 @@ func (c localCommand) Run(ctx context.Context) error {
 		s.Wait(ctx)
 		stop()
 	}()
-	err = client.Run(ctx, c.Game.config(s.LoginURL))
+	err = client.Run(ctx, c.Window.config(s.LoginURL))
 	if errors.Is(err, client.ErrNoWindow) {
 		fmt.Fprintf(os.Stderr, "ridgeline: %v; the servers keep running\n", err)
 		<-ctx.Done()

@@ -15,6 +15,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"ridgeline/host/internal/games"
 	"ridgeline/host/internal/stack"
 )
 
@@ -25,7 +26,7 @@ const DefaultListen = "127.0.0.1:7770"
 var version string
 
 // Options returns the parser options of a program. Each line of examples is a command and a # comment.
-func Options(name, description, examples string) []kong.Option {
+func Options(name, description, examples string, menu games.Menu) []kong.Option {
 	return []kong.Option{
 		kong.Help(func(options kong.HelpOptions, c *kong.Context) error {
 			defer printExamples(c, examples)
@@ -39,6 +40,8 @@ func Options(name, description, examples string) []kong.Option {
 			"listen":     DefaultListen,
 			"local_help": localHelp,
 		},
+		gameHelp(menu),
+		kong.Bind(menu),
 		kong.WithHyphenPrefixedParameters(true), // a camera may start with a minus
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 	}

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"ridgeline/host/internal/stack"
-	"ridgeline/internal/socket"
 )
 
 // renewalCheck is how often the files are read again, so that a renewed certificate needs no restart.
@@ -35,19 +34,15 @@ func (f TLS) Scheme(plain string) string {
 
 // Listen opens a server's port.
 func (f TLS) Listen(ctx context.Context, address string) (net.Listener, error) {
-	config, err := f.config()
+	config, err := f.Config()
 	if err != nil {
 		return nil, err
 	}
-	listener, err := stack.Listen(ctx, address)
-	if err != nil || config == nil {
-		return listener, err
-	}
-	return socket.ListenTLS(listener, config), nil
+	return stack.ListenTLS(ctx, address, config)
 }
 
-// config returns nil if no certificate was given.
-func (f TLS) config() (*tls.Config, error) {
+// Config returns nil if no certificate was given.
+func (f TLS) Config() (*tls.Config, error) {
 	if !f.Enabled() {
 		return nil, nil
 	}

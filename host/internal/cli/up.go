@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"strings"
 
+	"ridgeline/host/internal/games"
 	"ridgeline/host/internal/stack"
 	"ridgeline/internal/lan"
 )
@@ -15,8 +17,9 @@ type Up struct {
 	DataDir     string `default:"${data_dir}" type:"path" placeholder:"DIR" help:"Holds the database and local.json (default: ${default})."`
 	Listen      string `default:"${listen}" placeholder:"ADDR" help:"Address to serve on; port 0 picks a free one (default: ${default})."`
 	PublicURL   string `placeholder:"URL" help:"How players reach that address, such as https://play.example.com."`
-	World       string `placeholder:"FILE" help:"World file (default: generated mountains)."`
-	GameServers uint8  `default:"1" placeholder:"N" help:"How many game servers to start; 0 is allowed (default: ${default})."`
+	Game        string `placeholder:"NAME" help:"${game_help}"`
+	World       string `placeholder:"FILE" help:"${world_help}"`
+	GameServers *uint8 `placeholder:"N" help:"${game_servers_help}"`
 	DatabaseURL string `env:"RIDGELINE_DATABASE_URL,DATABASE_URL" placeholder:"URL" help:"Use this PostgreSQL instead of starting one."`
 
 	TLS      TLS      `embed:""`
@@ -26,12 +29,13 @@ type Up struct {
 }
 
 // Start starts the stack and prints its addresses.
-func (u Up) Start(ctx context.Context, rules stack.RulesMaker) (*stack.Stack, error) {
+func (u Up) Start(ctx context.Context, menu games.Menu) (*stack.Stack, error) {
 	config, err := u.config(ctx)
 	if err != nil {
 		return nil, err
 	}
-	config.Rules = rules
+	config.Menu = menu
+	config.Games, config.Copies = u.choices(menu)
 	s, err := stack.Start(ctx, config)
 	if err != nil {
 		return nil, err
@@ -51,12 +55,31 @@ func (u Up) Start(ctx context.Context, rules stack.RulesMaker) (*stack.Stack, er
 	const summary = `Ridgeline is running. Ctrl-C stops it.
   Login server:  %[1]s
   Game servers:  %[2]d
-  Data:          %[3]s
+%[4]s  Data:          %[3]s
   Play:          ridgeline --login %[1]s
   In a browser:  %[1]s/
 `
-	fmt.Printf(summary, address, u.GameServers, u.DataDir)
+	var list strings.Builder
+	for _, game := range s.Games {
+		fmt.Fprintf(&list, "    %-12s %s\n", game.Config.Name+":", game.Setup)
+	}
+	fmt.Printf(summary, address, len(s.Games), u.DataDir, &list)
 	return s, nil
+}
+
+// choices returns what to play, and on how many game servers each.
+func (u Up) choices(menu games.Menu) (all []games.Choice, copies int) {
+	asked := games.Choice{Game: u.Game, WorldFile: u.World}
+	if u.GameServers != nil {
+		return []games.Choice{asked}, int(*u.GameServers)
+	}
+	if asked != (games.Choice{}) {
+		return []games.Choice{asked}, 1
+	}
+	for _, name := range menu.Showcase() {
+		all = append(all, games.Choice{Game: name})
+	}
+	return all, 1
 }
 
 func (u Up) config(ctx context.Context) (c stack.Config, err error) {
@@ -67,8 +90,6 @@ func (u Up) config(ctx context.Context) (c stack.Config, err error) {
 	c.DataDir = u.DataDir
 	c.Listen = u.Listen
 	c.Origins = u.Public.Origins
-	c.WorldFile = u.World
-	c.GameServers = int(u.GameServers)
 	c.DatabaseURL = u.DatabaseURL
 	c.Log = slog.Default()
 
@@ -86,7 +107,7 @@ func (u Up) config(ctx context.Context) (c stack.Config, err error) {
 	case u.Autocert.Autocert:
 		c.TLS, err = u.Autocert.config(c.PublicURL, u.DataDir)
 	default:
-		c.TLS, err = u.TLS.config()
+		c.TLS, err = u.TLS.Config()
 	}
 	return c, err
 }

@@ -11,7 +11,7 @@ import (
 
 	"ridgeline/gameserver"
 	"ridgeline/host/internal/cli"
-	"ridgeline/host/internal/stack"
+	"ridgeline/host/internal/games"
 )
 
 type commands struct {
@@ -23,6 +23,7 @@ type commands struct {
 	Key      keyCommand      `cmd:"" help:"Manage the keys that game servers sign in with."`
 	Status   statusCommand   `cmd:"" help:"List the game servers, with their players and ping."`
 	World    worldCommand    `cmd:"" help:"Make, check and draw worlds."`
+	New      newCommand      `cmd:"" help:"Start a game of your own, as a Go module."`
 	Loadtest loadtestCommand `cmd:"" help:"Play many bots over real connections, and measure."`
 	Version  cli.Version     `cmd:"" help:"Print the version."`
 }
@@ -36,6 +37,7 @@ var longHelp = kong.Vars{
 	"flood_help":     "How much of the ground is under water (default: none of a heightmap, and 6 of generated ground).",
 	"format_help":    "For a colour picture: terrarium, terrain-rgb, or grey for its brightness. For an oddly named file: raw, hgt or asc.",
 	"heightmap_help": "PNG, BMP, JPEG, PGM, PPM, TIFF, GeoTIFF, RAW, R16, SRTM .hgt or ESRI ASCII grid. It is copied into the folder.",
+	"instance_help":  "Names the stored copy of the world that it runs, with what players have built (default: its name).",
 	"origins_help":   "Admit only these web pages, and those on this host and the login server's (default: any).",
 }
 
@@ -45,24 +47,24 @@ var examples string
 // DefaultName is the program's name, unless an author gives another.
 const DefaultName = "ridgelined"
 
-// Main runs the command that the program's arguments name, with an author's rules or nil.
-func Main(name string, rules stack.RulesMaker) {
+// Main runs the command that the program's arguments name. The data folder is the default of --data-dir.
+func Main(name, dataDir string, menu games.Menu) {
 	renamed := strings.ReplaceAll(examples, DefaultName+" ", name+" ")
-	options := append(cli.Options(name, "Ridgeline's servers. Start with: "+name+" up", renamed),
+	options := append(cli.Options(name, "Ridgeline's servers. Start with: "+name+" up", renamed, menu),
 		kong.Vars{
+			"data_dir": dataDir,
 			"capacity": strconv.Itoa(gameserver.DefaultCapacity),
 			"budget":   strconv.Itoa(gameserver.DefaultBudget),
 		},
 		longHelp,
-		kong.Bind(rules),
 	)
 	cli.Run(kong.Must(&commands{}, options...))
 }
 
 type upCommand struct{ cli.Up }
 
-func (c upCommand) Run(ctx context.Context, rules stack.RulesMaker) error {
-	s, err := c.Start(ctx, rules)
+func (c upCommand) Run(ctx context.Context, menu games.Menu) error {
+	s, err := c.Start(ctx, menu)
 	if err != nil {
 		return err
 	}

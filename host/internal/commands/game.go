@@ -5,12 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"time"
 
 	"ridgeline/gameserver"
 	"ridgeline/host/internal/cli"
+	"ridgeline/host/internal/games"
 	"ridgeline/host/internal/stack"
-	"ridgeline/shared/world"
 )
 
 type gameCommand struct {
@@ -20,7 +21,9 @@ type gameCommand struct {
 	Name      string `required:"" placeholder:"NAME" help:"This server's name on the list."`
 	Listen    string `default:"127.0.0.1:0" placeholder:"ADDR" help:"Address to serve on (default: a free port on loopback)."`
 	PublicURL string `placeholder:"URL" help:"How players connect, as ws://host:port or wss://host, if not at the listening address."`
-	World     string `placeholder:"FILE" help:"World file (default: generated mountains)."`
+
+	Game  string `placeholder:"NAME" help:"${game_help}"`
+	World string `placeholder:"FILE" help:"${world_help}"`
 
 	Capacity int `default:"${capacity}" placeholder:"N" help:"The most players at once (default: ${default})."`
 	Budget   int `default:"${budget}" placeholder:"BYTES_PER_S" help:"The most that is sent to each client (default: ${default})."`
@@ -34,7 +37,7 @@ type gameCommand struct {
 	cli.Local
 }
 
-func (c gameCommand) Run(ctx context.Context, maker stack.RulesMaker) error {
+func (c gameCommand) Run(ctx context.Context, menu games.Menu) error {
 	if c.Capacity < 1 || c.Budget < 1 {
 		return errors.New("--capacity and --budget must be above 0")
 	}
@@ -42,15 +45,15 @@ func (c gameCommand) Run(ctx context.Context, maker stack.RulesMaker) error {
 	if err != nil {
 		return err
 	}
-	w, err := world.Load(c.World)
+	setup, err := menu.Load(games.Choice{Game: c.Game, WorldFile: c.World})
 	if err != nil {
 		return err
 	}
-	rules, err := maker.For(w)
+	certificate, err := c.TLS.Config()
 	if err != nil {
 		return err
 	}
-	listener, err := c.TLS.Listen(ctx, c.Listen)
+	listener, err := stack.ListenTLS(ctx, c.Listen, certificate)
 	if err != nil {
 		return err
 	}
@@ -64,12 +67,13 @@ func (c gameCommand) Run(ctx context.Context, maker stack.RulesMaker) error {
 		return err
 	}
 
-	server, err := gameserver.New(ctx, gameserver.Config{
+	address := listener.Addr().String()
+	game := stack.Game{Setup: setup}
+	game.Relisten = func(ctx context.Context) (net.Listener, error) { return stack.ListenTLS(ctx, address, certificate) }
+	game.Config = gameserver.Config{
 		Name:      c.Name,
-		World:     w,
-		Rules:     rules,
 		Listener:  listener,
-		PublicURL: cmp.Or(c.PublicURL, c.TLS.Scheme("ws")+"://"+listener.Addr().String()),
+		PublicURL: cmp.Or(c.PublicURL, c.TLS.Scheme("ws")+"://"+address),
 		LoginURL:  c.Login,
 		Key:       key,
 		Origins:   c.Origins,
@@ -77,10 +81,10 @@ func (c gameCommand) Run(ctx context.Context, maker stack.RulesMaker) error {
 		Budget:    c.Budget,
 		Warning:   c.Warning,
 		Metrics:   metrics,
-	})
-	if err != nil {
+	}
+	if err := game.Start(ctx); err != nil {
 		return err
 	}
-	fmt.Printf("Game server %q is running %q on %s\n", c.Name, w.Name, listener.Addr())
-	return server.Serve(ctx)
+	fmt.Printf("Game server %q is running %s on %s\n", c.Name, setup, address)
+	return game.Serve(ctx)
 }

@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -37,13 +38,13 @@ func (c statusCommand) Run(ctx context.Context) error {
 	pings := pingAll(ctx, servers)
 	players := 0
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "NAME\tWORLD\tPLAYERS\tPING\tURL")
+	fmt.Fprintln(table, "NAME\tWORLD\tPLAYERS\tPING\tURL\tGAME")
 	for i, s := range servers {
 		occupancy := fmt.Sprintf("%d/%d", s.Players, s.Capacity)
 		if s.Busy {
 			occupancy = fmt.Sprintf("%d, busy", s.Players)
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", s.Name, s.World, occupancy, pings[i], s.URL)
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\n", s.Name, s.World, occupancy, pings[i], s.URL, cmp.Or(s.Game, "-"))
 		players += s.Players
 	}
 	fmt.Fprintf(table, "Servers: %d. Players: %d.\n", len(servers), players)

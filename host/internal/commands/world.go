@@ -9,6 +9,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/alecthomas/kong"
+
+	"ridgeline/host/internal/games"
 	"ridgeline/host/internal/worldtool"
 	"ridgeline/shared/world"
 	"ridgeline/terrain"
@@ -18,7 +21,7 @@ import (
 type worldCommand struct {
 	New     worldNew     `cmd:"" help:"Start a world from a heightmap, or from generated mountains."`
 	Info    worldInfo    `cmd:"" help:"Describe a heightmap as it is stored."`
-	Check   worldCheck   `cmd:"" help:"List every problem of a world file, with its line."`
+	Check   worldCheck   `cmd:"" help:"List every problem of a world file and its content, with its line."`
 	Preview worldPreview `cmd:"" help:"Draw a map of a world."`
 }
 
@@ -35,13 +38,14 @@ type worldNew struct {
 	Dir       string      `arg:"" help:"The folder to put it in. No file there is overwritten."`
 	Heightmap string      `placeholder:"FILE" help:"${heightmap_help}"`
 	Format    formatFlags `embed:""`
+	Game      string      `placeholder:"NAME" help:"The game to make it for: ${games}. Its content is copied, to edit."`
 	Name      string      `env:"RIDGELINE_WORLD_NAME" placeholder:"NAME" help:"The world's name (default: the folder's)."`
 	Seed      uint64      `default:"1" placeholder:"N" help:"With no heightmap: which mountains (default: ${default})."`
 	Size      int         `default:"1025" placeholder:"N" help:"With no heightmap: samples a side, a metre apart (default: ${default})."`
 	Flood     *float64    `placeholder:"PERCENT" help:"${flood_help}"`
 }
 
-func (c worldNew) Run(ctx context.Context) error {
+func (c worldNew) Run(ctx context.Context, menu games.Menu, program *kong.Kong) error {
 	config := worldtool.Config{
 		Dir:       c.Dir,
 		Name:      c.Name,
@@ -62,17 +66,25 @@ func (c worldNew) Run(ctx context.Context) error {
 	var d *worldtool.Draft
 	err := patiently(ctx, "starting", func(progress worldtool.Progress) (err error) {
 		config.Progress = progress
+		config.Pattern, err = menu.Pattern(c.Game)
+		if err != nil {
+			return err
+		}
 		d, err = worldtool.New(config)
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	c.describe(d)
+	player := "ridgeline local"
+	if menu.Own != nil {
+		player = program.Model.Name + " up"
+	}
+	c.describe(d, player)
 	return nil
 }
 
-func (c worldNew) describe(d *worldtool.Draft) {
+func (c worldNew) describe(d *worldtool.Draft, player string) {
 	fmt.Printf("Made %q: %g by %g m, with its peak at %.0f m.\n", d.Name, d.Extent.X, d.Extent.Z, d.Extent.Y)
 	if d.Heightmap != "" && d.Unit != 1 {
 		fmt.Println(unitNote(d.Unit))
@@ -80,15 +92,18 @@ func (c worldNew) describe(d *worldtool.Draft) {
 	if d.Voids > 0 {
 		fmt.Printf("%d voids were filled from their neighbours.\n", d.Voids)
 	}
-	if d.Arena == nil {
+	if d.Teams && d.Arena == nil {
 		fmt.Println("It has no level room for bases, so it is a place to walk.")
-	} else if !d.Arena.Hall {
+	} else if d.Teams && !d.Arena.Hall {
 		fmt.Println("It has no level room for the Hall.")
 	}
 	file := filepath.Join(c.Dir, worldtool.WorldFile)
 	fmt.Println("  Look: ", filepath.Join(c.Dir, worldtool.PreviewFile))
 	fmt.Println("  Edit: ", file)
-	fmt.Println("  Play:  ridgeline local --world", quoted(file))
+	if d.Content != nil {
+		fmt.Println("  and:  ", filepath.Join(c.Dir, worldtool.ContentDir))
+	}
+	fmt.Println("  Play: ", player, "--world", quoted(file))
 }
 
 // unitNote is for a heightmap that is not in metres.
@@ -109,13 +124,14 @@ func quoted(path string) string {
 
 type worldCheck struct {
 	File string `arg:"" help:"The world file."`
+	Game string `placeholder:"NAME" help:"${game_help}"`
 }
 
-func (c worldCheck) Run(ctx context.Context) error {
-	var w *world.World
+func (c worldCheck) Run(ctx context.Context, menu games.Menu) error {
+	var setup *games.Setup
 	var problems error
 	err := patiently(ctx, "checking the world", func(worldtool.Progress) error {
-		w, problems = world.Check(c.File)
+		setup, problems = menu.Check(games.Choice{Game: c.Game, WorldFile: c.File})
 		return nil
 	})
 	if err != nil {
@@ -129,9 +145,14 @@ func (c worldCheck) Run(ctx context.Context) error {
 		fmt.Println(problems)
 		return fmt.Errorf("%s (and %d more)", first, 1+strings.Count(rest, "\n"))
 	}
+	w := setup.World
 	low, high := w.Ground.Bounds()
 	fmt.Printf("%q has no problems. It is %g by %g m, and %.0f m from lowest to highest. Teams: %d. Buildings: %d. Trees and rocks: %d.\n",
 		w.Name, high.X, high.Z, high.Y-low.Y, len(w.Teams), len(w.Site.Buildings), len(w.Props))
+	if found := setup.Content; found.Kinds+found.Actions > 0 {
+		fmt.Printf("It plays %s. Kinds: %d. Recipes: %d. Actions: %d. Panels: %d.\n",
+			found.Title, found.Kinds, found.Recipes, found.Actions, found.Panels)
+	}
 	return nil
 }
 

@@ -2,10 +2,13 @@ package stack
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"net"
 	"net/netip"
+
+	"ridgeline/internal/socket"
 )
 
 // Listen opens a server's port.
@@ -15,6 +18,15 @@ func Listen(ctx context.Context, address string) (net.Listener, error) {
 		return nil, fmt.Errorf("cannot listen on %s: %w; choose another HOST:PORT with --listen", address, failure.Err)
 	}
 	return listener, err
+}
+
+// ListenTLS is Listen with a certificate, which may be nil.
+func ListenTLS(ctx context.Context, address string, certificate *tls.Config) (net.Listener, error) {
+	listener, err := Listen(ctx, address)
+	if err != nil || certificate == nil {
+		return listener, err
+	}
+	return socket.ListenTLS(listener, certificate), nil
 }
 
 // AddressOf returns where a TCP listener listens.

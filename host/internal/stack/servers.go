@@ -9,23 +9,24 @@ import (
 	"strings"
 
 	"github.com/jackc/pgx/v5/pgxpool"
+	"golang.org/x/sync/errgroup"
 
 	"ridgeline/gameserver"
+	"ridgeline/host/internal/games"
 	"ridgeline/host/internal/webclient"
 	"ridgeline/internal/socket"
 	"ridgeline/loginserver"
-	"ridgeline/shared/world"
 )
 
 // startLogin serves the page, the API and the games on the listener.
-func (s *Stack) startLogin(ctx context.Context, pool *pgxpool.Pool, public net.Listener, games http.Handler) error {
+func (s *Stack) startLogin(ctx context.Context, pool *pgxpool.Pool, public net.Listener, gameRoutes http.Handler) error {
 	site := webclient.New(webclient.Embedded(), webclient.Checkout(), s.config.Log)
 	s.undo = append(s.undo, site.Close)
 	login, err := loginserver.New(ctx, loginserver.Config{
 		Database:       pool,
 		TrustedProxies: s.config.TrustedProxies,
 		Origins:        s.config.Origins,
-		Games:          games,
+		Games:          gameRoutes,
 		Browser:        site,
 		Log:            s.config.Log,
 		Metrics:        s.config.Metrics,
@@ -50,36 +51,48 @@ func (s *Stack) startLogin(ctx context.Context, pool *pgxpool.Pool, public net.L
 	return nil
 }
 
-// startGames adds each game server to the login server's routes.
-func (s *Stack) startGames(ctx context.Context, w *world.World, routes *http.ServeMux) error {
-	var games []func(context.Context) error
-	defer func() { s.serve(games...) }()
-	for i := range s.config.GameServers {
-		name := fmt.Sprintf("local-%d", i+1)
-		path := "/game/" + name
-		rules, err := s.config.Rules.For(w)
-		if err != nil {
+// loadGames reads the worlds at the same time, since each takes a core for a while.
+func (s *Stack) loadGames() ([]*games.Setup, error) {
+	setups := make([]*games.Setup, len(s.config.Games))
+	var loading errgroup.Group
+	for i, choice := range s.config.Games {
+		loading.Go(func() (err error) {
+			setups[i], err = s.config.Menu.Load(choice)
 			return err
-		}
-		game, err := gameserver.New(ctx, gameserver.Config{
-			Name:      name,
-			World:     w,
-			Rules:     rules,
-			PublicURL: s.gameURL(path),
-			LoginURL:  s.LoginURL,
-			Key:       s.ServerKey,
-			Log:       s.config.Log,
-			Metrics:   s.config.Metrics,
 		})
-		if err != nil {
-			return err
+	}
+	return setups, loading.Wait()
+}
+
+// startGames adds each game server to the login server's routes.
+func (s *Stack) startGames(ctx context.Context, setups []*games.Setup, routes *http.ServeMux) error {
+	var started []func(context.Context) error
+	defer func() { s.serve(started...) }()
+	for _, setup := range setups {
+		for range s.config.Copies {
+			name := localName(len(s.Games))
+			path := "/game/" + name
+			game := &Game{Setup: setup, Config: gameserver.Config{
+				Name:      name,
+				PublicURL: s.gameURL(path),
+				LoginURL:  s.LoginURL,
+				Key:       s.ServerKey,
+				Log:       s.config.Log,
+				Metrics:   s.config.Metrics,
+			}}
+			if err := game.Start(ctx); err != nil {
+				return err
+			}
+			routes.Handle(path, game)
+			routes.Handle(path+"/", game)
+			s.Games = append(s.Games, game)
+			started = append(started, game.Serve)
 		}
-		routes.Handle(path, game)
-		routes.Handle(path+"/", game)
-		games = append(games, game.Serve)
 	}
 	return nil
 }
+
+func localName(index int) string { return fmt.Sprint("local-", index+1) }
 
 func (s *Stack) gameURL(path string) string {
 	if public := s.config.PublicURL; public != nil {

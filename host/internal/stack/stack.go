@@ -22,9 +22,9 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/prometheus/client_golang/prometheus"
 
+	"ridgeline/host/internal/games"
 	"ridgeline/host/internal/localpg"
 	"ridgeline/internal/database"
-	"ridgeline/shared/world"
 )
 
 // Config describes a stack.
@@ -37,9 +37,9 @@ type Config struct {
 	PublicURL      *url.URL
 	TrustedProxies []netip.Prefix
 	Origins        []string
-	WorldFile      string // "" for the default world
-	Rules          RulesMaker
-	GameServers    int
+	Menu           games.Menu
+	Games          []games.Choice
+	Copies         int    // how many game servers play each of Games
 	DatabaseURL    string // "" for a local PostgreSQL in DataDir
 	Log            *slog.Logger
 	Metrics        prometheus.Registerer // nil for none
@@ -50,6 +50,8 @@ type Stack struct {
 	Addresses
 	// Port is where it listens for players.
 	Port netip.AddrPort
+	// Games are in the order of their numbers.
+	Games []*Game
 
 	config Config
 	undo   []func() error
@@ -67,7 +69,7 @@ func Start(ctx context.Context, c Config) (*Stack, error) {
 
 // start does first what is quick to fail.
 func (s *Stack) start(ctx context.Context) error {
-	w, err := world.Load(s.config.WorldFile)
+	setups, err := s.loadGames()
 	if err != nil {
 		return err
 	}
@@ -82,15 +84,15 @@ func (s *Stack) start(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	games := http.NewServeMux()
-	if err := s.startLogin(ctx, pool, listener, games); err != nil {
+	routes := http.NewServeMux()
+	if err := s.startLogin(ctx, pool, listener, routes); err != nil {
 		return err
 	}
 	s.ServerKey, err = serverKey(ctx, s.config.DataDir, pool)
 	if err != nil {
 		return err
 	}
-	if err := s.startGames(ctx, w, games); err != nil {
+	if err := s.startGames(ctx, setups, routes); err != nil {
 		return err
 	}
 	s.undo = append(s.undo, func() error { return removeAddresses(s.config.DataDir) })

@@ -13,6 +13,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"strings"
 )
 
@@ -66,13 +67,30 @@ func (c *Client) Save(dir string) error {
 // Checkout returns the source that this program was built from, or "" if that or the
 // go command is not on this machine.
 func Checkout() string {
-	_, file, _, _ := runtime.Caller(0)
+	file := thisFile()
 	_, sourceErr := os.Stat(file)
 	_, goErr := exec.LookPath("go")
 	if sourceErr != nil || goErr != nil || !filepath.IsAbs(file) {
 		return ""
 	}
 	return filepath.Join(filepath.Dir(file), "..", "..", "..")
+}
+
+// thisFile returns where this file was when it was compiled. -trimpath hides that, but an author's program still
+// records the folder that its go.mod replaces the engine with.
+func thisFile() string {
+	_, file, _, _ := runtime.Caller(0)
+	info, ok := debug.ReadBuildInfo()
+	if filepath.IsAbs(file) || !ok {
+		return file
+	}
+	for _, module := range info.Deps {
+		if module.Path == "ridgeline" && module.Replace != nil {
+			_, withinModule, _ := strings.Cut(file, "/")
+			return filepath.Join(module.Replace.Path, withinModule)
+		}
+	}
+	return file
 }
 
 // Build compiles the client in a checkout.

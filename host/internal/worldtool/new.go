@@ -8,7 +8,9 @@ import (
 	"fmt"
 	"image/png"
 	"io"
+	"io/fs"
 	"math"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -16,6 +18,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"ridgeline/host/internal/folder"
 	"ridgeline/shared/world"
 	"ridgeline/terrain"
 	"ridgeline/terrain/heightmap"
@@ -25,6 +28,7 @@ import (
 const (
 	WorldFile   = "world.toml"
 	PreviewFile = "preview.png"
+	ContentDir  = "content"
 )
 
 //go:embed world.toml.tmpl
@@ -40,6 +44,14 @@ type Config struct {
 	// Flood is the share of the ground that is under water.
 	Flood    float64
 	Progress Progress
+	Pattern
+}
+
+// Pattern is what a game wants of a new world.
+type Pattern struct {
+	Game    string // "" to name none
+	Teams   bool   // and the Hall, if there is room
+	Content fs.FS  // to copy, or nil
 }
 
 // Progress is told each stage of a long job, and the share of it done if that is known.
@@ -65,13 +77,13 @@ func New(c Config) (_ *Draft, err error) {
 		return nil, err
 	}
 	d := &Draft{Config: c}
-	out := &folder{dir: c.Dir}
+	out := &folder.Folder{Dir: c.Dir}
 	d.Name = cmp.Or(c.Name, filepath.Base(dir))
 	copied := d.File()
 	if c.Heightmap == "" || sameFile(c.Heightmap, filepath.Join(dir, copied)) {
 		copied = ""
 	}
-	if err := out.checkFree(WorldFile, PreviewFile, copied); err != nil {
+	if err := out.CheckFree(WorldFile, PreviewFile, copied, d.ContentName()); err != nil {
 		return nil, err
 	}
 	if err := d.plan(); err != nil {
@@ -79,15 +91,20 @@ func New(c Config) (_ *Draft, err error) {
 	}
 	defer func() {
 		if err != nil {
-			out.undo()
+			out.Undo()
 		}
 	}()
 	if copied != "" {
-		if err := out.copy(copied, c.Heightmap); err != nil {
+		if err := out.Copy(copied, c.Heightmap); err != nil {
 			return nil, err
 		}
 	}
-	if err := out.write(WorldFile, d.write); err != nil {
+	if c.Content != nil {
+		if err := out.CopyAll(ContentDir, c.Content); err != nil {
+			return nil, err
+		}
+	}
+	if err := out.Write(WorldFile, d.write); err != nil {
 		return nil, err
 	}
 	c.Progress("checking the world", 0)
@@ -96,7 +113,21 @@ func New(c Config) (_ *Draft, err error) {
 		return nil, fmt.Errorf("cannot make a sound world: %w", err)
 	}
 	c.Progress("drawing the preview", 0)
-	return d, out.write(PreviewFile, func(to io.Writer) error { return png.Encode(to, Preview(w, nil, c.Progress)) })
+	return d, out.Write(PreviewFile, func(to io.Writer) error { return png.Encode(to, Preview(w, nil, c.Progress)) })
+}
+
+func sameFile(a, b string) bool {
+	one, _ := os.Stat(a)
+	other, _ := os.Stat(b)
+	return os.SameFile(one, other)
+}
+
+// ContentName returns the name of the content within the world's folder, or "" if it has none.
+func (d *Draft) ContentName() string {
+	if d.Content == nil {
+		return ""
+	}
+	return ContentDir
 }
 
 // File returns the name of the heightmap within the world's folder.
@@ -124,7 +155,7 @@ func (d *Draft) plan() error {
 	_, _, d.Voids = m.Range()
 	d.Progress("shaping the ground", 0)
 	if d.Heightmap == "" {
-		d.Scale = scale{CellSize: 1, White: m.White, HeightRange: 170} // what the generator is shaped for
+		d.Scale = scale{CellSize: 1, White: m.White, HeightRange: d.generatedHeight()}
 	} else {
 		d.Scale, err = prepare(m, d.Unit)
 		if err != nil {
@@ -132,6 +163,26 @@ func (d *Draft) plan() error {
 		}
 	}
 
+	if !d.Teams {
+		_, err := d.measure(m)
+		return err
+	}
+	return d.planArena(m)
+}
+
+// generatedHeight is the metres from the lowest of generated ground to the highest.
+func (d *Draft) generatedHeight() float64 {
+	const (
+		mountains = 170 // what the generator is shaped for
+		hills     = 70  // leaves level ground for things to be built on
+	)
+	if d.Content != nil {
+		return hills
+	}
+	return mountains
+}
+
+func (d *Draft) planArena(m *heightmap.Map) error {
 	d.Progress("looking for level ground", 0)
 	// Where there is no room as it is, lower hills may make some.
 	first := d.Scale
@@ -146,6 +197,9 @@ func (d *Draft) plan() error {
 				return err
 			}
 		}
+	}
+	if d.Game != "" {
+		return fmt.Errorf("%w; try less --flood, or other ground", errNoArena)
 	}
 	return nil
 }
@@ -167,14 +221,23 @@ func (d *Draft) read() (m *heightmap.Map, err error) {
 	return m, err
 }
 
-func (d *Draft) survey(m *heightmap.Map, hall bool) error {
+// measure shapes the ground at the present scale, and notes its extent and its sea level.
+func (d *Draft) measure(m *heightmap.Map) (land, error) {
 	ground, err := d.Scale.ground(m)
 	if err != nil {
-		return err
+		return land{}, err
 	}
 	_, d.Extent = ground.Bounds()
 	d.SeaLevel = seaLevel(ground, d.Flood)
-	if a, ok := (land{ground, d.SeaLevel}).findArena(hall); ok {
+	return land{ground, d.SeaLevel}, nil
+}
+
+func (d *Draft) survey(m *heightmap.Map, hall bool) error {
+	ground, err := d.measure(m)
+	if err != nil {
+		return err
+	}
+	if a, ok := ground.findArena(hall); ok {
 		d.Arena = &a
 	}
 	return nil

@@ -1,0 +1,79 @@
+package stack
+
+import (
+	"context"
+	"net"
+	"net/http"
+	"sync/atomic"
+
+	"github.com/prometheus/client_golang/prometheus"
+
+	"ridgeline/gameserver"
+	"ridgeline/host/internal/games"
+)
+
+// Game is a game server that starts afresh if its run is ended while it is silent, since all that it holds in memory
+// may then be stale.
+type Game struct {
+	// Config is used but for its World and Rules, which come from Setup.
+	Config gameserver.Config
+	Setup  *games.Setup
+	// Relisten opens Config.Listener's address again. It is nil if there is no listener.
+	Relisten func(context.Context) (net.Listener, error)
+
+	server atomic.Pointer[gameserver.Server]
+	meters runMeters
+}
+
+// Start puts the server on the list. Call Serve at once.
+func (g *Game) Start(ctx context.Context) error {
+	rules, err := g.Setup.Rules()
+	if err != nil {
+		return err
+	}
+	config := g.Config
+	config.World = g.Setup.World
+	config.Rules = rules
+	if config.Metrics != nil {
+		g.meters.Registerer = config.Metrics
+		config.Metrics = &g.meters
+	}
+	server, err := gameserver.New(ctx, config)
+	if err != nil {
+		return err
+	}
+	g.server.Store(server)
+	return nil
+}
+
+// ServeHTTP is that of the present run.
+func (g *Game) ServeHTTP(w http.ResponseWriter, r *http.Request) { g.server.Load().ServeHTTP(w, r) }
+
+// Serve runs the world until ctx ends or the server fails.
+func (g *Game) Serve(ctx context.Context) error { return g.server.Load().Serve(ctx) }
+
+// runMeters remembers the metrics of one run, since the next cannot register the same names until they are gone.
+type runMeters struct {
+	prometheus.Registerer
+	registered []prometheus.Collector
+}
+
+func (m *runMeters) Register(c prometheus.Collector) error {
+	err := m.Registerer.Register(c)
+	if err == nil {
+		m.registered = append(m.registered, c)
+	}
+	return err
+}
+
+func (m *runMeters) MustRegister(all ...prometheus.Collector) {
+	m.Registerer.MustRegister(all...)
+	m.registered = append(m.registered, all...)
+}
+
+func (m *runMeters) unregister() {
+	for _, c := range m.registered {
+		m.Unregister(c)
+	}
+	m.registered = nil
+}
