@@ -3,7 +3,6 @@ package model
 import (
 	"image"
 	"image/color"
-	"math"
 
 	"ridgeline/client/internal/geometry"
 	"ridgeline/terrain"
@@ -20,12 +19,12 @@ const (
 func Icon(name, colour string, pixels int) *image.RGBA {
 	d, main := designOf(name, colour)
 	mesh := sculpt(0, main, d.form)
-	view := unmoved.turnedAbout(terrain.Vec3{}, xyz(28, 0, 0)).turnedAbout(terrain.Vec3{}, xyz(0, 148, 0))
-	if d.tool {
-		view = unmoved.turnedAbout(terrain.Vec3{}, xyz(0, 0, -45)).turnedAbout(terrain.Vec3{}, xyz(0, 72, 0))
+	view := iconView(&d, boundsOf(mesh.Points))
+	if !d.Tool {
+		mesh.cutAtGround()
 	}
-	for i := range mesh.Points {
-		mesh.Points[i].Y = max(mesh.Points[i].Y, d.lowest())
+	if d.Fire.Flame > 0 {
+		mesh.add(NewFlame().transformed(Placed(d.Fire.At, 0, d.Fire.Flame)))
 	}
 
 	c := newCanvas(max(pixels, 0) * iconSamples)
@@ -37,12 +36,19 @@ func Icon(name, colour string, pixels int) *image.RGBA {
 	return c.averaged()
 }
 
-// lowest returns the height below which a model is not meant to be seen.
-func (d *design) lowest() float32 {
-	if d.tool {
-		return -math.MaxFloat32
+// iconView turns a model to show its best side.
+func iconView(d *design, bounds terrain.Box) Transform {
+	const flat = 0.12 // metres
+	tilt, turn := xyz(28, 0, 0), xyz(0, 148, 0)
+	switch {
+	case d.Tool:
+		tilt, turn = xyz(0, 0, -45), xyz(0, 72, 0)
+	case d.Breed != nil:
+		tilt, turn = xyz(15, 0, 0), xyz(0, 118, 0)
+	case bounds.High.Y < flat:
+		tilt.X = 55
 	}
-	return 0
+	return unmoved.turnedAbout(terrain.Vec3{}, tilt).turnedAbout(terrain.Vec3{}, turn)
 }
 
 // canvas is a square of samples, seen from +z with y up, that has a depth buffer.
@@ -107,7 +113,7 @@ func iconLight(c geometry.Colour, normal terrain.Vec3) geometry.Colour {
 	if max(c.X, c.Y, c.Z) > 1.01 {
 		return shade(c, 0.6)
 	}
-	return shade(c, 0.68+0.6*max(normal.Dot(xyz(-0.48, 0.7, 0.53)), 0))
+	return shade(c, 0.68+0.48*max(normal.Dot(xyz(-0.48, 0.7, 0.53)), 0))
 }
 
 func (c *canvas) averaged() *image.RGBA {

@@ -117,6 +117,16 @@ func (m *Mesh) join(below, above []uint16, sides int) {
 	}
 }
 
+// add adds another mesh's triangles.
+func (m *Mesh) add(other *Mesh) {
+	for _, i := range other.Indices {
+		m.Indices = append(m.Indices, uint16(len(m.Points))+i)
+	}
+	m.Points = append(m.Points, other.Points...)
+	m.Colours = append(m.Colours, other.Colours...)
+	m.binds = append(m.binds, other.binds...)
+}
+
 // turningBounds returns the box that the mesh stays within as it turns about the y axis.
 func (m *Mesh) turningBounds() (bounds terrain.Box) {
 	for _, p := range m.Points {

@@ -244,3 +244,11 @@ func (s *sculptor) hoop(c geometry.Colour, pieces int, middle terrain.Vec3, radi
 		s.beam(c, middle.Add(from).Sub(overlap), middle.Add(to).Add(overlap), thickness)
 	}
 }
+
+// inColour adds another model, with a main colour of its own.
+func (s *sculptor) inColour(main geometry.Colour, form func(*sculptor)) {
+	before := s.main
+	s.main = main
+	form(s)
+	s.main = before
+}

@@ -5,26 +5,83 @@ import (
 	"strings"
 
 	"ridgeline/client/internal/geometry"
+	"ridgeline/internal/stock"
+	"ridgeline/shared/world"
 	"ridgeline/terrain"
 )
 
+// Shape is a stock model in one colour, at size 1.
+type Shape struct {
+	Traits
+	Measure stock.Model
+	Main    geometry.Colour
+	Meshes  [Details]*Mesh
+	// Inside, unless it is nil, is the part that is lit as a room is.
+	Inside *Mesh
+	// Height is that of its top, and Radius how far it reaches from its upright axis.
+	Height, Radius float32
+
+	// Lying is the model as an item on the ground.
+	Lying *Shape
+	// Held is the model as an item in a hand: its grip is at the origin, its top is up and its edge is towards -z.
+	Held *Mesh
+}
+
+// Traits are what a model is like, besides its triangles.
+type Traits struct {
+	Stuff  Stuff
+	Shadow Shadow
+	// Plumb is set for a model that stands level, and reaches below the ground. Others follow the slope.
+	Plumb bool
+	// Tool is set for one that is held by a handle. It is formed as it is held.
+	Tool   bool
+	Person bool
+	Tree   bool
+	Breed  *Breed // for an animal
+	Fire   Fire
+}
+
+// Stuff is what a model is made of, which decides how it sounds and what it sheds.
+type Stuff uint8
+
+// The stuffs.
+const (
+	Wood Stuff = iota
+	Stone
+	Leaves
+	Flesh
+	Bronze
+)
+
+// Shadow is the simple solid that stands in for a model, to cast its shadow.
+type Shadow uint8
+
+// The shadows.
+const (
+	RoundShadow Shadow = iota
+	BoxShadow
+	ThinShadow // a box that lets half the light through
+	RoomShadow // a box, with a floor under it
+)
+
+// Fire is where a model burns. The zero value is nowhere.
+type Fire struct {
+	At    terrain.Vec3
+	Flame float32 // its height, or 0 for a steady light
+	Glow  float32 // the radius of its halo
+	Smoke float32 // the height from which that rises, or 0 for none
+}
+
 // design is how to make one of the stock models.
 type design struct {
-	main uint32 // the colour of its main part, unless its kind gives another
-	form func(*sculptor)
-	// A tool is formed upright, with its grip at the origin and its edge towards -z.
-	tool bool
+	main         uint32 // the colour of its main part, unless its kind gives another
+	form, inside func(*sculptor)
+	Traits
 }
 
-var designs = map[string]design{
-	"sack": {main: 0xc2a36b, form: sack},
-}
-
+// designOf returns a sack's for a name that it does not know, and the design's own colour for one that it cannot read.
 func designOf(name, colour string) (design, geometry.Colour) {
-	d, known := designs[name]
-	if !known {
-		d = designs["sack"]
-	}
+	d := designs[known(name)]
 	hex, err := strconv.ParseUint(strings.TrimPrefix(colour, "#"), 16, 24)
 	if err != nil {
 		return d, rgb(d.main)
@@ -32,6 +89,93 @@ func designOf(name, colour string) (design, geometry.Colour) {
 	return d, rgb(uint32(hex))
 }
 
-func sack(s *sculptor) {
-	s.turned(s.main, 8, terrain.Vec3{}, [][2]float32{{0, 0.13}, {0.07, 0.19}, {0.18, 0.17}, {0.29, 0.05}, {0.36, 0.1}}...)
+func known(name string) string {
+	if _, ok := designs[name]; !ok {
+		return "sack"
+	}
+	return name
+}
+
+// NewShape builds a stock model. colour is #rrggbb, or "" for the model's own. An unknown name gives a sack.
+func NewShape(name, colour string) *Shape {
+	d, main := designOf(name, colour)
+	s := &Shape{Traits: d.Traits, Measure: stock.Models[known(name)], Main: main}
+	for detail := range s.Meshes {
+		s.Meshes[detail] = sculpt(detail, main, d.form)
+	}
+	if d.inside != nil {
+		s.Inside = sculpt(0, main, d.inside)
+	}
+
+	if d.Tool {
+		s.Held = s.Meshes[0]
+		onItsSide := unmoved.turnedAbout(terrain.Vec3{}, xyz(0, 45, 0)).turnedAbout(terrain.Vec3{}, xyz(0, 0, 80))
+		for detail, mesh := range s.Meshes {
+			s.Meshes[detail] = mesh.transformed(onItsSide)
+		}
+		s.Meshes = shrunk(s.Meshes, stock.Models["sack"].Width)
+	}
+	s.measure()
+
+	s.Lying = &Shape{Traits: Traits{Stuff: d.Stuff}, Measure: stock.Models["sack"], Main: main}
+	s.Lying.Meshes = shrunk(s.aboveGround(), s.Lying.Measure.Width)
+	s.Lying.measure()
+	if !d.Tool {
+		const handful = 0.24 // metres
+		s.Held = shrunk(s.Lying.Meshes, handful)[0].transformed(Placed(xyz(0, 0.03, -0.02), 0, 1))
+	}
+	return s
+}
+
+// NewScenery returns one of the world's props as a shape, which cannot be an item.
+func NewScenery(kind world.PropKind, variant int) *Shape {
+	d := designs["rock"]
+	if kind == world.Pine || kind == world.Broadleaf {
+		d = designs["oak"]
+	}
+	s := &Shape{Traits: d.Traits, Meshes: NewProps()[kind][variant].Meshes}
+	colours := s.Meshes[0].Colours
+	s.Main = colours[len(colours)-1]
+	s.measure()
+	return s
+}
+
+func (s *Shape) measure() {
+	bounds := s.Meshes[0].turningBounds()
+	s.Height, s.Radius = bounds.High.Y, bounds.High.X
+}
+
+// aboveGround returns the meshes without their foundations.
+func (s *Shape) aboveGround() (meshes [Details]*Mesh) {
+	for detail, mesh := range s.Meshes {
+		meshes[detail] = mesh.transformed(unmoved)
+		meshes[detail].cutAtGround()
+	}
+	return meshes
+}
+
+func (m *Mesh) cutAtGround() {
+	for i := range m.Points {
+		m.Points[i].Y = max(m.Points[i].Y, 0)
+	}
+}
+
+// shrunk returns meshes that stand on the origin, and are no larger than a cube.
+func shrunk(meshes [Details]*Mesh, side float32) [Details]*Mesh {
+	bounds := boundsOf(meshes[0].Points)
+	size := bounds.High.Sub(bounds.Low)
+	foot := bounds.Centre()
+	foot.Y = bounds.Low.Y
+	scale := min(side/max(size.X, size.Y, size.Z), 1)
+	for detail, mesh := range meshes {
+		meshes[detail] = mesh.transformed(Placed(foot.Scale(-scale), 0, scale))
+	}
+	return meshes
+}
+
+// transformed returns a mesh that shares all but its points with this one.
+func (m *Mesh) transformed(t Transform) *Mesh {
+	moved := *m
+	moved.Points = m.AppendPlaced(nil, &t)
+	return &moved
 }

@@ -47,3 +47,28 @@ func turn(from, towards terrain.Vec3, degrees float32) (terrain.Vec3, terrain.Ve
 	s, c := float32(sin), float32(cos)
 	return from.Scale(c).Add(towards.Scale(s)), towards.Scale(c).Sub(from.Scale(s))
 }
+
+// after returns the transform that does another, and then this one.
+func (t *Transform) after(first *Transform) Transform {
+	axes := Transform{X: t.X, Y: t.Y, Z: t.Z}
+	return Transform{axes.Apply(first.X), axes.Apply(first.Y), axes.Apply(first.Z), t.Apply(first.Origin)}
+}
+
+// Sloped shears a placed model to stand on ground that rises by so much with each metre east and south.
+func (t Transform) Sloped(riseX, riseZ float32) Transform {
+	t.X.Y += riseX*t.X.X + riseZ*t.X.Z
+	t.Z.Y += riseX*t.Z.X + riseZ*t.Z.Z
+	return t
+}
+
+// Tipped turns a placed model about its foot, by an angle in radians, towards a level direction.
+func (t Transform) Tipped(towards terrain.Vec3, angle float32) Transform {
+	sin, cos := math.Sincos(float64(angle))
+	up := terrain.Vec3{Y: 1}
+	ahead := towards.Scale(float32(cos - 1)).Sub(up.Scale(float32(sin)))
+	above := towards.Scale(float32(sin)).Add(up.Scale(float32(cos - 1)))
+	for _, axis := range [...]*terrain.Vec3{&t.X, &t.Y, &t.Z} {
+		*axis = axis.Add(ahead.Scale(axis.Dot(towards))).Add(above.Scale(axis.Y))
+	}
+	return t
+}
