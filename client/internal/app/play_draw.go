@@ -12,6 +12,7 @@ func (p *play) animate() {
 	self := p.session.Self()
 	p.eyeHeight = model.Ease(p.eyeHeight, movement.EyeHeight(self.Crouched), a.Seconds)
 	p.others = p.session.AppendOthers(p.others[:0])
+	p.creatures = p.session.AppendCreatures(p.creatures[:0])
 	p.cast.Begin()
 	p.self = p.cast.Figure(&self)
 	a.Frame.Figures = a.Frame.Figures[:0]

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"ridgeline/client/session"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
 	"ridgeline/terrain"
@@ -8,9 +9,10 @@ import (
 
 // sights is the part of play that shows a game's things.
 type sights struct {
-	ghost  ghost
-	events []protocol.Event // those not yet shown
-	swung  bool             // since the last frame
+	ghost     ghost
+	creatures []session.Creature // those of this frame
+	events    []protocol.Event   // those not yet shown
+	swung     bool               // since the last frame
 }
 
 // ghost is a thing that is about to be placed. Its Kind is 0 when there is none.
