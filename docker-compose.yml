@@ -95,6 +95,12 @@ services:
     command: [game, --name, Boreal, --public-url, "ws://${PUBLIC_HOST:-localhost}:7772"]
     ports: ["${BIND:-127.0.0.1}:7772:7771"]
 
+  # What players build is stored under --instance, so keep that when you rename the server.
+  homestead:
+    <<: *game
+    command: [game, --name, Croft, --game, homestead, --instance, croft, --public-url, "ws://${PUBLIC_HOST:-localhost}:7773"]
+    ports: ["${BIND:-127.0.0.1}:7773:7771"]
+
 volumes:
   database:
   database-password:

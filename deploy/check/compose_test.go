@@ -113,7 +113,7 @@ func TestComposesCommandsMakeAGameThatTheHostCanPlay(t *testing.T) {
 		c.started[name] = false
 		c.up(name)
 	}
-	alice, servers := player(t, "http://"+c.published["7770"], 2)
+	alice, servers := player(t, "http://"+c.published["7770"], 3)
 	for _, server := range servers {
 		if !slices.Contains(slices.Collect(maps.Values(c.published)), strings.TrimPrefix(server.URL, "ws://")) {
 			t.Fatalf("%s is not at the port that it publishes", server.URL)

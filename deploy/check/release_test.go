@@ -41,7 +41,7 @@ func TestAnUnpackedReleaseRunsTheGameWithNoCheckout(t *testing.T) {
 	const script = `cd "$0" && exec ./ridgeline local --data-dir "$1" --listen 127.0.0.1:0`
 	testenv.Start(t, nil, "sh", "-c", script, unpacked, data).Await(t, "is running")
 	addresses := testenv.AddressesIn(t, data)
-	alice, servers := player(t, addresses.LoginURL, 1)
+	alice, servers := player(t, addresses.LoginURL, 2) // one of each game
 	walk(t, alice, servers[0])
 	reply, err := http.Get(addresses.LoginURL)
 	testenv.Must(t, err)

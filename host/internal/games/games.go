@@ -2,7 +2,7 @@
 package games
 
 import (
-	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -81,7 +81,7 @@ func (m Menu) find(name string) (Game, error) {
 	all := m.all()
 	i := slices.IndexFunc(all, func(g Game) bool { return strings.EqualFold(g.Name, strings.TrimSpace(name)) })
 	if i < 0 {
-		return Game{}, errors.New(spelling.Unknown("game", name, m.Names()) + ", of " + strings.Join(m.Names(), ", "))
+		return Game{}, fmt.Errorf("%s (the games are %s)", spelling.Unknown("game", name, m.Names()), strings.Join(m.Names(), ", "))
 	}
 	return all[i], nil
 }
