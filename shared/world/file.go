@@ -86,7 +86,7 @@ func read(r io.Reader, path string, strict bool) (*World, error) {
 	name := norm.NFC.String(strings.Join(strings.Fields(f.Name), " "))
 	w := &World{Name: name, ViewRadius: f.Interest.ViewRadius, SeaLevel: f.Terrain.SeaLevel, LaserTag: f.LaserTag, Computers: f.Computers}
 	plots, plotsErr := readPlots(f.Buildings, filepath.Dir(path))
-	doc.Complain(errors.Join(w.check(), w.readTeams(f.Teams), w.checkNumbers(), f.Props.check(), plotsErr))
+	doc.Complain(errors.Join(w.check(), w.readTeams(f.Teams), w.checkLaserTag(), w.checkComputers(), f.Props.check(), plotsErr))
 	doc.Complain(w.readGame(f, filepath.Dir(path)))
 	if doc.Sound("terrain") {
 		doc.Complain(w.raise(f, plots, filepath.Dir(path)))

@@ -33,11 +33,7 @@ func (w *World) landmarks() (all []landmark) {
 		middle := p.apron(w.Ground.CellSize()).Centre()
 		add(p.key(), fmt.Sprint("building ", p.number), circle{middle.X, middle.Z, 1})
 	}
-	for _, at := range w.LaserTag.Packs {
-		if w.Contains(terrain.Vec3{X: at[0], Z: at[1]}) {
-			add("laser_tag.packs", fmt.Sprint("the pack at ", at), circle{at[0], at[1], 1})
-		}
-	}
+	w.addHealthPacks(add)
 	return all
 }
 

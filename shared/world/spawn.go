@@ -35,10 +35,9 @@ func (c *circle) keepsClear(p Prop) bool {
 // keepsClear reports whether a prop would be in the way of a building, a base or a health pack.
 func (w *World) keepsClear(p Prop) bool {
 	nearBase := func(t Team) bool { return t.circle().keepsClear(p) }
-	nearHealthPack := func(at [2]float32) bool { return (&circle{X: at[0], Z: at[1]}).keepsClear(p) }
 	return w.BuiltOn(p.X, p.Z, apronMetres+2) ||
 		slices.ContainsFunc(w.Teams, nearBase) ||
-		slices.ContainsFunc(w.LaserTag.Packs, nearHealthPack)
+		w.nearHealthPack(p)
 }
 
 // Spawn picks a position for a new character, evenly over the dry, walkable ground of

@@ -4,14 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
-	"ridgeline/internal/spelling"
 	"ridgeline/internal/tomlfile"
 	"ridgeline/terrain"
 )
 
-// LaserTag is the numbers of the game. Only the server has them.
+// LaserTag is the table [laser_tag]. Only the server has it.
+//
+// Other games keep their numbers in their content. These are here because released world files and programs have them,
+// and because health packs decide where props may stand.
 type LaserTag struct {
 	Health            int     `toml:"health"`
 	Damage            int     `toml:"damage"`
@@ -30,32 +31,23 @@ type LaserTag struct {
 	WinXP          int          `toml:"win_xp"`
 }
 
-// ComputerPlayers says how the teams are filled.
-type ComputerPlayers struct {
-	TeamSize   int    `toml:"team_size"`
-	Difficulty string `toml:"difficulty"`
+var usualLaserTag = LaserTag{
+	Health:            100,
+	Damage:            34,
+	RechargeTicks:     12,
+	RespawnSeconds:    4,
+	ProtectionSeconds: 3,
+	WinningScore:      30,
+	ScorePerPlayer:    5,
+	ResultsSeconds:    12,
+	PackHealth:        50,
+	PackSeconds:       20,
+	TagXP:             10,
+	WinXP:             50,
 }
 
-var (
-	usualLaserTag = LaserTag{
-		Health:            100,
-		Damage:            34,
-		RechargeTicks:     12,
-		RespawnSeconds:    4,
-		ProtectionSeconds: 3,
-		WinningScore:      30,
-		ScorePerPlayer:    5,
-		ResultsSeconds:    12,
-		PackHealth:        50,
-		PackSeconds:       20,
-		TagXP:             10,
-		WinXP:             50,
-	}
-	difficulties = []string{"easy", "normal", "hard"}
-)
-
-func (w *World) checkNumbers() (err error) {
-	n, c := &w.LaserTag, &w.Computers
+func (w *World) checkLaserTag() (err error) {
+	n := &w.LaserTag
 	limits := [...]struct {
 		key                string
 		value, least, most float64
@@ -72,7 +64,6 @@ func (w *World) checkNumbers() (err error) {
 		{"laser_tag.pack_seconds", n.PackSeconds, 0.05, 3600},
 		{"laser_tag.tag_xp", float64(n.TagXP), 0, 1e6},
 		{"laser_tag.win_xp", float64(n.WinXP), 0, 1e6},
-		{"computer_players.team_size", float64(c.TeamSize), 0, 100},
 	}
 	for _, limit := range limits {
 		if !(limit.value >= limit.least && limit.value <= limit.most) {
@@ -80,20 +71,8 @@ func (w *World) checkNumbers() (err error) {
 		}
 	}
 
-	c.Difficulty = strings.ToLower(strings.TrimSpace(c.Difficulty))
-	if !slices.Contains(difficulties, c.Difficulty) {
-		unknown := errors.New(spelling.Unknown("difficulty", c.Difficulty, difficulties))
-		err = errors.Join(err, tomlfile.At("computer_players.difficulty", unknown))
-	}
-
-	needTeams := map[string]bool{
-		"computer_players.team_size": c.TeamSize > 0,
-		"laser_tag.packs":            len(n.Packs) > 0,
-	}
-	for key, wanted := range needTeams {
-		if wanted && len(w.Teams) == 0 {
-			err = errors.Join(err, tomlfile.At(key, errors.New("computer players and packs need teams; add two [[team]] sections")))
-		}
+	if len(n.Packs) > 0 && len(w.Teams) == 0 {
+		err = errors.Join(err, tomlfile.At("laser_tag.packs", errNeedTeams))
 	}
 	const mostHealthPacks = 1000
 	if len(n.Packs) > mostHealthPacks {
@@ -122,4 +101,17 @@ func (w *World) checkHealthPacks() (err error) {
 		}
 	}
 	return err
+}
+
+func (w *World) nearHealthPack(p Prop) bool {
+	return slices.ContainsFunc(w.LaserTag.Packs, func(at [2]float32) bool { return (&circle{X: at[0], Z: at[1]}).keepsClear(p) })
+}
+
+// addHealthPacks adds those on the map to a list of landmarks.
+func (w *World) addHealthPacks(add func(key, name string, c circle)) {
+	for _, at := range w.LaserTag.Packs {
+		if w.Contains(terrain.Vec3{X: at[0], Z: at[1]}) {
+			add("laser_tag.packs", fmt.Sprint("the pack at ", at), circle{at[0], at[1], 1})
+		}
+	}
 }
