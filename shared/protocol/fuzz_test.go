@@ -21,10 +21,13 @@ func checkStable[M message](t *testing.T, bytes []byte, decode func([]byte) (M, 
 func FuzzFromClient(f *testing.F) {
 	f.Add(unhex(goldenHello))
 	f.Add(unhex(goldenInput))
+	f.Add(unhex(unspaced(goldenAction)))
 	f.Fuzz(func(t *testing.T, message []byte) {
 		checkStable(t, message, protocol.DecodeHello)
 		checkStable(t, message, protocol.DecodeInput)
 		checkStable(t, message, protocol.DecodeChat)
+		checkStable(t, message, protocol.DecodeAction)
+		checkStable(t, message, protocol.DecodeFetchAsset)
 	})
 }
 

@@ -2,6 +2,7 @@ package link_test
 
 import (
 	"context"
+	"errors"
 	"io"
 	"slices"
 	"sync"
@@ -79,5 +80,63 @@ func TestInputsOutlastALostConnectionAndNoMoreAreKeptThanAClientMaySend(t *testi
 	ended, lost := conn.Ended()
 	if !ended || !lost || !slices.Equal(got, want[:protocol.MaxUnacked]) {
 		t.Errorf("ended %v, lost %v, with inputs %v", ended, lost, got)
+	}
+}
+
+// greeted returns a connection that has had a Hello, with more messages waiting.
+func greeted(t *testing.T, features protocol.Features, messages ...[]byte) (*link.Conn, *pipe) {
+	t.Helper()
+	p := &pipe{waiting: append([][]byte{protocol.Hello{Features: features}.Append(nil)}, messages...)}
+	conn := link.New(p, &sync.WaitGroup{})
+	_, err := conn.Hello(t.Context())
+	testenv.Must(t, err)
+	return conn, p
+}
+
+func TestActionsAreBoundedAndLastOneTick(t *testing.T) {
+	var messages [][]byte
+	for n := range uint32(100) {
+		messages = append(messages, protocol.Action{Number: n + 1}.Append(nil))
+	}
+	conn, _ := greeted(t, protocol.FeatureThings, messages...)
+	conn.Receive()
+	if got := conn.Actions(); len(got) != 2*protocol.MaxUnanswered || got[0].Number != 1 {
+		t.Errorf("got %+v", got)
+	}
+	allocations := testing.AllocsPerRun(10, func() { conn.Receive() })
+	if len(conn.Actions()) > 0 || allocations > 0 {
+		t.Errorf("a quiet tick has %d actions, and allocates %v times", len(conn.Actions()), allocations)
+	}
+}
+
+func TestAnActionNeedsItsFeature(t *testing.T) {
+	conn, p := greeted(t, protocol.FeatureMarkerRemoval, protocol.Action{Number: 1}.Append(nil))
+	conn.Receive()
+	why, err := protocol.DecodeGoodbye(p.sent[0])
+	if why.Code != protocol.CodeMalformed || err != nil || len(conn.Actions()) > 0 {
+		t.Errorf("got %+v, %v and %+v", why, err, conn.Actions())
+	}
+}
+
+func TestEachAssetIsSentOnceAndOnlyWithItsFeature(t *testing.T) {
+	known := protocol.FetchAsset{Hash: protocol.AssetHash{1}}
+	assets := map[protocol.AssetHash][][]byte{known.Hash: {{1}, {2}}}
+	fetch := known.Append(nil)
+	ready := []byte{byte(protocol.KindReady)}
+	for name, c := range map[string]struct {
+		features protocol.Features
+		messages [][]byte
+		chunks   int
+		want     error
+	}{
+		"once":       {protocol.FeatureThings, [][]byte{fetch, ready}, 2, nil},
+		"twice":      {protocol.FeatureThings, [][]byte{fetch, fetch, ready}, 2, protocol.ErrMalformed},
+		"unknown":    {protocol.FeatureThings, [][]byte{protocol.FetchAsset{}.Append(nil), ready}, 0, protocol.ErrMalformed},
+		"old client": {0, [][]byte{fetch, ready}, 0, protocol.ErrMalformed},
+	} {
+		conn, p := greeted(t, c.features, c.messages...)
+		if err := conn.AwaitReady(t.Context(), nil, assets); !errors.Is(err, c.want) || len(p.sent) != c.chunks {
+			t.Errorf("%s: it sent %d chunks, and gave %v", name, len(p.sent), err)
+		}
 	}
 }
