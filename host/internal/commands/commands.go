@@ -30,8 +30,9 @@ type commands struct {
 
 // longHelp holds the help that is too long for a struct tag.
 var longHelp = kong.Vars{
-	"at_help":        "Show this sample too, counting from 0 at the north-west corner. It can be repeated.",
-	"behaviour_help": "walk: wander without pause. crowd: mill about within 50 m of each other. fight: play laser tag.",
+	"at_help": "Show this sample too, counting from 0 at the north-west corner. It can be repeated.",
+	"behaviour_help": "walk: wander without pause. crowd: mill about within 50 m of each other. fight: play laser tag. " +
+		"gather: gather, craft, build and fight in a game with things. trade: pass coins to each other there.",
 	"database_help":  "PostgreSQL, as postgres://user:password@host:5432/name.",
 	"duration_help":  "How long to measure, once all bots are in; Ctrl-C ends it early",
 	"flood_help":     "How much of the ground is under water (default: none of a heightmap, and 6 of generated ground).",

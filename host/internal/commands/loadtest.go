@@ -20,9 +20,11 @@ type loadtestCommand struct {
 	Database  databaseFlags `embed:""`
 	Bots      int           `default:"100" placeholder:"N" help:"How many bots (default: ${default})."`
 	Duration  time.Duration `default:"10s" placeholder:"TIME" help:"${duration_help} (default: ${default})."`
-	Server    string        `placeholder:"NAME" help:"The game server to join (default: the first on the list)."`
-	Behaviour string        `default:"walk" enum:"walk,crowd,fight" placeholder:"NAME" help:"${behaviour_help}"`
+	Server    string        `placeholder:"NAME" help:"The game server to join (default: the first that suits the behaviour)."`
+	Behaviour string        `default:"walk" enum:"walk,crowd,fight,gather,trade" placeholder:"NAME" help:"${behaviour_help}"`
 	Churn     float64       `placeholder:"N" help:"Have this many bots a second leave and join again."`
+	Coins     int           `placeholder:"N" help:"Give each trading bot this many coins, with admin.give."`
+	Keep      bool          `help:"Leave the bots' accounts, and what they own, in the database."`
 	Pumped    bool          `help:"Give each bot two network goroutines, as the game has. It costs twice the CPU."`
 	Trace     string        `placeholder:"FILE" help:"Write what each bot decoded, one JSON line a snapshot."`
 	JSON      bool          `help:"Print the result as JSON."`
@@ -39,6 +41,8 @@ func (c loadtestCommand) Run(ctx context.Context) (err error) {
 		Duration:  c.Duration,
 		Behaviour: loadtest.Behaviour(c.Behaviour),
 		Churn:     c.Churn,
+		Coins:     c.Coins,
+		Keep:      c.Keep,
 		Pumped:    c.Pumped,
 	}
 	if term.IsTerminal(int(os.Stderr.Fd())) {

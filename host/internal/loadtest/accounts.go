@@ -65,6 +65,15 @@ func storePositions(ctx context.Context, db *pgxpool.Pool, world string, charact
 	return db.SendBatch(ctx, batch).Close()
 }
 
+// giveCoins mails coins to characters, as an admin would.
+func giveCoins(ctx context.Context, db *pgxpool.Pool, characters []int64, game string, count int) error {
+	const give = `SELECT admin.give(name, $2, $3, $4) FROM characters WHERE id = ANY($1)`
+	if _, err := db.Exec(ctx, give, characters, coin, count, game); err != nil {
+		return fmt.Errorf("cannot give the bots their coins: %w", err)
+	}
+	return nil
+}
+
 // awaitRelease gives the game server a moment to let go of the accounts' characters. Deleting an account
 // that is still in the game would make the login server order it out.
 func awaitRelease(ctx context.Context, db *pgxpool.Pool, accountIDs []int64) {

@@ -14,10 +14,13 @@ type bot struct {
 	config session.Config
 	trace  *trace // nil for none
 
+	away sync.Mutex // held by whoever is taking it out of the game or bringing it back
+
 	mu        sync.Mutex
 	session   *session.Session // nil while out of the game
 	walker    Walker
 	fighter   *fighter // if set, it steers instead
+	worker    worker   // likewise
 	measuring bool
 	counted   int // disconnects of this session that are in the tally
 	lastTick  uint32
@@ -40,6 +43,9 @@ func (b *bot) join(ctx context.Context) error {
 			}
 		}
 	}
+	if b.worker != nil {
+		config.OnOutcome = b.worker.answered
+	}
 	s, err := session.Join(ctx, config)
 	if err != nil {
 		return err
@@ -50,6 +56,9 @@ func (b *bot) join(ctx context.Context) error {
 	b.counted = 0
 	b.lastTick = 0
 	joined = true
+	if b.worker != nil {
+		b.worker.begin()
+	}
 	return nil
 }
 
@@ -92,6 +101,9 @@ func (b *bot) steer() movement.Input {
 	if b.fighter != nil {
 		return b.fighter.steer(b.session)
 	}
+	if b.worker != nil {
+		return b.worker.steer(b.session)
+	}
 	return b.walker.Steer(b.session.Self().Feet, b.session.World())
 }
 
@@ -110,4 +122,11 @@ func (b *bot) setMeasuring(on bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.measuring = on
+	switch {
+	case b.worker == nil:
+	case on: // what it did before does not count
+		b.tally.work.add(b.worker.done(), -1)
+	default:
+		b.tally.work.add(b.worker.done(), 1)
+	}
 }

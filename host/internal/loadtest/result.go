@@ -30,7 +30,11 @@ type Result struct {
 	KnownMean          float64 `json:"known_mean"`
 	InputAckP99Ms      float64 `json:"input_ack_p99_ms"`
 	LargestCorrectionM float64 `json:"largest_correction_m"`
-	*Fighting                  // nil unless they fought
+	// Kept is how the names of the bots' accounts and characters start, if they were left in the database.
+	Kept       string `json:"kept,omitempty"`
+	*Fighting         // nil unless they fought
+	*Gathering        // likewise
+	*Trading          // likewise
 }
 
 func (r Result) String() string {
@@ -49,6 +53,16 @@ func (r Result) String() string {
 	if f := r.Fighting; f != nil {
 		line("Fighting", fmt.Sprintf("%d shots, %d hits, %d tags, %d packs taken", f.Shots, f.Hits, f.Tags, f.PacksTaken))
 	}
+	if g := r.Gathering; g != nil {
+		line("Gathering", fmt.Sprintf("%d gathered, %d crafted, %d built, %d blows", g.Gathered, g.Crafted, g.Built, g.Blows))
+	}
+	if t := r.Trading; t != nil {
+		const figures = "%d trades, %d drops, %d piles picked up, %d moves to or from a chest"
+		line("Trading", fmt.Sprintf(figures, t.Trades, t.Drops, t.PickUps, t.ChestMoves))
+	}
+	if r.Kept != "" {
+		line("Kept", "the accounts whose names start with "+r.Kept)
+	}
 	return text.String()
 }
 
@@ -63,6 +77,7 @@ type tally struct {
 	disconnects       int
 	largestCorrection float32
 	fighting          Fighting
+	work              work
 	acksByMs          []int32 // how many inputs were acknowledged after each number of milliseconds
 }
 
@@ -76,6 +91,7 @@ func (t *tally) merge(other tally) {
 	t.disconnects += other.disconnects
 	t.largestCorrection = max(t.largestCorrection, other.largestCorrection)
 	t.fighting.add(other.fighting)
+	t.work.add(other.work, 1)
 	t.acksByMs = atLeast(t.acksByMs, len(other.acksByMs))
 	for ms, n := range other.acksByMs {
 		t.acksByMs[ms] += n
@@ -121,6 +137,12 @@ func summarise(bots []*bot, elapsed time.Duration) Result {
 		mostBytes = max(mostBytes, t.bytes)
 		if b.fighter != nil {
 			r.Fighting = &sum.fighting
+		}
+		switch b.worker.(type) {
+		case *gatherer:
+			r.Gathering = &sum.work.Gathering
+		case *trader:
+			r.Trading = &sum.work.Trading
 		}
 	}
 

@@ -26,7 +26,8 @@ const (
 // troop is the bots, and the goroutines that run their frames.
 type troop struct {
 	config  Config
-	world   string
+	server  scouted
+	market  *market // nil unless they trade
 	bots    []*bot
 	trace   *trace
 	stop    chan struct{}
@@ -35,21 +36,14 @@ type troop struct {
 	admitted []*bot // those that got in
 }
 
-func newTroop(c Config, server loginapi.Server, accounts []account) *troop {
-	t := &troop{config: c, world: server.World, stop: make(chan struct{})}
+func newTroop(c Config, server scouted, accounts []account, worlds *session.WorldCache) *troop {
+	t := &troop{config: c, server: server, stop: make(chan struct{})}
 	if c.Trace != nil {
 		t.trace = newTrace(c.Trace)
 	}
-	worlds := &session.WorldCache{}
 	for i, a := range accounts {
 		t.bots = append(t.bots, &bot{
-			config: session.Config{
-				Login:       loginapi.Client{URL: c.LoginURL, Token: a.Token},
-				ServerID:    server.ID,
-				CharacterID: a.CharacterID,
-				Worlds:      worlds,
-				Polled:      !c.Pumped,
-			},
+			config: c.sessionConfig(server.Server, a, worlds),
 			trace:  t.trace,
 			walker: Walker{Random: rand.New(rand.NewPCG(uint64(i), 1))},
 		})
@@ -58,6 +52,16 @@ func newTroop(c Config, server loginapi.Server, accounts []account) *troop {
 		t.running.Go(func() { t.runFrames(squad) })
 	}
 	return t
+}
+
+func (c Config) sessionConfig(server loginapi.Server, a account, worlds *session.WorldCache) session.Config {
+	return session.Config{
+		Login:       loginapi.Client{URL: c.LoginURL, Token: a.Token},
+		ServerID:    server.ID,
+		CharacterID: a.CharacterID,
+		Worlds:      worlds,
+		Polled:      !c.Pumped,
+	}
 }
 
 // squadSize returns how many bots one goroutine plays.
@@ -137,8 +141,7 @@ func (t *troop) churn(ctx context.Context, over <-chan struct{}) {
 	}
 	var group errgroup.Group
 	group.SetLimit(joiners)
-	defer group.Wait() //nolint:errcheck // a bot that cannot rejoin is missing from the result
-	away := make([]sync.Mutex, len(t.admitted))
+	defer group.Wait()                         //nolint:errcheck // a bot that cannot rejoin is missing from the result
 	secondsApart := min(1/t.config.Churn, 1e6) // more would overflow a Duration
 	turns := time.Tick(time.Duration(secondsApart * float64(time.Second)))
 	for i := 0; ; i = (i + 1) % len(t.admitted) {
@@ -147,11 +150,11 @@ func (t *troop) churn(ctx context.Context, over <-chan struct{}) {
 			return
 		case <-turns:
 		}
-		if away[i].TryLock() {
+		if b := t.admitted[i]; b.away.TryLock() {
 			group.Go(func() error {
-				defer away[i].Unlock()
-				t.admitted[i].leave()
-				return t.admitted[i].join(ctx)
+				defer b.away.Unlock()
+				b.leave()
+				return b.join(ctx)
 			})
 		}
 	}
