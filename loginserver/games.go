@@ -1,6 +1,7 @@
 package loginserver
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -11,13 +12,17 @@ import (
 	"ridgeline/shared/loginapi"
 )
 
-const maxLabelLength = 64
+const (
+	maxLabelLength = 64
+	maxColumns     = 16
+	maxKinds       = 1 << 16
+)
 
-func (s *Server) registerServer(c call, in loginapi.Server) (run loginapi.Run, err error) {
+func (s *Server) registerServer(c call, in loginapi.Registration) (run loginapi.Run, err error) {
 	if !s.sharesPort(in.URL) {
 		in.URL, err = urlToStore(in.URL, s.addressOf(c.Request))
 	}
-	err = errors.Join(err, checkLabel("name", in.Name), checkLabel("world", in.World), checkCount("capacity", in.Capacity))
+	err = errors.Join(err, checkLabel("name", in.Name), checkLabel("world", in.World), checkCount("capacity", in.Capacity), checkGame(in))
 	if err != nil {
 		return run, badRequest(loginapi.CodeBadRequest, err)
 	}
@@ -26,6 +31,7 @@ func (s *Server) registerServer(c call, in loginapi.Server) (run loginapi.Run, e
 		return run, err
 	}
 	s.serverList.outdate()
+	s.leaders.games.outdate()
 	s.log.Info("game server registered", "name", in.Name, "url", in.URL, "world", in.World)
 	return run, nil
 }
@@ -49,14 +55,8 @@ func (s *Server) redeem(c call, in loginapi.Redemption) (loginapi.Grant, error) 
 }
 
 func (s *Server) save(c call, in loginapi.SaveBatch) (loginapi.SaveResult, error) {
-	if len(in.Saves) > loginapi.MaxSaves {
-		tooMany := fmt.Errorf("a batch may hold at most %d saves", loginapi.MaxSaves)
-		return loginapi.SaveResult{}, badRequest(loginapi.CodeBadRequest, tooMany)
-	}
-	for _, save := range in.Saves {
-		if p := save.Progress; p != nil && p.XP < 0 {
-			return loginapi.SaveResult{}, badRequest(loginapi.CodeBadRequest, errors.New("experience cannot be negative"))
-		}
+	if err := checkSaves(in.Saves); err != nil {
+		return loginapi.SaveResult{}, badRequest(loginapi.CodeBadRequest, err)
 	}
 	return c.store.Save(c.Context(), c.key, in)
 }
@@ -64,6 +64,46 @@ func (s *Server) save(c call, in loginapi.SaveBatch) (loginapi.SaveResult, error
 func (s *Server) signOff(c call, in loginapi.Run) (loginapi.Empty, error) {
 	defer s.serverList.outdate()
 	return loginapi.Empty{}, c.store.SignOff(c.Context(), c.key, in)
+}
+
+func checkSaves(saves []loginapi.Save) error {
+	if len(saves) > loginapi.MaxSaves {
+		return fmt.Errorf("a batch may hold at most %d saves", loginapi.MaxSaves)
+	}
+	for _, save := range saves {
+		if p := save.Progress; p != nil && p.XP < 0 {
+			return errors.New("experience cannot be negative")
+		}
+	}
+	return nil
+}
+
+// checkGame returns the first fault in what a server says of its game.
+func checkGame(r loginapi.Registration) error {
+	if len(r.Columns) > maxColumns {
+		return fmt.Errorf("a leaderboard may have at most %d columns", maxColumns)
+	}
+	if len(r.Kinds) > maxKinds {
+		return fmt.Errorf("a game may have at most %d kinds of item", maxKinds)
+	}
+	err := cmp.Or(checkAnyLabel("game", r.Game), checkAnyLabel("game's title", r.GameTitle), checkAnyLabel("instance", r.Instance))
+	for _, column := range r.Columns {
+		for _, label := range []string{column.Title, column.Stat, column.Of} {
+			err = cmp.Or(err, checkAnyLabel("leaderboard column", label))
+		}
+	}
+	for _, kind := range r.Kinds {
+		err = cmp.Or(err, checkLabel("kind of item", kind))
+	}
+	return err
+}
+
+// checkAnyLabel is checkLabel for one that may be left out.
+func checkAnyLabel(field, label string) error {
+	if label == "" {
+		return nil
+	}
+	return checkLabel(field, label)
 }
 
 func checkLabel(field, label string) error {

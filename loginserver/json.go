@@ -18,10 +18,27 @@ import (
 
 type handler[In, Out loginapi.Body] func(call, In) (Out, error)
 
+// limits are the most that a request may take.
+type limits struct {
+	body int64 // bytes
+	time time.Duration
+}
+
+// extendDeadlines keeps the connection from ending before a request that is allowed longer than most.
+func (l limits) extendDeadlines(w http.ResponseWriter) {
+	if l.time <= requestTimeout {
+		return
+	}
+	connection := http.NewResponseController(w)
+	deadline := time.Now().Add(l.time + requestTimeout)
+	_ = connection.SetReadDeadline(deadline) // if it cannot be set, the usual one holds
+	_ = connection.SetWriteDeadline(deadline)
+}
+
 // route authenticates a request, decodes its body, and encodes the answer.
-func route[In, Out loginapi.Body](s *Server, status int, maxBody int64, h handler[In, Out], authenticate func(*call) error) http.Handler {
+func route[In, Out loginapi.Body](s *Server, status int, limit limits, h handler[In, Out], authenticate func(*call) error) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		ctx, cancel := context.WithTimeout(r.Context(), requestTimeout)
+		ctx, cancel := context.WithTimeout(r.Context(), limit.time)
 		defer cancel()
 		began := time.Now()
 		c := call{Request: r.WithContext(ctx)}
@@ -29,7 +46,8 @@ func route[In, Out loginapi.Body](s *Server, status int, maxBody int64, h handle
 		var out Out
 		err := authenticate(&c)
 		if err == nil && r.Method == http.MethodPost {
-			in, err = decode[In](w, r, maxBody)
+			limit.extendDeadlines(w)
+			in, err = decode[In](w, r, limit.body)
 		}
 		if err == nil {
 			out, err = h(c, in)

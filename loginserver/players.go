@@ -10,7 +10,11 @@ import (
 )
 
 func (s *Server) characters(c call, _ loginapi.Empty) (out loginapi.CharacterList, err error) {
-	out.Characters, err = s.store.Characters(c.Context(), c.account)
+	game, err := s.leaders.describe(c)
+	if err != nil {
+		return out, err
+	}
+	out.Characters, err = s.store.Characters(c.Context(), c.account, game.Name)
 	return out, err
 }
 
@@ -51,9 +55,4 @@ var errServerBusy = &loginapi.Error{
 func (s *Server) listedAsBusy(c call, id int64) bool {
 	listed, _ := s.serverList.get(c.Context()) // issuing the ticket reports a failure
 	return slices.ContainsFunc(listed, func(server loginapi.Server) bool { return server.ID == id && server.Busy })
-}
-
-func (s *Server) leaderboard(c call, _ loginapi.Empty) (out loginapi.Leaderboard, err error) {
-	out.Leaders, err = s.leaders.get(c.Context())
-	return out, err
 }

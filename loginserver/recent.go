@@ -17,8 +17,13 @@ const (
 	freshReads = 20
 )
 
+// listed is what public lists are made of.
+type listed interface {
+	loginapi.Server | loginapi.Character | loginapi.Game
+}
+
 // recent shares one reading of a public list among all who ask at about the same time.
-type recent[Row loginapi.Server | loginapi.Character] struct {
+type recent[Row listed] struct {
 	read     func(context.Context) ([]Row, error)
 	reads    *rate.Limiter
 	outdated atomic.Bool
@@ -29,7 +34,7 @@ type recent[Row loginapi.Server | loginapi.Character] struct {
 	err    error
 }
 
-func newRecent[Row loginapi.Server | loginapi.Character](read func(context.Context) ([]Row, error)) *recent[Row] {
+func newRecent[Row listed](read func(context.Context) ([]Row, error)) *recent[Row] {
 	return &recent[Row]{read: read, reads: rate.NewLimiter(rate.Every(recentFor), freshReads), turn: make(chan struct{}, 1)}
 }
 

@@ -38,11 +38,18 @@ func (s *Server) routes(places int, games *store.Store) http.Handler {
 	forPlayers("POST /v1/characters", player(s, http.StatusCreated, s.createCharacter))
 	forPlayers("POST /v1/tickets", player(s, http.StatusOK, s.ticket))
 
-	mux.Handle("POST /v1/game/register", game(s, games, http.StatusOK, s.registerServer))
-	mux.Handle("POST /v1/game/heartbeat", game(s, games, http.StatusOK, s.heartbeat))
-	mux.Handle("POST /v1/game/redeem", game(s, games, http.StatusOK, s.redeem))
-	mux.Handle("POST /v1/game/saves", game(s, games, http.StatusOK, s.save))
-	mux.Handle("POST /v1/game/sign-off", game(s, games, http.StatusNoContent, s.signOff))
+	mux.Handle("POST /v1/game/register", game(s, games, gameLimits, http.StatusOK, s.registerServer))
+	mux.Handle("POST /v1/game/heartbeat", game(s, games, gameLimits, http.StatusOK, s.heartbeat))
+	mux.Handle("POST /v1/game/redeem", game(s, games, gameLimits, http.StatusOK, s.redeem))
+	mux.Handle("POST /v1/game/saves", game(s, games, gameLimits, http.StatusOK, s.save))
+	mux.Handle("POST /v1/game/sign-off", game(s, games, gameLimits, http.StatusNoContent, s.signOff))
+
+	// A login server of an older release lacks these, so it cannot answer a server that stores things as if it had none.
+	mux.Handle("POST /v1/game/things/register", game(s, games, gameLimits, http.StatusOK, s.registerServer))
+	mux.Handle("POST /v1/game/things/load", game(s, games, gameLimits, http.StatusOK, s.loadThings))
+	mux.Handle("POST /v1/game/things/redeem", game(s, games, gameLimits, http.StatusOK, s.redeem))
+	mux.Handle("POST /v1/game/things/saves", game(s, games, changesLimits, http.StatusOK, s.saveChanges))
+	mux.Handle("POST /v1/game/things/absent", game(s, games, gameLimits, http.StatusOK, s.absent))
 
 	mux.Handle("GET /healthz", open(s, http.StatusOK, func(_ call, none loginapi.Empty) (loginapi.Empty, error) {
 		return none, nil
@@ -87,27 +94,30 @@ func (c call) bearer() string {
 	return strings.TrimSpace(secret)
 }
 
-const (
-	maxPlayerBody = 16 << 10
-	maxGameBody   = 2048 * loginapi.MaxSaves
+const maxPlayerBody = 16 << 10
+
+var (
+	playerLimits  = limits{body: maxPlayerBody, time: requestTimeout}
+	gameLimits    = limits{body: 2048 * loginapi.MaxSaves, time: requestTimeout}
+	changesLimits = limits{body: loginapi.MaxChangeBytes, time: changesTimeout}
 )
 
 // open is a route for anyone.
 func open[In, Out loginapi.Body](s *Server, status int, h handler[In, Out]) http.Handler {
-	return route(s, status, maxPlayerBody, h, func(*call) error { return nil })
+	return route(s, status, playerLimits, h, func(*call) error { return nil })
 }
 
 // player is a route that needs a session.
 func player[In, Out loginapi.Body](s *Server, status int, h handler[In, Out]) http.Handler {
-	return route(s, status, maxPlayerBody, h, func(c *call) (err error) {
+	return route(s, status, playerLimits, h, func(c *call) (err error) {
 		c.account, err = s.store.Session(c.Context(), c.bearer())
 		return err
 	})
 }
 
 // game is a route that needs a server key. A connection that shows one leaves the lobby for good.
-func game[In, Out loginapi.Body](s *Server, games *store.Store, status int, h handler[In, Out]) http.Handler {
-	return route(s, status, maxGameBody, h, func(c *call) (err error) {
+func game[In, Out loginapi.Body](s *Server, games *store.Store, limit limits, status int, h handler[In, Out]) http.Handler {
+	return route(s, status, limit, h, func(c *call) (err error) {
 		c.store = games
 		c.key, err = games.Key(c.Context(), c.bearer())
 		if err == nil {

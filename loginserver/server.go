@@ -27,6 +27,8 @@ import (
 
 const (
 	requestTimeout = 10 * time.Second
+	// changesTimeout allows for the largest batch of changes on a slow database.
+	changesTimeout = 2 * time.Minute
 	sweepInterval  = 10 * time.Minute
 	maxHeaderBytes = 16 << 10
 )
@@ -63,7 +65,7 @@ type Server struct {
 	meters  meters
 
 	serverList *recent[loginapi.Server]
-	leaders    *recent[loginapi.Character]
+	leaders    *leaderboards
 
 	// Strangers cause these warnings, and must not be able to fill the log.
 	originWarning, proxyWarning, crowdWarning rate.Sometimes
@@ -90,7 +92,7 @@ func New(ctx context.Context, c Config) (*Server, error) {
 		games:         c.Games,
 		meters:        newMeters(c),
 		serverList:    newRecent(players.Servers),
-		leaders:       newRecent(players.Leaders),
+		leaders:       newLeaderboards(players),
 		originWarning: rate.Sometimes{First: 20, Interval: time.Second},
 		proxyWarning:  rate.Sometimes{Interval: time.Hour},
 		crowdWarning:  rate.Sometimes{Interval: 10 * time.Second},

@@ -7,7 +7,7 @@ import "context"
 const thingsPath = "/v1/game/things/"
 
 // MaxChangeBytes is the largest batch of changes, as JSON.
-const MaxChangeBytes = 128 << 20
+const MaxChangeBytes = 64 << 20
 
 // Registration is a game server and all that it says about its game.
 type Registration struct {

@@ -137,6 +137,9 @@ func (k *Keeper) giveUp(lease loginapi.Lease, why protocol.Goodbye, missing map[
 		missing[lease] = true
 	case l == nil: // that answer was lost
 		k.held[lease] = &Lease{grant: loginapi.Grant{Lease: lease}, released: true, unsent: true}
+		if k.joining > 0 {
+			k.abandoned[lease] = true
+		}
 		k.saveNow.raise()
 	case !l.released:
 		l.revoke(why)

@@ -59,15 +59,16 @@ type Keeper struct {
 	batches          int64  // belongs to whoever is saving
 	inFlight         *batch // likewise; it may or may not be stored
 
-	mu      sync.Mutex
-	held    map[loginapi.Lease]*Lease // until the release is stored
-	playing map[string]*Lease         // until Release, by resume token
-	missing map[loginapi.Lease]bool   // named in the last orders, and not held
-	joining int                       // tickets being redeemed
-	savedAt time.Time                 // what was queued before this is stored
-	backlog backlog
-	stored  loginapi.Stored // until it is taken
-	absent  []int64         // likewise
+	mu        sync.Mutex
+	held      map[loginapi.Lease]*Lease // until the release is stored
+	playing   map[string]*Lease         // until Release, by resume token
+	missing   map[loginapi.Lease]bool   // named in the last orders, and not held
+	abandoned map[loginapi.Lease]bool   // given back while the answer to a redemption could still bring them
+	joining   int                       // tickets being redeemed
+	savedAt   time.Time                 // what was queued before this is stored
+	backlog   backlog
+	stored    loginapi.Stored // until it is taken
+	absent    []int64         // likewise
 }
 
 // Config describes a keeper.
@@ -104,6 +105,7 @@ func Register(ctx context.Context, c Config) (*Keeper, error) {
 		saveNow:      make(signal, 1),
 		redeemTurns:  make(chan struct{}, maxRedeeming),
 		held:         map[loginapi.Lease]*Lease{},
+		abandoned:    map[loginapi.Lease]bool{},
 		playing:      map[string]*Lease{},
 	}
 	run, err := k.register(ctx, c.registration())

@@ -3,6 +3,7 @@ package leases
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"time"
 
@@ -23,6 +24,9 @@ var goodbyeUnavailable = protocol.Goodbye{
 	Message: "the game server cannot check tickets with the login server just now; try again shortly",
 }
 
+// errAnsweredLate keeps a character from being in the world twice, with two copies of its items.
+var errAnsweredLate = errors.New("the login server's answer came after the lease had been given back")
+
 // Redeem trades a ticket for a lease, which the caller must see released. If
 // the lease is later revoked, revoked is called with the reason. The error is a
 // protocol.Goodbye.
@@ -35,6 +39,12 @@ func (k *Keeper) Redeem(ctx context.Context, ticket string, revoked context.Canc
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	k.joining--
+	if err == nil && k.abandoned[grant.Lease] {
+		err = errAnsweredLate
+	}
+	if k.joining == 0 {
+		clear(k.abandoned)
+	}
 	if err != nil {
 		return nil, k.refusal(err)
 	}

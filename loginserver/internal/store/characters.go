@@ -12,15 +12,30 @@ import (
 
 const maxCharacters = 16
 
-// Characters lists an account's characters.
-func (s *Store) Characters(ctx context.Context, account AccountID) ([]loginapi.Character, error) {
-	rows, _ := s.db.Query(ctx, `SELECT id, name, xp, whole_numbers(stats) FROM characters WHERE account_id = $1 ORDER BY id`, account)
+// hasOwnProgress matches has_own_progress in SQL.
+func hasOwnProgress(game string) bool { return game != "" && game != loginapi.LaserTag }
+
+// Characters lists an account's characters, with their progress in a game.
+func (s *Store) Characters(ctx context.Context, account AccountID, game string) ([]loginapi.Character, error) {
+	if !hasOwnProgress(game) {
+		rows, _ := s.db.Query(ctx, `SELECT id, name, xp, whole_numbers(stats) FROM characters WHERE account_id = $1 ORDER BY id`, account)
+		return pgx.CollectRows(rows, scanCharacter)
+	}
+	rows, _ := s.db.Query(ctx, `
+		SELECT id, name, coalesce(p.xp, 0), whole_numbers(p.stats)
+		FROM characters LEFT JOIN progress p ON (character_id, game) = (id, $2) WHERE account_id = $1 ORDER BY id`, account, game)
 	return pgx.CollectRows(rows, scanCharacter)
 }
 
-// Leaders lists the characters with the most experience.
-func (s *Store) Leaders(ctx context.Context) ([]loginapi.Character, error) {
-	rows, _ := s.db.Query(ctx, `SELECT id, name, xp, whole_numbers(stats) FROM characters WHERE xp > 0 ORDER BY xp DESC, id LIMIT 100`)
+// Leaders lists the characters with the most experience in a game.
+func (s *Store) Leaders(ctx context.Context, game string) ([]loginapi.Character, error) {
+	if !hasOwnProgress(game) {
+		rows, _ := s.db.Query(ctx, `SELECT id, name, xp, whole_numbers(stats) FROM characters WHERE xp > 0 ORDER BY xp DESC, id LIMIT 100`)
+		return pgx.CollectRows(rows, scanCharacter)
+	}
+	rows, _ := s.db.Query(ctx, `
+		SELECT id, name, p.xp, whole_numbers(p.stats) FROM progress p JOIN characters ON id = character_id
+		WHERE game = $1 AND p.xp > 0 ORDER BY p.xp DESC, character_id LIMIT 100`, game)
 	return pgx.CollectRows(rows, scanCharacter)
 }
 

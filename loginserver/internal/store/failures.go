@@ -18,6 +18,7 @@ var errReadOnly = errors.New("the database is read-only; its address must lead t
 const (
 	uniqueViolation  = "23505"
 	checkViolation   = "23514"
+	objectInUse      = "55006"
 	lockNotAvailable = "55P03"
 	queryCancelled   = "57014"
 )
@@ -57,6 +58,17 @@ func codeOf(err error) string {
 func isLocked(err error) bool {
 	code := codeOf(err)
 	return code == lockNotAvailable || code == queryCancelled
+}
+
+// isBadData reports whether the database objects to the values that it was given, as it would each time.
+func isBadData(err error) bool {
+	classes := []string{
+		"21", // one row is given twice
+		"22", // a value is out of range
+		"23", // a constraint is broken
+		"54", // too large
+	}
+	return slices.ContainsFunc(classes, func(class string) bool { return strings.HasPrefix(codeOf(err), class) })
 }
 
 // Locked reports whether an error means that another transaction holds a row that was needed.

@@ -1,5 +1,5 @@
 -- Records a heartbeat and returns the run's orders, and whether any of the server's saves are waiting.
--- If the run is not current or not this key's, there is no row.
+-- If the run is not current, is not this key's or has been ended, there is no row.
 SELECT (
     SELECT coalesce(json_agg(l), '[]') FROM (
         SELECT character_id, epoch FROM leases WHERE server_id = $1 AND run = $2 AND handover_asked_at IS NOT NULL
@@ -10,6 +10,16 @@ SELECT (
     SELECT json_agg(m) FROM (
         SELECT character_id, epoch, sanction('you are muted', muted_until, mute_reason) AS message
         FROM accounts a JOIN leases l ON l.account_id = a.id WHERE muted_until > now() AND server_id = $1 AND run = $2
+    ) m
+), (
+    -- If there is too much mail for one answer, everyone's oldest comes first.
+    SELECT json_agg(m ORDER BY id) FROM (
+        SELECT l.character_id, l.epoch, m.id, m.kind, m.count
+        FROM runs r JOIN instances i ON i.id = r.instance_id
+        JOIN leases l ON (l.server_id, l.run) = (r.server_id, r.run)
+        JOIN mail m ON (m.character_id, m.game) = (l.character_id, r.game) AND m.kind = ANY (i.kinds)
+        WHERE r.server_id = $1 AND r.run = $2
+        ORDER BY row_number() OVER (PARTITION BY m.character_id ORDER BY m.id) LIMIT 4000
     ) m
 ), EXISTS (SELECT FROM waiting_saves WHERE server_id = $1)
 FROM record_heartbeat($1, $2, $3, $4, $5, $6, $7) recorded WHERE recorded

@@ -14,6 +14,13 @@ var savesSQL string
 // Save stores every save in the batch whose lease the run still holds. One whose character is locked
 // by another transaction is kept in the database, and takes effect when the lock has gone.
 func (s *Store) Save(ctx context.Context, key KeyID, batch loginapi.SaveBatch) (loginapi.SaveResult, error) {
+	var result loginapi.SaveResult
+	err := s.writeRow(ctx, savesSQL, saveArguments(key, batch)...).Scan(&result.Refused)
+	return result, ifNoRows(err, errStaleRun)
+}
+
+// saveArguments are the parameters of saves.sql.
+func saveArguments(key KeyID, batch loginapi.SaveBatch) []any {
 	n := len(batch.Saves)
 	characters := make([]int64, n)
 	epochs := make([]int64, n)
@@ -39,10 +46,7 @@ func (s *Store) Save(ctx context.Context, key KeyID, batch loginapi.SaveBatch) (
 			stats[i] = new(statsJSON(p.Stats))
 		}
 	}
-	var result loginapi.SaveResult
-	err := s.writeRow(ctx, savesSQL, batch.ServerID, batch.Number, key, batch.Seq,
-		characters, epochs, release, x, y, z, yaw, xp, stats).Scan(&result.Refused)
-	return result, ifNoRows(err, errStaleRun)
+	return []any{batch.ServerID, batch.Number, key, batch.Seq, characters, epochs, release, x, y, z, yaw, xp, stats}
 }
 
 func statsJSON(stats map[string]int64) string {
@@ -50,5 +54,5 @@ func statsJSON(stats map[string]int64) string {
 		return "{}"
 	}
 	text, _ := json.Marshal(stats) // a map of numbers always encodes
-	return string(text)
+	return withoutNUL.Replace(string(text))
 }

@@ -3,11 +3,14 @@ package store
 import (
 	"context"
 	_ "embed"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 
 	"ridgeline/shared/loginapi"
 )
@@ -33,22 +36,29 @@ func (s *Store) Servers(ctx context.Context) ([]loginapi.Server, error) {
 	if err := s.write(ctx, `SELECT forget_future_heartbeats()`); err != nil {
 		return nil, err
 	}
-	rows, _ := s.db.Query(ctx, `SELECT id, name, url, world, players, capacity, busy FROM listed_servers ORDER BY name`)
+	rows, _ := s.db.Query(ctx, `
+		SELECT s.id, name, url, world, players, capacity, busy, coalesce(game, ''), coalesce(game_title, '')
+		FROM listed_servers s LEFT JOIN runs r ON (r.server_id, r.run) = (s.id, s.run) WHERE ended IS NULL ORDER BY name`)
 	return pgx.CollectRows(rows, pgx.RowToStructByPos[loginapi.Server])
 }
 
-// Register starts a run. A name that is live is given up only to the same key at
-// the same address, which is that server restarting.
-func (s *Store) Register(ctx context.Context, key KeyID, server loginapi.Server) (run loginapi.Run, err error) {
-	err = s.writeRow(ctx, `
-		INSERT INTO servers AS s (name, key_id, url, world, capacity) VALUES ($1, $2, $3, $4, $5)
-		ON CONFLICT (name) DO UPDATE
-		SET run = s.run + 1, key_id = $2, url = $3, world = $4, capacity = $5,
-			players = 0, draining = false, busy = false, heartbeat_at = now()
-		WHERE (s.key_id, s.url) = ($2, $3) OR NOT EXISTS (SELECT FROM live_servers l WHERE l.id = s.id)
-		RETURNING id, run`, server.Name, key, server.URL, server.World, server.Capacity).Scan(&run.ServerID, &run.Number)
+// Games lists all that have ever been registered.
+func (s *Store) Games(ctx context.Context) ([]loginapi.Game, error) {
+	rows, _ := s.db.Query(ctx, `SELECT name, title, columns FROM games`)
+	return pgx.CollectRows(rows, pgx.RowToStructByPos[loginapi.Game])
+}
+
+// Register starts a run: see start_run in the migrations.
+func (s *Store) Register(ctx context.Context, key KeyID, r loginapi.Registration) (run loginapi.Run, err error) {
+	columns, _ := json.Marshal(r.Columns) // texts always encode
+	err = s.writeRow(ctx, `SELECT * FROM start_run($1, $2, $3, $4, $5, $6, $7, $8::text::jsonb, $9, $10)`,
+		r.Name, key, r.URL, r.World, r.Capacity, r.Game, r.GameTitle, string(columns), r.Instance, r.Kinds).Scan(&run.ServerID, &run.Number)
+	if rival, ok := errors.AsType[*pgconn.PgError](err); ok && rival.Code == objectInUse {
+		const message = "the live game server %q already runs the instance %q of this world; stop it, or give this one another instance"
+		return run, refuse(http.StatusConflict, loginapi.CodeInstanceTaken, fmt.Sprintf(message, rival.Message, r.Instance))
+	}
 	return run, ifNoRows(err, refuse(http.StatusConflict, loginapi.CodeNameTaken,
-		fmt.Sprintf("a live game server is already named %q; choose another --name", server.Name)))
+		fmt.Sprintf("a live game server is already named %q; choose another --name", r.Name)))
 }
 
 //go:embed heartbeat.sql
@@ -59,8 +69,12 @@ func (s *Store) Heartbeat(ctx context.Context, key KeyID, h loginapi.Heartbeat) 
 	var orders loginapi.Orders
 	var savesWait bool
 	row := s.writeRow(ctx, heartbeatSQL, h.ServerID, h.Number, key, h.Players, h.Draining, h.Capacity, h.Busy)
-	if err := row.Scan(&orders.HandOver, &orders.Evict, &orders.Mute, &savesWait); err != nil {
-		return orders, ifNoRows(err, errStaleRun)
+	err := row.Scan(&orders.HandOver, &orders.Evict, &orders.Mute, &orders.Mail, &savesWait)
+	if errors.Is(err, pgx.ErrNoRows) {
+		return orders, s.whyDisowned(ctx, key, h.Run)
+	}
+	if err != nil {
+		return orders, err
 	}
 	if savesWait {
 		ctx, cancel := context.WithTimeout(ctx, retryTime)

@@ -14,9 +14,16 @@ var expiries = []struct{ table, condition string }{
 	{"throttles", `full_at < now()`},
 	{"evictions", `ordered_at < now() - interval '1 day'`},
 	{"spare_heartbeats", `heartbeat_at < now() - interval '1 minute'`},
+	{"ledger", `at < now() - interval '30 days'`},
+	{"progress", characterIsDeleted},
+	{"belongings", characterIsDeleted},
+	{"character_items", characterIsDeleted},
+	{"mail", characterIsDeleted},
 }
 
-// Sweep deletes what has expired, and stores the waiting saves of game servers that have stopped.
+const characterIsDeleted = `NOT EXISTS (SELECT FROM characters c WHERE c.id = character_id)`
+
+// Sweep deletes what has expired and what deleted characters have left, and stores the waiting saves of game servers that have stopped.
 // It passes over what is locked.
 func (s *Store) Sweep(ctx context.Context) error {
 	for _, expiry := range expiries {

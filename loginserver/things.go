@@ -1,0 +1,27 @@
+package loginserver
+
+import (
+	"errors"
+
+	"ridgeline/shared/loginapi"
+)
+
+func (s *Server) loadThings(c call, in loginapi.PageRequest) (loginapi.Page, error) {
+	return c.store.Things(c.Context(), c.key, in)
+}
+
+func (s *Server) saveChanges(c call, in loginapi.ChangeBatch) (loginapi.SaveResult, error) {
+	err := checkSaves(in.Saves)
+	if in.Seq < 1 {
+		err = errors.New("batches of changes are numbered from 1")
+	}
+	if err != nil {
+		return loginapi.SaveResult{}, badRequest(loginapi.CodeBadRequest, err)
+	}
+	return c.store.SaveChanges(c.Context(), c.key, in)
+}
+
+func (s *Server) absent(c call, in loginapi.AbsenceRequest) (out loginapi.Absentees, err error) {
+	out.Owners, err = c.store.Absent(c.Context(), c.key, in)
+	return out, err
+}
