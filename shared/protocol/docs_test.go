@@ -50,6 +50,8 @@ func TestTheManualsExamplesAreWhatTheySay(t *testing.T) {
 	news := protocol.News(nil).AddChat(protocol.Chat{Channel: protocol.Global, From: "Ann", Text: "hi"})
 	news = protocol.Add(news, protocol.Door{Number: 5, DoorState: building.DoorState{Open: true, Until: 110}})
 
+	place := protocol.Action{Number: 3, Name: "place", From: protocol.Slot{Index: 2}, X: 10, Z: 16, Yaw: 1 << 14, View: input.View}
+
 	want := [][]byte{
 		hello.Append(nil),
 		welcome.Append(nil),
@@ -57,6 +59,8 @@ func TestTheManualsExamplesAreWhatTheySay(t *testing.T) {
 		unhex(goldenFirst), // TestVersion1Snapshots checks what these two mean
 		unhex(goldenSecond),
 		news,
+		protocol.News(nil).AddThing(wildBush).AddBag(protocol.Bag{Held: 1, Slots: []protocol.Stack{{}, {Kind: 2, Count: 5}}}),
+		place.Append(nil),
 	}
 	examples := hexExamples(t)
 	if len(examples) != len(want) {
