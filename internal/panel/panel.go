@@ -28,7 +28,7 @@ func Check(file string, content []byte, valid Names) error {
 	return err
 }
 
-// Used returns what a panel names, for when its game is not at hand. Each value is taken for a number.
+// Used returns what a panel names, for when its game is not at hand. A value that could be either is among the texts.
 func Used(file string, content []byte) (Names, error) { return read(file, content, nil) }
 
 // Click splits what a button names into an action and that action's text.
@@ -121,7 +121,11 @@ func (r *reader) template(e *markup.Element, attribute string) {
 }
 
 func (r *reader) value(e *markup.Element, attribute, name string, mayBeText bool) {
-	r.used.Numbers = append(r.used.Numbers, name)
+	if mayBeText {
+		r.used.Texts = append(r.used.Texts, name)
+	} else {
+		r.used.Numbers = append(r.used.Numbers, name)
+	}
 	if r.valid == nil {
 		owner, field, _ := strings.Cut(name, ".")
 		if field == "" || !slices.Contains([]string{"self", "thing", "bag"}, owner) {

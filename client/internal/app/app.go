@@ -37,6 +37,14 @@ var screens = []string{
 	"settings.xml",
 	"reconnecting.xml",
 	"removed.xml",
+	"hotbar.xml",
+	"aim.xml",
+	"notices.xml",
+	bagWindow,
+	containerWindow,
+	"allowed.xml",
+	shopWindow,
+	tradeWindow,
 }
 
 // Config describes the game.
@@ -75,6 +83,20 @@ type App struct {
 	match       match
 	leaderboard leaderboard
 	play        *play // nil in the menus
+
+	// These are for a game with things.
+	game      game
+	bag       bag
+	item      item
+	crafting  crafting
+	container container
+	shop      shop
+	trade     trade
+	windows   windows
+	panels    panels
+	aim       aim
+	hands     hands
+	labels    labels
 }
 
 // newApp binds every screen to the stage's scope.
@@ -108,6 +130,17 @@ func newApp(ctx context.Context, c Config, file *settings.File) (a *App, err err
 		&a.combat,
 		&a.match,
 		&a.leaderboard,
+		&a.game,
+		&a.bag,
+		&a.item,
+		&a.crafting,
+		&a.container,
+		&a.shop,
+		&a.trade,
+		&a.windows,
+		&a.panels,
+		&a.aim,
+		&a.labels,
 	}
 	for _, part := range parts {
 		part.bind(a)

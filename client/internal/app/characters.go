@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -16,7 +17,8 @@ type characterList struct {
 	table   gui.Table
 	chosen  loginapi.Character
 	newName string
-	none    bool // the account is known to have no character
+	game    string // the title of the game whose levels are listed, or "" for laser tag
+	none    bool   // the account is known to have no character
 }
 
 func (l *characterList) bind(a *App) {
@@ -24,6 +26,7 @@ func (l *characterList) bind(a *App) {
 	l.table.Fields = careerFields
 	s := a.Scope
 	s.Tables["characters"] = &l.table
+	s.Texts["characters.game"] = &l.game
 	s.Texts["character.name"] = &l.chosen.Name
 	s.Texts["character.new-name"] = &l.newName
 	s.Handlers["show-characters"] = l.show
@@ -46,8 +49,10 @@ func (l *characterList) show() {
 	l.none = false
 	var all []loginapi.Character
 	login := a.login
+	last := a.entrance.last
+	l.game = cmp.Or(last.GameTitle, last.Game)
 	a.status.attempt("Loading…", func(ctx context.Context) (err error) {
-		all, err = login.Characters(ctx)
+		all, err = login.CharactersIn(ctx, last.Game)
 		return err
 	}, func() {
 		l.fill(all)

@@ -189,6 +189,9 @@ func (c *chat) send() {
 	switch {
 	case command == "/r" || command == "/reply":
 		c.notify("Nobody has whispered to you. Start with /w NAME to whisper.")
+	case command == "/stuck" && c.app.game.hasThings:
+		c.close()
+		c.app.game.unstuck()
 	case strings.HasPrefix(c.text, "/"): // a mistyped whisper must not be said aloud
 		c.notify(chatHelp)
 	case c.text == "" || c.app.play == nil:

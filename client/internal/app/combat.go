@@ -5,8 +5,10 @@ import (
 	"math"
 	"time"
 
+	"ridgeline/client/internal/gui"
 	"ridgeline/client/internal/sound"
 	"ridgeline/client/session"
+	"ridgeline/internal/stock"
 	"ridgeline/shared/loginapi"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
@@ -20,6 +22,7 @@ type combat struct {
 	healthColour            string
 	charge, pain            float64
 	charging, out, shielded bool
+	knockedOut              bool // in a game with no tagging
 	respawnSeconds          float64
 	taggedBy                string
 	level, levelShare       float64
@@ -36,6 +39,7 @@ func (c *combat) bind(a *App) {
 	s.Flags["charging"] = &c.charging
 	s.Numbers["pain"] = &c.pain
 	s.Flags["out"] = &c.out
+	s.Flags["knocked-out"] = &c.knockedOut
 	s.Texts["out.by"] = &c.taggedBy
 	s.Numbers["out.seconds"] = &c.respawnSeconds
 	s.Flags["shielded"] = &c.shielded
@@ -47,7 +51,7 @@ func (c *combat) bind(a *App) {
 func (c *combat) update(p *play) {
 	status := p.session.Status()
 	self := p.session.Self()
-	if level := loginapi.Level(status.XP); float64(level) > c.level && p.hadStatus {
+	if level := loginapi.Level(status.XP); float64(level) > c.level && p.hadStatus && *c.app.game.shows[stock.HUDLevel] {
 		c.app.Announce(fmt.Sprint("You have reached level ", level))
 		c.app.sound.PlayHere(sound.Fanfare, 0.6)
 	}
@@ -56,8 +60,9 @@ func (c *combat) update(p *play) {
 	c.reticle.update(c.app.Now, self.Yaw)
 	c.charge = float64(p.session.Charge())
 	c.pain = max(c.pain-2.5*c.app.Seconds, 0)
-	c.charging = status.RechargeTicks > 0 && c.charge < 1
-	c.out = self.Out && !p.session.Match().Over
+	c.charging = c.app.game.blaster && status.RechargeTicks > 0 && c.charge < 1
+	c.knockedOut = self.Out && c.app.game.hasThings && !c.app.game.blaster
+	c.out = self.Out && !p.session.Match().Over && !c.knockedOut
 	c.respawnSeconds = secondsUntil(status.RespawnAt, p.session)
 }
 
@@ -69,12 +74,7 @@ func (c *combat) show(status protocol.Status) {
 	}
 	c.health = float64(status.Health)
 	c.healthShare = float64(status.Health) / float64(status.MaxHealth)
-	c.healthColour = "good"
-	if c.healthShare <= 0.4 {
-		c.healthColour = "alarm"
-	} else if c.healthShare <= 0.7 {
-		c.healthColour = "accent"
-	}
+	c.healthColour = gui.ShareColour(c.healthShare)
 	level := loginapi.Level(status.XP)
 	c.level = float64(level)
 	reached := loginapi.LevelXP(level)

@@ -186,7 +186,14 @@ func (e *entrance) loggedIn(name string, login loginapi.Client) {
 // notePlay remembers the character and the server, to select them next time.
 func (e *entrance) notePlay() {
 	e.last.Character = e.app.characters.chosen.ID
-	e.last.Server = e.app.servers.chosen.ID
+	server := e.app.servers.chosen
+	e.last.Server = server.ID
+	e.last.Game = server.Game
+	e.last.GameTitle = server.GameTitle
+	if server.Game == loginapi.LaserTag { // so that the file stays one that an earlier release can read
+		e.last.Game = ""
+		e.last.GameTitle = ""
+	}
 	e.store("")
 }
 

@@ -45,12 +45,13 @@ func (h *hud) bind(a *App) {
 
 func (h *hud) update(p *play) {
 	a := h.app
-	h.aiming = !a.inMenu() && !a.combat.out && !a.match.boardShown
+	h.aiming = !a.inMenu() && !a.combat.out && !a.combat.knockedOut && !a.match.boardShown
 	a.Hint = ""
 	if !a.inMenu() && !stage.Captured() {
 		a.Hint = "Click to look around"
 	}
 	h.minimap.Update(p.world, p.session.Self(), p.others, p.session.Markers())
+	h.minimap.Pin(p.landmarks.all)
 	h.prompt.update(p)
 	h.watchConnection(p.session.Reconnecting())
 	if a.Now.Before(h.refreshAt) {
@@ -80,12 +81,7 @@ func (h *hud) watchConnection(cause error) {
 	if wanted {
 		h.lostSeconds = math.Floor(a.Now.Sub(h.lostAt).Seconds())
 	}
-	switch shown := a.UI.IsOpen("reconnecting.xml"); {
-	case wanted && !shown:
-		a.UI.Open("reconnecting.xml")
-	case shown && !wanted:
-		a.UI.Close("reconnecting.xml")
-	}
+	a.UI.Show("reconnecting.xml", wanted)
 }
 
 // takeChatKey lets a player start a line while the game reconnects. Otherwise their typing

@@ -6,6 +6,7 @@ import (
 
 	"ridgeline/client/internal/render"
 	"ridgeline/client/session"
+	"ridgeline/shared/protocol"
 )
 
 // The progress bar's percentages. The download takes most of it, and building the world the rest.
@@ -44,6 +45,12 @@ func (l *loading) start() {
 		OnChat:      a.chat.hear,
 		OnFeed:      a.match.hear,
 		OnCue:       a.combat.cue,
+		OnOutcome:   a.game.hear,
+		OnEvent: func(e protocol.Event) {
+			if a.play != nil {
+				a.play.hearEvent(e)
+			}
+		},
 		OnShot: func(shot session.Shot) {
 			a.play.cast.Shoot(shot)
 		},

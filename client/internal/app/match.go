@@ -9,6 +9,7 @@ import (
 	"ridgeline/client/internal/keys"
 	"ridgeline/client/internal/sound"
 	"ridgeline/client/internal/stage"
+	"ridgeline/internal/stock"
 	"ridgeline/shared/protocol"
 	"ridgeline/shared/world"
 )
@@ -75,7 +76,7 @@ func (m *match) update(p *play, guiHadKeys bool) {
 	m.show(round, status, p.session.Scores())
 	m.nextSeconds = secondsUntil(round.NextAt, p.session)
 	boardAsked := !guiHadKeys && m.app.Settings.Keys[keys.Scores].Held()
-	m.boardShown = m.own.name != "" && (round.Over || boardAsked)
+	m.boardShown = m.own.name != "" && *m.app.game.shows[stock.HUDMatch] && (round.Over || boardAsked)
 	if round.Over && !wasOver {
 		ending := sound.Lament
 		if round.Winner == status.Team {

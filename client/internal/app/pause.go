@@ -25,5 +25,5 @@ func (a *App) bindPause() {
 
 // inMenu reports whether something is open that needs the pointer.
 func (a *App) inMenu() bool {
-	return a.UI.IsOpen("reconnecting.xml") || slices.ContainsFunc(menus, a.UI.IsOpen)
+	return a.windows.shown != noWindow || a.UI.IsOpen("reconnecting.xml") || slices.ContainsFunc(menus, a.UI.IsOpen)
 }

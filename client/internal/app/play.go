@@ -10,6 +10,7 @@ import (
 	"ridgeline/client/internal/stage"
 	"ridgeline/client/session"
 	"ridgeline/shared/movement"
+	"ridgeline/shared/protocol"
 	"ridgeline/shared/world"
 	"ridgeline/terrain"
 )
@@ -29,6 +30,8 @@ type play struct {
 	cast        stage.Cast
 	self        render.Figure
 	sights
+	near      []protocol.Thing // reused by whatever asks what is near
+	landmarks landmarks
 }
 
 func (a *App) startPlay(s *session.Session, land *render.Land) {
@@ -36,6 +39,8 @@ func (a *App) startPlay(s *session.Session, land *render.Land) {
 	a.entrance.notePlay()
 	a.chat.enter(a.login.URL, a.characters.chosen.ID)
 	a.match.begin(s.World().Teams)
+	a.beginGame(s.Catalogue())
+	a.game.send = s.Act
 	a.Frame.Land = land
 	a.play = &play{
 		app:       a,
@@ -68,6 +73,7 @@ func (p *play) update(guiHadKeys bool) {
 	a.servers.follow(p.session.ServerID())
 	p.animate()
 	a.chat.update(p.session.Reconnecting() == nil)
+	p.updateThings()
 	a.combat.update(p)
 	a.match.update(p, guiHadKeys)
 	a.hud.update(p)
@@ -77,19 +83,19 @@ func (p *play) readInput(guiHadKeys bool) movement.Input {
 	a := p.app
 	bound := p.app.Settings.Keys
 	mouseEscaped := p.pointer.update(!a.inMenu(), &p.controls)
-	keyEscaped := !guiHadKeys && a.Pressed(ebiten.KeyEscape)
+	keyEscaped := !guiHadKeys && a.Pressed(ebiten.KeyEscape) && !a.windows.takeEscape()
 	if mouseEscaped || keyEscaped {
 		a.chat.setAside()
 		a.UI.Open("pause.xml")
 	}
 	if guiHadKeys {
-		return p.controls.Idle()
+		return a.hands.take(p, p.controls.Idle(), false)
 	}
 	a.chat.takeKey()
 	if bound[keys.View].Pressed() {
 		p.thirdPerson = !p.thirdPerson
 	}
-	return p.controls.Read()
+	return a.hands.take(p, p.controls.Read(), true)
 }
 
 func (p *play) close() {
@@ -97,6 +103,8 @@ func (p *play) close() {
 	ebiten.SetCursorMode(ebiten.CursorModeVisible)
 	a.sound.Listen(terrain.Vec3{}, terrain.Vec3{}, 0, 0)
 	a.SetNetwork("")
+	a.game.send = nil
+	a.beginGame(&protocol.Catalogue{})
 	a.Name(nil)
 	a.Hint = ""
 	a.chat.leave()

@@ -26,6 +26,8 @@ type PreviewConfig struct {
 // preview shows a layout over sample data. Its handlers only say their names.
 type preview struct {
 	*App
+	layout string
+	panelPreview
 	screenshot string
 	outcome    error // set to stop
 }
@@ -47,25 +49,41 @@ func Preview(ctx context.Context, c PreviewConfig) error {
 	if err != nil {
 		return err
 	}
+	p := &preview{App: a, layout: name, screenshot: c.Screenshot}
 	for handler := range a.Scope.Handlers {
-		a.Scope.Handlers[handler] = func() {
-			a.Announce("Handler: " + handler)
-			fmt.Println(handler)
-		}
+		a.Scope.Handlers[handler] = func() { p.announce(handler) }
 	}
-	if err := a.StartGUI(ctx, filepath.Dir(c.File), []string{name}); err != nil {
-		return err
+	if isPanel(c.File) {
+		p.panel = c.File
+		err = p.startPanel()
+	} else {
+		err = p.startLayout(filepath.Dir(c.File))
 	}
-	if err := a.UI.Problems(); err != nil {
+	if err != nil {
 		return err
 	}
 
-	a.UI.Open(name)
 	a.FixedScale = c.Scale
 	if c.Scale != 0 {
 		c.Size = image.Pt(int(float64(c.Size.X)*c.Scale), int(float64(c.Size.Y)*c.Scale))
 	}
-	return a.Run(&preview{App: a, screenshot: c.Screenshot}, c.Size)
+	return a.Run(p, c.Size)
+}
+
+func (p *preview) startLayout(folder string) error {
+	if err := p.StartGUI(p.ctx, folder, []string{p.layout}); err != nil {
+		return err
+	}
+	if err := p.UI.Problems(); err != nil {
+		return err
+	}
+	p.UI.Open(p.layout)
+	return nil
+}
+
+func (p *preview) announce(handler string) {
+	p.Announce("Handler: " + handler)
+	fmt.Println(handler)
 }
 
 func (p *preview) Update() error {
@@ -74,7 +92,9 @@ func (p *preview) Update() error {
 	}
 	if p.Frame.Seconds == 0 {
 		p.fillWithSamples()
+		p.fillThingsWithSamples(p.layout)
 	}
+	p.followPanel()
 	p.Stage.Update()
 	p.UpdateGUI()
 	return nil

@@ -21,12 +21,13 @@ func (a *App) fillWithSamples() {
 	a.servers.pings = map[string]ping{}
 	for i := range 12 {
 		s := loginapi.Server{
-			ID:       int64(i),
-			Name:     fmt.Sprint("server-", i+1),
-			URL:      fmt.Sprint(i),
-			World:    "Ridgeline Basin",
-			Players:  i * i * 7,
-			Capacity: 5000,
+			ID:        int64(i),
+			Name:      fmt.Sprint("server-", i+1),
+			URL:       fmt.Sprint(i),
+			World:     "Ridgeline Basin",
+			GameTitle: "Laser tag",
+			Players:   i * i * 7,
+			Capacity:  5000,
 		}
 		servers = append(servers, s)
 		a.servers.pings[s.URL] = ping{shown: pingCell(time.Duration(12+i*i*11)*time.Millisecond, nil)}
@@ -101,5 +102,5 @@ func (a *App) fillMatchWithSamples() {
 	a.match.nextSeconds = 9
 	a.hud.prompt.text = "E: Open"
 	a.hud.prompt.floor = "Floor 2"
-	a.leaderboard.fill(leaders)
+	a.leaderboard.fill(loginapi.Leaderboard{Leaders: leaders})
 }

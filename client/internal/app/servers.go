@@ -46,7 +46,7 @@ type ping struct {
 
 func (l *serverList) bind(a *App) {
 	l.app = a
-	l.table.Fields = []string{"name", "world", "players", "ping"}
+	l.table.Fields = []string{"name", "world", "players", "ping", "game"}
 	s := a.Scope
 	s.Tables["servers"] = &l.table
 	s.Texts["servers.empty"] = &l.empty
@@ -75,12 +75,20 @@ func (l *serverList) join() {
 	}
 }
 
+// current returns the server that is selected in the list or, with no list, the one last joined.
+func (l *serverList) current() loginapi.Server {
+	if l.some && l.app.UI.IsOpen("servers.xml") {
+		return l.all[l.table.Selected]
+	}
+	return l.chosen
+}
+
 // follow keeps up with a session that has moved by itself.
 func (l *serverList) follow(id int64) {
 	if id == l.chosen.ID {
 		return
 	}
-	l.chosen = loginapi.Server{ID: id, Name: "Another server"}
+	l.chosen = loginapi.Server{ID: id, Name: "Another server", Game: l.chosen.Game, GameTitle: l.chosen.GameTitle}
 	l.app.entrance.notePlay()
 	login := l.app.login
 	l.app.work.start(func(ctx context.Context) func() {
@@ -188,7 +196,7 @@ func (l *serverList) fill(all []loginapi.Server) {
 	var rows []gui.Row
 	for i, s := range all {
 		row := gui.Plain(s.Name, s.World, occupancy(s))
-		row.Cells = append(row.Cells, l.pings[s.URL].shown)
+		row.Cells = append(row.Cells, l.pings[s.URL].shown, gui.Cell{Text: s.GameTitle})
 		rows = append(rows, row)
 		if s.ID == selected {
 			l.table.Selected = i

@@ -41,6 +41,7 @@ func constructors() map[string]func(element) widget {
 		"edit":     newEdit,
 		"list":     newList,
 		"icon":     newIcon,
+		"hints":    newHints,
 		"grid":     newGrid,
 	}
 }

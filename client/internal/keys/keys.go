@@ -75,13 +75,12 @@ func Usual() Map {
 // Complete binds the actions that are missing, as new ones are from an old file. Each gets its usual trigger or, if
 // the player has given that to something else, a letter that is free.
 func (m Map) Complete() {
-	taken := func(t Trigger) bool { return slices.Contains(slices.Collect(maps.Values(m)), t) }
 	var displaced []Action
 	for _, a := range Actions {
 		if _, bound := m[a.Action]; bound {
 			continue
 		}
-		if taken(a.Usual) {
+		if m.Binds(a.Usual) {
 			displaced = append(displaced, a.Action)
 		} else {
 			m[a.Action] = a.Usual
@@ -89,11 +88,21 @@ func (m Map) Complete() {
 	}
 	spare := Trigger(ebiten.KeyB) // there are more letters from here on than actions
 	for _, action := range displaced {
-		for taken(spare) {
+		for m.Binds(spare) {
 			spare++
 		}
 		m[action] = spare
 	}
+}
+
+// Binds reports whether some action has a trigger.
+func (m Map) Binds(t Trigger) bool {
+	for _, bound := range m {
+		if bound == t {
+			return true
+		}
+	}
+	return false
 }
 
 // Check reports an action that does not exist.
@@ -135,6 +144,9 @@ var mouseNames = map[Trigger]string{
 }
 
 func (t Trigger) mouse() ebiten.MouseButton { return ebiten.MouseButton(-1 - t) }
+
+// IsClick reports whether it is a mouse button.
+func (t Trigger) IsClick() bool { return t < 0 }
 
 // Pressed reports whether it went down in this frame.
 func (t Trigger) Pressed() bool {

@@ -5,9 +5,10 @@
     <list value="characters" grow="1">
       <field name="name" title="Name" grow="1"/>
       <field name="level" title="Level" width="44" align="right"/>
-      <field name="tags" title="Tags" width="56" align="right"/>
-      <field name="accuracy" title="Accuracy" width="68" align="right"/>
-      <field name="wins" title="Wins" width="48" align="right"/>
+      <field name="xp" visible="characters.game" title="Experience in {characters.game}" width="200" align="right"/>
+      <field name="tags" visible="!characters.game" title="Tags" width="56" align="right"/>
+      <field name="accuracy" visible="!characters.game" title="Accuracy" width="68" align="right"/>
+      <field name="wins" visible="!characters.game" title="Wins" width="48" align="right"/>
     </list>
     <row>
       <label text="{status}" colour="{status.colour}" font="problem" grow="1"/>

@@ -8,5 +8,6 @@
         <edit value="chat.text" font="chat" max-length="240" height="34" grow="1" on-change="chat-typed" placeholder="/s say   /t team   /g global   /w name   /r reply"/>
       </row>
     </panel>
+    <panel visible="hud.hotbar" height="56"/>
   </column>
 </layout>

@@ -72,6 +72,24 @@ func (m *Map) Update(w *world.World, self session.Character, others []session.Ch
 	}
 }
 
+// Landmark is something to find the way back to.
+type Landmark struct {
+	ID  int64
+	At  terrain.Vec3
+	Own bool // the player placed it
+}
+
+// Pin adds landmarks to what Update has marked. Those that are off the map show at its rim.
+func (m *Map) Pin(landmarks []Landmark) {
+	for _, l := range landmarks {
+		if l.Own {
+			m.marks = append(m.marks, mark{l.At, "map-home", "good", 9, true})
+		} else {
+			m.marks = append(m.marks, mark{l.At, "map-other", "accent", 7, true})
+		}
+	}
+}
+
 // Changed implements gui.Drawing.
 func (m *Map) Changed() bool {
 	return m.view != m.painted.view || !slices.Equal(m.marks, m.painted.marks)

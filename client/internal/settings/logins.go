@@ -26,6 +26,9 @@ type Login struct {
 	// Character and Server are the IDs of those last played.
 	Character int64 `toml:"character,omitempty"`
 	Server    int64 `toml:"server,omitempty"`
+	// Game and GameTitle are those of the game last played, or "" for laser tag.
+	Game      string `toml:"game,omitempty"`
+	GameTitle string `toml:"game_title,omitempty"`
 }
 
 // SharedLogin returns what logins.toml holds for a login server.

@@ -53,8 +53,7 @@ func (c *Controls) Read() movement.Input {
 	in := c.Idle()
 	for _, b := range buttons {
 		trigger := c.Stage.Settings.Keys[b.action]
-		isMouseButton := trigger < 0
-		recapturing := isMouseButton && c.settling > 0 // the click that takes the mouse back is not a shot
+		recapturing := trigger.IsClick() && c.settling > 0 // the click that takes the mouse back is not a shot
 		if trigger.Held() && !recapturing {
 			in.Buttons |= b.button
 		}
@@ -100,13 +99,8 @@ func (c *Controls) Idle() movement.Input {
 // keyAxis reads two keys, unless they have been bound to something else.
 func (c *Controls) keyAxis(positive, negative ebiten.Key) float64 {
 	held := func(key ebiten.Key) float64 {
-		if !ebiten.IsKeyPressed(key) {
+		if !ebiten.IsKeyPressed(key) || c.Stage.Settings.Keys.Binds(keys.Trigger(key)) {
 			return 0
-		}
-		for _, bound := range c.Stage.Settings.Keys {
-			if bound == keys.Trigger(key) {
-				return 0
-			}
 		}
 		return 1
 	}

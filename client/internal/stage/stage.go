@@ -36,6 +36,8 @@ type Stage struct {
 	UI       *gui.UI // set by StartGUI
 	// Hint is a line at the bottom of the screen.
 	Hint string
+	// Labels are shown along with the characters' names, from the next call of Name.
+	Labels []Label
 	// FixedScale, unless it is 0, stands in for the display's pixels to the point.
 	FixedScale float64
 	// Now is this frame's time, and Seconds how long the one before took.
