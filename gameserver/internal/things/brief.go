@@ -1,0 +1,149 @@
+package things
+
+import (
+	"bytes"
+
+	"ridgeline/gameserver/internal/interest"
+	"ridgeline/shared/protocol"
+	"ridgeline/terrain"
+)
+
+// eventMetres is how far off an event is shown.
+const eventMetres = 60
+
+// view is what a character's client has been told. It is kept as versions, not as a queue, so nothing can be dropped.
+type view struct {
+	revision, windowRevision uint32
+	bag, look, window, trade protocol.News // as last sent
+	stills                   [layerCount]survey
+}
+
+// briefing is one call of Brief.
+type briefing struct {
+	*Character
+	feet    terrain.Vec3
+	news    protocol.News
+	room    int // bytes of news that the next snapshot will carry
+	viewer  *interest.Viewer
+	scratch *interest.Scratch
+}
+
+// Forget is for a new connection, which knows nothing.
+func (c *Character) Forget() {
+	c.view = view{revision: c.revision - 1}
+	c.errands.timedTold = false
+}
+
+// Brief appends a character's news of the frozen tick. Any number of characters can be briefed at once.
+func (c *Character) Brief(news protocol.News, viewer *interest.Viewer, scratch *interest.Scratch) protocol.News {
+	b := briefing{Character: c, feet: c.Feet(), news: news, room: int(viewer.NewsRoom()), viewer: viewer, scratch: scratch}
+	if !c.world.content.HasThings() {
+		b.tellOutcomes()
+		return b.news
+	}
+	// An outcome comes after what it has changed, and the wild comes last, since it takes whatever room is left.
+	b.tellOwn()
+	c.view.stills[madeLayer].update(&b, madeLayer)
+	b.tellEvents()
+	b.tellOutcomes()
+	b.tellLooks()
+	c.view.stills[wildLayer].update(&b, wildLayer)
+	return b.news
+}
+
+func (b *briefing) tellOwn() {
+	v := &b.view
+	about := b.window.about
+	if v.revision == b.revision && (about == nil || v.windowRevision == about.revision) {
+		return
+	}
+	v.revision = b.revision
+	if about != nil {
+		v.windowRevision = about.revision
+	}
+	b.tellIfNew(&v.bag, b.news.AddBag(b.SeenBag()))
+	b.tellIfNew(&v.look, b.news.AddLook(b.look(true)))
+	b.tellIfNew(&v.window, b.news.AddWindow(b.SeenWindow()))
+	b.tellIfNew(&v.trade, b.news.AddTrade(b.SeenTrade()))
+}
+
+// tellIfNew keeps the item that has been added to the news, unless it is the one that was last sent.
+func (b *briefing) tellIfNew(last *protocol.News, longer protocol.News) {
+	if item := longer[len(b.news):]; !bytes.Equal(item, *last) {
+		*last = append((*last)[:0], item...)
+		b.news = longer
+	}
+}
+
+func (b *briefing) tellOutcomes() {
+	e := &b.errands
+	for _, outcome := range e.untold {
+		b.news = b.news.AddOutcome(outcome)
+	}
+	e.untold = e.untold[:0]
+	if e.timed != nil && !e.timedTold {
+		e.timedTold = true
+		b.news = b.news.AddProgress(e.timed.progress)
+	}
+}
+
+func (b *briefing) tellLooks() {
+	bodies := b.world.showing.bodies
+	for index, known := range b.viewer.Looks(b.world.scene) {
+		if body := &bodies[index]; *known != body.version {
+			if len(b.news) >= b.room {
+				return
+			}
+			*known = body.version
+			b.news = append(b.news, body.holder.shown...)
+		}
+	}
+}
+
+// tellEvents leaves out those of others when there is no room, since a late one would mean nothing.
+func (b *briefing) tellEvents() {
+	events := b.world.showing.events
+	for i := range events {
+		e := &events[i]
+		dx, dz := e.at.X-b.feet.X, e.at.Z-b.feet.Z
+		if dx*dx+dz*dz > eventMetres*eventMetres {
+			continue
+		}
+		if e.subject == &b.holder || (!e.private && len(b.news) < b.room && b.knows(e.subject)) {
+			b.news = append(b.news, e.news...)
+		}
+	}
+}
+
+func (b *briefing) knows(h *holder) bool {
+	scene := b.world.scene
+	switch {
+	case h.character != nil:
+		return !h.character.left && b.viewer.Sees(scene, h.character.index)
+	case h.thing.creature != nil:
+		return b.viewer.Sees(scene, h.thing.creature.index)
+	}
+	return b.sees(h.thing)
+}
+
+// sees tests the sight of a still thing, as the scene tests that of a character. One that could be bumped into is always seen.
+func (b *briefing) sees(t *Thing) bool {
+	const (
+		lowest = 0.5
+		// The scene raises the far end of the line by a little more than this.
+		raised     = 2
+		bumpMetres = 3
+	)
+	bounds := &t.kind.Shown.Bounds
+	reach := bumpMetres + max(bounds.High.X, bounds.High.Z)
+	way := t.at.Sub(b.feet)
+	if t.kind.Solid && !t.pile && way.Dot(way) < reach*reach {
+		return true
+	}
+	point := t.at
+	point.Y += lowest
+	if !t.pile && !t.spent {
+		point.Y = t.at.Y + max(bounds.High.Y-raised, lowest)
+	}
+	return b.world.scene.Shows(b.index, b.scratch, point)
+}

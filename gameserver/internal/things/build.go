@@ -1,0 +1,171 @@
+package things
+
+import (
+	"fmt"
+	"slices"
+
+	"ridgeline/gameserver/rules"
+	"ridgeline/internal/stock"
+	"ridgeline/shared/loginapi"
+	"ridgeline/shared/movement"
+	"ridgeline/shared/protocol"
+	"ridgeline/terrain"
+)
+
+// In metres.
+const (
+	// largestReach is how far the bounds of the largest kind are from its middle.
+	largestReach = 12
+	// doorMetres are kept free round buildings and round what others have placed, so that nobody's door is blocked.
+	doorMetres = 3
+	// Under a thing, the ground may fall and rise by so much. Walls go a metre down, and a doorway must stay high enough.
+	mostFall, mostRise = 1, 0.625
+	// touching is how far two things may overlap, so that walls can meet.
+	touching = 0.03
+)
+
+func build(d *deed) error {
+	w := d.world
+	c := d.actor
+	wanted := terrain.Vec3{X: d.X, Z: d.Z}
+	switch {
+	case !d.item.Placeable:
+		return rules.Refuse("That cannot be placed.")
+	case !(apart(wanted, c.Feet()) <= protocol.PlaceMetres+reachSlack):
+		return rules.Refuse("That is too far away.")
+	case w.placed[c.id] >= w.content.Character.Quota:
+		return rules.Refuse(fmt.Sprintf("You can have %d things placed. Remove one first.", w.content.Character.Quota))
+	}
+	t := w.newThing(w.newID(), d.item, movement.Stand(wanted, w.land).Feet, d.Yaw)
+	t.owner = loginapi.Person{ID: c.id, Name: c.body.Name()}
+	if !w.inSight(c.body.Body().Eye(), t.bounds(), nil) {
+		return rules.Refuse("You cannot see that spot.")
+	}
+	if w.nearSpawn(t.at, 0) {
+		return rules.Refuse("Nothing can be built so near to where people arrive.")
+	}
+	if err := w.checkSite(t); err != nil {
+		return err
+	}
+
+	items := c.takeFrom(int(d.From.Index), 1)
+	t.fields = items.fields
+	if t.kind.Slots > 0 {
+		t.access = protocol.AccessOwner
+	}
+	w.add(t)
+	w.enter(items, c.inLedger(), t.inLedger())
+	t.Play(stock.Build)
+	d.target = &t.holder
+	return nil
+}
+
+// Fits implements rules.Things.
+func (w *World) Fits(kind string, at terrain.Vec3, facing movement.Angle) bool {
+	return w.land.Contains(terrain.Vec3{X: at.X, Z: at.Z}) &&
+		w.checkSite(w.newThing(0, w.kind(kind), movement.Stand(at, w.land).Feet, facing)) == nil
+}
+
+// checkSite is for a thing that is not yet in the world.
+func (w *World) checkSite(t *Thing) error {
+	if err := w.checkGround(t); err != nil {
+		return err
+	}
+	bounds := t.bounds()
+	for other := range w.stillIn(bounds.Grown(largestReach + doorMetres)) {
+		theirs := other.origin == made && other.owner.ID != t.owner.ID && t.owner.ID != 0
+		switch {
+		case other.pile:
+		case theirs && other.bounds().Overlaps(bounds.Grown(doorMetres)):
+			return rules.Refuse("That is too near to what someone else has built.")
+		case other.inTheWayOf(t):
+			return rules.Refuse(other.kind.Title + " is in the way.")
+		}
+	}
+	for box := range t.boxes {
+		if len(w.charactersIn(box)) > 0 {
+			return rules.Refuse("Someone is standing there.")
+		}
+	}
+	return nil
+}
+
+// inTheWayOf lets furniture stand in a hut, and anything stand on plants and on the spot of what is spent.
+func (t *Thing) inTheWayOf(placed *Thing) bool {
+	if !t.bounds().Grown(mostFall).Overlaps(placed.bounds()) {
+		return false
+	}
+	if t.origin != made {
+		return t.kind.Solid && !t.spent && t.bounds().Overlaps(placed.bounds())
+	}
+	mine := t.footprint()
+	return slices.ContainsFunc(placed.footprint(), func(box terrain.Box) bool {
+		return slices.ContainsFunc(mine, box.Grown(-touching).Overlaps)
+	})
+}
+
+func (w *World) checkGround(t *Thing) error {
+	const spacing = 0.5 // less than any prop is wide
+	bounds := t.bounds()
+	size := bounds.High.Sub(bounds.Low)
+	cols, rows := int(size.X/spacing)+2, int(size.Z/spacing)+2
+	for i := range cols * rows {
+		x := bounds.Low.X + size.X*float32(i%cols)/float32(cols-1)
+		z := bounds.Low.Z + size.Z*float32(i/cols)/float32(rows-1)
+		rise := w.land.Ground.Height(x, z) - t.at.Y
+		_, prop := w.land.Obstacle(x, z)
+		switch {
+		case !w.land.Contains(terrain.Vec3{X: x, Z: z}):
+			return rules.Refuse("That is off the map.")
+		case w.land.Ground.Height(x, z) < w.land.SeaLevel:
+			return rules.Refuse("The ground there is under water.")
+		case rise < -mostFall || rise > mostRise || !w.land.Walkable(x, z):
+			return rules.Refuse("The ground there is too steep.")
+		case prop:
+			return rules.Refuse("A tree, a stump or a boulder is in the way.")
+		case w.land.BuiltOn(x, z, doorMetres):
+			return rules.Refuse("That is too near to a building.")
+		}
+	}
+	return nil
+}
+
+// dismantle turns a placed thing back into an item.
+func dismantle(d *deed) error {
+	t, err := d.own()
+	if err != nil {
+		return err
+	}
+	if len(t.items()) > 0 {
+		return rules.Refuse("Empty it first.")
+	}
+	t.Remove()
+	if !t.kind.Placeable { // it has become something else
+		return nil
+	}
+	d.item = t.kind
+	items := stack{kind: t.kind, count: 1, fields: t.fields}
+	if t.kind.Stack == 1 {
+		items.serial = d.world.newID()
+	}
+	return d.actor.receive(items, d.target)
+}
+
+// own returns the target if the actor placed it.
+func (d *deed) own() (*Thing, error) {
+	t := d.standing()
+	if t == nil || t.owner.ID != d.actor.id {
+		return nil, rules.Refuse("That is not yours.")
+	}
+	return t, nil
+}
+
+func refuseOwner(t *Thing) error { return rules.Refuse("That belongs to " + t.owner.Name + ".") }
+
+// footprint returns the boxes that nothing else may be placed in: its solids or, if it has none, its bounds.
+func (t *Thing) footprint() []terrain.Box {
+	if t.kind.Solid {
+		return slices.Collect(t.boxes)
+	}
+	return []terrain.Box{t.bounds()}
+}

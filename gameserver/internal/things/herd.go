@@ -1,0 +1,130 @@
+package things
+
+import (
+	"slices"
+
+	"ridgeline/shared/movement"
+	"ridgeline/shared/protocol"
+	"ridgeline/terrain"
+)
+
+const (
+	// wakeTicks is how often creatures are woken and put to sleep.
+	wakeTicks = 10
+	// wakeMetres is the side of the squares that wake together.
+	wakeMetres = 32
+	// corpseTicks is how long a defeated creature lies where it fell.
+	corpseTicks = 4 * movement.TickRate
+	asleep      = -1
+)
+
+// herd is all the creatures. Only those near a player are awake, and so in the scene.
+type herd struct {
+	all   []*Thing
+	awake []*Thing
+	// By square: the last tick at which it was near a player, and at which one was in it.
+	watched, occupied []uint32
+	paths             pathfinder
+}
+
+func (h *herd) add(t *Thing) {
+	t.creature = &creature{index: asleep, home: t.at, trail: [2]terrain.Vec3{t.at, t.at}}
+	h.all = append(h.all, t)
+}
+
+func (w *World) dropCreature(t *Thing) {
+	w.sleep(t)
+	is := func(other *Thing) bool { return other == t }
+	w.herd.all = slices.DeleteFunc(w.herd.all, is)
+	w.herd.awake = slices.DeleteFunc(w.herd.awake, is)
+}
+
+// thingMetres is how far off things and creatures are known. Beyond that a client could hardly draw them.
+func (w *World) thingMetres() float32 { return min(w.land.ViewRadius, 160) }
+
+func (w *World) wakeCreatures() {
+	h := &w.herd
+	if w.tick%wakeTicks != 1 || len(h.all) == 0 {
+		return
+	}
+	cols := w.cells.cols*protocol.CellMetres/wakeMetres + 1
+	rows := w.cells.rows*protocol.CellMetres/wakeMetres + 1
+	if h.watched == nil {
+		h.watched = make([]uint32, cols*rows)
+		h.occupied = make([]uint32, cols*rows)
+	}
+	square := func(at terrain.Vec3) int { return int(at.Z/wakeMetres)*cols + int(at.X/wakeMetres) }
+	span := int(w.thingMetres()/wakeMetres) + 1
+	for _, c := range w.characters {
+		own := square(c.Feet())
+		if h.occupied[own] == w.tick {
+			continue
+		}
+		h.occupied[own] = w.tick
+		for row := max(own/cols-span, 0); row <= min(own/cols+span, rows-1); row++ {
+			for col := max(own%cols-span, 0); col <= min(own%cols+span, cols-1); col++ {
+				h.watched[row*cols+col] = w.tick
+			}
+		}
+	}
+
+	h.awake = h.awake[:0]
+	for _, t := range h.all {
+		present := !t.spent || w.tick < t.creature.vanishesAt
+		wanted := h.watched[square(t.at)] == w.tick || t.creature.errand
+		if present && wanted {
+			w.wake(t)
+			h.awake = append(h.awake, t)
+		} else {
+			w.sleep(t)
+		}
+	}
+}
+
+func (w *World) wake(t *Thing) {
+	if t.creature.index != asleep {
+		return
+	}
+	t.creature.index = w.scene.Add(t.identity())
+	w.showing.seat(t.creature.index, &t.holder)
+	t.shown = t.describe(nil)
+	t.strikePose(false)
+}
+
+func (w *World) sleep(t *Thing) {
+	if c := t.creature; c.index != asleep {
+		w.showing.seat(c.index, nil)
+		w.scene.Remove(c.index)
+		c.index = asleep
+		c.foe = nil
+	}
+}
+
+func (t *Thing) identity() protocol.Identity { return protocol.Identity{ID: t.id, Name: t.kind.Name} }
+
+func (t *Thing) strikePose(moving bool) {
+	body := movement.State{Feet: t.at, Grounded: true, Out: t.spent}
+	t.world.scene.Set(t.creature.index, t.at, protocol.PoseOf(body, movement.Input{Yaw: t.yaw}, moving))
+	t.creature.moving = moving
+	t.creature.posedOut = t.spent
+}
+
+// returnHome is for a creature that has grown back.
+func (t *Thing) returnHome() {
+	c := t.creature
+	*c = creature{index: c.index, home: c.home, trail: [2]terrain.Vec3{c.home, c.home}}
+	t.at = c.home
+	if c.index != asleep {
+		t.world.scene.Renew(c.index, t.identity())
+		t.strikePose(false)
+	}
+}
+
+func (w *World) stepCreatures() {
+	w.herd.paths.searches = 0
+	for _, t := range w.herd.awake {
+		if !t.removed {
+			t.live()
+		}
+	}
+}

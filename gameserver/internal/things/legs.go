@@ -1,0 +1,106 @@
+package things
+
+import (
+	"ridgeline/shared/movement"
+	"ridgeline/terrain"
+)
+
+const (
+	// girth is half the width that a creature needs to pass.
+	girth = 0.3
+	// turnRate is the most that a creature turns in a tick: a whole turn in 0.6 s.
+	turnRate = 1 << 16 / 12
+)
+
+// legs take a creature to a goal: straight there until something is in the way, and then along a path.
+type legs struct {
+	going bool
+	speed float32 // metres a second
+	goal  terrain.Vec3
+	path  []terrain.Vec3 // the next spot last
+}
+
+func (l *legs) stop() {
+	l.going = false
+	l.path = l.path[:0]
+}
+
+// head keeps a path that is being followed, since a foe who moves a little is still behind the same wall.
+func (t *Thing) head(to terrain.Vec3, speed float32) {
+	l := &t.creature.legs
+	const samePlace = 4
+	if len(l.path) > 0 && apart(l.path[0], to) > samePlace {
+		l.path = l.path[:0]
+	}
+	l.going = speed > 0
+	l.speed = speed
+	l.goal = to
+}
+
+// walk takes a step, and reports whether it moved.
+func (t *Thing) walk() bool {
+	w := t.world
+	l := &t.creature.legs
+	next := l.goal
+	if len(l.path) > 0 {
+		next = l.path[len(l.path)-1]
+	}
+	stride := l.speed / movement.TickRate
+	metres := apart(next, t.at)
+	to := t.at.Lerp(next, min(stride/max(metres, 1e-6), 1))
+	to.Y = w.land.Ground.Height(to.X, to.Z)
+	// One that something was built on, or that stands where it should not, may walk out.
+	if !t.canPass(t.at, to) && t.canPass(t.at, t.at) {
+		t.findWay()
+		return false
+	}
+
+	heading, _ := movement.Towards(next.Sub(t.at))
+	t.yaw += min(max(heading-t.yaw, -turnRate), turnRate)
+	t.at = w.onGround(to)
+	switch {
+	case metres > stride:
+	case len(l.path) > 0:
+		l.path = l.path[:len(l.path)-1]
+	default:
+		l.stop()
+	}
+	return true
+}
+
+// findWay is for when the next step is barred. It gives up if no path gets any nearer.
+func (t *Thing) findWay() {
+	c := t.creature
+	paths := &t.world.herd.paths
+	if paths.searches == searchesPerTick {
+		return
+	}
+	c.legs.path = paths.find(c.legs.path[:0], t, c.legs.goal)
+	if len(c.legs.path) == 0 {
+		c.legs.stop()
+		c.errand = false
+	}
+}
+
+func (t *Thing) canStand(x, z float32) bool {
+	at := terrain.Vec3{X: x, Z: z}
+	if !t.world.land.Contains(at) {
+		return false
+	}
+	at.Y = t.world.land.Ground.Height(x, z)
+	return t.canPass(at, at)
+}
+
+// canPass reports whether a creature can take a step of up to a metre or so, between two points on the ground.
+func (t *Thing) canPass(from, to terrain.Vec3) bool {
+	w := t.world
+	if !w.land.Contains(to) || !w.dryAndWalkable(to.X, to.Z) || w.land.BuiltOn(to.X, to.Z, 1) || t.shuns(to) {
+		return false
+	}
+	if _, inProp := w.land.Obstacle(to.X, to.Z); inProp {
+		return false
+	}
+	const ankle, back = 0.3, 0.9
+	body := terrain.Box{Low: terrain.Vec3{X: -girth, Y: ankle, Z: -girth}, High: terrain.Vec3{X: girth, Y: back, Z: girth}}
+	return !w.blocked(body.Moved(from).Union(body.Moved(to)))
+}

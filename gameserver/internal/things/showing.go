@@ -1,0 +1,140 @@
+package things
+
+import (
+	"bytes"
+	"slices"
+
+	"ridgeline/internal/stock"
+	"ridgeline/shared/protocol"
+	"ridgeline/terrain"
+)
+
+// maxEvents is how many one tick can show.
+const maxEvents = 4096
+
+// showing is what clients are to be told. Between Freeze and Thaw it is only read.
+type showing struct {
+	changed []*holder
+	version uint64 // rises with each change to a place or a look
+	renewed []renewal
+	bodies  []body // by index in the scene
+	events  []event
+	encoded protocol.News // the storage of the events
+	scratch protocol.News
+}
+
+// renewal says that a layer of a cell has changed in this tick.
+type renewal struct {
+	cell  protocol.Cell
+	layer uint8
+}
+
+// body is a character or a creature in the scene.
+type body struct {
+	holder  *holder
+	version uint64 // of its look
+}
+
+type event struct {
+	at      terrain.Vec3
+	subject *holder
+	private bool // to the subject
+	news    protocol.News
+}
+
+func (s *showing) seat(index int32, h *holder) {
+	if missing := int(index) + 1 - len(s.bodies); missing > 0 {
+		s.bodies = append(s.bodies, make([]body, missing)...)
+	}
+	s.version++
+	s.bodies[index] = body{h, s.version}
+}
+
+// renew has viewers look again at a still thing's place.
+func (w *World) renew(t *Thing) {
+	s := &w.showing
+	s.version++
+	w.layerOf(t).places[t.place].version = s.version
+	if len(w.characters) > 0 {
+		s.renewed = append(s.renewed, renewal{protocol.CellAt(t.at), uint8(t.layerNumber())})
+	}
+}
+
+// Play implements rules.Entity.
+func (h *holder) Play(name string) { h.world.show(event{subject: h}, name, "") }
+
+// Float implements rules.Entity.
+func (h *holder) Float(text string) { h.world.show(event{subject: h}, stock.Float, text) }
+
+func (w *World) show(e event, name, text string) {
+	w.Later(func() {
+		s := &w.showing
+		if len(s.events) == maxEvents || !w.content.HasThings() {
+			return
+		}
+		start := len(s.encoded)
+		s.encoded = s.encoded.AddEvent(protocol.Event{Tick: w.tick, Subject: e.subject.id, Name: name, Text: text})
+		e.news = s.encoded[start:]
+		e.at = e.subject.feet()
+		s.events = append(s.events, e)
+	})
+}
+
+// Freeze readies the tick's changes for Brief.
+func (w *World) Freeze() {
+	if !w.content.HasThings() {
+		w.showing.changed = nil
+		return
+	}
+	for _, c := range w.characters {
+		if health := c.body.Status().Health; health != c.shownHealth { // rules may have set it themselves
+			c.shownHealth = health
+			c.touch()
+		}
+	}
+	s := &w.showing
+	for _, h := range s.changed {
+		if h.unshown {
+			h.unshown = false
+			h.revision++
+			w.publish(h)
+		}
+	}
+	s.changed = slices.Delete(s.changed, 0, len(s.changed))
+}
+
+// Thaw forgets what lasts only a tick, once clients have been told.
+func (w *World) Thaw() {
+	s := &w.showing
+	s.renewed = s.renewed[:0]
+	s.events = slices.Delete(s.events, 0, len(s.events))
+	s.encoded = s.encoded[:0]
+}
+
+// publish has others told of a change, if it is one that they could see.
+func (w *World) publish(h *holder) {
+	s := &w.showing
+	if h.gone() {
+		if h.thing != nil {
+			w.uninstall(h.thing)
+		}
+		return
+	}
+	if h.thing != nil {
+		s.scratch = h.thing.describe(s.scratch[:0])
+	} else {
+		s.scratch = s.scratch[:0].AddLook(h.character.look(false))
+	}
+	if bytes.Equal(s.scratch, h.shown) {
+		return
+	}
+	h.shown = append(h.shown[:0], s.scratch...)
+	switch {
+	case h.character != nil:
+		s.seat(h.character.index, h)
+	case h.thing.creature == nil:
+		w.renew(h.thing)
+	case h.thing.creature.index != asleep:
+		s.seat(h.thing.creature.index, h)
+	}
+}

@@ -1,0 +1,269 @@
+package things
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"ridgeline/shared/movement"
+	"ridgeline/shared/protocol"
+	"ridgeline/terrain"
+)
+
+const (
+	// A client earns testsPerTick tests of sight in each layer, and can save up mostTests. So however thickly things stand,
+	// they cost it no more, and the nearest come first.
+	testsPerTick = 4
+	mostTests    = 400
+	// What is hidden is tested again when the viewer has moved by retestShare of its distance, or at least retestMetres.
+	retestShare  = 1.0 / 8
+	retestMetres = 1.5
+	// It is tested again anyway after settleTicks, if the viewer has moved at all or a door may have.
+	settleTicks = 3 * movement.TickRate
+)
+
+// survey is what a client knows of one layer of the still things. A thing is sent when it is first in sight, and stays known
+// until its cell is out of range. A change to it is withheld for as long as it is hidden.
+type survey struct {
+	started  bool
+	middle   protocol.Cell
+	cells    []surveyed // nearest first
+	index    map[protocol.Cell]int32
+	tick     uint32 // of the last update
+	tests    int
+	unsent   bool // some cell has changed, or was left unfinished
+	lookedAt terrain.Vec3
+	lookTick uint32
+}
+
+// surveyed is one cell.
+type surveyed struct {
+	cell       protocol.Cell
+	changed    bool
+	hides      bool // it has something that the client has wrong
+	next       int32
+	metres     float32
+	testedFrom terrain.Vec3
+	testedAt   uint32
+	synced     uint64 // places up to this version have been tested at least once
+	layer      *layer
+	known      []knownPlace // beside the layer's places
+}
+
+// knownPlace is what the client has of a place.
+type knownPlace struct {
+	sent    *Thing // nil if it has nothing
+	version uint64
+}
+
+// offset is from a viewer's cell to another.
+type offset struct {
+	cols, rows int
+	metres     float32 // from the middle of one to the nearest part of the other
+}
+
+var offsets = sync.OnceValue(func() (all []offset) {
+	const span = 12 // cells, which is past the furthest that things are known
+	gap := func(cells int) float32 { return max(float32(max(cells, -cells))-0.5, 0) * protocol.CellMetres }
+	for rows := -span; rows <= span; rows++ {
+		for cols := -span; cols <= span; cols++ {
+			all = append(all, offset{cols, rows, terrain.Vec3{X: gap(cols), Z: gap(rows)}.Len()})
+		}
+	}
+	slices.SortStableFunc(all, func(a, b offset) int { return cmp.Compare(a.metres, b.metres) })
+	return all
+})
+
+func (s *survey) update(b *briefing, number int) {
+	w := b.world
+	missedSome := s.tick+1 != w.tick
+	s.tick = w.tick
+	s.tests = min(s.tests+testsPerTick, mostTests)
+	if !s.started {
+		s.tests = mostTests
+	}
+	here := protocol.CellAt(b.feet)
+	if !s.started || missedSome || here != s.middle || !s.noteChanges(w, number) {
+		s.centre(b, here, number)
+	}
+
+	way := b.feet.Sub(s.lookedAt)
+	due := way.Dot(way) > retestMetres*retestMetres || w.tick-s.lookTick >= settleTicks
+	if !s.unsent && !due {
+		return
+	}
+	s.unsent = false
+	s.lookedAt = b.feet
+	s.lookTick = w.tick
+	for i := range s.cells {
+		c := &s.cells[i]
+		if c.changed && c.synced != 0 {
+			c.changed = !s.sendChanges(b, c)
+		}
+		if c.synced == 0 || c.next != 0 || (c.hides && c.worthRetesting(b)) {
+			s.unsent = !s.sweep(b, c) || s.unsent
+		}
+		s.unsent = s.unsent || c.changed
+	}
+}
+
+// noteChanges marks the cells that changed in this tick. It reports false if one in range is not on the list.
+func (s *survey) noteChanges(w *World, number int) bool {
+	span := int(w.thingMetres()/protocol.CellMetres) + 2
+	for _, r := range w.showing.renewed {
+		cols, rows := int(r.cell.Col)-int(s.middle.Col), int(r.cell.Row)-int(s.middle.Row)
+		if int(r.layer) != number || max(cols, -cols, rows, -rows) > span {
+			continue
+		}
+		i, listed := s.index[r.cell]
+		switch {
+		case listed:
+			s.cells[i].changed = true
+			s.unsent = true
+		case len(w.cells.all[int(r.cell.Row)*w.cells.cols+int(r.cell.Col)].layers[number].places) <= len(w.showing.renewed):
+			return false // all of its places may be new
+		}
+	}
+	return true
+}
+
+// centre lists the cells in range that have ever had things, and has the client forget those left well behind.
+func (s *survey) centre(b *briefing, here protocol.Cell, number int) {
+	w := b.world
+	reach := w.thingMetres()
+	old := s.cells
+	s.cells = make([]surveyed, 0, len(old)+16)
+	for _, o := range offsets() {
+		if o.metres > reach+protocol.CellMetres {
+			break
+		}
+		col, row := int(here.Col)+o.cols, int(here.Row)+o.rows
+		if col < 0 || row < 0 || col >= w.cells.cols || row >= w.cells.rows {
+			continue
+		}
+		found := w.cells.all[row*w.cells.cols+col]
+		if found == nil || len(found.layers[number].places) == 0 {
+			continue
+		}
+		c := surveyed{cell: protocol.Cell{Col: uint16(col), Row: uint16(row)}, layer: &found.layers[number]}
+		if i, listed := s.index[c.cell]; listed {
+			c = old[i]
+			old[i].known = nil
+		} else if o.metres > reach {
+			continue
+		}
+		c.metres = o.metres
+		c.changed = c.changed || c.layer.version > c.synced
+		s.cells = append(s.cells, c)
+	}
+	for i := range old {
+		b.forget(&old[i])
+	}
+
+	if s.index == nil {
+		s.index = map[protocol.Cell]int32{}
+	}
+	clear(s.index)
+	for i, c := range s.cells {
+		s.index[c.cell] = int32(i)
+	}
+	s.started = true
+	s.middle = here
+	s.unsent = true
+}
+
+// forget may be told twice of a cell, once for each layer. Both leave it in the same tick.
+func (b *briefing) forget(c *surveyed) {
+	if slices.ContainsFunc(c.known, func(k knownPlace) bool { return k.sent != nil }) {
+		b.news = b.news.AddForget(c.cell)
+	}
+}
+
+func (c *surveyed) worthRetesting(b *briefing) bool {
+	way := b.feet.Sub(c.testedFrom)
+	enough := max(c.metres*retestShare, retestMetres)
+	if way.Dot(way) > enough*enough {
+		return true
+	}
+	mayDiffer := way != terrain.Vec3{} || len(b.world.land.Site.Doors) > 0
+	return mayDiffer && b.world.tick-c.testedAt >= settleTicks
+}
+
+// sendChanges tests only what has changed since the cell was last looked at, at no cost in tests. It reports whether it finished.
+func (s *survey) sendChanges(b *briefing, c *surveyed) bool {
+	c.fit()
+	for i := range c.layer.places {
+		version := c.layer.places[i].version
+		if version <= c.synced || version == c.known[i].version {
+			continue
+		}
+		if len(b.news) >= b.room {
+			return false
+		}
+		b.tellPlace(c, i)
+	}
+	c.synced = b.world.showing.version
+	return true
+}
+
+// sweep tests all that the client has wrong in a cell, going on from where it last had to stop. It reports whether it finished.
+func (s *survey) sweep(b *briefing, c *surveyed) bool {
+	if s.tests <= 0 || len(b.news) >= b.room {
+		return false
+	}
+	c.fit()
+	if c.next == 0 {
+		c.hides = false
+		c.testedFrom = b.feet
+		c.testedAt = b.world.tick
+	}
+	if c.synced == 0 {
+		c.synced = b.world.showing.version
+		c.changed = false
+	}
+	for i := int(c.next); i < len(c.known); i++ {
+		if c.known[i].version == c.layer.places[i].version {
+			continue
+		}
+		if s.tests <= 0 || len(b.news) >= b.room {
+			c.next = int32(i)
+			return false
+		}
+		s.tests--
+		b.tellPlace(c, i)
+	}
+	c.next = 0
+	return true
+}
+
+func (c *surveyed) fit() {
+	if missing := len(c.layer.places) - len(c.known); missing > 0 {
+		c.known = append(c.known, make([]knownPlace, missing)...)
+	}
+}
+
+// tellPlace corrects what the client has of one place, as far as it can see.
+func (b *briefing) tellPlace(c *surveyed, i int) {
+	known := &c.known[i]
+	now := c.layer.places[i]
+	shown := now.thing
+	if shown != nil && shown.untouchedScenery() {
+		shown = nil
+	}
+	if known.sent != nil && known.sent != shown {
+		if !b.sees(known.sent) {
+			c.hides = true
+			return
+		}
+		b.news = b.news.AddGone(protocol.Gone{ID: known.sent.id})
+		known.sent = nil
+	}
+	if shown != nil {
+		if !b.sees(shown) {
+			c.hides = true
+			return
+		}
+		b.news = b.news.AddThing(shown.still(b.id))
+	}
+	*known = knownPlace{shown, now.version}
+}
