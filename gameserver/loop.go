@@ -32,11 +32,14 @@ type arrival struct {
 // run owns the world: it steps it until the server stops, and then has everyone saved.
 func (s *Server) run() error {
 	w := s.config.World
-	simulation := sim.New(sim.Config{
+	simulation := sim.NewUnstarted(sim.Config{
 		World:    w,
 		Interest: sim.InterestIn(w),
 		Budget:   s.config.Budget,
 		Seed:     rand.Uint64(),
+		Content:  s.content,
+		Vault:    s.keeper,
+		Log:      s.config.Log,
 		Ledger:   &s.keeper.Ledger,
 		Lap:      s.meters.lap,
 	})

@@ -9,7 +9,9 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"maps"
 	"net"
+	"slices"
 	"sync"
 	"time"
 
@@ -36,8 +38,10 @@ const (
 
 // Config describes a game server.
 type Config struct {
-	Name  string
-	World *world.World
+	Name string
+	// Instance names the stored copy of the world, in a game with things. It is the Name if it is "".
+	Instance string
+	World    *world.World
 	// Rules are the game mode. If nil, it is laser tag in a world with teams and no content, and none in any other.
 	Rules rules.Rules
 	// Listener is closed by Serve. Without one, give a PublicURL and route it to the Server, which is an http.Handler.
@@ -55,6 +59,10 @@ type Config struct {
 	Log     *slog.Logger          // nil for the default
 	Metrics prometheus.Registerer // nil for none
 }
+
+// ErrFenced is in the error of a server that was silent for so long that another took one of its characters. It can store
+// nothing more. Start a new one, with new rules, which goes on from what was last stored.
+var ErrFenced = leases.ErrFenced
 
 // Server is a game server.
 type Server struct {
@@ -96,6 +104,10 @@ func New(ctx context.Context, c Config) (*Server, error) {
 	if c.Rules == nil {
 		c.Rules = impliedRules(c.World)
 	}
+	game, err := loadContent(c.World, c.Rules)
+	if err != nil {
+		return nil, err
+	}
 	packed, err := c.World.Pack()
 	if err != nil {
 		return nil, err
@@ -106,21 +118,28 @@ func New(ctx context.Context, c Config) (*Server, error) {
 	}
 	c.Capacity = possibleCapacity(c.Capacity, c.Log)
 	door := &entrance{limit: new(governor.Governor).Limit()}
-	keeper, err := leases.Register(ctx, leases.Config{
+	keeping := leases.Config{
+		Game:    game.Listing(),
 		Login:   loginapi.GameClient{URL: c.LoginURL, Key: c.Key},
 		Listing: loginapi.Server{Name: c.Name, URL: c.PublicURL, World: c.World.Name, Capacity: c.Capacity},
 		Clock:   leases.SystemClock{},
 		HasRoom: hasRoom,
 		Busy:    door.closed,
 		Log:     c.Log,
-	})
+	}
+	if game.HasThings() {
+		keeping.Instance = cmp.Or(c.Instance, c.Name)
+		keeping.Kinds = slices.Sorted(maps.Keys(game.Kinds))
+		keeping.AbsenceDays = game.Game.AbsenceDays
+	}
+	keeper, err := leases.Register(ctx, keeping)
 	if err != nil {
 		return nil, fmt.Errorf("cannot register game server %q: %w", c.Name, err)
 	}
 	serving, stop := context.WithCancelCause(context.WithoutCancel(ctx))
 	return &Server{
 		config:        c,
-		content:       content.Plain(),
+		content:       game,
 		keeper:        keeper,
 		worldChunks:   chunksOf(protocol.KindWorldChunk, packed),
 		worldBytes:    uint32(len(packed)),

@@ -32,6 +32,8 @@ type Rules interface {
 // Game is the world, as rules can use it. Only the engine implements it, and it may
 // gain methods.
 type Game interface {
+	Things
+
 	World() *world.World
 	Tick() uint32
 	Random() *rand.Rand
@@ -61,8 +63,8 @@ type Game interface {
 // Player is a character in the world. Only the engine implements it, and it may gain
 // methods.
 type Player interface {
-	ID() int64
-	Name() string
+	Entity
+
 	Computer() bool
 	// Returning reports whether it came in where it was last saved.
 	Returning() bool
@@ -73,7 +75,7 @@ type Player interface {
 	Trigger() (Aim, bool)
 
 	// Status is shown to its client, whenever it is changed; its team and shield are shown
-	// to all who see it. The engine keeps XP.
+	// to all who see it. The engine keeps XP. A transaction that fails undoes no change to it but to its health.
 	Status() *protocol.Status
 	// Place moves it to the nearest free spot to a point.
 	Place(at terrain.Vec3, facing movement.Angle)
@@ -83,13 +85,21 @@ type Player interface {
 	// that it can give away a direction and not a position.
 	Cue(kind protocol.CueKind, yaw movement.Angle)
 
+	// Tell gives it a line in its chat, which nobody else sees.
+	Tell(text string)
+	// Open shows it one of the content's panels, about a thing or nil. Close shuts whatever window it has open.
+	Open(panel string, about Thing)
+	Close()
+	// Held is the kind of item in its hand, or "".
+	Held() string
+
 	// Award adds experience, and Count adds to a lifetime statistic. A character has at most
 	// 32 statistics, named in at most 32 bytes; others are not kept.
 	//
 	// What one character earns in a tick is stored together or not at all. That does not hold
 	// between characters: one may be stored while another is refused, because another server
 	// has taken it over, or is late, because an admin has locked it. So do not use these to
-	// move something of value from one player to another.
+	// move something of value from one player to another: use items.
 	Award(xp int)
 	Count(statistic string, n int)
 }

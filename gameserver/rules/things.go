@@ -121,4 +121,8 @@ const (
 	// Defeated tells whoever did the harm that took the last health. Its text is the victim's kind, and its amount the
 	// experience that the engine awards for it.
 	Defeated = "defeated"
+	// CameRound tells a character who was knocked out that it is on its feet again, at the spawn.
+	CameRound = "came-round"
+	// Traded tells each of two characters that their trade has been made. It is from the other.
+	Traded = "traded"
 )

@@ -14,6 +14,9 @@ import (
 // spawnTries finds ground even when only a thousandth of the area is walkable.
 const spawnTries = 20000
 
+// A circle of up to meetingMetres is a meeting place, and is kept clear to clearMetres beyond its edge.
+const meetingMetres, clearMetres = 30, 4
+
 type spawnArea struct {
 	circle *circle      // nil for the whole map
 	proven terrain.Vec3 // a walkable spot in the area
@@ -28,8 +31,7 @@ type circle struct {
 // keepsClear reports whether a prop would stand in the face of someone who starts
 // in the circle. One too large to be a meeting place keeps its props.
 func (c *circle) keepsClear(p Prop) bool {
-	const largest, margin = 30, 4
-	return c != nil && c.Radius <= largest && terrain.Vec3{X: p.X - c.X, Z: p.Z - c.Z}.Len() < c.Radius+margin
+	return c != nil && c.Radius <= meetingMetres && terrain.Vec3{X: p.X - c.X, Z: p.Z - c.Z}.Len() < c.Radius+clearMetres
 }
 
 // keepsClear reports whether a prop would be in the way of a building, a base or a health pack.
@@ -47,6 +49,15 @@ func (w *World) Spawn(random *rand.Rand) terrain.Vec3 {
 		return p
 	}
 	return w.spawn.proven
+}
+
+// NearSpawn reports whether a point is in a team's base or in a spawn area small enough to be a meeting place, or within
+// so many metres of the middle of one.
+func (w *World) NearSpawn(x, z, metres float32) bool {
+	near := func(c *circle) bool {
+		return c != nil && c.Radius <= meetingMetres && terrain.Vec3{X: x - c.X, Z: z - c.Z}.Len() < max(c.Radius+clearMetres, metres)
+	}
+	return near(w.spawn.circle) || slices.ContainsFunc(w.Teams, func(t Team) bool { return near(t.circle()) })
 }
 
 func (w *World) setSpawn(area *circle) error {

@@ -15,6 +15,7 @@ type Viewer struct {
 	ends     [asleep]int // of the groups before the last
 	hidden   int         // of those in range, at the last scan
 	slots    slotSet
+	looks    []uint64 // by slot, if Looks is used
 	budget   budget
 	encoder  protocol.SnapshotEncoder
 }
@@ -155,6 +156,30 @@ func (v *Viewer) Knows(s *Scene, index int32) bool {
 	return false
 }
 
+// Looks yields the indices of those whom the client knows and still sees. With each comes a number for the caller to keep,
+// which is 0 when they have just entered.
+func (v *Viewer) Looks(s *Scene) func(func(int32, *uint64) bool) {
+	if missing := v.slots.span() - len(v.looks); missing > 0 {
+		v.looks = append(v.looks, make([]uint64, missing)...)
+	}
+	return func(yield func(int32, *uint64) bool) {
+		for i := range v.ends[watched] {
+			if t := &v.tracked[i]; t.seen(s) && !yield(t.index, &v.looks[t.slot]) {
+				return
+			}
+		}
+	}
+}
+
+// Sees reports whether the client knows the character at an index, and still sees it.
+func (v *Viewer) Sees(s *Scene, index int32) bool {
+	return slices.ContainsFunc(v.tracked[:v.ends[watched]], func(t tracked) bool { return t.index == index && t.seen(s) })
+}
+
+func (t *tracked) seen(s *Scene) bool {
+	return t.known() && t.near && t.cover <= Glimpsed && t.life == s.bodies[t.index].life
+}
+
 // write adds one record, if it fits.
 func (v *Viewer) write(s *Scene, t *tracked, leaving bool) bool {
 	pose := &s.bodies[t.index].Pose
@@ -164,6 +189,9 @@ func (v *Viewer) write(s *Scene, t *tracked, leaving bool) bool {
 	case leaving:
 		if !v.encoder.Leave(int(t.slot)) {
 			return false
+		}
+		if int(t.slot) < len(v.looks) {
+			v.looks[t.slot] = 0
 		}
 		v.slots.flip(int(t.slot))
 		t.slot = noSlot

@@ -28,12 +28,15 @@ func (s *Sim) brief(p *player, scratch *interest.Scratch) {
 		return
 	}
 	turn := (s.tick+uint32(p.index))%lookTicks == 0
-	if g := &s.game; g.rules != nil {
+	if g := &s.game; g.rules != nil || p.status.MaxHealth > 0 {
 		p.briefRules(g, turn)
 	}
 	if p.brain == nil && len(s.world.Site.Doors) > 0 {
 		p.briefDoors(turn, scratch)
 		p.briefCars()
+	}
+	if p.brain == nil {
+		p.news = p.Brief(p.news, p.viewer, scratch)
 	}
 	p.briefMarkers(turn, scratch) // last, since they take whatever room is left
 }

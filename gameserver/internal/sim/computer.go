@@ -16,7 +16,7 @@ func (g *game) AddComputer(name string, b rules.Brain) rules.Player {
 	s := g.sim
 	s.computers++
 	p := &player{sim: s, brain: b, viewer: interest.NewViewer(computerBudget)}
-	s.enter(p, protocol.Identity{ID: firstComputerID + s.computers, Name: name, Computer: true}, nil)
+	s.enter(p, protocol.Identity{ID: firstComputerID + s.computers, Name: name, Computer: true}, nil, nil)
 	return p
 }
 
@@ -31,8 +31,10 @@ func (p *player) think() protocol.Input {
 		Markers: p.told.markers.appendShown(senses.Markers[:0]), Machines: s.operator.Machines, Cues: p.told.cues,
 	}
 	for index, pose := range p.viewer.Known(s.scene) {
-		who := &s.byIndex[index].identity
-		senses.Others = append(senses.Others, rules.Seen{ID: who.ID, Team: who.Team, Feet: pose.Feet(), Stance: pose.Stance})
+		if other := s.playerAt(index); other != nil {
+			who := &other.identity
+			senses.Others = append(senses.Others, rules.Seen{ID: who.ID, Team: who.Team, Feet: pose.Feet(), Stance: pose.Stance})
+		}
 	}
 	in := protocol.Input{Input: p.brain.Think(senses), View: protocol.ViewTime((s.tick - 1) * protocol.ViewTimePerTick)}
 	p.told.cues = p.told.cues[:0]

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"ridgeline/gameserver/internal/things"
 	"ridgeline/shared/movement"
 	"ridgeline/terrain"
 )
@@ -67,6 +68,15 @@ func (c *crowd) within(box terrain.Box) func(func(*player, terrain.Box) bool) {
 			}
 		}
 	}
+}
+
+func (c *crowd) appendCharacters(dst []*things.Character, box terrain.Box) []*things.Character {
+	for p := range c.within(box) {
+		if p.Character != nil && !p.gone {
+			dst = append(dst, p.Character)
+		}
+	}
+	return dst
 }
 
 func (c *crowd) occupies(box terrain.Box) bool {

@@ -14,6 +14,8 @@ var feedRate = rate{burst: 6, everyTicks: movement.TickRate / 2}
 
 // game implements rules.Game.
 type game struct {
+	rules.Things
+
 	sim     *Sim
 	rules   rules.Rules // nil in a world with none
 	players []rules.Player
@@ -42,6 +44,10 @@ func (g *game) Players() []rules.Player { return g.players }
 func (g *game) Match() *protocol.Match  { return &g.match }
 
 func (g *game) Announce(actor rules.Player, verb string, subject rules.Player) {
+	if things := g.sim.things; things.InTransaction() {
+		things.Later(func() { g.Announce(actor, verb, subject) })
+		return
+	}
 	line := protocol.Feed{Actor: actor.Name(), ActorTeam: actor.Status().Team, Verb: verb}
 	if subject != nil {
 		line.Subject = subject.Name()

@@ -47,6 +47,8 @@ type peer struct {
 	updated map[int64]bool // in the last step
 	bytes   int
 
+	asks        []protocol.Action
+	mail        []loginapi.Mail
 	says, heard []protocol.Chat
 	earned      loginapi.Progress
 	status      protocol.Status
@@ -75,6 +77,16 @@ func (p *peer) Close(why protocol.Goodbye)           { p.goodbye = &why }
 func (p *peer) Receive() (said []protocol.Chat) {
 	said, p.says = p.says, nil
 	return said
+}
+
+func (p *peer) Actions() (asked []protocol.Action) {
+	asked, p.asks = p.asks, nil
+	return asked
+}
+
+func (p *peer) TakeMail() (mail []loginapi.Mail) {
+	mail, p.mail = p.mail, nil
+	return mail
 }
 
 func (p *peer) Earn(progress loginapi.Progress) {

@@ -100,6 +100,7 @@ func (p *player) useDoor(yaw movement.Angle) {
 // solidsIn returns what a player could bump into in a region. It is valid until the next call.
 func (s *Sim) solidsIn(region terrain.Box, p *player) []terrain.Box {
 	s.solids = s.world.Site.AppendSolids(s.solids[:0], region, s.operator.Machines, building.At(s.tick))
+	s.solids = s.things.AppendSolids(s.solids, region)
 	for other, body := range s.crowd.within(region) {
 		if other != p && !other.state.Out && !p.state.Out {
 			s.solids = append(s.solids, body)

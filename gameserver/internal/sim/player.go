@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"ridgeline/gameserver/internal/interest"
+	"ridgeline/gameserver/internal/things"
 	"ridgeline/gameserver/rules"
 	"ridgeline/shared/loginapi"
 	"ridgeline/shared/movement"
@@ -17,6 +18,8 @@ const maxQueuedNews = 8 << 10
 
 // player implements rules.Player. What every tick touches comes first.
 type player struct {
+	*things.Character
+
 	sim       *Sim
 	seat      Seat  // nil for a computer player
 	index     int32 // in the scene
@@ -29,12 +32,13 @@ type player struct {
 	history   history
 	saved     loginapi.Position
 
-	client   Client           // nil while the connection is lost
-	brain    rules.Brain      // nil for a person
-	viewer   *interest.Viewer // nil if it has neither
-	servedAt uint32           // the tick of its last snapshot, or of losing its connection
-	news     protocol.News    // waiting to be sent
-	said     []protocol.Chat  // in this tick
+	client   Client            // nil while the connection is lost
+	brain    rules.Brain       // nil for a person
+	viewer   *interest.Viewer  // nil if it has neither
+	servedAt uint32            // the tick of its last snapshot, or of losing its connection
+	news     protocol.News     // waiting to be sent
+	said     []protocol.Chat   // in this tick
+	asked    []protocol.Action // likewise
 
 	identity                   protocol.Identity // as the scene has it
 	aim                        rules.Aim
@@ -43,7 +47,9 @@ type player struct {
 	mute                       string // as it was last told
 	chats, refusals            allowance
 	progress                   loginapi.Progress
-	earned                     bool // since it was last saved
+	earned                     bool              // since it was last saved
+	leaving                    *protocol.Goodbye // why it will go, once it has lingered
+	leftAt                     uint32
 	returning, dismissed, gone bool
 }
 
@@ -68,9 +74,39 @@ func (p *player) Body() movement.State       { return p.state }
 func (p *player) Buttons() movement.Buttons  { return p.input.Buttons }
 func (p *player) Trigger() (rules.Aim, bool) { return p.aim, p.triggered }
 func (p *player) Status() *protocol.Status   { return &p.status }
-func (p *player) SetOut(out bool)            { p.state.Out = out }
+func (p *player) Facing() movement.Angle     { return p.input.Yaw }
+
+func (p *player) Drawn(view protocol.ViewTime) terrain.Vec3 {
+	return p.history.at(rewindTo(view, p.sim.tick)).feet
+}
+
+func (p *player) TakeMail() []loginapi.Mail {
+	if p.seat == nil {
+		return nil
+	}
+	return p.seat.TakeMail()
+}
+
+// What cannot be undone waits for the open transaction to succeed. Asking first spares other games the making of a closure.
+func (p *player) mustWait() bool { return p.sim.things.InTransaction() }
+
+func (p *player) Tell(text string) {
+	p.sim.things.Later(func() { p.hear(protocol.Chat{Channel: protocol.Notice, Text: plain(text)}) })
+}
+
+func (p *player) SetOut(out bool) {
+	if p.mustWait() {
+		p.sim.things.Later(func() { p.SetOut(out) })
+		return
+	}
+	p.state.Out = out
+}
 
 func (p *player) Place(at terrain.Vec3, facing movement.Angle) {
+	if p.mustWait() {
+		p.sim.things.Later(func() { p.Place(at, facing) })
+		return
+	}
 	out := p.state.Out
 	p.state.Out = false
 	if !p.gone && p.sim.world.Contains(at) && p.settle(at) { // clear of others, even if it is out just now
@@ -89,6 +125,10 @@ func (p *player) reenter() {
 }
 
 func (p *player) Cue(kind protocol.CueKind, yaw movement.Angle) {
+	if p.mustWait() {
+		p.sim.things.Later(func() { p.Cue(kind, yaw) })
+		return
+	}
 	const sector = 1 << 12
 	p.cue(protocol.Cue{Kind: kind, Yaw: (yaw + sector/2) &^ (sector - 1)})
 }
@@ -105,11 +145,19 @@ func (p *player) cue(c protocol.Cue) {
 func (p *player) listening() bool { return p.client != nil && len(p.news) < maxQueuedNews }
 
 func (p *player) Award(xp int) {
+	if p.mustWait() {
+		p.sim.things.Later(func() { p.Award(xp) })
+		return
+	}
 	p.progress.XP = max(p.progress.XP+int64(xp), 0)
 	p.earn()
 }
 
 func (p *player) Count(statistic string, n int) {
+	if p.mustWait() {
+		p.sim.things.Later(func() { p.Count(statistic, n) })
+		return
+	}
 	_, known := p.progress.Stats[statistic]
 	storable := len(statistic) <= loginapi.MaxStatName && utf8.ValidString(statistic) && !strings.Contains(statistic, "\x00")
 	room := len(p.progress.Stats) < loginapi.MaxStats

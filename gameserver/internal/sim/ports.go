@@ -13,6 +13,8 @@ type Client interface {
 	Features() protocol.Features
 	// Receive takes in what has arrived, and returns the chat among it.
 	Receive() []protocol.Chat
+	// Actions returns those among it.
+	Actions() []protocol.Action
 	// NextInput takes the oldest waiting input.
 	NextInput() (protocol.Input, bool)
 	// Queued returns how many inputs are waiting.
@@ -39,6 +41,8 @@ type Seat interface {
 	Revoked() *protocol.Goodbye
 	// Muted returns why the player may not chat, or "".
 	Muted() string
+	// TakeMail returns what admins have sent since it was last called.
+	TakeMail() []loginapi.Mail
 	Save(loginapi.Position)
 	// Earn replaces the character's progress by a copy of this.
 	Earn(loginapi.Progress)

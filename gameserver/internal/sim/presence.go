@@ -1,10 +1,12 @@
 package sim
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
 	"ridgeline/gameserver/internal/interest"
+	"ridgeline/gameserver/internal/things"
 	"ridgeline/gameserver/rules"
 	"ridgeline/shared/loginapi"
 	"ridgeline/shared/movement"
@@ -17,6 +19,8 @@ const (
 	graceTicks = 15 * movement.TickRate
 	// stuckTicks is how long a client may take no snapshots before it counts as lost.
 	stuckTicks = 10 * movement.TickRate
+	// lingerTicks is how long a character stays after its player has left a fight. Another server waits longer for it.
+	lingerTicks = 8 * movement.TickRate
 )
 
 var (
@@ -26,7 +30,7 @@ var (
 )
 
 // Join puts a character in the world, where it was saved if that place is real.
-func (s *Sim) Join(seat Seat, client Client) {
+func (s *Sim) Join(seat Seat, client Client) (rules.Player, *things.Character) {
 	who := seat.Character()
 	p := &player{
 		sim:      s,
@@ -36,12 +40,14 @@ func (s *Sim) Join(seat Seat, client Client) {
 	}
 	s.bySeat[seat] = p
 	s.attach(p, client)
-	s.enter(p, protocol.Identity{ID: who.CharacterID, Name: who.Name}, who.Position)
+	s.enter(p, protocol.Identity{ID: who.CharacterID, Name: who.Name}, who.Position, who.Belongings)
+	return p, p.Character
 }
 
-func (s *Sim) enter(p *player, who protocol.Identity, saved *loginapi.Position) {
+func (s *Sim) enter(p *player, who protocol.Identity, saved *loginapi.Position, had *loginapi.Belongings) {
 	p.identity = who
 	p.index = s.scene.Add(who)
+	p.Character = s.things.Join(p, p.index, had)
 	if saved != nil {
 		at := terrain.Vec3{X: saved.X, Y: saved.Y, Z: saved.Z}
 		p.returning = s.world.Contains(at) && p.settle(at)
@@ -50,7 +56,7 @@ func (s *Sim) enter(p *player, who protocol.Identity, saved *loginapi.Position) 
 		}
 	}
 	if !p.returning {
-		at := s.world.Spawn(s.random)
+		at := s.things.SpawnPoint()
 		p.state = movement.Stand(at, s.world)
 		if !p.settle(at) { // so crowded that it must walk out of someone
 			p.history.fill(p.state)
@@ -58,7 +64,7 @@ func (s *Sim) enter(p *player, who protocol.Identity, saved *loginapi.Position) 
 	}
 	s.players = append(s.players, p)
 	s.game.players = append(s.game.players, p)
-	if int(p.index) == len(s.byIndex) {
+	for int(p.index) >= len(s.byIndex) {
 		s.byIndex = append(s.byIndex, nil)
 	}
 	s.byIndex[p.index] = p
@@ -70,11 +76,12 @@ func (s *Sim) enter(p *player, who protocol.Identity, saved *loginapi.Position) 
 // Resume gives a character that is still in the world a new connection.
 func (s *Sim) Resume(seat Seat, client Client) bool {
 	p := s.bySeat[seat]
-	if p == nil {
+	if p == nil || p.leaving != nil {
 		return false
 	}
 	s.detach(p, goodbyeResumed)
 	s.attach(p, client)
+	p.Forget()
 	return true
 }
 
@@ -100,6 +107,7 @@ func (s *Sim) remove(p *player, why protocol.Goodbye) {
 	if s.game.rules != nil {
 		s.game.rules.Leave(p)
 	}
+	p.Leave()
 	if p.seat != nil {
 		s.saveEarnings()
 		p.seat.Save(p.position())
@@ -117,7 +125,7 @@ func (s *Sim) remove(p *player, why protocol.Goodbye) {
 func (s *Sim) dismiss() {
 	removed := false
 	for _, p := range s.players {
-		if why := s.reasonToGo(p); why != nil {
+		if why := s.reasonToGo(p); why != nil && !s.lingers(p, why) {
 			s.remove(p, *why)
 			removed = true
 		}
@@ -135,7 +143,7 @@ func (s *Sim) reasonToGo(p *player) *protocol.Goodbye {
 		}
 		return nil
 	}
-	if why := p.seat.Revoked(); why != nil {
+	if why := cmp.Or(p.seat.Revoked(), p.leaving); why != nil {
 		return why
 	}
 	if p.client == nil {
@@ -153,6 +161,20 @@ func (s *Sim) reasonToGo(p *player) *protocol.Goodbye {
 	return nil
 }
 
+// lingers keeps a character in the world for a while if its player leaves in a fight, or joins somewhere else.
+func (s *Sim) lingers(p *player, why *protocol.Goodbye) bool {
+	byChoice := why.Code == protocol.CodeLeft || why.Code == protocol.CodeReplaced
+	if !byChoice || p.seat == nil || !p.InFight() {
+		return false
+	}
+	if p.leaving == nil {
+		p.leaving = why
+		p.leftAt = s.tick
+		s.detach(p, *why)
+	}
+	return s.tick-p.leftAt < lingerTicks
+}
+
 // Close saves and removes everyone, telling them why.
 func (s *Sim) Close(why protocol.Goodbye) {
 	for _, p := range s.players {
@@ -168,5 +190,5 @@ func (s *Sim) Close(why protocol.Goodbye) {
 // they awarded in the tick that they did not finish is not saved, since it may be half of a trade.
 func (s *Sim) DropRules() {
 	s.game.rules = nil
-	s.earners = nil
+	s.halted = true
 }

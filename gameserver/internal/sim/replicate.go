@@ -9,7 +9,10 @@ import (
 )
 
 // replicate sends each client its snapshot of the frozen tick, on all cores.
-func (s *Sim) replicate() { s.crew.run(s, s.mapOrder, (*Sim).replicateTo) }
+func (s *Sim) replicate() {
+	s.crew.run(s, s.mapOrder, (*Sim).replicateTo)
+	s.things.Thaw()
+}
 
 func (s *Sim) replicateTo(p *player, scratch *interest.Scratch) {
 	if p.brain != nil {

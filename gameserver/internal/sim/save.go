@@ -21,13 +21,14 @@ func (s *Sim) save() {
 	}
 }
 
-// saveEarnings puts all that was earned in a tick in the same batch.
+// saveEarnings puts all that was earned in a tick, and all changes to things and items, in the same batch.
 func (s *Sim) saveEarnings() {
-	if len(s.earners) == 0 {
+	if s.halted || (len(s.earners) == 0 && !s.things.Unstored()) {
 		return
 	}
 	s.ledger.Lock()
 	defer s.ledger.Unlock()
+	s.things.Store()
 	for _, p := range s.earners {
 		p.earned = false
 		p.seat.Earn(p.progress)

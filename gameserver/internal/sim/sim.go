@@ -3,10 +3,15 @@
 package sim
 
 import (
+	"cmp"
+	"log/slog"
 	"math/rand/v2"
 	"sync"
+	"time"
 
+	"ridgeline/gameserver/internal/content"
 	"ridgeline/gameserver/internal/interest"
+	"ridgeline/gameserver/internal/things"
 	"ridgeline/gameserver/rules"
 	"ridgeline/shared/building"
 	"ridgeline/shared/world"
@@ -20,6 +25,12 @@ type Config struct {
 	Interest interest.Config // see InterestIn
 	Budget   int             // bytes a second for each client
 	Seed     uint64
+	// Content, Vault, Now and Log may be nil, for a game without things, a world that is stored nowhere, the real time and
+	// the default log.
+	Content *content.Content
+	Vault   things.Vault
+	Now     func() time.Time
+	Log     *slog.Logger
 	// Ledger, unless it is nil, is held while seats are told what must be stored together.
 	Ledger sync.Locker
 	// Lap, unless it is nil, is called as each phase of a tick ends.
@@ -44,14 +55,16 @@ type Sim struct {
 	lap      func(phase string)
 	tick     uint32
 	players  []*player // in order of arrival
-	byIndex  []*player // by index in the scene
+	byIndex  []*player // by index in the scene; nil for a creature
 	mapOrder []*player // neighbours together
 	bySeat   map[Seat]*player
 	scene    *interest.Scene
 	crew     *crew
 	crowd    crowd
 	operator *building.Operator
+	things   *things.World
 	game     game
+	halted   bool // by a panic, after which no things are stored
 
 	globalChats allowance
 	computers   int64 // that have ever joined
@@ -67,6 +80,13 @@ type Sim struct {
 
 // New returns a world with nobody in it but whom the rules add. Close it when done.
 func New(c Config) *Sim {
+	s := NewUnstarted(c)
+	s.Start(c.Rules)
+	return s
+}
+
+// NewUnstarted is New for a caller who calls Start, so as to be able to Close a world whose rules panic in it.
+func NewUnstarted(c Config) *Sim {
 	s := &Sim{
 		world:    c.World,
 		budget:   c.Budget,
@@ -82,18 +102,42 @@ func New(c Config) *Sim {
 	}
 	s.scene = interest.NewScene(c.Interest, &c.World.Site, s.operator.Machines)
 	s.crowd.rebuild(nil)
-	s.game = game{sim: s}
-	s.Start(c.Rules)
+	s.things = s.newThings(c)
+	s.game = game{sim: s, Things: s.things}
 	return s
 }
 
-// Start gives rules to a world that was made without any, before its first step. They may be nil.
+func (s *Sim) newThings(c Config) *things.World {
+	if c.Vault == nil {
+		c.Vault = &things.Memory{}
+	}
+	if c.Now == nil {
+		c.Now = time.Now
+	}
+	return things.New(things.Config{
+		Land:       c.World,
+		Content:    cmp.Or(c.Content, content.Plain()),
+		Scene:      s.scene,
+		Machines:   s.operator.Machines,
+		Random:     s.random,
+		Now:        c.Now,
+		Log:        cmp.Or(c.Log, slog.Default()),
+		Vault:      c.Vault,
+		AppendNear: s.crowd.appendCharacters,
+	})
+}
+
+// Start starts the rules, which may be nil, and then has things grow.
 func (s *Sim) Start(r rules.Rules) {
 	s.game.rules = r
 	if r != nil {
 		r.Start(&s.game)
 	}
+	s.things.Grow()
 }
+
+// Game returns the world as rules have it.
+func (s *Sim) Game() rules.Game { return &s.game }
 
 // phases are the order of the game.
 var phases = [...]struct {
@@ -105,6 +149,7 @@ var phases = [...]struct {
 	{"dismiss", (*Sim).dismiss},
 	{"operate", (*Sim).operate},
 	{"move", (*Sim).move},
+	{"act", (*Sim).act},
 	{"play", (*Sim).play},
 	{"index", (*Sim).freeze},
 	{"replicate", (*Sim).replicate},
@@ -146,8 +191,20 @@ func (s *Sim) receive() {
 	s.crew.run(s, s.players, func(_ *Sim, p *player, _ *interest.Scratch) {
 		if p.client != nil {
 			p.said = p.client.Receive()
+			p.asked = p.client.Actions()
 		}
 	})
+}
+
+// act carries out what players have asked for, and moves creatures.
+func (s *Sim) act() {
+	for _, p := range s.players {
+		for _, action := range p.asked {
+			p.Ask(action)
+		}
+		p.asked = nil
+	}
+	s.things.Step(s.tick)
 }
 
 // freeze puts everyone in the scene, which viewers then read at once.
@@ -158,15 +215,26 @@ func (s *Sim) freeze() {
 		}
 		s.scene.Set(p.index, p.state.Feet, p.pose())
 	}
+	s.things.Freeze()
 	s.scene.Freeze(s.tick)
 	s.mapOrder = s.mapOrder[:0]
 	s.openDoors = s.openDoors[:0]
 	for index := range s.scene.Indices {
-		s.mapOrder = append(s.mapOrder, s.byIndex[index])
+		if p := s.playerAt(index); p != nil {
+			s.mapOrder = append(s.mapOrder, p)
+		}
 	}
 	for i, door := range s.operator.Doors {
 		if door.Open {
 			s.openDoors = append(s.openDoors, uint16(i))
 		}
 	}
+}
+
+// playerAt returns nil if the index in the scene is a creature's.
+func (s *Sim) playerAt(index int32) *player {
+	if int(index) >= len(s.byIndex) {
+		return nil
+	}
+	return s.byIndex[index]
 }

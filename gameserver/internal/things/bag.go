@@ -63,6 +63,12 @@ func countIn(slots []stack, kind *content.Kind) (count int) {
 	return count
 }
 
+// SlotOf returns the first slot that holds a kind, or -1.
+func (h *holder) SlotOf(name string) int {
+	kind := h.world.kind(name)
+	return slices.IndexFunc(h.slots, func(s stack) bool { return s.kind == kind })
+}
+
 // room returns how many more items of a kind would fit.
 func (h *holder) room(kind *content.Kind) (count int) {
 	if h.gone() || (h.thing != nil && h.thing.pile && kind != h.thing.kind) {
@@ -233,9 +239,8 @@ func (b bag) Give(to rules.Bag, kind string, count int) error {
 	})
 }
 
-func (b bag) Item(name string) rules.Fields {
-	kind := b.holder.world.kind(name)
-	slot := slices.IndexFunc(b.holder.slots, func(s stack) bool { return s.kind == kind })
+func (b bag) Item(kind string) rules.Fields {
+	slot := b.holder.SlotOf(kind)
 	if slot < 0 {
 		return nil
 	}

@@ -61,10 +61,10 @@ func (b *briefing) tellOwn() {
 	if about != nil {
 		v.windowRevision = about.revision
 	}
-	b.tellIfNew(&v.bag, b.news.AddBag(b.SeenBag()))
+	b.tellIfNew(&v.bag, b.news.AddBag(b.seenBag()))
 	b.tellIfNew(&v.look, b.news.AddLook(b.look(true)))
-	b.tellIfNew(&v.window, b.news.AddWindow(b.SeenWindow()))
-	b.tellIfNew(&v.trade, b.news.AddTrade(b.SeenTrade()))
+	b.tellIfNew(&v.window, b.news.AddWindow(b.seenWindow()))
+	b.tellIfNew(&v.trade, b.news.AddTrade(b.seenTrade()))
 }
 
 // tellIfNew keeps the item that has been added to the news, unless it is the one that was last sent.

@@ -34,8 +34,9 @@ type solid struct {
 
 // layer is some of the things that stand in a cell. A thing keeps its place, so that a viewer can keep a list beside it.
 type layer struct {
-	places []place
-	vacant []int32
+	places  []place
+	vacant  []int32
+	version uint64 // the highest of its places'
 }
 
 type place struct {

@@ -61,6 +61,7 @@ func (w *World) Join(body Body, index int32, had *loginapi.Belongings) *Characte
 	status.MaxHealth = uint16(usual.Health)
 	status.Health = status.MaxHealth
 	w.showing.seat(index, &c.holder)
+	c.Forget()
 	c.touch() // which also records that it has been here
 	if had == nil {
 		w.transact("start", func() error { return c.exchange(nil, usual.StartsWith, 1) })

@@ -53,11 +53,11 @@ func (h *holder) seenSlots(byOwner bool) []protocol.Stack {
 	return seen
 }
 
-// SeenBag returns its slots, as its client is told of them.
-func (c *Character) SeenBag() protocol.Bag { return protocol.Bag{Held: c.held, Slots: c.seenSlots(true)} }
+func (c *Character) seenBag() protocol.Bag {
+	return protocol.Bag{Held: c.held, Slots: c.seenSlots(true)}
+}
 
-// SeenWindow returns what it has open.
-func (c *Character) SeenWindow() protocol.Window {
+func (c *Character) seenWindow() protocol.Window {
 	seen := protocol.Window{Panel: c.window.panel}
 	t := c.window.about
 	if t == nil {
@@ -79,8 +79,7 @@ func (c *Character) SeenWindow() protocol.Window {
 	return seen
 }
 
-// SeenTrade returns its side of its trade.
-func (c *Character) SeenTrade() protocol.Trade {
+func (c *Character) seenTrade() protocol.Trade {
 	t := c.trade
 	if t == nil {
 		return protocol.Trade{}

@@ -13,7 +13,9 @@ import (
 const maxTextBytes = 800
 
 // Number implements rules.Fields.
-func (h *holder) Number(name string) int64 { return numberIn(h.fields, field(h.declared(), name, false)) }
+func (h *holder) Number(name string) int64 {
+	return numberIn(h.fields, field(h.declared(), name, false))
+}
 
 // Text implements rules.Fields.
 func (h *holder) Text(name string) string { return textIn(h.fields, field(h.declared(), name, true)) }

@@ -91,7 +91,9 @@ func (w *World) roll(yield content.Yield) content.Amounts {
 }
 
 // sortedNames gives a map's keys an order, so that the same seed plays the same game.
-func sortedNames[T int | float64](byName map[string]T) []string { return slices.Sorted(maps.Keys(byName)) }
+func sortedNames[T int | float64](byName map[string]T) []string {
+	return slices.Sorted(maps.Keys(byName))
+}
 
 func (c *Character) award(xp int) {
 	if xp > 0 {

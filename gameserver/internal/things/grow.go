@@ -38,7 +38,6 @@ func (w *World) Grow() {
 			w.clearUnder(t) // the content may have changed since it was built
 		}
 	}
-	w.showing.renewed = nil // nobody has been told of anything yet
 	w.log.Info("the world has grown", "things", g.grown+len(w.made)-len(w.herd.all), "creatures", len(w.herd.all))
 }
 

@@ -35,7 +35,9 @@ func (w *World) OnMessage(name string, handle func(rules.Entity, rules.Message) 
 }
 
 // OnTimer implements rules.Things.
-func (w *World) OnTimer(name string, handle func(rules.Thing) error) { w.handlers.timers[name] = handle }
+func (w *World) OnTimer(name string, handle func(rules.Thing) error) {
+	w.handlers.timers[name] = handle
+}
 
 func (w *World) needAction(name string) {
 	if _, ok := w.verb(name); !ok {

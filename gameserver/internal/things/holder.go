@@ -31,7 +31,7 @@ type holder struct {
 // touch must come before each change.
 func (h *holder) touch() {
 	h.touchUnstored()
-	if !h.unstored {
+	if !h.unstored && !h.gone() {
 		h.unstored = true
 		h.world.store.changed = append(h.world.store.changed, h)
 	}
@@ -40,6 +40,9 @@ func (h *holder) touch() {
 // touchUnstored is touch, for a change that is not stored.
 func (h *holder) touchUnstored() {
 	w := h.world
+	if h.gone() {
+		return
+	}
 	if h.shown == nil && h.thing != nil {
 		h.shown = h.thing.describe(nil)
 	}

@@ -1,6 +1,7 @@
 package things
 
 import (
+	"ridgeline/gameserver/internal/content"
 	"ridgeline/gameserver/rules"
 	"ridgeline/shared/building"
 	"ridgeline/shared/movement"
@@ -13,6 +14,11 @@ const reachSlack = 0.75
 
 // refusalGone is the same for what is missing, far off and hidden, so that asking tells a client nothing that it cannot see.
 const refusalGone = rules.Refusal("That is out of reach.")
+
+// Reaches reports whether it could strike a thing or a player from where it stands.
+func (c *Character) Reaches(target rules.Entity) bool {
+	return c.reaches(c.world.holder(target.ID()), content.AttackReach, 0) == nil
+}
 
 // reaches checks that a target is there, near and in sight. One that moves is taken to be where the client drew it, or where it is.
 func (c *Character) reaches(target *holder, metres float32, view protocol.ViewTime) error {

@@ -27,6 +27,7 @@ type showing struct {
 type renewal struct {
 	cell  protocol.Cell
 	layer uint8
+	first bool // it has never had a thing before
 }
 
 // body is a character or a creature in the scene.
@@ -53,11 +54,13 @@ func (s *showing) seat(index int32, h *holder) {
 // renew has viewers look again at a still thing's place.
 func (w *World) renew(t *Thing) {
 	s := &w.showing
-	s.version++
-	w.layerOf(t).places[t.place].version = s.version
+	l := w.layerOf(t)
 	if len(w.characters) > 0 {
-		s.renewed = append(s.renewed, renewal{protocol.CellAt(t.at), uint8(t.layerNumber())})
+		s.renewed = append(s.renewed, renewal{cell: protocol.CellAt(t.at), layer: uint8(t.layerNumber()), first: l.version == 0})
 	}
+	s.version++
+	l.version = s.version
+	l.places[t.place].version = s.version
 }
 
 // Play implements rules.Entity.

@@ -34,13 +34,13 @@ type store struct {
 	strays     map[string]bool // that have been reported
 }
 
-// Unstored reports whether Store has anything to do.
-func (w *World) Unstored() bool { return len(w.store.changed) > 0 }
-
 // Store hands the vault every change so far, as one. No transaction may be open, so the vault only ever has states that
 // the world has been in.
 func (w *World) Store() {
 	s := &w.store
+	if len(s.changed) == 0 {
+		return
+	}
 	changes := loginapi.Changes{Deliveries: s.deliveries, Ledger: s.ledger}
 	for _, h := range s.changed {
 		if h.unstored {
@@ -51,7 +51,8 @@ func (w *World) Store() {
 	s.changed = slices.Delete(s.changed, 0, len(s.changed))
 	s.deliveries = nil
 	s.ledger = nil
-	if !w.content.HasThings() {
+	empty := len(changes.Characters)+len(changes.Things)+len(changes.Removed)+len(changes.Ledger) == 0
+	if empty || !w.content.HasThings() {
 		return
 	}
 
@@ -62,6 +63,9 @@ func (w *World) Store() {
 	}
 	s.trades = nil
 }
+
+// Unstored reports whether Store has anything to do.
+func (w *World) Unstored() bool { return len(w.store.changed) > 0 }
 
 func (h *holder) record(changes *loginapi.Changes) {
 	if c := h.character; c != nil {

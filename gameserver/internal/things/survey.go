@@ -120,8 +120,8 @@ func (s *survey) noteChanges(w *World, number int) bool {
 		case listed:
 			s.cells[i].changed = true
 			s.unsent = true
-		case len(w.cells.all[int(r.cell.Row)*w.cells.cols+int(r.cell.Col)].layers[number].places) <= len(w.showing.renewed):
-			return false // all of its places may be new
+		case r.first:
+			return false
 		}
 	}
 	return true

@@ -56,7 +56,9 @@ func (t *trade) touch() {
 	}
 }
 
-func (t *trade) settled() bool { return t.stage == protocol.TradeStoring || t.stage == protocol.TradeDone }
+func (t *trade) settled() bool {
+	return t.stage == protocol.TradeStoring || t.stage == protocol.TradeDone
+}
 
 func invite(d *deed) error {
 	c := d.actor

@@ -18,8 +18,8 @@ import (
 	"ridgeline/shared/building"
 	"ridgeline/shared/loginapi"
 	"ridgeline/shared/movement"
-	"ridgeline/terrain"
 	"ridgeline/shared/world"
+	"ridgeline/terrain"
 )
 
 // Config describes a world's things.
