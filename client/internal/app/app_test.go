@@ -57,6 +57,7 @@ func TestTheReferenceNamesEverythingThatALayoutCanBind(t *testing.T) {
 		slices.Collect(maps.Keys(s.Flags)),
 		slices.Collect(maps.Keys(s.Tables)),
 		slices.Collect(maps.Keys(s.Drawings)),
+		slices.Collect(maps.Keys(s.Slots)),
 		slices.Collect(maps.Keys(s.Handlers)),
 	)
 	for _, name := range names {

@@ -3,6 +3,7 @@ package app
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"ridgeline/client/internal/gui"
 	"ridgeline/shared/protocol"
@@ -16,10 +17,10 @@ type item struct {
 	app   *App
 	index int // among the character's slots
 
-	kind, title, about string
-	canSplit           bool
-	buttons            [itemButtons]itemUse
-	skipped            int // uses, when there are more than buttons
+	kind, title, about, facts string
+	canSplit                  bool
+	buttons                   [itemButtons]itemUse
+	skipped                   int // uses, when there are more than buttons
 }
 
 type itemUse struct {
@@ -33,6 +34,7 @@ func (m *item) bind(a *App) {
 	s.Texts["item.kind"] = &m.kind
 	s.Texts["item.title"] = &m.title
 	s.Texts["item.about"] = &m.about
+	s.Texts["item.facts"] = &m.facts
 	s.Flags["item.can-split"] = &m.canSplit
 	for i := range m.buttons {
 		button := &m.buttons[i]
@@ -59,6 +61,7 @@ func (m *item) fill() {
 	m.kind = kind.Name
 	m.title = counted(kind.Title, stack.Count)
 	m.about = kind.About
+	m.facts = strings.ReplaceAll(m.app.game.tip(stack).Facts, "\n", " · ")
 	m.canSplit = stack.Count > 1
 
 	uses := m.usesOf(m.index)

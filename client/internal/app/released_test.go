@@ -32,6 +32,7 @@ func bindings(s *gui.Scope) []string {
 		labelled("flag", s.Flags),
 		labelled("table", s.Tables),
 		labelled("drawing", s.Drawings),
+		labelled("slots", s.Slots),
 		labelled("handler", s.Handlers),
 	)
 	for name, table := range s.Tables {

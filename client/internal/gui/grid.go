@@ -145,9 +145,14 @@ func (g *grid) paintSlot(c *paint.Canvas, slot Slot, r paint.Rect) {
 
 	label := c.Skin.Fonts["slot-label"]
 	c.Text(paint.Rect{X: r.X + 4, Y: r.Y + 1, W: r.W - 6, H: label.LineHeight()}, slot.Label, label, paint.Left)
-	count := c.Skin.Fonts["slot-count"]
-	bottom := paint.Rect{X: r.X, Y: r.Y + r.H - count.LineHeight(), W: r.W - 4, H: count.LineHeight()}
-	c.Text(bottom, slot.Count, count, paint.Right)
+	if slot.Count != "" {
+		font := c.Skin.Fonts["slot-count"]
+		badge := paint.Rect{W: c.Width(slot.Count, font) + 6, H: font.Size + 2}
+		badge.X = r.X + r.W - badge.W - 2
+		badge.Y = r.Y + r.H - badge.H - 2
+		c.Skinned("slot-badge", badge)
+		c.Text(badge, slot.Count, font, paint.Centre)
+	}
 
 	if slot.Left > 0 && slot.Left < 1 {
 		bar := paint.Rect{X: r.X + 5, Y: r.Y + r.H - 7, W: r.W - 10, H: 3}

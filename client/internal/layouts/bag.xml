@@ -22,6 +22,7 @@
                 <column grow="1" gap="0">
                   <label text="{item.title}" font="strong" wrap="false"/>
                   <label visible="item.about" text="{item.about}" font="caption"/>
+                  <label visible="item.facts" text="{item.facts}" font="caption" colour="good"/>
                 </column>
               </row>
             </scroll>
@@ -29,6 +30,7 @@
               <button visible="item.use-1" text="{item.use-1}" primary="true" height="30" grow="1" on-click="use-item-1"/>
               <button visible="item.use-2" text="{item.use-2}" height="30" grow="1" on-click="use-item-2"/>
               <button visible="item.use-3" text="{item.use-3}" height="30" grow="1" on-click="use-item-3"/>
+              <panel visible="!item.use-1" grow="1"/>
               <button visible="item.can-split" text="Split" width="64" height="30" on-click="split-item"/>
               <button text="Drop" width="64" height="30" on-click="drop-item"/>
             </row>

@@ -29,7 +29,7 @@
   <font name="tooltip-title" size="15" bold="true" colour="accent"/>
   <font name="tooltip-facts" size="13" colour="good"/>
   <font name="tooltip-hint" size="12" colour="faint"/>
-  <font name="slot-count" size="13" bold="true" colour="ink" shadow="#000000"/>
+  <font name="slot-count" size="12" bold="true" colour="ink"/>
   <font name="slot-label" size="10" bold="true" colour="dim" shadow="#000000c0"/>
   <font name="floating" size="17" bold="true" colour="ink" shadow="#000000d0"/>
   <font name="over-world" size="15" bold="true" colour="ink" shadow="#000000d0"/>
@@ -96,6 +96,7 @@
   <part name="slot"><layer tile="round" colour="#232e40"/><layer tile="round-line" colour="#ffffff14"/></part>
   <part name="slot-hotbar"><layer tile="round" colour="shade"/><layer tile="round-line" colour="#ffffff30"/></part>
   <part name="slot-selected"><layer tile="round" colour="#ffb43c28"/><layer tile="round-thick" colour="accent"/></part>
+  <part name="slot-badge"><layer tile="round" colour="#0b1018c8"/></part>
   <part name="wear-track"><layer colour="#000000c0" inset="-1"/></part>
   <part name="inset"><layer tile="round" colour="#0b101890"/></part>
   <part name="knocked-out"><layer colour="#1a050570"/></part>
