@@ -5,7 +5,8 @@
 
 SET LOCAL lock_timeout = '1s'; -- see Apply
 
-CREATE INDEX leases_held ON leases (server_id, run) WHERE server_id IS NOT NULL;
+-- For finding a run's mail. Without the character, a save that chose this index would read all of its server's leases.
+CREATE INDEX leases_held ON leases (server_id, run, character_id) WHERE server_id IS NOT NULL;
 
 -- Each game, as its newest server described it.
 CREATE TABLE games (
