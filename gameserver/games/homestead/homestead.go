@@ -4,9 +4,12 @@ package homestead
 
 import (
 	"embed"
+	"errors"
 	"io/fs"
 
 	"ridgeline/gameserver/rules"
+	"ridgeline/shared/movement"
+	"ridgeline/shared/protocol"
 )
 
 // WorldFile is the text of the game's own world file, for [ridgeline/shared/world.Parse].
@@ -17,19 +20,81 @@ var WorldFile string
 //go:embed content
 var files embed.FS
 
+// trackerTicks is the time between updates of a player's tracker: often enough for its directions to follow a turn.
+const trackerTicks = protocol.TickRate / 2
+
 type game struct {
 	rules.Game
+	content rules.Content
+	plan    plan
+	book    book
+
+	village    village
+	knockedOut map[int64]bool // by character
 }
 
 // New returns the rules for one server.
-func New() rules.Rules { return &game{} }
+func New() rules.Rules { return &game{knockedOut: map[int64]bool{}} }
 
 func (*game) Content() fs.FS {
 	content, _ := fs.Sub(files, "content") // fails only for a malformed name
 	return content
 }
 
-func (g *game) Start(engine rules.Game) { g.Game = engine }
-func (g *game) Join(rules.Player)       {}
-func (g *game) Leave(rules.Player)      {}
-func (g *game) Tick()                   {}
+func (g *game) Prepare(c rules.Content) error {
+	g.content = c
+	g.plan = plan{}
+	g.book = book{}
+	if err := rules.ReadContent(c, "rules/village.toml", &g.plan, g.checkPlan); err != nil {
+		return errors.Join(checkNeeds(c), err) // the quests name its places
+	}
+	return errors.Join(checkNeeds(c), rules.ReadContent(c, "rules/quests.toml", &g.book, g.checkBook))
+}
+
+func (g *game) Start(engine rules.Game) {
+	g.Game = engine
+	g.found()
+	g.startQuests()
+	g.startComforts()
+	g.startStatistics()
+}
+
+func (g *game) Join(p rules.Player) {
+	giver := g.Named(giverName)
+	if !p.Returning() && giver != nil {
+		facing, _ := movement.Towards(giver.Feet().Sub(p.Feet()))
+		p.Place(p.Feet(), facing)
+	}
+	g.track(p)
+}
+
+func (g *game) Leave(p rules.Player) { delete(g.knockedOut, p.ID()) }
+
+func (g *game) Tick() {
+	for _, p := range g.Players() {
+		g.wakeInBed(p)
+		if (int64(g.Game.Tick())+p.ID())%trackerTicks == 0 {
+			g.track(p)
+		}
+	}
+}
+
+// startStatistics counts what the leaderboard shows, but for quests.
+func (g *game) startStatistics() {
+	countGains := func(statistic string) func(rules.Action) error {
+		return func(a rules.Action) error {
+			for _, count := range a.Gained {
+				a.Actor.Count(statistic, count)
+			}
+			return nil
+		}
+	}
+	g.After(protocol.ActionGather, countGains("gathered"))
+	g.After(protocol.ActionCraft, countGains("crafted"))
+	g.OnMessage(rules.Defeated, func(to rules.Entity, _ rules.Message) error {
+		if p, ok := to.(rules.Player); ok {
+			p.Count("hunted", 1)
+		}
+		return nil
+	})
+}

@@ -1,0 +1,141 @@
+package homestead
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"ridgeline/gameserver/rules"
+	"ridgeline/shared/movement"
+	"ridgeline/terrain"
+)
+
+// The fields that show each goal.
+var (
+	goalFields = [maxGoals]string{"goal1", "goal2", "goal3", "goal4"}
+	needFields = [maxGoals]string{"need1", "need2", "need3", "need4"}
+)
+
+// track is show, for outside any handler.
+func (g *game) track(p rules.Player) {
+	_ = g.Atomically(func() error { // it fails only by a panic, which the engine logs
+		g.show(p)
+		return nil
+	})
+}
+
+// show sets the fields that a player's tracker and the giver's panel are bound to.
+func (g *game) show(p rules.Player) {
+	q := g.quest(p)
+	offered := q != nil && !taken(p)
+	var next *goal
+	if q != nil && !offered {
+		countBag(p, q)
+		next = nextGoal(p, q)
+	}
+	ready := q != nil && !offered && next == nil
+	setFlag(p, "offered", offered)
+	setFlag(p, "ready", ready)
+
+	var speech, hint, place string
+	switch {
+	case q == nil:
+		q = &quest{}
+		speech = g.book.Finished
+		hint = g.book.FinishedHint
+	case offered:
+		speech = q.Offer
+		hint = g.book.OfferHint
+		place = giverName
+	case ready:
+		speech = q.Thanks
+		hint = g.book.ReadyHint
+		place = giverName
+	default:
+		speech = g.book.Waiting
+		hint = next.Hint
+		place = next.Place
+	}
+	setText(p, "title", q.Title)
+	setText(p, "speech", speech)
+	setText(p, "hint", hint)
+	setText(p, "reward", q.reward)
+	for i := range maxGoals {
+		var shown goal
+		if i < len(q.Goals) {
+			shown = q.Goals[i]
+		}
+		setText(p, goalFields[i], shown.Text)
+		setNumber(p, needFields[i], shown.need())
+	}
+	g.showWays(p, place)
+}
+
+func (g *game) showWays(p rules.Player, place string) {
+	var way, wayBack, wayHome string
+	to, known := g.village.landmarks[place]
+	if known {
+		way = directions(p, to)
+	}
+	ledBack := known && apart(to.at, g.village.middle) < g.plan.Radius
+	if !ledBack && apart(p.Feet(), g.village.middle) > g.plan.Radius {
+		wayBack = directions(p, landmark{g.plan.Name, g.village.middle})
+	}
+	if bed := g.bed(p); bed != nil {
+		wayHome = directions(p, landmark{"Home", bed.Feet()})
+	}
+	setText(p, "way", way)
+	setText(p, "way_back", wayBack)
+	setText(p, "way_home", wayHome)
+}
+
+var compass = []string{"north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"}
+
+// directions returns a line such as "Quarry: 35 m north-east".
+func directions(p rules.Player, to landmark) string {
+	const hereMetres = 5
+	metres := float64(apart(p.Feet(), to.at))
+	if metres < hereMetres {
+		return to.title + ": here"
+	}
+	return fmt.Sprintf("%s: %.0f m %s", to.title, 5*math.Round(metres/5), bearing(to.at.Sub(p.Feet())))
+}
+
+func bearing(way terrain.Vec3) string {
+	const eighth = 1 << 13
+	yaw, _ := movement.Towards(way)
+	return compass[(uint16(yaw)+eighth/2)/eighth]
+}
+
+// describeReward returns a line such as "Coin × 20, 60 experience".
+func (g *game) describeReward(q *quest) string {
+	var parts []string
+	for _, kind := range slices.Sorted(maps.Keys(q.Gives)) {
+		parts = append(parts, fmt.Sprint(g.kind(kind).Title, " × ", q.Gives[kind]))
+	}
+	return strings.Join(append(parts, fmt.Sprint(q.XP, " experience")), ", ")
+}
+
+// These set a field only if it differs, since most do not from one update to the next.
+
+func setText(p rules.Player, field, value string) {
+	if p.Text(field) != value {
+		p.SetText(field, value)
+	}
+}
+
+func setNumber(p rules.Player, field string, value int64) {
+	if p.Number(field) != value {
+		p.SetNumber(field, value)
+	}
+}
+
+func setFlag(p rules.Player, field string, on bool) {
+	var value int64
+	if on {
+		value = 1
+	}
+	setNumber(p, field, value)
+}
