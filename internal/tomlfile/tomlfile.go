@@ -8,6 +8,7 @@ import (
 	"io"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -48,16 +49,12 @@ func Read[T any](r io.Reader, name string, into *T) (*Document, error) {
 	defaults := *into
 	for {
 		err := toml.NewDecoder(bytes.NewReader(content)).DisallowUnknownFields().Decode(into)
-		if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-			for _, e := range unknown.Errors[:min(len(unknown.Errors), mostTold)] {
-				line, _ := e.Position()
-				complaint := spelling.Unknown("key", strings.Join(e.Key(), "."), keysAlong(reflect.TypeFor[T](), e.Key()))
-				d.problems = append(d.problems, problem{line, errors.New(complaint)})
-			}
-			err = nil
-		}
-		if err == nil {
+		unknown, hasUnknown := errors.AsType[*toml.StrictMissingError](err)
+		if err == nil || hasUnknown {
 			d.index(content)
+			if hasUnknown {
+				d.noteUnknown(unknown.Errors, reflect.TypeFor[T]())
+			}
 			return d, nil
 		}
 		bad, ok := errors.AsType[*toml.DecodeError](err)
@@ -73,6 +70,32 @@ func Read[T any](r io.Reader, name string, into *T) (*Document, error) {
 		d.skipped = append(d.skipped, line)
 		*into = defaults
 	}
+}
+
+func (d *Document) noteUnknown(unknown []toml.DecodeError, schema reflect.Type) {
+	for _, e := range unknown[:min(len(unknown), mostTold)] {
+		line, _ := e.Position()
+		key := d.whole(e.Key(), line)
+		complaint := spelling.Unknown("key", strings.Join(key, "."), keysAlong(schema, key))
+		d.problems = append(d.problems, problem{line, errors.New(complaint)})
+	}
+}
+
+// whole returns a key on a line with all the tables that it is in. The library leaves out those in { braces }.
+func (d *Document) whole(key []string, line int) []string {
+	last := key[len(key)-1]
+	found := ""
+	for mentioned, at := range d.mentions {
+		if at == line && strings.HasSuffix(mentioned, "."+strings.ToLower(last)) {
+			found = max(found, mentioned)
+		}
+	}
+	isNumber := func(part string) bool { return strings.Trim(part, "0123456789") == "" }
+	tables := slices.DeleteFunc(strings.Split(table(found), "."), isNumber)
+	if len(tables) < len(key) {
+		return key
+	}
+	return append(tables, last)
 }
 
 // oneLineValue is a key whose value cannot go on to the next line.

@@ -21,7 +21,7 @@ var WorldFile string
 var files embed.FS
 
 // trackerTicks is the time between updates of a player's tracker: often enough for its directions to follow a turn.
-const trackerTicks = protocol.TickRate / 2
+const trackerTicks = movement.TickRate / 2
 
 type game struct {
 	rules.Game

@@ -22,7 +22,12 @@ type table struct {
 }
 
 // path returns the whole key of one of its own, or for "" that of the table.
-func (t table) path(key string) string { return strings.Trim(t.key+"."+key, ".") }
+func (t table) path(key string) string {
+	if t.key == "" || key == "" {
+		return t.key + key
+	}
+	return t.key + "." + key
+}
 
 func (t table) within(key string) table {
 	t.key = t.path(key)
