@@ -1,14 +1,11 @@
 package homestead
 
-import (
-	"ridgeline/gameserver/rules"
-	"ridgeline/shared/protocol"
-)
+import "ridgeline/gameserver/rules"
 
 // wellHealth is what a drink gives back.
 const wellHealth = 30
 
-// startComforts gives the well, the bell, beds and crops what their content cannot say.
+// startComforts gives the well, the bell and beds what their content cannot say.
 func (g *game) startComforts() {
 	g.OnAction("drink", func(a rules.Action) error {
 		a.Actor.Play("eat")
@@ -23,26 +20,20 @@ func (g *game) startComforts() {
 		g.Announce(a.Actor, "rang the bell", nil)
 		return nil
 	})
-	g.Before("sleep", ownersOnly("This is someone else's bed."))
+	g.Before("sleep", checkBed)
 	g.OnAction("sleep", g.sleep)
-	g.Before(protocol.ActionGather, ownersOnly("Someone else planted this."))
+	g.OnMessage(rules.CameRound, g.wakeInBed)
 }
 
-// ownersOnly returns a veto on using what another player has placed.
-func ownersOnly(why string) func(rules.Action) error {
-	return func(a rules.Action) error {
-		thing, ok := a.Target.(rules.Thing)
-		if ok && thing.Owner() != 0 && thing.Owner() != a.Actor.ID() {
-			return rules.Refuse(why)
-		}
-		return nil
+func checkBed(a rules.Action) error {
+	bed, ok := a.Target.(rules.Thing)
+	if !ok || bed.Owner() != a.Actor.ID() {
+		return rules.Refuse("You can sleep only in your own bed.")
 	}
+	return nil
 }
 
 func (g *game) sleep(a rules.Action) error {
-	if a.Target == nil {
-		return rules.Refuse("You need a bed.")
-	}
 	_, most := a.Actor.Health()
 	g.Send(a.Actor.ID(), rules.Message{Name: rules.Heal, Amount: int64(most)})
 	a.Actor.SetNumber("bed", a.Target.ID())
@@ -59,17 +50,11 @@ func (g *game) bed(p rules.Player) rules.Thing {
 	return g.Thing(id)
 }
 
-// wakeInBed moves a player who has just come round, in the village, to its bed.
-func (g *game) wakeInBed(p rules.Player) {
-	if health, _ := p.Health(); health == 0 {
-		g.knockedOut[p.ID()] = true
-		return
+// wakeInBed moves a player who has just come round in the village to its bed.
+func (g *game) wakeInBed(to rules.Entity, _ rules.Message) error {
+	p, ok := to.(rules.Player)
+	if ok && g.bed(p) != nil {
+		p.Place(g.bed(p).Feet(), 0)
 	}
-	if !g.knockedOut[p.ID()] {
-		return
-	}
-	delete(g.knockedOut, p.ID())
-	if bed := g.bed(p); bed != nil {
-		p.Place(bed.Feet(), 0)
-	}
+	return nil
 }

@@ -28,13 +28,11 @@ type game struct {
 	content rules.Content
 	plan    plan
 	book    book
-
-	village    village
-	knockedOut map[int64]bool // by character
+	village village
 }
 
 // New returns the rules for one server.
-func New() rules.Rules { return &game{knockedOut: map[int64]bool{}} }
+func New() rules.Rules { return &game{} }
 
 func (*game) Content() fs.FS {
 	content, _ := fs.Sub(files, "content") // fails only for a malformed name
@@ -68,11 +66,10 @@ func (g *game) Join(p rules.Player) {
 	g.track(p)
 }
 
-func (g *game) Leave(p rules.Player) { delete(g.knockedOut, p.ID()) }
+func (g *game) Leave(rules.Player) {}
 
 func (g *game) Tick() {
 	for _, p := range g.Players() {
-		g.wakeInBed(p)
 		if (int64(g.Game.Tick())+p.ID())%trackerTicks == 0 {
 			g.track(p)
 		}
@@ -91,8 +88,9 @@ func (g *game) startStatistics() {
 	}
 	g.After(protocol.ActionGather, countGains("gathered"))
 	g.After(protocol.ActionCraft, countGains("crafted"))
-	g.OnMessage(rules.Defeated, func(to rules.Entity, _ rules.Message) error {
-		if p, ok := to.(rules.Player); ok {
+	g.OnMessage(rules.Defeated, func(to rules.Entity, m rules.Message) error {
+		p, ok := to.(rules.Player)
+		if ok && m.Text != "" { // and so not another player
 			p.Count("hunted", 1)
 		}
 		return nil

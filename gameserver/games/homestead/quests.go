@@ -94,7 +94,7 @@ func countBag(p rules.Player, q *quest) {
 		if goal.Do == doGet {
 			have = max(have, p.Number(haveFields[i]))
 		}
-		setNumber(p, haveFields[i], have)
+		p.SetNumber(haveFields[i], have)
 	}
 }
 

@@ -58,17 +58,17 @@ func (g *game) show(p rules.Player) {
 		hint = next.Hint
 		place = next.Place
 	}
-	setText(p, "title", q.Title)
-	setText(p, "speech", speech)
-	setText(p, "hint", hint)
-	setText(p, "reward", q.reward)
+	p.SetText("title", q.Title)
+	p.SetText("speech", speech)
+	p.SetText("hint", hint)
+	p.SetText("reward", q.reward)
 	for i := range maxGoals {
 		var shown goal
 		if i < len(q.Goals) {
 			shown = q.Goals[i]
 		}
-		setText(p, goalFields[i], shown.Text)
-		setNumber(p, needFields[i], shown.need())
+		p.SetText(goalFields[i], shown.Text)
+		p.SetNumber(needFields[i], shown.need())
 	}
 	g.showWays(p, place)
 }
@@ -86,9 +86,9 @@ func (g *game) showWays(p rules.Player, place string) {
 	if bed := g.bed(p); bed != nil {
 		wayHome = directions(p, landmark{"Home", bed.Feet()})
 	}
-	setText(p, "way", way)
-	setText(p, "way_back", wayBack)
-	setText(p, "way_home", wayHome)
+	p.SetText("way", way)
+	p.SetText("way_back", wayBack)
+	p.SetText("way_home", wayHome)
 }
 
 var compass = []string{"north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"}
@@ -118,24 +118,10 @@ func (g *game) describeReward(q *quest) string {
 	return strings.Join(append(parts, fmt.Sprint(q.XP, " experience")), ", ")
 }
 
-// These set a field only if it differs, since most do not from one update to the next.
-
-func setText(p rules.Player, field, value string) {
-	if p.Text(field) != value {
-		p.SetText(field, value)
-	}
-}
-
-func setNumber(p rules.Player, field string, value int64) {
-	if p.Number(field) != value {
-		p.SetNumber(field, value)
-	}
-}
-
 func setFlag(p rules.Player, field string, on bool) {
 	var value int64
 	if on {
 		value = 1
 	}
-	setNumber(p, field, value)
+	p.SetNumber(field, value)
 }

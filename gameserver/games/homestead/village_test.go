@@ -1,0 +1,67 @@
+package homestead
+
+import (
+	"fmt"
+	"testing"
+
+	"ridgeline/internal/testenv"
+	"ridgeline/shared/movement"
+	"ridgeline/shared/world"
+)
+
+func generated(t *testing.T, seed, size int, heightRange, seaLevel float64) *world.World {
+	t.Helper()
+	const text = "name = 'Test'\n[terrain]\nseed = %d\nsize = %d\nheight_range = %f\nsea_level = %f\n[props]\ntrees = %f\nrocks = 0.5"
+	return parse(t, fmt.Sprintf(text, seed, size, heightRange, seaLevel, float64(seed%3)/2))
+}
+
+func TestTheQuestsCanBePlayedOnAnyLand(t *testing.T) {
+	for name, w := range map[string]*world.World{
+		"flat":      generated(t, 3, 257, 0.01, -1),
+		"small":     generated(t, 4, 129, 10, -1),
+		"steep":     generated(t, 6, 385, 90, -1),
+		"islands":   generated(t, 7, 385, 40, 14),
+		"thickwood": generated(t, 5, 257, 20, 1),
+	} {
+		t.Run(name, func(t *testing.T) {
+			ann := settle(t, rehearse(t, w), "Ann")
+			ann.buildAHome()
+			ann.driveOffTheWolves()
+			t.Log(ann.leastTime())
+		})
+	}
+}
+
+func TestTheQuestsCanBePlayedOnManyLands(t *testing.T) {
+	testenv.Long(t)
+	for seed := range 20 {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			heightRange := float64(20 + 5*seed)
+			ann := settle(t, rehearse(t, generated(t, seed+10, 513, heightRange, heightRange*float64(seed%4)/10)), "Ann")
+			ann.buildAHome()
+			ann.driveOffTheWolves()
+			t.Log(ann.leastTime())
+		})
+	}
+}
+
+// Where there is no room to play, the game still starts, with all that the quests need.
+func TestAVillageIsFoundedOnHopelessLand(t *testing.T) {
+	for name, w := range map[string]*world.World{
+		"a speck": generated(t, 1, 3, 1, -1),
+		"a yard":  generated(t, 2, 33, 3, -1),
+		"cliffs":  generated(t, 3, 129, 900, -1),
+		"the sea": generated(t, 4, 129, 20, 50),
+	} {
+		t.Run(name, func(t *testing.T) {
+			stage := rehearse(t, w)
+			ann := settle(t, stage, "Ann")
+			stage.Step(movement.TickRate)
+			for _, name := range []string{giverName, "stall", "workbench", "meadow/flax/8", "quarry/iron-vein/5", "den/wolf/3"} {
+				if thing := ann.named(name); thing == nil || !w.Contains(thing.Feet()) {
+					t.Errorf("%s is missing, or off the map", name)
+				}
+			}
+		})
+	}
+}
