@@ -32,6 +32,14 @@ func TestTheQuestsCanBePlayedOnAnyLand(t *testing.T) {
 	}
 }
 
+func TestTheQuestsCanBePlayedOnRealMountains(t *testing.T) {
+	testenv.Long(t)
+	ann := settle(t, rehearse(t, testenv.Load(t, world.Load, testenv.WashingtonFile(t))), "Ann")
+	ann.buildAHome()
+	ann.driveOffTheWolves()
+	t.Log(ann.leastTime())
+}
+
 func TestTheQuestsCanBePlayedOnManyLands(t *testing.T) {
 	testenv.Long(t)
 	for seed := range 20 {
