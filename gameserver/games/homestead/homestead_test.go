@@ -2,6 +2,7 @@ package homestead
 
 import (
 	"fmt"
+	"maps"
 	"strings"
 	"testing"
 	"time"
@@ -61,6 +62,18 @@ func TestTheQuestsTeachTheGameInItsOwnWorld(t *testing.T) {
 	t.Logf("%d things, %d creatures; the quests took %v, with %.0f m of running", things, creatures, ann.leastTime(), ann.walked)
 }
 
+// standing returns the kinds of the things in the village, by id, but for the animals that stray in.
+func standing(stage *gameserver.Rehearsal) map[int64]string {
+	kinds := map[int64]string{}
+	for _, thing := range stage.Game().ThingsNear(stage.Game().Named("well").Feet(), 22) {
+		_, health := thing.Health()
+		if health == 0 {
+			kinds[thing.ID()] = thing.Kind()
+		}
+	}
+	return kinds
+}
+
 func TestAHomeOutlastsARestartAndKeepsStrangersOut(t *testing.T) {
 	stage := rehearse(t, hills(t))
 	ann := settle(t, stage, "Ann")
@@ -74,12 +87,12 @@ func TestAHomeOutlastsARestartAndKeepsStrangersOut(t *testing.T) {
 	stage.Step(trackerTicks)
 	home := ann.hut.Feet()
 	well := ann.named("well").Feet()
-	inVillage := len(stage.Game().ThingsNear(well, 15))
+	stood := standing(stage)
 
 	stage.Restart(New())
 	ann = settle(t, stage, "Ann")
-	if ann.named("well").Feet() != well || len(stage.Game().ThingsNear(well, 15)) != inVillage {
-		t.Error("the village has changed")
+	if stands := standing(stage); !maps.Equal(stands, stood) {
+		t.Errorf("the village was %v, and is %v", stood, stands)
 	}
 	if got := fmt.Sprint(ann.Text("title"), " ", ann.Number("taken"), ann.Number("have3")); got != "Iron 1 1" {
 		t.Errorf("Ann's quest is %s", got)

@@ -9,17 +9,23 @@ import (
 	"ridgeline/shared/world"
 )
 
+const noSea = 0
+
 func generated(t *testing.T, seed, size int, heightRange, seaLevel float64) *world.World {
 	t.Helper()
-	const text = "name = 'Test'\n[terrain]\nseed = %d\nsize = %d\nheight_range = %f\nsea_level = %f\n[props]\ntrees = %f\nrocks = 0.5"
-	return parse(t, fmt.Sprintf(text, seed, size, heightRange, seaLevel, float64(seed%3)/2))
+	const text = "name = 'Test'\n[terrain]\nseed = %d\nsize = %d\nheight_range = %f\n%s\n[props]\ntrees = %f\nrocks = 0.5"
+	sea := ""
+	if seaLevel != noSea {
+		sea = fmt.Sprintf("sea_level = %f", seaLevel)
+	}
+	return parse(t, fmt.Sprintf(text, seed, size, heightRange, sea, float64(seed%3)/2))
 }
 
 func TestTheQuestsCanBePlayedOnAnyLand(t *testing.T) {
 	for name, w := range map[string]*world.World{
-		"flat":      generated(t, 3, 257, 0.01, -1),
-		"small":     generated(t, 4, 129, 10, -1),
-		"steep":     generated(t, 6, 385, 90, -1),
+		"flat":      generated(t, 3, 257, 0.01, noSea),
+		"small":     generated(t, 4, 129, 10, noSea),
+		"steep":     generated(t, 6, 385, 90, noSea),
 		"islands":   generated(t, 7, 385, 40, 14),
 		"thickwood": generated(t, 5, 257, 20, 1),
 	} {
@@ -56,9 +62,9 @@ func TestTheQuestsCanBePlayedOnManyLands(t *testing.T) {
 // Where there is no room to play, the game still starts, with all that the quests need.
 func TestAVillageIsFoundedOnHopelessLand(t *testing.T) {
 	for name, w := range map[string]*world.World{
-		"a speck": generated(t, 1, 3, 1, -1),
-		"a yard":  generated(t, 2, 33, 3, -1),
-		"cliffs":  generated(t, 3, 129, 900, -1),
+		"a speck": generated(t, 1, 3, 1, noSea),
+		"a yard":  generated(t, 2, 33, 3, noSea),
+		"cliffs":  generated(t, 3, 129, 900, noSea),
 		"the sea": generated(t, 4, 129, 20, 50),
 	} {
 		t.Run(name, func(t *testing.T) {
