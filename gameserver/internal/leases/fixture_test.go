@@ -100,14 +100,19 @@ type fixture struct {
 }
 
 func register(t *testing.T, failures ...error) (*fixture, error) {
-	f := &fixture{t: t, script: &scriptedLogin{failures: failures}, time: &steppedClock{time.Unix(1, 0)}, room: true}
+	return registerInstance(t, "", &scriptedLogin{failures: failures})
+}
+
+func registerInstance(t *testing.T, instance string, script *scriptedLogin) (*fixture, error) {
+	f := &fixture{t: t, script: script, time: &steppedClock{time.Unix(1, 0)}, room: true}
 	keeper, err := Register(t.Context(), Config{
-		Login:   f.script,
-		Clock:   f.time,
-		Listing: loginapi.Server{Capacity: 2},
-		HasRoom: func() bool { return f.room },
-		Busy:    func() bool { return f.overloaded },
-		Log:     slog.New(slog.DiscardHandler),
+		Login:    f.script,
+		Clock:    f.time,
+		Listing:  loginapi.Server{Capacity: 2},
+		Instance: instance,
+		HasRoom:  func() bool { return f.room },
+		Busy:     func() bool { return f.overloaded },
+		Log:      slog.New(slog.DiscardHandler),
 	})
 	f.Keeper = keeper
 	return f, err
