@@ -19,6 +19,7 @@ type viewCommand struct {
 	Camera     string    `placeholder:"X,Y,Z,YAW,PITCH" help:"Where to start, in metres, and in degrees from north and from level."`
 	Size       size      `default:"1280x720" placeholder:"WxH" help:"The window's size (default: ${default})."`
 	Characters uint16    `placeholder:"N" help:"Put this many animated characters in front of the camera."`
+	Things     bool      `help:"Set out every built-in model in front of the camera."`
 	Wireframe  bool      `help:"Start with the ground's triangles shown, coloured by level of detail."`
 	Screenshot string    `placeholder:"PNG" help:"Save one frame and stop."`
 	Bench      bool      `help:"Fly a fixed path, or turn round at --camera, and print the median figures as JSON."`
@@ -31,6 +32,7 @@ func (c viewCommand) Run(ctx context.Context) (err error) {
 		Volume:     c.Look.Volume,
 		Size:       c.Size.pixels,
 		Characters: int(c.Characters),
+		Things:     c.Things,
 		Wireframe:  c.Wireframe,
 		Screenshot: c.Screenshot,
 	}

@@ -3,6 +3,7 @@ package app
 import (
 	"ridgeline/client/internal/model"
 	"ridgeline/shared/movement"
+	"ridgeline/shared/protocol"
 	"ridgeline/terrain"
 )
 
@@ -14,11 +15,19 @@ func (p *play) animate() {
 	p.others = p.session.AppendOthers(p.others[:0])
 	p.creatures = p.session.AppendCreatures(p.creatures[:0])
 	p.cast.Begin()
-	p.self = p.cast.Figure(&self)
+	p.followThings(self.Feet)
+	p.self = p.things.Character(&self, p.ownLook(self.ID))
 	a.Frame.Figures = a.Frame.Figures[:0]
 	for i := range p.others {
-		a.Frame.Figures = append(a.Frame.Figures, p.cast.Figure(&p.others[i]))
+		a.Frame.Figures = append(a.Frame.Figures, p.things.Character(&p.others[i], p.session.Look(p.others[i].ID)))
 	}
+	for i := range p.creatures {
+		p.things.Creature(&p.creatures[i], p.session.Look(p.creatures[i].ID))
+	}
+	p.things.Villagers(self.Feet)
+	p.showEvents(self.ID)
+	p.things.Advance()
+	p.figures = len(a.Frame.Figures)
 
 	a.Frame.Markers = p.session.Markers()
 	a.Frame.Machines = nil
@@ -35,7 +44,7 @@ func (p *play) draw() {
 	self := p.session.Self()
 	eye.Y = max(eye.Y, p.world.Ground.Height(eye.X, eye.Z))
 	reach := func(from, to terrain.Vec3) float32 {
-		return frame.Land.World.Site.Raycast(from, to, frame.Machines, frame.Tick)
+		return min(frame.Land.World.Site.Raycast(from, to, frame.Machines, frame.Tick), p.clearOfThings(from, to))
 	}
 
 	// The eye is slower to duck than the body, and must not go through what it ducks under.
@@ -44,7 +53,7 @@ func (p *play) draw() {
 	top := eye.Add(terrain.Vec3{Y: p.eyeHeight + brow})
 	eye = knee.Lerp(top, reach(knee, top)).Sub(terrain.Vec3{Y: brow})
 
-	frame.Blaster = &p.self
+	frame.Hand = &p.self
 	inHand := self.ID
 	if p.thirdPerson || self.Out {
 		behind := chaseEye(eye, p.controls.Yaw, p.controls.Pitch, p.world, reach)
@@ -52,13 +61,15 @@ func (p *play) draw() {
 		if outsideHead || self.Out {
 			eye = behind
 			inHand = 0
-			frame.Blaster = nil
-			frame.Figures = append(frame.Figures[:len(p.others)], p.self)
+			frame.Hand = nil
+			frame.Figures = append(frame.Figures[:p.figures], p.self)
 		}
 	}
 
 	p.session.SetCamera(eye)
 	p.cast.Light(inHand)
+	p.things.Light()
+	p.things.Ghost(protocol.Thing{Kind: p.ghost.Kind, At: p.ghost.At, Yaw: p.ghost.Yaw}, p.ghost.Fits)
 	p.app.DrawScene(eye, p.controls.Yaw, p.controls.Pitch)
 	p.app.Name(p.others)
 }

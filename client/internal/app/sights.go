@@ -1,7 +1,13 @@
 package app
 
 import (
+	"slices"
+	"strings"
+
+	"ridgeline/client/internal/model"
+	"ridgeline/client/internal/stage"
 	"ridgeline/client/session"
+	"ridgeline/internal/stock"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
 	"ridgeline/terrain"
@@ -12,7 +18,14 @@ type sights struct {
 	ghost     ghost
 	creatures []session.Creature // those of this frame
 	events    []protocol.Event   // those not yet shown
+	figures   int                // in the frame, but for the player's own
 	swung     bool               // since the last frame
+	landed    bool               // the swing that is under way has struck
+
+	things       stage.Things
+	known        []protocol.Thing
+	knownVersion uint32
+	knownAround  terrain.Vec3
 }
 
 // ghost is a thing that is about to be placed. Its Kind is 0 when there is none.
@@ -28,3 +41,87 @@ func (p *play) showEvent(e protocol.Event) { p.events = append(p.events, e) }
 
 // swing swings the player's hand, without waiting for the server.
 func (p *play) swing() { p.swung = true }
+
+// followThings starts the frame's things, and reads the still ones again if need be.
+func (p *play) followThings(feet terrain.Vec3) {
+	const (
+		drawnMetres = 400 // beyond which even a hut is a speck
+		strayMetres = 32  // walked before those further on are looked for
+	)
+	p.things.Cast = &p.cast
+	fresh := p.things.Begin(p.session.Catalogue())
+	version := p.session.ThingsVersion()
+	if fresh || version != p.knownVersion || feet.Sub(p.knownAround).Len() > strayMetres {
+		p.known = p.session.AppendThings(p.known[:0], feet, drawnMetres)
+		p.knownVersion = version
+		p.knownAround = feet
+		p.things.Set(p.known)
+	}
+}
+
+// ownLook takes what is held from the bag, which changes without waiting for the server.
+func (p *play) ownLook(id int64) protocol.Look {
+	look := p.session.Look(id)
+	if bag := p.session.Bag(); bag.Held < len(bag.Slots) {
+		look.Held = bag.Slots[bag.Held].Kind
+	}
+	return look
+}
+
+// showEvents shows those that have come, and the player's own swings.
+func (p *play) showEvents(self int64) {
+	for _, e := range p.events {
+		alreadyShown := e.Subject == self && e.Name == stock.Swing
+		if !alreadyShown {
+			p.things.Show(e)
+		}
+	}
+	p.events = p.events[:0]
+
+	title, _, working := p.session.Progress()
+	gesture, done := p.self.Gesture()
+	mayStart := gesture == model.NoGesture || p.swung && (gesture != model.Swinging || p.landed)
+	if mayStart && (p.swung || working) {
+		p.things.Show(protocol.Event{Subject: self, Name: stock.Swing})
+		p.landed = false
+	} else if gesture == model.Swinging && done >= 0.5 && !p.landed {
+		p.landed = true
+		if working {
+			p.strikeWork(title)
+		}
+	}
+	p.swung = false
+}
+
+// strikeWork shows a blow on what is being gathered. The server tells only of the last.
+func (p *play) strikeWork(title string) {
+	const lookMetres = 8 // from a third-person camera to arm's length
+	camera := &p.app.Frame.Camera
+	target, _ := p.session.Aimed(camera.Eye, camera.Forward, lookMetres)
+	kind := p.session.Catalogue().Kind(target.Kind)
+	isWork := func(u protocol.Use) bool {
+		return u.Action == protocol.ActionGather && strings.HasPrefix(title, u.Title)
+	}
+	if kind != nil && slices.ContainsFunc(kind.Uses, isWork) {
+		p.things.Show(protocol.Event{Subject: target.ID, Name: stock.Hit})
+	}
+}
+
+// clearOfThings returns the share of a short segment that passes through no solid thing.
+func (p *play) clearOfThings(from, to terrain.Vec3) float32 {
+	share := float32(1)
+	for i := range p.known {
+		thing := &p.known[i]
+		const nearMetres = 24 // the largest thing's reach, and the segment's
+		way := thing.At.Sub(from)
+		if thing.Spent || thing.Pile > 0 || way.Dot(way) > nearMetres*nearMetres {
+			continue
+		}
+		for _, solid := range p.session.Catalogue().Kind(thing.Kind).Solids {
+			if enter, _, ok := protocol.Placed(solid, thing.At, thing.Yaw).Span(from, to); ok && enter > 0 {
+				share = min(share, enter)
+			}
+		}
+	}
+	return share
+}

@@ -17,12 +17,17 @@ type Motion struct {
 // driven by distance, not time, so they stop when the body does.
 type Animator struct {
 	Motion
+	// Settler is set for a character who has no blaster to aim.
+	Settler bool
+
 	clips *Clips
 
 	stride float64 // in cycles
 	clock  float64 // in seconds
 
 	inAir, sinceShot, sinceTagged float64 // in seconds
+	sinceGesture, sinceFlinch     float64
+	gesture                       Gesture
 
 	// These are eased, so that the pose never jumps.
 	ahead, aside     float32 // metres a second
@@ -32,12 +37,13 @@ type Animator struct {
 // NewAnimator starts from a moment. phase, from 0 to 1, keeps a crowd out of step.
 func NewAnimator(clips *Clips, m Motion, phase float64) Animator {
 	return Animator{
-		Motion:    m,
-		clips:     clips,
-		stride:    phase,
-		clock:     phase * clips.Idle.Seconds,
-		sinceShot: math.Inf(1),
-		crouch:    weight(m.Crouched),
+		Motion:      m,
+		clips:       clips,
+		stride:      phase,
+		clock:       phase * clips.Idle.Seconds,
+		sinceShot:   math.Inf(1),
+		sinceFlinch: math.Inf(1),
+		crouch:      weight(m.Crouched),
 	}
 }
 
@@ -72,6 +78,8 @@ func (a *Animator) Advance(m Motion, seconds float64) (footfall bool) {
 	a.inAir += seconds
 	a.sinceShot += seconds
 	a.sinceTagged += seconds
+	a.sinceGesture += seconds
+	a.sinceFlinch += seconds
 
 	facing := Placed(terrain.Vec3{}, m.Yaw, float32(1/seconds))
 	a.ahead = Ease(a.ahead, -moved.Dot(facing.Z), seconds)
@@ -112,7 +120,13 @@ func (a *Animator) Pose() (p Pose) {
 	afoot := up * (1 - a.air)
 	run, back, strafe, total := a.gaits()
 	walking := afoot * a.reach()
-	c.Hold.addTo(&p, 0, 1, 1)
+	if a.Settler {
+		c.Hold.addTo(&p, 0, a.out, 1) // Tagged starts from it
+		c.Carry.addTo(&p, 0, up, 1)
+		c.Stroll.addTo(&p, a.stride, walking*total, 1)
+	} else {
+		c.Hold.addTo(&p, 0, 1, 1)
+	}
 	c.Idle.addTo(&p, a.clock/c.Idle.Seconds, walking*(1-total), 1)
 	c.Run.addTo(&p, a.stride, walking*run, 1)
 	c.Backpedal.addTo(&p, a.stride, walking*back, 1)
@@ -125,12 +139,15 @@ func (a *Animator) Pose() (p Pose) {
 	c.Jump.addTo(&p, a.inAir/c.Jump.Seconds, up*a.air*(1-a.crouch), 1)
 	c.Fire.addTo(&p, a.sinceShot/c.Fire.Seconds, up*weight(a.sinceShot < c.Fire.Seconds), 1)
 	c.Tagged.addTo(&p, a.sinceTagged/c.Tagged.Seconds, a.out, 1)
+	a.addGestures(&p, up)
 
 	// The spine takes some of the aim, and the head and arms the rest.
 	aim := up * float32(a.Pitch*180/math.Pi)
 	p.turns[spine].X += 0.35 * aim
-	for _, b := range [...]bone{head, leftArm, rightArm} {
-		p.turns[b].X += 0.65 * aim
+	p.turns[head].X += 0.65 * aim
+	if !a.Settler {
+		p.turns[leftArm].X += 0.65 * aim
+		p.turns[rightArm].X += 0.65 * aim
 	}
 	return p
 }

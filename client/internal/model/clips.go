@@ -15,7 +15,10 @@ import (
 var clipsFile string
 
 // Clips is the keyframed movements of a character.
-type Clips struct{ Hold, Idle, Run, Backpedal, Strafe, Crouch, Jump, Fire, Tagged clip }
+type Clips struct {
+	Hold, Idle, Run, Backpedal, Strafe, Crouch, Jump, Fire, Tagged clip
+	Carry, Stroll, Swing, Eat, Cheer, Flinch                       clip
+}
 
 type clip struct {
 	Seconds, Metres float64
@@ -32,7 +35,11 @@ func LoadClips() (*Clips, error) {
 	if err := toml.NewDecoder(strings.NewReader(clipsFile)).DisallowUnknownFields().Decode(c); err != nil {
 		return nil, fmt.Errorf("clips.toml: %w", err)
 	}
-	for _, one := range []*clip{&c.Hold, &c.Idle, &c.Run, &c.Backpedal, &c.Strafe, &c.Crouch, &c.Jump, &c.Fire, &c.Tagged} {
+	all := []*clip{
+		&c.Hold, &c.Idle, &c.Run, &c.Backpedal, &c.Strafe, &c.Crouch, &c.Jump, &c.Fire, &c.Tagged,
+		&c.Carry, &c.Stroll, &c.Swing, &c.Eat, &c.Cheer, &c.Flinch,
+	}
+	for _, one := range all {
 		for b, s := range skeleton {
 			for _, key := range one.Bones[s.name] {
 				one.keys[b] = append(one.keys[b], terrain.Vec3{X: key[0], Y: key[1], Z: key[2]})

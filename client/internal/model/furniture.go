@@ -157,3 +157,8 @@ func NewFlame() *Mesh {
 		}
 	})
 }
+
+// NewChip builds a flake that is about a metre from its middle to its corners.
+func NewChip() *Mesh {
+	return sculpt(0, linen, func(s *sculptor) { s.lump(linen, 4, terrain.Vec3{}, xyz(1, 0.35, 0.65), 0.2) })
+}

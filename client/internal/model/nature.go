@@ -23,7 +23,7 @@ func (s *sculptor) tree(parts []lathe, scale float32) {
 }
 
 func stump(s *sculptor) {
-	s.turned(bark, 7, terrain.Vec3{}, [][2]float32{{-0.3, 0.33}, {0.08, 0.31}, {0.22, 0.26}, {0.5, 0.245}}...)
+	s.turned(s.main, 7, terrain.Vec3{}, [][2]float32{{-0.3, 0.33}, {0.08, 0.31}, {0.22, 0.26}, {0.5, 0.245}}...)
 	s.turned(cutWood, 7, terrain.Vec3{}, [][2]float32{{0.5, 0.215}, {0.515, 0.21}}...)
 	if s.fine() {
 		s.turned(shade(cutWood, 0.85), 7, terrain.Vec3{}, [][2]float32{{0.515, 0.11}, {0.52, 0.11}}...)
@@ -57,7 +57,7 @@ func ore(s *sculptor) {
 func rubble(s *sculptor) {
 	for n := range [Details]int{9, 6, 3}[s.detail] {
 		radius := 0.2 - 0.012*float32(n)
-		s.lump(s.weathered(granite), 5, around(goldenTurn*float32(n), 0.12+0.055*float32(n), 0.04), xyz(radius, 0.85*radius, radius), 0.2)
+		s.lump(s.weathered(s.main), 5, around(goldenTurn*float32(n), 0.12+0.055*float32(n), 0.04), xyz(radius, 0.85*radius, radius), 0.2)
 	}
 }
 
@@ -71,16 +71,16 @@ var clumps = [...]struct{ middle, radii terrain.Vec3 }{
 
 func bareBush(s *sculptor) {
 	if s.coarse() {
-		s.lump(foliage, 9, xyz(0, 0.4, 0), xyz(0.58, 0.58, 0.58), 0)
+		s.lump(s.main, 9, xyz(0, 0.4, 0), xyz(0.58, 0.58, 0.58), 0)
 		return
 	}
 	for n, clump := range clumps {
-		s.lump(shade(foliage, 1-0.07*float32(n)), 7, clump.middle, clump.radii, 0.1)
+		s.lump(shade(s.main, 1-0.07*float32(n)), 7, clump.middle, clump.radii, 0.1)
 	}
 }
 
 func berryBush(s *sculptor) {
-	bareBush(s)
+	s.inColour(foliage, bareBush)
 	radius := [Details]float32{0.055, 0.08, 0.14}[s.detail]
 	for n := range [Details]int{32, 14, 4}[s.detail] {
 		clump := clumps[n%len(clumps)]

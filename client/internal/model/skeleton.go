@@ -64,7 +64,7 @@ func (p *Pose) transforms(root Transform) (t [bones]Transform) {
 	}
 	ankle := min(t[leftFoot].Apply(skeleton[leftFoot].joint).Y, t[rightFoot].Apply(skeleton[rightFoot].joint).Y)
 	for b := range t {
-		t[b].Origin.Y += root.Origin.Y + ankleY + p.raised - ankle
+		t[b].Origin.Y += root.Origin.Y + ankleY*root.Y.Y + p.raised - ankle
 	}
 	return t
 }

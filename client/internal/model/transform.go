@@ -61,6 +61,12 @@ func (t Transform) Sloped(riseX, riseZ float32) Transform {
 	return t
 }
 
+// Pitched is Sloped for a body, which leans to climb but stays upright across a slope.
+func (t Transform) Pitched(riseX, riseZ float32) Transform {
+	back := t.Z.Unit()
+	return t.Tipped(back, -float32(math.Atan(float64(riseX*back.X+riseZ*back.Z))))
+}
+
 // Tipped turns a placed model about its foot, by an angle in radians, towards a level direction.
 func (t Transform) Tipped(towards terrain.Vec3, angle float32) Transform {
 	sin, cos := math.Sincos(float64(angle))

@@ -6,13 +6,25 @@ import (
 	"ridgeline/terrain"
 )
 
-// builder puts grass, figures, markers and glows into batches.
+// builder puts grass, figures, things, markers and glows into batches.
 type builder struct {
-	outfits    map[geometry.Colour]*outfit
-	healthPack *model.Mesh
-	muzzle     terrain.Vec3 // of the blaster in hand
+	outfits                 map[geometry.Colour]*outfit
+	costumes                map[model.Dress]*costume
+	healthPack, flame, chip *model.Mesh
+	muzzle                  terrain.Vec3  // of the blaster in hand
+	rooms, bare             []terrain.Box // see survey
 
 	points  []terrain.Vec3
 	colours []geometry.Colour
 	indices []uint16
+}
+
+func newBuilder() builder {
+	return builder{
+		outfits:    map[geometry.Colour]*outfit{},
+		costumes:   map[model.Dress]*costume{},
+		healthPack: model.NewHealthPack(),
+		flame:      model.NewFlame(),
+		chip:       model.NewChip(),
+	}
 }

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"cmp"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"ridgeline/client/internal/geometry"
@@ -8,10 +10,17 @@ import (
 	"ridgeline/terrain"
 )
 
+// heldPixels is how tall a character must be on screen for what it holds to be drawn.
+const heldPixels = 20
+
 // Figure is a character to draw.
 type Figure struct {
 	*model.Animator
 	Team geometry.Colour
+	Size float32 // 0 for the usual
+	// These are a settler's.
+	Dress model.Dress
+	Held  *model.Shape // or nil
 }
 
 // outfit is the meshes in one team's colour.
@@ -30,26 +39,44 @@ func (b *builder) outfit(team geometry.Colour) *outfit {
 }
 
 func (b *builder) addFigures(batch *geometry.Batch, shadows *quads, f *Frame) {
-	const height = 1.8
 	camera := &f.Camera
-	for _, figure := range f.Figures {
+	for i := range f.Figures {
+		figure := &f.Figures[i]
+		size := cmp.Or(figure.Size, 1)
+		height := 1.8 * size
 		middle := figure.Feet.Add(terrain.Vec3{Y: height / 2})
 		if !camera.Sees(middle, height) {
 			continue
 		}
 		pixels := height * camera.Focal / middle.Sub(camera.Eye).Len()
-		mesh := b.outfit(figure.Team).body[f.detail(pixels, 110, 48)]
+		mesh := b.body(figure)[f.detail(pixels, 110, 48)]
 		pose := figure.Pose()
-		b.points = mesh.AppendSkinned(b.points[:0], &pose, model.Placed(figure.Feet, figure.Yaw, 1))
-		batch.Sunlight = f.Land.sunlight(figure.Feet)
+		root := model.Placed(figure.Feet, figure.Yaw, size)
+		b.points = mesh.AppendSkinned(b.points[:0], &pose, root)
+		batch.Sunlight = b.sunlight(f, figure.Feet)
 		batch.Add(b.points, mesh.Colours, mesh.Indices)
-		if batch.Sunlight >= 0 {
+		if figure.Held != nil && pixels > heldPixels {
+			grip := pose.Grip(root)
+			b.addMesh(batch, figure.Held.Held, &grip)
+		}
+		if batch.Sunlight >= 0 || under(b.rooms, figure.Feet) {
 			addShadow(shadows, figure.Feet, f)
 		}
 	}
-	if f.Blaster != nil {
+	switch {
+	case f.Hand == nil:
+	case f.Hand.Settler:
+		b.addFist(batch, f)
+	default:
 		b.addBlaster(batch, f)
 	}
+}
+
+func (b *builder) body(figure *Figure) *[model.Details]*model.Mesh {
+	if figure.Settler {
+		return &b.costume(figure.Dress).body
+	}
+	return &b.outfit(figure.Team).body
 }
 
 // addShadow covers the ground under some feet, for shadows.kage to darken.
@@ -72,18 +99,18 @@ func addShadow(shadows *quads, feet terrain.Vec3, f *Frame) {
 func (b *builder) addBlaster(batch *geometry.Batch, f *Frame) {
 	const shrink = 0.25
 	c := &f.Camera
-	bob := f.Blaster.Bob()
+	bob := f.Hand.Bob()
 	aim := c.Forward.Sub(c.Right.Scale(0.07)).Add(c.Up.Scale(0.05)).Unit()
 	right := aim.Cross(c.Up).Unit()
 	t := model.Transform{X: right.Scale(shrink), Y: aim.Scale(-shrink), Z: aim.Cross(right).Scale(shrink)}
 	hand := c.Right.Scale(0.36 + 0.014*bob).
 		Add(c.Up.Scale(-0.4 + 0.014*bob*bob)).
-		Add(c.Forward.Scale(0.7 - 0.1*f.Blaster.Recoil()))
+		Add(c.Forward.Scale(0.7 - 0.1*f.Hand.Recoil()))
 	t.Origin = c.Eye.Add(hand.Scale(shrink)).Sub(t.Apply(model.Grip))
 
-	mesh := b.outfit(f.Blaster.Team).blaster
+	mesh := b.outfit(f.Hand.Team).blaster
 	b.muzzle = t.Apply(model.Muzzle)
 	b.points = mesh.AppendPlaced(b.points[:0], &t)
-	batch.Sunlight = f.Land.sunlight(f.Blaster.Feet)
+	batch.Sunlight = f.Land.sunlight(f.Hand.Feet)
 	batch.Add(b.points, mesh.Colours, mesh.Indices)
 }

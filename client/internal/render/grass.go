@@ -63,7 +63,7 @@ func (b *builder) growTuft(batch *geometry.Batch, f *Frame, camera *geometry.Cam
 	grassy := 0.4*(riseX*riseX+riseZ*riseZ)+0.2*height < 0.17 && height < 0.48 && at.Y > w.SeaLevel+1.3
 	size := min(3*(1-at.Sub(camera.Eye).Len()/reach), 1)
 	inView := size > 0 && camera.Sees(at, tuftRadius)
-	if inView && grassy && w.Contains(at) && !w.BuiltOn(at.X, at.Z, 0.3) {
+	if inView && grassy && w.Contains(at) && !w.BuiltOn(at.X, at.Z, 0.3) && !under(b.bare, at) {
 		batch.Sunlight = f.Land.relief.sunlight(at)
 		b.addTuft(batch, at, terrain.Vec3{X: camera.Right.X, Z: camera.Right.Z}, size, dice>>18)
 	}

@@ -30,14 +30,8 @@ type Land struct {
 	relief                   *relief
 	houses                   houses
 	lowest, perHeight, plain float32
-	props                    map[image.Point][]placedProp // by block
-}
-
-type placedProp struct {
-	transform      model.Transform
-	size, sunlight float32
-	kind           world.PropKind
-	variant        uint8
+	props                    map[image.Point][]Prop // by block
+	unshaded                 []terrain.Vec3         // where the relief has yet to follow a felling or a regrowth
 }
 
 // NewLand is slow for a large map, and may run on any goroutine.
@@ -50,7 +44,7 @@ func NewLand(w *world.World) *Land {
 		lowest:    low.Y,
 		perHeight: 1 / max(high.Y-low.Y, leastRelief),
 		plain:     low.Y,
-		props:     map[image.Point][]placedProp{},
+		props:     map[image.Point][]Prop{},
 	}
 	if w.SeaLevel != world.NoSea {
 		l.plain = w.SeaLevel - seaBed
@@ -73,12 +67,13 @@ func NewLand(w *world.World) *Land {
 		at := terrain.Vec3{X: p.X, Y: w.Ground.Height(p.X, p.Z), Z: p.Z}
 		block := l.ground.BlockAt(at)
 		dice := scramble(uint32(i))
-		l.props[block] = append(l.props[block], placedProp{
-			transform: model.Placed(at, float64(dice>>8), p.Size),
-			size:      p.Size,
-			sunlight:  l.relief.sunlight(at),
-			kind:      p.Kind,
-			variant:   uint8(dice % 13 % model.PropVariants),
+		l.props[block] = append(l.props[block], Prop{
+			Place:    model.Placed(at, float64(dice>>8), p.Size),
+			Size:     p.Size,
+			sunlight: l.relief.sunlight(at),
+			Kind:     p.Kind,
+			Variant:  uint8(dice % 13 % model.PropVariants),
+			number:   int32(i),
 		})
 		l.ground.Headroom = tallestProp
 	}

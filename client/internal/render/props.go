@@ -25,9 +25,12 @@ func (pl *planter) add(batch *geometry.Batch, f *Frame, camera *geometry.Camera,
 	props := f.Land.props[block]
 	for i := range props {
 		p := &props[i]
-		shape := &pl.shapes[p.kind][p.variant]
-		foot := p.transform.Origin
-		height := shape.Height * p.size
+		if p.Hidden || p.felled {
+			continue
+		}
+		shape := &pl.shapes[p.Kind][p.Variant]
+		foot := p.Place.Origin
+		height := shape.Height * p.Size
 		distance := foot.Sub(camera.Eye).Len()
 		// A prop sinks into the ground over the last of its range, rather than popping.
 		const sinking, leastPixels = 0.15, 2.5
@@ -36,11 +39,11 @@ func (pl *planter) add(batch *geometry.Batch, f *Frame, camera *geometry.Camera,
 			continue
 		}
 
-		transform := p.transform
+		transform := p.Place
 		if left < 1 {
 			transform.Origin.Y -= (1 - left) * height
 		}
-		bounds := terrain.Box{Low: shape.Bounds.Low.Scale(p.size), High: shape.Bounds.High.Scale(p.size)}
+		bounds := terrain.Box{Low: shape.Bounds.Low.Scale(p.Size), High: shape.Bounds.High.Scale(p.Size)}
 		if ground.Hides(bounds.Moved(transform.Origin)) {
 			continue
 		}

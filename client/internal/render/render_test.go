@@ -57,7 +57,7 @@ func randomFrame(land *Land, clips *model.Clips, random *rand.Rand) *Frame {
 		animator := model.NewAnimator(clips, model.Motion{Feet: feet, Yaw: 7 * random.Float64()}, 0)
 		f.Figures = append(f.Figures, Figure{Animator: &animator})
 	}
-	f.Blaster = &f.Figures[0]
+	f.Hand = &f.Figures[0]
 	return f
 }
 

@@ -20,7 +20,11 @@ type Frame struct {
 	Quality   Quality
 	Seconds   float64 // moves clouds and waves
 	Figures   []Figure
-	Blaster   *Figure // whose blaster to hold in view, or nil
+	Hand      *Figure // whose hand to hold in view, or nil
+	Things    []Thing // those that stand still
+	Movers    []Thing
+	Chips     []Chip
+	Ghost     Ghost
 	Glows     []Glow
 	Markers   []protocol.Marker
 	Machines  *building.Machines // nil for all at rest
@@ -50,6 +54,7 @@ type Renderer struct {
 	options                             ebiten.DrawTrianglesShaderOptions
 	noise                               *ebiten.Image
 	groundDepth, coarseDepth, fineDepth *ebiten.Image
+	ghostDepth                          *ebiten.Image
 	scene                               *scene
 	lastShader                          *ebiten.Shader
 	window                              quads
@@ -92,7 +97,7 @@ func (r *Renderer) Draw(dst *ebiten.Image, f *Frame) {
 	s := r.scene
 	shaders := &r.shaders
 	v := variant{rich: f.Quality.rich, sea: f.Land.World.SeaLevel != world.NoSea}
-	outdoors := sources{r.groundDepth, f.Land.relief.image(), r.noise}
+	outdoors := sources{r.groundDepth, f.Land.reliefImage(), r.noise}
 	textured := sources{r.groundDepth, r.coarseDepth, r.fineDepth, f.Land.houses.image()}
 
 	s.start(f)
@@ -105,6 +110,8 @@ func (r *Renderer) Draw(dst *ebiten.Image, f *Frame) {
 	r.pass(r.groundDepth, shaders.groundDepth, blendFirstWins, sources{}, &s.ground)
 	r.pass(dst, shaders.sky[v.rich], ebiten.BlendCopy, outdoors, &s.sky)
 	r.pass(dst, shaders.landscape[v], ebiten.BlendCopy, outdoors, &s.land)
+	r.pass(dst, shaders.floors, ebiten.BlendSourceOver, sources{r.groundDepth}, &s.floors)
+	r.pass(dst, shaders.patches, ebiten.BlendSourceOver, sources{r.groundDepth}, &s.patches)
 	r.pass(dst, shaders.shadows, ebiten.BlendSourceOver, sources{r.groundDepth}, &s.shadows)
 	if f.Wireframe {
 		r.pass(dst, shaders.wireframe, ebiten.BlendSourceOver, sources{r.groundDepth}, &s.ground)
@@ -112,6 +119,7 @@ func (r *Renderer) Draw(dst *ebiten.Image, f *Frame) {
 	r.pass(dst, shaders.building[v.rich], ebiten.BlendCopy, textured, &s.houses)
 	r.pass(dst, shaders.objects, ebiten.BlendCopy, r.depths(), &s.props, &s.objects)
 	r.pass(dst, shaders.glows, ebiten.BlendSourceOver, r.depths(), &s.glows)
+	r.drawGhost(dst)
 }
 
 func (r *Renderer) depths() sources { return sources{r.groundDepth, r.coarseDepth, r.fineDepth} }

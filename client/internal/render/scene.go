@@ -24,6 +24,7 @@ type scene struct {
 
 	// The goroutine that draws builds these.
 	houses, objects, glows geometry.Batch
+	floors, patches, ghost geometry.Batch
 	shadows                quads
 	builder                builder
 
@@ -34,7 +35,7 @@ type scene struct {
 func newScene() *scene {
 	s := &scene{
 		planter: planter{shapes: model.NewProps()},
-		builder: builder{healthPack: model.NewHealthPack(), outfits: map[geometry.Colour]*outfit{}},
+		builder: newBuilder(),
 	}
 	s.startSecond = s.buildGround
 	return s
@@ -96,11 +97,19 @@ func (s *scene) buildObjects() {
 	f := s.frame
 	s.objects.Reset(&f.Camera)
 	s.glows.Reset(&f.Camera)
+	s.floors.Reset(&f.Camera)
+	s.patches.Reset(&f.Camera)
+	s.ghost.Reset(&f.Camera)
 	s.shadows.reset()
+	s.builder.survey(f)
 	if !s.outdoors.Empty() {
 		f.Land.houses.addOthers(s.outdoors)
 		s.builder.addGrass(&s.objects, f, &s.outside)
 	}
+	s.addThings(f.Things)
+	s.addThings(f.Movers)
+	s.builder.addChips(&s.objects, f)
+	s.builder.addGhost(&s.ghost, &f.Ghost)
 	s.builder.addFigures(&s.objects, &s.shadows, f)
 	s.builder.addMarkers(&s.objects, &s.glows, f)
 	for _, g := range f.Glows {

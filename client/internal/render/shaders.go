@@ -20,6 +20,7 @@ type shaders struct {
 	sky, stretch, building              map[bool]*ebiten.Shader // by whether it is rich
 	landscape                           map[variant]*ebiten.Shader
 	shadows, wireframe, objects, glows  *ebiten.Shader
+	floors, patches, ghost              *ebiten.Shader
 }
 
 func compileShaders() (s shaders, err error) {
@@ -39,6 +40,9 @@ func compileShaders() (s shaders, err error) {
 		wireframe:   load("wireframe", variant{}),
 		objects:     load("objects", variant{}),
 		glows:       load("glows", variant{}),
+		floors:      load("floors", variant{}),
+		patches:     load("patches", variant{}),
+		ghost:       load("ghost", variant{}),
 		sky:         map[bool]*ebiten.Shader{},
 		stretch:     map[bool]*ebiten.Shader{},
 		building:    map[bool]*ebiten.Shader{},

@@ -23,6 +23,19 @@ const (
 	Heal
 	Fanfare
 	Lament
+	Whoosh // a swing
+	Chop   // a blow on wood
+	Pick   // on stone
+	Rustle // on leaves
+	Thud   // on a body
+	Toll   // on a bell
+	Creak  // a tree starts to fall
+	Crash  // and lands
+	Bite
+	Munch
+	PickUp
+	Knock // something is built
+	Cheer
 	effects
 )
 
@@ -55,6 +68,9 @@ func newBank() *bank {
 		})
 	}
 	b.addSignals(random)
+	for take := range takes {
+		b.addWork(rand.New(rand.NewPCG(2, uint64(take))), take, 0.9+0.1*float64(take))
+	}
 
 	const loop = 16 // seconds; each swell divides it
 	air := hiss(random, 330)
@@ -145,6 +161,8 @@ func (b *bank) addSignals(random *rand.Rand) {
 		Chime:   tune(0.07, 0.09, 19, 24, 31),
 		Heal:    tune(0.06, 0.1, 7, 11, 14, 19),
 		Fanfare: tune(0.16, 0.3, 0, 4, 7, 12, 7, 12, 16),
+		Toll:    toll(),
+		Cheer:   tune(0.09, 0.22, 7, 12, 16, 19, 24),
 		Lament:  tune(0.28, 0.35, 7, 3, 2, -5),
 		Buzz:    render(0.3, func(t float64) float64 { return 0.35 * math.Tanh(4*sine(t*(150-160*t))) * strike(t, 0.08) }),
 	} {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 
+	"ridgeline/client/internal/model"
+	"ridgeline/client/internal/render"
 	"ridgeline/client/internal/sound"
 	"ridgeline/client/internal/stage"
 	"ridgeline/client/session"
@@ -14,6 +16,7 @@ import (
 // extras are made-up characters who go through every clip in front of a camera.
 type extras struct {
 	cast       stage.Cast
+	exhibits   *exhibits // unless it is nil, the extras are settlers among these
 	count      int
 	anchor     Camera
 	clock      float64
@@ -54,19 +57,34 @@ func (e *extras) advance() {
 	e.clock += s.Seconds
 	e.cast.Begin()
 	s.Frame.Figures = s.Frame.Figures[:0]
+	if e.exhibits != nil {
+		e.exhibits.begin()
+		defer e.exhibits.end()
+	}
 	for i := range e.characters {
 		who := &e.characters[i]
 		act := &acts[i%len(acts)]
 		e.pose(i, act)
-		figure := e.cast.Figure(who)
+		figure := e.figure(i)
 		offset := 0.37 * float64(i)
 		newSecond := math.Floor(e.clock+offset) != math.Floor(before+offset)
-		if act.fires && newSecond {
+		switch {
+		case !act.fires || !newSecond:
+		case figure.Settler:
+			figure.Begin(model.Swinging)
+		default:
 			figure.Fire()
 			e.cast.Sound.Play(sound.Zap, who.Feet, 1)
 		}
 		s.Frame.Figures = append(s.Frame.Figures, figure)
 	}
+}
+
+func (e *extras) figure(i int) render.Figure {
+	if e.exhibits == nil {
+		return e.cast.Figure(&e.characters[i])
+	}
+	return e.exhibits.things.Character(&e.characters[i], e.exhibits.dress(i))
 }
 
 // pose puts the extra with an index where its act has it now.

@@ -37,6 +37,7 @@ type Config struct {
 	Quality    string // "" for medium
 	Volume     *uint8 // percent; nil for the usual
 	Characters int
+	Things     bool // set out every stock model in front of the camera
 	Wireframe  bool
 	Screenshot string        // if set, save one frame there and stop
 	Bench      func(Figures) // if set, fly a fixed path, report and stop
@@ -80,6 +81,9 @@ func Run(ctx context.Context, c Config) (err error) {
 
 	v.controls = stage.Controls{Stage: v.Stage, Yaw: v.camera.Yaw, Pitch: v.camera.Pitch}
 	v.extras = extras{cast: stage.Cast{Stage: v.Stage, Sound: &sound.Manager{}}, count: c.Characters, anchor: v.camera}
+	if c.Things {
+		v.extras.exhibits = newExhibits(&v.extras.cast, v.camera)
+	}
 	ebiten.SetVsyncEnabled(c.Bench == nil)
 	return v.Run(v, c.Size)
 }
@@ -158,7 +162,11 @@ func (v *viewer) Draw(dst *ebiten.Image) {
 		v.finish()
 		return
 	}
-	v.Name(v.extras.characters)
+	named := v.extras.characters
+	if v.config.Things {
+		named = v.extras.exhibits.labels
+	}
+	v.Name(named)
 	v.End()
 	if v.config.Bench != nil && v.bench.record(v) {
 		v.config.Bench(v.bench.figures(v))
