@@ -106,6 +106,7 @@ func (p *play) close() {
 	a.game.send = nil
 	a.beginGame(&protocol.Catalogue{})
 	a.Name(nil)
+	p.things.Clear()
 	a.Hint = ""
 	a.chat.leave()
 	a.work.running.Go(p.session.Close)
