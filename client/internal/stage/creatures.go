@@ -31,7 +31,7 @@ func (t *Things) Character(who *session.Character, look protocol.Look) render.Fi
 	if !figure.Settler {
 		return figure
 	}
-	figure.Dress.Look = uint8(uint64(who.ID) * 7 % model.Looks) // friends who join together differ in everything
+	figure.Dress.Look = uint8(uint64(who.ID) % model.Looks)
 	if who.Team != 0 {
 		figure.Dress.Shirt = figure.Team
 	}
