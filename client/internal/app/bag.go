@@ -182,31 +182,7 @@ func (b *bag) move(from, to protocol.Slot, count int) {
 
 // moveAcross sends a stack from the hotbar to the pack, or the other way. What is worn goes to the pack.
 func (b *bag) moveAcross(index int) {
-	c := b.app.game.catalogue
-	stack := b.stacks[index]
-	first, end := c.HotbarSlots, c.BagSlots
-	if index >= first && index < end {
-		first, end = 0, c.HotbarSlots
-	}
-	most := b.app.game.kind(stack.Kind).Stack
-	for i := first; i < end; i++ {
-		if there := stackAt(b.stacks, i); there.Kind == stack.Kind && there.Count+stack.Count <= most {
-			b.move(ownSlot(index), ownSlot(i), stack.Count)
-			return
-		}
-	}
-	b.moveToEmpty(index, stack.Count, first, end)
-}
-
-// moveToEmpty moves items to the first empty slot of a range.
-func (b *bag) moveToEmpty(index, count, first, end int) {
-	for i := first; i < end; i++ {
-		if stackAt(b.stacks, i).Count == 0 {
-			b.move(ownSlot(index), ownSlot(i), count)
-			return
-		}
-	}
-	b.app.game.refuse("There is no empty slot for that.")
+	b.move(ownSlot(index), ownSlot(protocol.Anywhere), stackAt(b.stacks, index).Count)
 }
 
 // follow takes the server's word, and reports whether the stacks have changed.

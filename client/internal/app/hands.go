@@ -46,14 +46,14 @@ func (h *hands) take(p *play, in movement.Input, hasKeys bool) movement.Input {
 	inWindow := hasKeys && a.windows.takeKeys()
 	self := p.session.Self()
 	free := hasKeys && !inWindow && !self.Out
-	answering := free && a.trade.takeKeys()
+	answering := hasKeys && a.trade.takeKeys()
 	if hasKeys && p.world.Site.Riding(self.Feet) < 0 {
 		a.bag.takeNumberKeys()
 	}
 	shoots := a.game.blaster && stackAt(a.bag.stacks, a.bag.held).Count == 0
 	if free && a.game.hasThings {
 		a.bag.turnWheel(a.Wheel())
-		h.takeUseKeys(p, answering)
+		h.takeUseKeys(answering)
 		if fired && !shoots {
 			h.fire(p)
 		}
@@ -73,15 +73,15 @@ func (h *hands) take(p *play, in movement.Input, hasKeys bool) movement.Input {
 	return in
 }
 
-func (h *hands) takeUseKeys(p *play, answering bool) {
+func (h *hands) takeUseKeys(answering bool) {
 	a := h.app
 	bound := a.Settings.Keys
 	if use, ok := a.aim.use(keys.Use); ok && bound[keys.Use].Pressed() {
 		h.usedThing = true
-		h.begin(p, use, keys.Use)
+		h.begin(use, keys.Use)
 	}
 	if use, ok := a.aim.use(keys.OtherUse); ok && bound[keys.OtherUse].Pressed() && !answering {
-		h.begin(p, use, keys.OtherUse)
+		h.begin(use, keys.OtherUse)
 	}
 	if bound[keys.Turn].Pressed() {
 		h.turns++
@@ -102,7 +102,7 @@ func (h *hands) fire(p *play) {
 		a.game.act(protocol.Action{Name: protocol.ActionPlace, From: from, X: p.ghost.At.X, Z: p.ghost.At.Z, Yaw: p.ghost.Yaw})
 		p.swing()
 	case gatherable:
-		h.begin(p, gather, keys.Fire)
+		h.begin(gather, keys.Fire)
 	case held.Heals > 0:
 		a.game.act(protocol.Action{Name: protocol.ActionConsume, From: from})
 	default:
@@ -111,9 +111,9 @@ func (h *hands) fire(p *play) {
 	}
 }
 
-func (h *hands) begin(p *play, use protocol.Use, key keys.Action) {
+func (h *hands) begin(use protocol.Use, key keys.Action) {
 	h.beginRepeating(use.Action, key)
-	h.use(p, use)
+	h.use(use)
 }
 
 func (h *hands) beginRepeating(action string, key keys.Action) {
@@ -132,13 +132,13 @@ func (h *hands) repeat(p *play) {
 	switch {
 	case h.repeated == protocol.ActionAttack:
 		h.strike(p)
-	case h.repeated == protocol.ActionGather && gatherable:
-		h.use(p, gather)
+	case h.repeated == protocol.ActionGather && gatherable && !a.game.awaits(protocol.ActionGather):
+		h.use(gather)
 	}
 }
 
 // use takes the right tool in hand first.
-func (h *hands) use(p *play, use protocol.Use) {
+func (h *hands) use(use protocol.Use) {
 	a := h.app
 	if a.game.awaitsOn(use.Action, a.aim.target.ID) {
 		return
@@ -150,9 +150,6 @@ func (h *hands) use(p *play, use protocol.Use) {
 	}
 	a.bag.hold(tool)
 	a.game.act(protocol.Action{Name: use.Action, Target: a.aim.target.ID})
-	if use.Action == protocol.ActionGather {
-		p.swing()
-	}
 }
 
 // strike hits what is in reach, or else the air.

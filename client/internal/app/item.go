@@ -92,7 +92,7 @@ func (m *item) usesOf(index int) (uses []itemUse) {
 	switch place := slices.Index(c.Equipment, kind.Worn); {
 	case place < 0:
 	case index >= c.BagSlots:
-		uses = append(uses, itemUse{"Take off", func() { b.moveToEmpty(index, 1, 0, c.BagSlots) }})
+		uses = append(uses, itemUse{"Take off", func() { b.moveAcross(index) }})
 	default:
 		uses = append(uses, itemUse{"Wear", func() { b.move(ownSlot(index), ownSlot(c.BagSlots+place), 1) }})
 	}
@@ -128,9 +128,19 @@ func (m *item) useOrSplit() {
 	}
 }
 
+// split moves half of the stack to the next empty slot.
 func (m *item) split() {
 	b := &m.app.bag
-	if count := stackAt(b.stacks, m.index).Count; count > 1 {
-		b.moveToEmpty(m.index, count/2, 0, m.app.game.catalogue.BagSlots)
+	count := stackAt(b.stacks, m.index).Count
+	if count < 2 {
+		return
 	}
+	carried := b.carried()
+	for step := range carried {
+		if next := (m.index + step) % len(carried); carried[next].Count == 0 {
+			b.move(ownSlot(m.index), ownSlot(next), count/2)
+			return
+		}
+	}
+	m.app.game.refuse("There is no empty slot to split it into.")
 }

@@ -2,7 +2,6 @@ package app
 
 import (
 	"math"
-	"strings"
 
 	"ridgeline/client/session"
 	"ridgeline/shared/movement"
@@ -16,12 +15,15 @@ const (
 	placeStep = 0.25
 	// farthestPlace leaves room for snapping, and for the server's slightly different idea of where the player is.
 	farthestPlace = protocol.PlaceMetres - 0.75
-	// mostRise is the difference in height that the ground under a thing may have.
-	mostRise = 1
-	// touch lets two things stand face to face.
-	touch = 1.0 / 32
 	// largestThing is further than any thing's solids reach from where it stands.
 	largestThing = 16
+)
+
+// The server's rules for a site, in metres.
+const (
+	mostFall, mostRise = 1, 0.625 // of the ground under a thing
+	doorMetres         = 3        // kept free round buildings, and round what others have placed
+	touch              = 0.03     // by which two things may overlap, so that walls meet
 )
 
 // place moves the ghost of the thing that is held, if it can be placed.
@@ -71,24 +73,45 @@ func spotAhead(w *world.World, self session.Character, from, direction terrain.V
 // obstacleTo says why a ghost would not fit, as far as the client can tell, or returns "".
 func obstacleTo(g ghost, c *protocol.Catalogue, w *world.World, near []protocol.Thing, body terrain.Box) string {
 	kind := c.Kind(g.Kind)
-	if problem := badGround(protocol.Placed(kind.Bounds, g.At, g.Yaw), w); problem != "" {
+	bounds := protocol.Placed(kind.Bounds, g.At, g.Yaw)
+	if problem := badGround(bounds, g.At.Y, w); problem != "" {
 		return problem
 	}
-	for _, box := range boxesOf(kind) {
-		box = protocol.Placed(box, g.At, g.Yaw).Grown(-touch)
-		if len(kind.Solids) > 0 && box.Overlaps(body) {
-			return "you are in the way"
+	for _, thing := range near {
+		other := c.Kind(thing.Kind)
+		theirs := protocol.Placed(other.Bounds, thing.At, thing.Yaw)
+		_, _, wild := protocol.WildSpot(thing.ID)
+		blocks := g.overlaps(kind, other, thing)
+		if wild {
+			blocks = len(other.Solids) > 0 && !thing.Spent && theirs.Overlaps(bounds)
 		}
-		for _, thing := range near {
-			other := c.Kind(thing.Kind)
-			for _, taken := range boxesOf(other) {
-				if thing.Pile == 0 && box.Overlaps(protocol.Placed(taken, thing.At, thing.Yaw)) {
-					return "too close to the " + strings.ToLower(other.Title)
-				}
-			}
+		switch {
+		case thing.Pile > 0:
+		case thing.Owner != "" && !thing.Mine && theirs.Overlaps(bounds.Grown(doorMetres)):
+			return "too near to someone else’s"
+		case blocks:
+			return other.Title + " in the way"
+		}
+	}
+	for _, box := range kind.Solids {
+		if protocol.Placed(box, g.At, g.Yaw).Overlaps(body) {
+			return "you are in the way"
 		}
 	}
 	return ""
+}
+
+// overlaps goes by each one's parts, so that furniture fits in a hut.
+func (g ghost) overlaps(kind, other *protocol.ThingKind, thing protocol.Thing) bool {
+	for _, box := range boxesOf(kind) {
+		box = protocol.Placed(box, g.At, g.Yaw).Grown(-touch)
+		for _, taken := range boxesOf(other) {
+			if box.Overlaps(protocol.Placed(taken, thing.At, thing.Yaw)) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // boxesOf returns the room that a kind takes up.
@@ -100,26 +123,27 @@ func boxesOf(kind *protocol.ThingKind) []terrain.Box {
 }
 
 // badGround tries the ground under a box at points that no trunk fits between.
-func badGround(box terrain.Box, w *world.World) string {
+func badGround(box terrain.Box, level float32, w *world.World) string {
 	const spacing = 0.5
 	size := box.High.Sub(box.Low)
 	columns := int(min(size.X, largestThing)/spacing) + 1
 	rows := int(min(size.Z, largestThing)/spacing) + 1
-	low, high := float32(math.MaxFloat32), float32(-math.MaxFloat32)
 	for i := range (columns + 1) * (rows + 1) {
 		x := box.Low.X + size.X*float32(i%(columns+1))/float32(columns)
 		z := box.Low.Z + size.Z*float32(i/(columns+1))/float32(rows)
 		y := w.Ground.Height(x, z)
-		low = min(low, y)
-		high = max(high, y)
 		_, inProp := w.Obstacle(x, z)
 		switch {
+		case !w.Contains(terrain.Vec3{X: x, Z: z}):
+			return "off the map"
 		case y < w.SeaLevel:
 			return "too wet"
-		case !w.Walkable(x, z) || high-low > mostRise:
+		case !w.Walkable(x, z) || y < level-mostFall || y > level+mostRise:
 			return "too steep"
-		case inProp || w.BuiltOn(x, z, 0):
-			return "something is in the way"
+		case inProp:
+			return "tree or rock in the way"
+		case w.BuiltOn(x, z, doorMetres):
+			return "too near to a building"
 		}
 	}
 	return ""

@@ -73,10 +73,10 @@ func TestClicksInTheBagMoveUseAndSplit(t *testing.T) {
 	b.bag.pack.OnClick(9, gui.ShiftClick) // empty
 	b.windows.close()
 	b.expect(
-		move(ownSlot(8), ownSlot(3), 24),
-		move(ownSlot(8), ownSlot(3), 12),
+		move(ownSlot(8), ownSlot(protocol.Anywhere), 24),
+		move(ownSlot(8), ownSlot(11), 12),
 		protocol.Action{Name: protocol.ActionConsume, From: ownSlot(1)},
-		move(ownSlot(33), ownSlot(11), 1),
+		move(ownSlot(33), ownSlot(protocol.Anywhere), 1),
 		move(ownSlot(9), ownSlot(32), 11),
 		protocol.Action{Name: protocol.ActionDrop, From: ownSlot(10), Count: 135},
 	)
