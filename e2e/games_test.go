@@ -1,6 +1,8 @@
 package e2e
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -62,4 +64,39 @@ func TestLaserTagIsPlayedInAWorldWithNoTeams(t *testing.T) {
 	_, r := up(t, []string{"RIDGELINE_GAME=lasertag"}, "--world", testenv.WorldFile(t, 129, testenv.Flat, ""))
 	alice := r.join("Alice", r.serverID("local-1"))
 	alice.until("she has a team, and company", func() bool { return alice.session.Status().Team != 0 && len(alice.others()) > 0 })
+}
+
+func TestAFencedServerStartsAfreshAtItsAddress(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	testenv.Must(t, os.Mkdir(filepath.Join(dir, "data"), 0o755))
+	testenv.Write(t, dir, "data/game.toml", []byte("game.name = 'pebbles'\ncharacter.starts_with.pebble = 3\nkind.pebble.model = 'stone'"))
+	world := testenv.Write(t, dir, "world.toml", []byte("name = 'Dale'\ncontent = 'data'\nterrain = {seed = 1, size = 65, height_range = 1}"))
+	s, r := up(t, nil, "--world", world, "--metrics-listen", "127.0.0.1:0")
+	apart := ridgelined(t, "game", "--data-dir", s.DataDir, "--name", "apart", "--instance", "old-name", "--world", world)
+	apart.Await(t, "is running")
+	const listing = "SELECT string_agg(name || ' ' || url, ', ' ORDER BY name) FROM servers"
+	before := testenv.Query(t, r.db, listing)
+	players := []*player{r.join("Alice", r.serverID("local-1")), r.join("Bob", r.serverID("apart"))}
+	r.await("their pebbles are stored", "SELECT sum(count) IS NOT DISTINCT FROM 6 FROM admin.items")
+
+	testenv.Exec(t, r.db, "UPDATE runs SET ended = 'a test ended it'")
+	s.Await(t, "starting afresh")
+	apart.Await(t, "a test ended it")
+	r.await("both have a new run", "SELECT count(*) = 2 FROM runs WHERE ended IS NULL")
+	for _, p := range players {
+		p.until("the player is back", func() bool {
+			return p.session.Stats().Disconnects > 0 && p.session.Reconnecting() == nil && p.carries("pebble")
+		})
+		p.ticks(2)
+	}
+	if after := testenv.Query(t, r.db, listing); after != before {
+		t.Errorf("the servers were %s, and are %s", before, after)
+	}
+	r.await("no other instance was made", "SELECT string_agg(name, ' ' ORDER BY name) = 'local-1 old-name' FROM instances")
+	if _, scraped := get(t, printedURL(s.Process, "Metrics are at")); !strings.Contains(scraped, `ridgeline_players{server="local-1"}`) {
+		t.Error("the new run has no metrics")
+	}
+	interrupt(t, apart)
+	interrupt(t, s.Process)
 }

@@ -22,8 +22,9 @@ type gameCommand struct {
 	Listen    string `default:"127.0.0.1:0" placeholder:"ADDR" help:"Address to serve on (default: a free port on loopback)."`
 	PublicURL string `placeholder:"URL" help:"How players connect, as ws://host:port or wss://host, if not at the listening address."`
 
-	Game  string `placeholder:"NAME" help:"${game_help}"`
-	World string `placeholder:"FILE" help:"${world_help}"`
+	Game     string `placeholder:"NAME" help:"${game_help}"`
+	World    string `placeholder:"FILE" help:"${world_help}"`
+	Instance string `placeholder:"NAME" help:"${instance_help}"`
 
 	Capacity int `default:"${capacity}" placeholder:"N" help:"The most players at once (default: ${default})."`
 	Budget   int `default:"${budget}" placeholder:"BYTES_PER_S" help:"The most that is sent to each client (default: ${default})."`
@@ -72,6 +73,7 @@ func (c gameCommand) Run(ctx context.Context, menu games.Menu) error {
 	game.Relisten = func(ctx context.Context) (net.Listener, error) { return stack.ListenTLS(ctx, address, certificate) }
 	game.Config = gameserver.Config{
 		Name:      c.Name,
+		Instance:  c.Instance,
 		Listener:  listener,
 		PublicURL: cmp.Or(c.PublicURL, c.TLS.Scheme("ws")+"://"+address),
 		LoginURL:  c.Login,

@@ -68,6 +68,19 @@ func TestAnAuthorsGameIsTheUsualOneAndBringsItsWorld(t *testing.T) {
 	}
 }
 
+// needsBell are rules that name a kind.
+type needsBell struct{ rules.Rules }
+
+func (needsBell) Start(g rules.Game) { g.Ensure("bell", "bell", g.World().Spawn(g.Random()), 0) }
+
+func TestCheckFindsRulesThatNameWhatTheContentLacks(t *testing.T) {
+	menu := games.Menu{Own: &games.Game{Name: "mine", Rules: func(*world.World) (rules.Rules, error) { return needsBell{}, nil }}}
+	_, err := menu.Check(games.Choice{WorldFile: worldFile(t, "content = 'data'\n"+meadow, pebbles)})
+	if err == nil || !strings.Contains(err.Error(), `"bell"`) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestMistakesAreAllListed(t *testing.T) {
 	broken := strings.Replace(pebbles, "stone", "stoen", 1)
 	for _, c := range []struct {

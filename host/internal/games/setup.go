@@ -30,8 +30,29 @@ type Setup struct {
 // Load reads the world and the content of a choice. The error has a line for each mistake.
 func (m Menu) Load(c Choice) (*Setup, error) { return m.load(c, world.Load) }
 
-// Check is Load, with the stricter checks of world.Check.
-func (m Menu) Check(c Choice) (*Setup, error) { return m.load(c, world.Check) }
+// Check is Load, with the stricter checks of world.Check. It also starts a game with things, since only that shows
+// whether its rules name something that the content lacks.
+func (m Menu) Check(c Choice) (*Setup, error) {
+	s, err := m.load(c, world.Check)
+	if err != nil || s.Content.Kinds+s.Content.Actions == 0 {
+		return s, err
+	}
+	return s, s.rehearseStart()
+}
+
+func (s *Setup) rehearseStart() (err error) {
+	made, err := s.Rules()
+	if err != nil {
+		return err
+	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the game's rules fail as it starts: %v", cause)
+		}
+	}()
+	gameserver.Rehearse(s.World, made, 1).Close()
+	return nil
+}
 
 func (m Menu) load(c Choice, readWorld func(path string) (*world.World, error)) (*Setup, error) {
 	s := &Setup{game: m.usual()}

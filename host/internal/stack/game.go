@@ -1,7 +1,10 @@
 package stack
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"log/slog"
 	"net"
 	"net/http"
 	"sync/atomic"
@@ -49,8 +52,41 @@ func (g *Game) Start(ctx context.Context) error {
 // ServeHTTP is that of the present run.
 func (g *Game) ServeHTTP(w http.ResponseWriter, r *http.Request) { g.server.Load().ServeHTTP(w, r) }
 
-// Serve runs the world until ctx ends or the server fails.
-func (g *Game) Serve(ctx context.Context) error { return g.server.Load().Serve(ctx) }
+// Serve runs the world until ctx ends or the server fails for good.
+func (g *Game) Serve(ctx context.Context) error {
+	log := cmp.Or(g.Config.Log, slog.Default()).With("server", g.Config.Name)
+	for {
+		err := g.server.Load().Serve(ctx)
+		if !errors.Is(err, gameserver.ErrFenced) || ctx.Err() != nil {
+			return err
+		}
+		log.Warn("starting afresh from what is stored, since this server's run was ended while it was silent", "error", err)
+		err = g.restart(ctx)
+		if err != nil && ctx.Err() != nil {
+			return nil // it was told to stop, and holds nothing
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func (g *Game) restart(ctx context.Context) error {
+	g.meters.unregister()
+	if g.Relisten == nil {
+		return g.Start(ctx)
+	}
+	listener, err := g.Relisten(ctx)
+	if err != nil {
+		return err
+	}
+	g.Config.Listener = listener
+	if err := g.Start(ctx); err != nil {
+		listener.Close()
+		return err
+	}
+	return nil
+}
 
 // runMeters remembers the metrics of one run, since the next cannot register the same names until they are gone.
 type runMeters struct {

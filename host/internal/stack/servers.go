@@ -69,11 +69,13 @@ func (s *Stack) startGames(ctx context.Context, setups []*games.Setup, routes *h
 	var started []func(context.Context) error
 	defer func() { s.serve(started...) }()
 	for _, setup := range setups {
-		for range s.config.Copies {
+		for i := range s.config.Copies {
 			name := localName(len(s.Games))
 			path := "/game/" + name
 			game := &Game{Setup: setup, Config: gameserver.Config{
-				Name:      name,
+				Name: name,
+				// Counting within each game finds its stored things again, whichever other games are started.
+				Instance:  localName(i),
 				PublicURL: s.gameURL(path),
 				LoginURL:  s.LoginURL,
 				Key:       s.ServerKey,
