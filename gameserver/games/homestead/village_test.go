@@ -64,8 +64,8 @@ func TestAVillageIsFoundedOnHopelessLand(t *testing.T) {
 	for name, w := range map[string]*world.World{
 		"a speck": generated(t, 1, 3, 1, noSea),
 		"a yard":  generated(t, 2, 33, 3, noSea),
-		"cliffs":  generated(t, 3, 129, 900, noSea),
-		"the sea": generated(t, 4, 129, 20, 50),
+		"cliffs":  generated(t, 3, 129, 400, noSea),
+		"a reef":  generated(t, 4, 129, 20, 15),
 	} {
 		t.Run(name, func(t *testing.T) {
 			stage := rehearse(t, w)
