@@ -9,6 +9,7 @@ import (
 
 	"ridgeline/gameserver"
 	"ridgeline/internal/testenv"
+	"ridgeline/shared/loginapi"
 )
 
 func readFile(t *testing.T, path string) string {
@@ -36,6 +37,12 @@ func TestTheManualsSQLAndItsBackupWork(t *testing.T) {
 	server, stop := r.game(gameserver.Config{Name: "a"})
 	at := r.join("Alice", server).walkEast(2)
 	r.awaitSaved(at)
+	_, err := loginapi.GameClient{URL: r.LoginURL, Key: r.ServerKey}.Start(t.Context(), loginapi.Registration{
+		Server:   loginapi.Server{Name: "vale", URL: "ws://127.0.0.1:1", World: "vale", Game: "homestead"},
+		Instance: "vale",
+		Kinds:    []string{"coin", "stone_axe"},
+	})
+	testenv.Must(t, err)
 	script := strings.Join(append(examples(t, "docs/admin.md", "sql"), examples(t, "docs/security.md", "sql")...), "")
 	file := testenv.Write(t, dir, "manual.sql", []byte(script))
 	psql := testenv.Start(t, nil, testenv.Need(t, "psql"), "-X", "-v", "ON_ERROR_STOP=1", "-f", file, r.DatabaseURL)
@@ -59,6 +66,7 @@ func TestTheManualsSQLAndItsBackupWork(t *testing.T) {
 		alice.expectAt(at)
 		restored.await("her experience and the log are back",
 			"SELECT xp = 5000 AND EXISTS (SELECT FROM admin.audit_log WHERE subject = 'Bob') FROM characters")
+		restored.await("her mail is back", "SELECT sum(count) = 101 FROM admin.items")
 		testenv.Exec(t, restored.db, "SELECT admin.kick('Alice')")
 		alice.expectEnd("kicked", "by an admin")
 		interrupt(t, s.Process)
