@@ -78,7 +78,7 @@ var designs = map[string]design{
 	"stone":   {main: 0xa5a29b, form: stones, Traits: mineral},
 	"nugget":  {main: 0xd9803f, form: nugget, Traits: mineral},
 	"ingot":   {main: 0xbfc6d0, form: ingots, Traits: mineral},
-	"coin":    {main: 0xf5c53d, form: coins, Traits: mineral},
+	"coin":    {main: 0xe6ac2e, form: coins, Traits: mineral},
 	"berries": {main: 0xd8334a, form: berries, Traits: plant},
 	"meat":    {main: 0xd4545a, form: meat, Traits: plant},
 	"roast":   {main: 0xa85a28, form: roast, Traits: plant},

@@ -57,7 +57,7 @@ func workbench(s *sculptor) {
 	s.block(iron, xyz(0.55, 0.9, -0.2), xyz(0.1, 0.08, 0.1))
 	s.block(iron, xyz(0.55, 0.965, -0.2), xyz(0.26, 0.06, 0.13))
 	if s.fine() {
-		s.moved(xyz(-0.15, 0.9, -0.2), xyz(0, -30, 90), func() { s.inColour(granite, hammer) })
+		s.moved(xyz(-0.15, 0.91, -0.15), xyz(0, 15, 90), func() { s.inColour(granite, hammer) })
 		s.moved(xyz(0.1, 0.86, 0.12), terrain.Vec3{}, func() { s.block(cutWood, xyz(0, 0.02, 0), xyz(0.6, 0.04, 0.15)) })
 		s.moved(xyz(-0.3, 0.25, 0), terrain.Vec3{}, func() { s.inColour(bark, logs) })
 		s.moved(xyz(0.35, 0.25, 0), terrain.Vec3{}, func() { s.inColour(straw, rope) })

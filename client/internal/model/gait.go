@@ -50,6 +50,7 @@ func (b *Breed) joints(leg int) (hip, knee, toe terrain.Vec3) {
 var (
 	walkBeats   = [legCount]float32{0.25, 0.75, 0, 0.5}
 	gallopBeats = [legCount]float32{0.5, 0.62, 0, 0.12}
+	hopBeats    = [legCount]float32{0.78, 0.84, 0, 0}
 )
 
 const (
@@ -127,8 +128,13 @@ func (g *Gait) Advance(m Motion, seconds float64) {
 	g.lying = Ease(g.lying, weight(m.Tagged), seconds/2)
 }
 
-func (g *Gait) duty() float32 { return walkDuty + (gallopDuty-walkDuty)*g.gallop }
+// duty returns the share of a stride for which a foot is down. A small animal that is fast stays longer in the air.
+func (g *Gait) duty() float32 {
+	const mostStrides = 3.5 // a second; any more is a blur
+	return min(walkDuty+(gallopDuty-walkDuty)*g.gallop, mostStrides*sweepShare/g.speed)
+}
 
+// wrapped returns what a number has over the whole number below it.
 func wrapped(x float32) float32 { return x - float32(math.Floor(float64(x))) }
 
 // wave is a sine that repeats at each whole number.
@@ -140,6 +146,9 @@ func pulse(since, seconds float64) float32 { return wave(float32(min(since/secon
 // step returns how far a foot is from where it rests, in leg lengths.
 func (g *Gait) step(leg int) terrain.Vec3 {
 	beat := walkBeats[leg] + (gallopBeats[leg]-walkBeats[leg])*g.gallop
+	if g.breed.hops {
+		beat = hopBeats[leg]
+	}
 	at := wrapped(g.stride - beat)
 	duty := g.duty()
 	if at < duty {
@@ -167,7 +176,11 @@ func (g *Gait) transforms(root Transform) (t [bones]Transform) {
 
 	// The trunk is lower on the move, or the legs could not reach.
 	rise := -0.07*moving - 0.04*g.feed - 0.1*flinch + 0.008*wave(clock/3)*(1-g.lying)
-	rise += bound * (0.05 + 0.25*weight(b.hops)) * max(wave(2*g.stride-0.45), 0)
+	if b.hops {
+		rise += bound * min(0.3+0.04*g.speed, 1.3) * wave(min(max(g.stride-g.duty(), 0)/(hopBeats[0]-g.duty()), 1)/2)
+	} else {
+		rise += bound * 0.05 * max(wave(2*g.stride-0.45), 0)
+	}
 	shift := xyz(0, rise, 0.2*flinch-0.35*bite).Scale(length)
 	trunk := Placed(shift, 0, 1).turnedAbout(middle, xyz(6*bound*wave(g.stride+0.1)-5*g.feed+6*flinch, 0, 7*flinch))
 

@@ -59,17 +59,17 @@ var handKeys = [...][]handKey{
 	Swinging: {
 		{},
 		{0.3, xyz(0.06, 0.15, 0.02), xyz(32, -4, -8)},
-		{0.5, xyz(-0.22, 0.04, -0.16), xyz(-42, 4, 16)},
-		{0.62, xyz(-0.22, -0.01, -0.13), xyz(-48, 4, 18)},
+		{0.5, xyz(-0.3, 0.08, -0.16), xyz(-42, 4, 16)},
+		{0.62, xyz(-0.3, 0.03, -0.13), xyz(-48, 4, 18)},
 		{done: 1},
 	},
 	Eating: {
 		{},
-		{0.2, xyz(-0.33, 0.07, 0.2), xyz(25, 20, 10)},
-		{0.35, xyz(-0.33, 0.11, 0.23), xyz(35, 20, 10)},
-		{0.5, xyz(-0.33, 0.07, 0.2), xyz(25, 20, 10)},
-		{0.65, xyz(-0.33, 0.11, 0.23), xyz(35, 20, 10)},
-		{0.8, xyz(-0.33, 0.07, 0.2), xyz(25, 20, 10)},
+		{0.2, xyz(-0.45, 0.1, 0.3), xyz(25, 20, 10)},
+		{0.35, xyz(-0.45, 0.14, 0.33), xyz(35, 20, 10)},
+		{0.5, xyz(-0.45, 0.1, 0.3), xyz(25, 20, 10)},
+		{0.65, xyz(-0.45, 0.14, 0.33), xyz(35, 20, 10)},
+		{0.8, xyz(-0.45, 0.1, 0.3), xyz(25, 20, 10)},
 		{done: 1},
 	},
 	Cheering: {{}, {0.3, xyz(0, 0.2, 0), xyz(10, 0, 0)}, {0.7, xyz(0, 0.17, 0), xyz(10, 0, 0)}, {done: 1}},
@@ -90,10 +90,10 @@ func (a *Animator) InView(view Transform, tool bool) (fist, held Transform) {
 	}
 
 	bob := a.Bob()
-	view.Origin = view.Apply(xyz(0.43+0.014*bob, -0.37+0.014*bob*bob, -0.78).Add(shift))
+	view.Origin = view.Apply(xyz(0.53+0.014*bob, -0.43+0.014*bob*bob, -0.88).Add(shift))
 	fist = view.turnedAbout(terrain.Vec3{}, turns.Scale(0.35)) // the wrist does the rest
 	if !tool {
 		return fist, fist.turnedAbout(terrain.Vec3{}, xyz(0, 150, 0))
 	}
-	return fist, view.turnedAbout(terrain.Vec3{}, turns.Add(xyz(-24, 32, -14)))
+	return fist, view.turnedAbout(terrain.Vec3{}, turns.Add(xyz(-20, 32, -20)))
 }

@@ -86,11 +86,11 @@ func (s *sculptor) logWall(hole opening) {
 
 // frame lines an opening, and gives a window its bars, shutters and flowers.
 func (s *sculptor) frame(hole opening) {
-	const front, back = -hutOutside - 0.03, -hutRoom + 0.03
+	const front, back = -hutOutside - 0.03, -hutRoom - 0.03
 	bothSides(func(side float32) {
 		s.box(oldWood, xyz((hole.halfWidth-0.01)*side, hole.bottom, front), xyz((hole.halfWidth+0.13)*side, hole.top, back))
 	})
-	s.box(oldWood, xyz(-hole.halfWidth-0.2, hole.top-0.02, front-0.01), xyz(hole.halfWidth+0.2, hole.top+0.14, back+0.01))
+	s.box(oldWood, xyz(-hole.halfWidth-0.2, hole.top-0.02, front-0.01), xyz(hole.halfWidth+0.2, hole.top+0.14, back))
 	if hole == doorway {
 		return
 	}
@@ -98,7 +98,7 @@ func (s *sculptor) frame(hole opening) {
 	middle := xyz(0, (hole.bottom+hole.top)/2, -hutOutside+0.1)
 	s.block(linen, middle, xyz(0.04, hole.top-hole.bottom, 0.04))
 	s.block(linen, middle, xyz(2*hole.halfWidth, 0.04, 0.036))
-	s.box(oldWood, xyz(-0.68, hole.bottom-0.16, front-0.14), xyz(0.68, hole.bottom+0.01, back+0.03))
+	s.box(oldWood, xyz(-0.68, hole.bottom-0.16, front-0.14), xyz(0.68, hole.bottom+0.01, back))
 	bothSides(func(side float32) {
 		s.box(rgb(0x4b8a78), xyz(0.65*side, hole.bottom+0.03, front), xyz(1.05*side, hole.top-0.03, front+0.05))
 	})
@@ -128,7 +128,7 @@ func (s *sculptor) gableEnd(side float32) {
 
 // hutInside lines the walls and the ceiling with boards. The floor is painted on the ground, which is what is walked on.
 func hutInside(s *sculptor) {
-	pale := s.main.Lerp(cutWood, 0.4)
+	pale := s.main.Lerp(cutWood, 0.62)
 	s.eachWall(func(hole opening) {
 		board := func(c terrain.Vec3, bottom, top float32) {
 			hole.beside((bottom+top)/2, hutRoom, func(from, to float32) {
@@ -140,10 +140,16 @@ func hutInside(s *sculptor) {
 			board(shade(pale, 0.6), y, y+0.015)
 			board(s.weathered(pale), y+0.015, y+hutCourse)
 		}
+		bothSides(func(side float32) {
+			s.box(timber, xyz((hole.halfWidth-0.012)*side, hole.bottom, -hutRoom-0.03), xyz((hole.halfWidth+0.13)*side, hole.top, -hutRoom+0.03))
+		})
+		for _, y := range [...]float32{hole.bottom - 0.05, hole.top + 0.04} {
+			s.block(timber, xyz(0, y, -hutRoom), xyz(2*hole.halfWidth+0.4, 0.13, 0.09))
+		}
 		s.beam(oldWood, xyz(hutRoom, -1, -hutRoom), xyz(hutRoom, hutCeiling, -hutRoom), 0.14)
 	})
 	s.box(pale, xyz(-hutRoom, hutCeiling, -hutRoom), xyz(hutRoom, hutCeiling+0.02, hutRoom))
 	for n := range 4 {
-		s.block(oldWood, xyz(0, hutCeiling, 1.1*float32(n)-1.65), xyz(2*hutRoom, 0.16, 0.16))
+		s.block(timber, xyz(0, hutCeiling, 1.1*float32(n)-1.65), xyz(2*hutRoom, 0.16, 0.16))
 	}
 }

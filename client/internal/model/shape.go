@@ -122,7 +122,7 @@ func NewShape(name, colour string) *Shape {
 	s.Lying.measure()
 	if !d.Tool {
 		const handful = 0.24 // metres
-		s.Held = shrunk(s.Lying.Meshes, handful)[0].transformed(Placed(xyz(0, 0.03, -0.02), 0, 1))
+		s.Held = shrunk(s.Lying.Meshes, handful)[0].transformed(Placed(xyz(0, 0.045, -0.01), 0, 1))
 	}
 	return s
 }

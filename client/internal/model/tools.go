@@ -2,6 +2,9 @@ package model
 
 import "ridgeline/terrain"
 
+// metal is the main colour, dulled so that a pale blade is not burnt to white by the sun.
+func (s *sculptor) metal() terrain.Vec3 { return shade(s.main, 0.8) }
+
 // haft adds a tool's handle, which is bound with leather where it is held.
 func (s *sculptor) haft(bottom, top float32) {
 	s.rod(timber, 6, xyz(0, bottom, 0), xyz(0, top, 0), 0.021, 0.019)
@@ -17,32 +20,32 @@ func upright(z, halfWidth, bottom, top float32) []terrain.Vec3 {
 
 func axe(s *sculptor) {
 	s.haft(-0.13, 0.56)
-	s.loft(s.main, upright(0.065, 0.028, 0.42, 0.52), upright(-0.05, 0.032, 0.42, 0.52), upright(-0.16, 0.014, 0.35, 0.555))
-	s.loft(s.main.Lerp(linen, 0.55), upright(-0.16, 0.014, 0.35, 0.555), upright(-0.205, 0.002, 0.345, 0.555))
+	s.loft(s.metal(), upright(0.065, 0.028, 0.42, 0.52), upright(-0.05, 0.032, 0.42, 0.52), upright(-0.16, 0.014, 0.35, 0.555))
+	s.loft(s.metal().Lerp(plate, 0.6), upright(-0.16, 0.014, 0.35, 0.555), upright(-0.205, 0.002, 0.345, 0.555))
 }
 
 func pickaxe(s *sculptor) {
 	s.haft(-0.13, 0.57)
-	s.tube(s.main, 4,
+	s.tube(s.metal(), 4,
 		knot{at: xyz(0, 0.4, -0.31)},
 		knot{xyz(0, 0.485, -0.16), 0.018, 0.024},
 		knot{xyz(0, 0.515, 0), 0.028, 0.036},
 		knot{xyz(0, 0.485, 0.16), 0.018, 0.024},
 		knot{at: xyz(0, 0.41, 0.28)})
-	s.block(shade(s.main, 0.7), xyz(0, 0.51, 0), xyz(0.066, 0.09, 0.07))
+	s.block(shade(s.main, 0.6), xyz(0, 0.51, 0), xyz(0.066, 0.09, 0.07))
 }
 
 func hammer(s *sculptor) {
 	s.haft(-0.12, 0.44)
-	s.block(s.main, xyz(0, 0.36, 0), xyz(0.085, 0.1, 0.2))
-	bothSides(func(side float32) { s.block(shade(s.main, 1.15), xyz(0, 0.36, 0.11*side), xyz(0.105, 0.12, 0.045)) })
+	s.block(s.metal(), xyz(0, 0.36, 0), xyz(0.085, 0.1, 0.2))
+	bothSides(func(side float32) { s.block(s.main, xyz(0, 0.36, 0.11*side), xyz(0.105, 0.12, 0.045)) })
 }
 
 func sword(s *sculptor) {
 	s.haft(-0.09, 0.1)
 	s.ball(brass, 6, xyz(0, -0.11, 0), 0.038)
 	s.block(brass, xyz(0, 0.115, 0), xyz(0.045, 0.035, 0.23))
-	s.loft(s.main, diamond(0.13, 0.046), diamond(0.66, 0.04), []terrain.Vec3{xyz(0, 0.78, 0)})
+	s.loft(s.metal(), diamond(0.13, 0.046), diamond(0.66, 0.04), []terrain.Vec3{xyz(0, 0.78, 0)})
 }
 
 // diamond returns a level slice through a blade.
@@ -53,7 +56,7 @@ func diamond(y, halfWidth float32) []terrain.Vec3 {
 func spear(s *sculptor) {
 	s.haft(-0.4, 0.72)
 	s.rod(rgb(0xc04434), 6, xyz(0, 0.64, 0), xyz(0, 0.72, 0), 0.03, 0.026)
-	s.loft(s.main, diamond(0.71, 0.02), diamond(0.8, 0.068), []terrain.Vec3{xyz(0, 1.02, 0)})
+	s.loft(s.metal(), diamond(0.71, 0.02), diamond(0.8, 0.068), []terrain.Vec3{xyz(0, 1.02, 0)})
 }
 
 // pistol is the stock blaster as an item.

@@ -8,7 +8,7 @@ import (
 
 var (
 	fitting = geometry.Colour{X: 0.45, Y: 1, Z: 0.7}
-	blocked = geometry.Colour{X: 1, Y: 0.2, Z: 0.18}
+	blocked = geometry.Colour{X: 1.3, Y: 0.12, Z: 0.24}
 )
 
 // Ghost is a thing that is about to be placed. The zero value is none.
@@ -27,7 +27,7 @@ func (b *builder) addGhost(batch *geometry.Batch, g *Ghost) {
 	}
 	mesh := g.Shape.Meshes[0]
 	b.points = mesh.AppendPlaced(b.points[:0], &g.Place)
-	batch.Add(b.points, b.tinted(mesh.Colours, colour, 0.72), mesh.Indices)
+	batch.Add(b.points, b.tinted(mesh.Colours, colour, 0.8), mesh.Indices)
 }
 
 // drawGhost keeps the ghost's depth apart from the scene's, so that it hides its own back and nothing else.

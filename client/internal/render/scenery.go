@@ -30,6 +30,11 @@ type Prop struct {
 	number   int32 // among the world's
 }
 
+// AsThing returns a thing that can stand in for it, lit as it is. The land keeps its shadow.
+func (p *Prop) AsThing(shape *model.Shape) Thing {
+	return Thing{Shape: shape, Place: p.Place, Size: p.Size, Shadowless: true, prop: p}
+}
+
 // Prop returns the one that has a thing's id, or nil.
 func (l *Land) Prop(id int64) *Prop {
 	x, z, wild := protocol.WildSpot(id)

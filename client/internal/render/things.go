@@ -20,7 +20,7 @@ const (
 var (
 	pileGlow = geometry.Colour{X: 0.42, Y: 0.36, Z: 0.16}
 	fireGlow = geometry.Colour{X: 0.5, Y: 0.26, Z: 0.07}
-	smoke    = geometry.Colour{X: 0.24, Y: 0.24, Z: 0.25}
+	smoke    = geometry.Colour{X: 0.36, Y: 0.35, Z: 0.36}
 	wound    = geometry.Colour{X: 1, Y: 0.25, Z: 0.2}
 )
 
@@ -32,6 +32,8 @@ type Thing struct {
 	Gait       *model.Gait // for an animal that moves
 	Pile       bool        // it gleams, to be easy to find
 	Shadowless bool
+
+	prop *Prop // that it stands in for, or nil
 }
 
 // footprint returns the box that a thing's measure covers, to the nearest quarter turn.
@@ -117,6 +119,9 @@ func (s *scene) addThing(t *Thing, pixels float32) {
 	if shape.Shadow != model.RoomShadow && under(b.rooms, t.Place.Origin) {
 		sunlight = -1
 	}
+	if t.prop != nil { // the ground under it is in its own shade
+		sunlight = t.prop.sunlight
+	}
 	if pixels > shadowPixels && !t.Shadowless {
 		s.addPatches(t, sunlight)
 	}
@@ -144,10 +149,18 @@ func (s *scene) addThing(t *Thing, pixels float32) {
 		s.addFire(t, pixels)
 	}
 	if t.Pile {
-		at := t.Place.Origin.Add(terrain.Vec3{Y: 0.15})
-		gleam := 0.8 + 0.2*float32(math.Sin(3*f.Seconds+float64(at.X)))
-		b.addGlow(&s.glows, &f.Camera, Glow{From: at, To: at, Radius: 0.5, Colour: pileGlow.Scale(gleam)})
+		s.addGleam(t.Place.Origin)
 	}
+}
+
+// addGleam puts a halo round a pile, and a spark over it that shows above the grass.
+func (s *scene) addGleam(foot terrain.Vec3) {
+	f := s.frame
+	pulse := float32(math.Sin(3*f.Seconds + float64(foot.X)))
+	halo := foot.Add(terrain.Vec3{Y: 0.15})
+	spark := foot.Add(terrain.Vec3{Y: 0.6 + 0.04*pulse})
+	s.builder.addGlow(&s.glows, &f.Camera, Glow{From: halo, To: halo, Radius: 0.5, Colour: pileGlow.Scale(0.8 + 0.2*pulse)})
+	s.builder.addGlow(&s.glows, &f.Camera, Glow{From: spark, To: spark, Radius: 0.065, Colour: pileGlow.Scale(6)})
 }
 
 // tinted returns colours that are a share of the way to another. They last until the builder's next use.

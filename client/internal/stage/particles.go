@@ -77,7 +77,7 @@ func (ps *particles) dust(r *rand.Rand, foot terrain.Vec3, radius float32) {
 			gravity:  -0.9,
 			drag:     2.5,
 			size:     0.4 + 0.2*radius,
-			colour:   geometry.Colour{X: 0.6, Y: 0.54, Z: 0.42},
+			colour:   geometry.Colour{X: 0.5, Y: 0.43, Z: 0.32},
 			lasts:    0.8 + 0.5*r.Float32(),
 			soft:     true,
 		})

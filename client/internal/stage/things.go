@@ -151,7 +151,7 @@ func (t *Things) fell(felled map[int64]*render.Prop) {
 }
 
 func (t *Things) scenery(prop *render.Prop) render.Thing {
-	return render.Thing{Shape: t.shapes.ofProp(prop), Place: prop.Place, Size: prop.Size, Shadowless: true}
+	return prop.AsThing(t.shapes.ofProp(prop))
 }
 
 // still returns a thing as it is drawn. prop is the scenery that it stands for, or nil.
