@@ -47,6 +47,7 @@ type peer struct {
 	updated map[int64]bool // in the last step
 	bytes   int
 
+	told        told
 	asks        []protocol.Action
 	mail        []loginapi.Mail
 	says, heard []protocol.Chat
@@ -184,6 +185,7 @@ func (p *peer) readItem(item protocol.Item) (err error) {
 		p.markers[marker.Number] = marker
 		return err
 	default:
+		return p.told.read(item)
 	}
 	return err
 }
@@ -218,6 +220,7 @@ func (a *arena) newPeer(at *loginapi.Position) *peer {
 	p.markers = map[uint16]protocol.Marker{}
 	p.names = map[int64]protocol.Identity{}
 	p.grant = loginapi.Grant{Lease: loginapi.Lease{CharacterID: int64(len(a.peers) + 1)}, Name: "bot-abcd-123", Position: at}
+	p.told = told{stills: map[int64]protocol.Thing{}, looks: map[int64]protocol.Look{}}
 	p.earned.Stats = map[string]int64{}
 	a.peers = append(a.peers, p)
 	return p

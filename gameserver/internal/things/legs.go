@@ -5,12 +5,11 @@ import (
 	"ridgeline/terrain"
 )
 
-const (
-	// girth is half the width that a creature needs to pass.
-	girth = 0.3
-	// turnRate is the most that a creature turns in a tick: a whole turn in 0.6 s.
-	turnRate = 1 << 16 / 12
-)
+// turnRate is the most that a creature turns in a tick: a whole turn in 0.6 s.
+const turnRate = 1 << 16 / 12
+
+// creatureBody is the room that any creature needs to pass. It steps over what is lower.
+var creatureBody = terrain.Box{Low: terrain.Vec3{X: -0.3, Y: 0.3, Z: -0.3}, High: terrain.Vec3{X: 0.3, Y: 0.9, Z: 0.3}}
 
 // legs take a creature to a goal: straight there until something is in the way, and then along a path.
 type legs struct {
@@ -49,8 +48,9 @@ func (t *Thing) walk() bool {
 	metres := apart(next, t.at)
 	to := t.at.Lerp(next, min(stride/max(metres, 1e-6), 1))
 	to.Y = w.land.Ground.Height(to.X, to.Z)
-	// One that something was built on, or that stands where it should not, may walk out.
-	if !t.canPass(t.at, to) && t.canPass(t.at, t.at) {
+	// A path's ground was judged when it was found, but something may have been built on it since.
+	onPath := len(l.path) > 0 && !w.bars(t.at, to)
+	if !onPath && !t.canPass(t.at, to) {
 		t.findWay()
 		return false
 	}
@@ -88,7 +88,7 @@ func (t *Thing) canStand(x, z float32) bool {
 		return false
 	}
 	at.Y = t.world.land.Ground.Height(x, z)
-	return t.canPass(at, at)
+	return t.canPass(at, at) && !t.world.blocked(creatureBody.Moved(at))
 }
 
 // canPass reports whether a creature can take a step of up to a metre or so, between two points on the ground.
@@ -97,10 +97,17 @@ func (t *Thing) canPass(from, to terrain.Vec3) bool {
 	if !w.land.Contains(to) || !w.dryAndWalkable(to.X, to.Z) || w.land.BuiltOn(to.X, to.Z, 1) || t.shuns(to) {
 		return false
 	}
-	if _, inProp := w.land.Obstacle(to.X, to.Z); inProp {
-		return false
+	_, inProp := w.land.Obstacle(to.X, to.Z)
+	return !inProp && !w.bars(from, to)
+}
+
+// bars reports whether a thing is in the way of a step. A creature that something was built on may walk out of that.
+func (w *World) bars(from, to terrain.Vec3) bool {
+	before := creatureBody.Moved(from)
+	for s := range w.solidsIn(before.Union(creatureBody.Moved(to))) {
+		if !s.box.Overlaps(before) {
+			return true
+		}
 	}
-	const ankle, back = 0.3, 0.9
-	body := terrain.Box{Low: terrain.Vec3{X: -girth, Y: ankle, Z: -girth}, High: terrain.Vec3{X: girth, Y: back, Z: girth}}
-	return !w.blocked(body.Moved(from).Union(body.Moved(to)))
+	return false
 }

@@ -1,0 +1,1 @@
+<layout><window title="{thing.name}"><label text="Rung {thing.rung} times"/></window></layout>
