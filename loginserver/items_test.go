@@ -44,8 +44,8 @@ func TestMailReachesItsCharactersServerUntilItIsDelivered(t *testing.T) {
 	gift.Lease = m.join(m.ann).Lease
 	gift.Count = 2
 	m.expectMail(gift)
-	f.expect("SELECT string_agg(concat_ws(' ', action, subject, after->'count'), ', ' ORDER BY id) FROM admin.audit_log WHERE after ? 'kind'",
-		"give Ann 7, take Ann 4, give Offline 1")
+	f.expect(`SELECT string_agg(concat_ws(' ', action, subject, after->'count'), ', ' ORDER BY id)
+		FROM admin.audit_log WHERE after ? 'kind'`, "give Ann 7, take Ann 4, give Offline 1")
 }
 
 func TestMistakesInGivingAndTakingAreErrors(t *testing.T) {
@@ -142,11 +142,12 @@ func TestAnAdminCanFollowAnItem(t *testing.T) {
 	f := start(t)
 	m := f.market()
 	axe := loginapi.Item{Kind: "stone_axe", Count: 1, Serial: 77, Fields: loginapi.Fields{Texts: map[string]string{"maker": "Ann"}}}
+	friends := []loginapi.Person{{ID: m.bob.id, Name: "Bob"}}
 	box := loginapi.Holder{Kind: loginapi.HolderThing, ID: 1}
 	thief := loginapi.Holder{Kind: loginapi.HolderCharacter, ID: m.bob.id}
 	m.store(loginapi.Changes{
 		Things: []loginapi.Thing{
-			{ID: 1, Kind: "chest", Owner: loginapi.Person{ID: m.ann.id, Name: "Ann"}, Allowed: []loginapi.Person{{ID: m.bob.id, Name: "Bob"}}},
+			{ID: 1, Kind: "chest", Owner: loginapi.Person{ID: m.ann.id, Name: "Ann"}, Allowed: friends},
 			{ID: 2, Pile: true, Items: []loginapi.Item{axe}},
 		},
 		Ledger: []loginapi.Entry{

@@ -23,7 +23,14 @@ type farm struct {
 
 func farmNamed(name, instance string) loginapi.Registration {
 	return loginapi.Registration{
-		Server:   loginapi.Server{Name: name, URL: "ws://" + name + ".invalid", World: "vale", Capacity: 10, Game: "farm", GameTitle: "The Farm"},
+		Server: loginapi.Server{
+			Name:      name,
+			URL:       "ws://" + name + ".invalid",
+			World:     "vale",
+			Capacity:  10,
+			Game:      "farm",
+			GameTitle: "The Farm",
+		},
 		Columns:  []loginapi.Column{{Title: "Trees", Stat: "felled"}},
 		Instance: instance,
 		Kinds:    []string{"coin", "stone_axe", "wood"},

@@ -53,7 +53,8 @@ DECLARE
     matches integer;
 BEGIN
     IF amount IS NULL OR amount NOT BETWEEN 1 AND 1000000 THEN
-        RAISE invalid_parameter_value USING MESSAGE = format('the count must be from 1 to 1000000, and is %s', coalesce(amount::text, 'NULL'));
+        RAISE invalid_parameter_value USING MESSAGE =
+            format('the count must be from 1 to 1000000, and is %s', coalesce(amount::text, 'NULL'));
     END IF;
     IF its_game IS NOT NULL AND NOT EXISTS (SELECT FROM instances WHERE game = its_game) THEN
         RAISE no_data_found USING MESSAGE = format('no game that has items is named %L', its_game)

@@ -63,7 +63,9 @@ func call[Reply, Request Body](ctx context.Context, to endpoint, method, path st
 }
 
 // callFor is call for a reply of up to so many bytes.
-func callFor[Reply, Request Body](ctx context.Context, to endpoint, method, path string, request Request, size int) (reply Reply, err error) {
+func callFor[Reply, Request Body](ctx context.Context, to endpoint, method, path string, request Request, size int) (Reply, error) {
+	var reply Reply
+	var err error
 	base := to.base()
 	q := question{method: method, url: base + path, headers: map[string]string{"Content-Type": "application/json"}, maxReply: size}
 	if err := checkURL(q.url); err != nil {

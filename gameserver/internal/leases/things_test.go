@@ -86,7 +86,8 @@ func TestABatchWithNoAnswerIsSentAgainUnchanged(t *testing.T) {
 	}
 	f.save()
 	next := f.script.sent[3]
-	if next.Seq != 2 || !reflect.DeepEqual(next.Changes.Characters, purse(2, 2).Characters) || len(next.Saves) != 1 || f.StoredUpTo() != last {
+	merged := reflect.DeepEqual(next.Changes.Characters, purse(2, 2).Characters)
+	if next.Seq != 2 || !merged || len(next.Saves) != 1 || f.StoredUpTo() != last {
 		t.Errorf("stored up to %d by %+v", f.StoredUpTo(), next)
 	}
 }
