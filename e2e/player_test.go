@@ -29,6 +29,7 @@ type player struct {
 	steer     func() // if set, runs before each frame
 	cues      map[protocol.CueKind]int
 	heard     []protocol.Chat
+	outcomes  []protocol.Outcome
 }
 
 func (r *realm) join(name string, server int64) *player {
@@ -41,6 +42,7 @@ func (r *realm) join(name string, server int64) *player {
 		p.updates += len(report.Updated)
 	}
 	c.OnChat = func(line protocol.Chat) { p.heard = append(p.heard, line) }
+	c.OnOutcome = func(outcome protocol.Outcome) { p.outcomes = append(p.outcomes, outcome) }
 	c.OnCue = func(cue protocol.Cue) { p.cues[cue.Kind]++ }
 	var err error
 	p.session, err = session.Join(r.Context(), c)
