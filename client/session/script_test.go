@@ -26,22 +26,22 @@ const (
 	wolfID = protocol.FirstThingID + 99
 )
 
-func block(x0, y0, z0, x1, y1, z1 float32) terrain.Box {
-	return terrain.Box{Low: terrain.Vec3{X: x0, Y: y0, Z: z0}, High: terrain.Vec3{X: x1, Y: y1, Z: z1}}
+func block(x0, z0, x1, height, z1 float32) terrain.Box {
+	return terrain.Box{Low: terrain.Vec3{X: x0, Z: z0}, High: terrain.Vec3{X: x1, Y: height, Z: z1}}
 }
 
 func scriptedCatalogue() *protocol.Catalogue {
-	long := block(-10, 0, -0.25, 10, 2, 0.25)
-	sides := []terrain.Box{block(-2, 0, -2, 2, 3, -1.75), block(-2, 0, 1.75, 2, 3, 2), block(1.75, 0, -2, 2, 3, 2)} // open to the west
+	long := block(-10, -0.25, 10, 2, 0.25)
+	sides := []terrain.Box{block(-2, -2, 2, 3, -1.75), block(-2, 1.75, 2, 3, 2), block(1.75, -2, 2, 3, 2)} // open to the west
 	return &protocol.Catalogue{Kinds: []protocol.ThingKind{
 		{Name: "wall", Bounds: long, Solids: []terrain.Box{long}, Fields: []protocol.Field{{Name: "paint"}}},
-		{Name: "hut", Bounds: block(-2, 0, -2, 2, 3, 2), Solids: sides},
-		{Name: "berries", Bounds: block(-0.05, 0, -0.05, 0.05, 0.1, 0.05)},
-		{Name: "wolf", Bounds: block(-0.3, 0, -0.7, 0.3, 1, 0.7), Creature: true},
+		{Name: "hut", Bounds: block(-2, -2, 2, 3, 2), Solids: sides},
+		{Name: "berries", Bounds: block(-0.05, -0.05, 0.05, 0.1, 0.05)},
+		{Name: "wolf", Bounds: block(-0.3, -0.7, 0.3, 1, 0.7), Creature: true},
 		{
 			Name:       "tree",
-			Bounds:     block(-0.5, 0, -0.5, 0.5, 5, 0.5),
-			Solids:     []terrain.Box{block(-3, 0, -3, 3, 5, 3)},
+			Bounds:     block(-0.5, -0.5, 0.5, 5, 0.5),
+			Solids:     []terrain.Box{block(-3, -3, 3, 5, 3)},
 			Scenery:    []world.PropKind{world.Pine, world.Broadleaf},
 			SpentModel: "stump",
 		},

@@ -216,7 +216,12 @@ func TestEachActionIsAnsweredOnceWhateverHappensToTheConnection(t *testing.T) {
 	s.reconnect(false)
 	s.act(1)
 
-	want := []protocol.Outcome{{Number: 2}, {Number: 1, Refusal: "No."}, {Number: 3, Refusal: lostRefusal}, {Number: 4, Refusal: lostRefusal}}
+	want := []protocol.Outcome{
+		{Number: 2},
+		{Number: 1, Refusal: "No."},
+		{Number: 3, Refusal: lostRefusal},
+		{Number: 4, Refusal: lostRefusal},
+	}
 	if !slices.Equal(s.acted, []uint32{1, 2, 3, 1, 3, 4, 1}) || !slices.Equal(s.outcomes, want) {
 		t.Errorf("it sent %v, and was answered %+v", s.acted, s.outcomes)
 	}

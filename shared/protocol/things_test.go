@@ -67,9 +67,11 @@ var (
 
 const goldenAction = "08 06 ac02 0650 05706c616365 05 0174 04 01 05 3f800000 40000000 4000"
 
+type adder[T any] = func(protocol.News, T) protocol.News
+
 func unspaced(golden string) string { return strings.ReplaceAll(golden, " ", "") }
 
-func checkNews[T any](t *testing.T, value T, add func(protocol.News, T) protocol.News, decode func(protocol.Item) (T, error), golden string) {
+func checkNews[T any](t *testing.T, value T, add adder[T], decode func(protocol.Item) (T, error), golden string) {
 	t.Helper()
 	news := add(nil, value)
 	if got := hex.EncodeToString(news); got != unspaced(golden) {
@@ -202,7 +204,7 @@ func TestALongTextIsCutBetweenCharacters(t *testing.T) {
 }
 
 // checkStableNews checks that whatever decodes also survives a round trip.
-func checkStableNews[T any](t *testing.T, body []byte, add func(protocol.News, T) protocol.News, decode func(protocol.Item) (T, error)) {
+func checkStableNews[T any](t *testing.T, body []byte, add adder[T], decode func(protocol.Item) (T, error)) {
 	t.Helper()
 	value, err := decode(protocol.Item{Body: body})
 	if err != nil {
