@@ -59,8 +59,7 @@ func (g *gatherer) craft(s *session.Session) bool {
 	var chosen errand
 	most := 0
 	for _, recipe := range s.Catalogue().Recipes {
-		lacks := func(a protocol.Amount) bool { return countOf(s, a.Kind) < a.Count }
-		if slices.ContainsFunc(recipe.Takes, lacks) {
+		if !g.goal.affords(s, recipe) {
 			continue
 		}
 		station := slices.IndexFunc(g.things, func(t protocol.Thing) bool {
@@ -93,23 +92,30 @@ func (g *gatherer) craft(s *session.Session) bool {
 	return true
 }
 
-// wanted ranks what can be made: a better tool, then something to place, then anything else. It is 0 for what the bot has.
+// How much a bot wants something that it could make.
+const (
+	unwanted = iota // it has enough
+	wantedInStock
+	wantedToPlace
+	wantedAsTool
+)
+
 func wanted(s *session.Session, number protocol.KindNumber) int {
 	kind := s.Catalogue().Kind(number)
 	have := countOf(s, number)
 	switch {
 	case kind.Tool != "":
 		if toolSlot(s, kind.Tool, kind.Tier) < 0 {
-			return 3
+			return wantedAsTool
 		}
 	case kind.Placeable:
 		if have == 0 {
-			return 2
+			return wantedToPlace
 		}
 	case have < min(kind.Stack, stockCount):
-		return 1
+		return wantedInStock
 	}
-	return 0
+	return unwanted
 }
 
 // lighten drops the largest stack of a bag that is nearly full.

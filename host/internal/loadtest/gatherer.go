@@ -16,8 +16,6 @@ const (
 	// searchMetres is how far it looks for something to gather, and fightMetres for a creature.
 	searchMetres = 30
 	fightMetres  = 6
-	// varietyMetres is how much further it will walk for a kind that it has gathered one time less.
-	varietyMetres = 4
 	// blowTicks is a little over the time between a character's blows.
 	blowTicks = 14
 )
@@ -34,7 +32,8 @@ type gatherer struct {
 	noBuildAt int // the tick until which it neither makes nor places buildings
 	badSites  int // in a row
 	noCraftAt int
-	taken     map[protocol.KindNumber]int // times gathered
+	goal      goal
+	harvested protocol.KindNumber // what it has just gathered from, until it has looked in its bag
 	things    []protocol.Thing
 	creatures []session.Creature
 	work      work
@@ -49,7 +48,11 @@ type errand struct {
 }
 
 func newGatherer(random *rand.Rand) *gatherer {
-	return &gatherer{legs: legs{random: random}, walker: Walker{Random: random}, taken: map[protocol.KindNumber]int{}}
+	return &gatherer{
+		legs:   legs{random: random},
+		walker: Walker{Random: random},
+		goal:   goal{yields: map[protocol.KindNumber][]protocol.KindNumber{}},
+	}
 }
 
 func (g *gatherer) begin() {
@@ -80,6 +83,11 @@ func (g *gatherer) free(s *session.Session) bool {
 
 // plan starts the most pressing thing that can be done.
 func (g *gatherer) plan(s *session.Session) {
+	if g.harvested != 0 {
+		g.goal.learn(s, g.harvested)
+		g.harvested = 0
+	}
+	g.goal.review(s, g.now, g.random)
 	g.things = s.AppendThings(g.things[:0], s.Self().Feet, searchMetres)
 	for _, start := range [...]func(*session.Session) bool{g.eat, g.fight, g.build, g.craft, g.lighten, g.forage} {
 		if start(s) {
@@ -105,17 +113,20 @@ func (g *gatherer) fight(s *session.Session) bool {
 	return false
 }
 
-// forage picks something to gather or to pick up: what is near, unless it has had plenty of that.
+// forage picks something to gather or to pick up: the nearest that may serve its goal, or else the nearest.
 func (g *gatherer) forage(s *session.Session) bool {
 	feet := s.Self().Feet
 	g.things = s.AppendScenery(g.things, feet, searchMetres)
 	least := float32(math.MaxFloat32)
 	for _, thing := range g.things {
-		cost := levelDistance(thing.At, feet) + varietyMetres*float32(g.taken[thing.Kind])
+		cost := levelDistance(thing.At, feet)
 		if cost >= least || thing.Spent || g.shuns(thing.ID) {
 			continue
 		}
-		if action, ok := harvest(s, thing); ok {
+		if !g.goal.mayServe(s, thing.Kind) {
+			cost += searchMetres
+		}
+		if action, ok := harvest(s, thing); ok && cost < least {
 			least = cost
 			g.send(action, thing.ID, thing.Kind)
 		}
@@ -155,6 +166,7 @@ func (g *gatherer) runErrand(s *session.Session) movement.Input {
 	}
 	in, arrived := g.approach(s, bounds, armMetres)
 	if arrived && g.equipped(s) {
+		g.goal.before = carried(s)
 		g.act(s, g.errand.action)
 	}
 	return in
@@ -208,9 +220,12 @@ func (g *gatherer) answered(outcome protocol.Outcome) {
 		return
 	case protocol.ActionGather:
 		g.work.Gathered++
-		g.taken[g.errand.kind]++
+		g.harvested = g.errand.kind
 	case protocol.ActionCraft:
 		g.work.Crafted++
+		if action.Text == g.goal.recipe.Name {
+			g.goal.until = 0
+		}
 	case protocol.ActionPlace:
 		g.work.Built++
 		g.badSites = 0
