@@ -25,7 +25,9 @@ type Report struct {
 	Feet    terrain.Vec3 // according to the server, not the prediction
 	Known   []int64      // the other characters that the client now knows
 	Updated []int64      // those that entered or moved
-	Bytes   int          // WebSocket framing included
+	// CreatureUpdates counts the creatures that entered or moved.
+	CreatureUpdates int
+	Bytes           int // WebSocket framing included
 	// RecordBits is the part of Bytes spent on characters and creatures entering, moving and leaving.
 	RecordBits int
 	// AckDelay is how long ago the oldest input that this snapshot acknowledges was sent, or 0 if there is none.
@@ -119,13 +121,17 @@ func (s *Session) applyRecords(snapshot *protocol.Snapshot) {
 			r.present = false
 			delete(s.game.looks, r.ID)
 		}
-		if !isCreature(r.ID) {
-			s.report.note(record.Change, r.ID)
-		}
+		s.report.note(record.Change, r.ID)
 	}
 }
 
 func (r *Report) note(change protocol.Change, id int64) {
+	if isCreature(id) {
+		if change != protocol.Left {
+			r.CreatureUpdates++
+		}
+		return
+	}
 	switch change {
 	case protocol.Entered:
 		r.Known = append(r.Known, id)

@@ -145,6 +145,9 @@ func TestAimFindsTheFirstThingThatCanBeSeen(t *testing.T) {
 func TestCreaturesAreKeptApartFromCharacters(t *testing.T) {
 	s := newScript(t, spot(30, 30), "")
 	s.meet(0, protocol.Identity{ID: wolfID, Name: "wolf"}, movement.State{})
+	if s.report.CreatureUpdates != 1 || len(s.report.Updated) > 0 {
+		t.Errorf("the report is %+v", s.report)
+	}
 	s.meet(1, protocol.Identity{ID: 2, Name: "wolf"}, movement.State{})
 	s.tell(noNews.AddLook(protocol.Look{ID: wolfID, Health: 3}).AddLook(protocol.Look{ID: selfID, Health: 4}))
 	creatures := s.AppendCreatures(nil)

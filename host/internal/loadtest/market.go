@@ -13,8 +13,8 @@ import (
 const (
 	// closingPatience bounds the wait for traders to fetch back what they have put out.
 	closingPatience = 30 * time.Second
-	// closingQuiet is longer than a trader's pause, so that each has looked again since the last item was dropped.
-	closingQuiet = 2500 * time.Millisecond
+	// closingQuiet is long enough for each trader to have looked again since the last item was dropped.
+	closingQuiet = time.Second
 )
 
 // openMarket makes the bots traders, and gives them their coins.

@@ -24,7 +24,7 @@ type Result struct {
 	BytesPerClientS    float64 `json:"bytes_per_client_s"`
 	MaxBytesPerClientS float64 `json:"max_bytes_per_client_s"`
 	// BytesPerUpdate is the size of all records, leaving included, over the number
-	// that enter or move a character.
+	// that enter or move a character or a creature.
 	BytesPerUpdate     float64 `json:"bytes_per_update"`
 	UpdatesPerClientS  float64 `json:"updates_per_client_s"`
 	KnownMean          float64 `json:"known_mean"`
@@ -105,7 +105,7 @@ func (t *tally) add(r *session.Report, lastTick uint32) {
 	}
 	t.bytes += r.Bytes
 	t.recordBits += r.RecordBits
-	t.updates += len(r.Updated)
+	t.updates += len(r.Updated) + r.CreatureUpdates
 	t.known += len(r.Known)
 	if r.AckDelay > 0 {
 		ms := int(math.Ceil(min(r.AckDelay, time.Minute).Seconds() * 1000))

@@ -69,7 +69,6 @@ func (t *trader) steer(s *session.Session) movement.Input {
 	case t.errand.at != 0:
 		return t.runErrand(s)
 	case t.now >= t.restUntil:
-		t.restUntil = t.now + 1 + t.random.IntN(pauseTicks)
 		t.plan(s)
 	}
 	return t.rest()
@@ -80,11 +79,13 @@ func (t *trader) plan(s *session.Session) {
 	t.things = s.AppendThings(t.things[:0], s.Self().Feet, marketMetres)
 	isPile := func(thing protocol.Thing) bool { return thing.Pile > 0 && t.wares[thing.Kind] }
 	if t.market.closing.Load() {
+		t.restUntil = t.now + planTicks
 		stocked := func(thing protocol.Thing) bool { return t.toEmpty[thing.ID] }
 		t.tidy = !t.visit(s, protocol.ActionPickUp, isPile) && !t.visit(s, protocol.ActionOpen, stocked)
 		return
 	}
 
+	t.restUntil = t.now + 1 + t.random.IntN(pauseTicks)
 	// Not everyone runs for each pile, or there would be no time for anything else.
 	if t.random.IntN(2) == 0 && t.visit(s, protocol.ActionPickUp, isPile) {
 		return
@@ -152,7 +153,8 @@ func (t *trader) pickWares(s *session.Session) (slot protocol.Slot, count int32,
 
 func (t *trader) runErrand(s *session.Session) movement.Input {
 	bounds, metres, there := t.locate(s)
-	if !there || t.now > t.errand.until {
+	tooLate := t.errand.action.Name == protocol.ActionTrade && t.market.closing.Load()
+	if !there || tooLate || t.now > t.errand.until {
 		t.errand = errand{}
 		return t.rest()
 	}
@@ -188,7 +190,7 @@ func (t *trader) useChest(s *session.Session) {
 
 	action := protocol.Action{Name: protocol.ActionMove, To: protocol.Slot{Index: protocol.Anywhere}}
 	switch choice := t.random.IntN(4); {
-	case stocked >= 0 && choice == 0:
+	case stocked >= 0 && (choice == 0 || closing):
 		action.From = protocol.Slot{Container: true, Index: int16(stocked)}
 		action.Count = int32(window.Slots[stocked].Count)
 	case hasWares && choice == 1 && !closing:
@@ -196,8 +198,6 @@ func (t *trader) useChest(s *session.Session) {
 		action.To.Container = true
 		action.Count = count
 		t.toEmpty[window.Target] = true
-	case stocked >= 0 && closing:
-		return
 	default:
 		action = protocol.Action{Name: protocol.ActionClose}
 	}
