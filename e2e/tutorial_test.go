@@ -76,7 +76,7 @@ func TestTheTutorialMakesAGameThatTwoCanPlay(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "my warren")
 	expectSuccess(t, ridgelined(t, "new", dir, "--engine", testenv.Root()))
 	followTutorial(t, dir)
-	goIn(t, dir, "test", "./...")
+	goIn(t, dir, "test", "-vet=off", "./...") // vetting would go through the whole engine
 	program := filepath.Join(t.TempDir(), "warren")
 	goIn(t, dir, "build", "-buildvcs=false", "-ldflags=-s -w", "-o", program)
 	checked := expectSuccess(t, testenv.Start(t, nil, program, "world", "check", filepath.Join(dir, "world.toml")))
