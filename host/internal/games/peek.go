@@ -1,6 +1,7 @@
 package games
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -8,6 +9,7 @@ import (
 	"strings"
 
 	"ridgeline/gameserver"
+	"ridgeline/gameserver/rules"
 	"ridgeline/internal/tomlfile"
 	"ridgeline/shared/world"
 )
@@ -59,5 +61,16 @@ func (m Menu) besidesTheGround(c Choice) error {
 	if !hasContent || !isUsed {
 		return nameErr
 	}
-	return errors.Join(nameErr, gameserver.CheckContent(bare, nil))
+	return errors.Join(nameErr, gameserver.CheckContent(bare, m.groundlessRules(cmp.Or(c.Game, h.Game))))
+}
+
+// groundlessRules returns a built-in game's rules, so that its own data is checked too. For an author's game it returns
+// nil, since those are made with a whole world.
+func (m Menu) groundlessRules(name string) rules.Rules {
+	game, err := m.find(name)
+	if err != nil || game.Rules == nil || (m.Own != nil && game.Name == m.Own.Name) {
+		return nil
+	}
+	made, _ := game.Rules(nil) // the built-in games refuse no world
+	return made
 }
