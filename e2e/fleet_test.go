@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 
@@ -24,6 +25,7 @@ type fleet struct {
 	postgres *testenv.Cluster
 	dir      string // PostgreSQL's
 	world    string
+	flags    []string                    // more for each game server
 	running  map[string]*testenv.Process // by name; login servers' start with "login"
 	logs     []*testenv.Output
 }
@@ -76,13 +78,40 @@ func (f *fleet) startPostgres() *url.URL {
 	return u
 }
 
-// crashPostgres stops it with no checkpoint, so that it must recover.
-func (f *fleet) crashPostgres() {
+// postmaster returns the id of PostgreSQL's first process.
+func (f *fleet) postmaster() int {
 	f.Helper()
 	lock, err := os.ReadFile(filepath.Join(f.dir, "postgres", "data", "postmaster.pid"))
 	testenv.Must(f, err)
 	pid, err := strconv.Atoi(strings.Fields(string(lock))[0])
 	testenv.Must(f, err)
+	return pid
+}
+
+// pausePostgres stops all its processes where they are, and returns how to let them go on.
+func (f *fleet) pausePostgres() (resume func()) {
+	f.Helper()
+	pids := []int{f.postmaster()}
+	for field := range strings.FieldsSeq(testenv.Query(f, f.db, "SELECT string_agg(pid::text, ' ') FROM pg_stat_activity")) {
+		pid, err := strconv.Atoi(field)
+		testenv.Must(f, err)
+		pids = append(pids, pid)
+	}
+	signalAll := func(s syscall.Signal) {
+		for _, pid := range pids {
+			_ = syscall.Kill(pid, s) // a connection may have just closed
+		}
+	}
+	signalAll(syscall.SIGSTOP)
+	resume = sync.OnceFunc(func() { signalAll(syscall.SIGCONT) })
+	f.Cleanup(resume)
+	return resume
+}
+
+// crashPostgres stops it with no checkpoint, so that it must recover.
+func (f *fleet) crashPostgres() {
+	f.Helper()
+	pid := f.postmaster()
 	testenv.Must(f, syscall.Kill(pid, syscall.SIGQUIT))
 	testenv.Eventually(f, "PostgreSQL is gone", func() bool { return syscall.Kill(pid, 0) != nil })
 	testenv.Must(f, f.postgres.Stop())
@@ -92,6 +121,7 @@ func (f *fleet) crashPostgres() {
 func (f *fleet) spawn(name string, more ...string) *testenv.Process {
 	f.Helper()
 	args := []string{"game", "--name", name, "--login", f.LoginURL, "--key", f.ServerKey, "--world", f.world}
+	args = append(args, f.flags...)
 	isLogin := strings.HasPrefix(name, "login")
 	if isLogin {
 		args = []string{"login", "--database-url", f.DatabaseURL}

@@ -28,6 +28,7 @@ type front struct {
 	mu        sync.Mutex
 	logins    []*testenv.Process
 	saveDelay time.Duration
+	batches   []exchange // of changes to things
 	ledger    ledger
 	tickets   map[string]int // requests, by session
 	seen      map[string]bool
@@ -61,6 +62,7 @@ func (f *front) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	e := exchange{route: r.URL.Path, request: request, sent: time.Now()}
 	var to string
 	var delay time.Duration
+	var echo *exchange
 	f.do(func() {
 		f.logins = slices.DeleteFunc(f.logins, (*testenv.Process).Ended)
 		if len(f.logins) > 0 {
@@ -76,13 +78,32 @@ func (f *front) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			f.tickets[bearer]++
 		case savesRoute:
 			delay = f.saveDelay
+		case changesRoute:
+			echo = f.echoOf(e)
 		}
 	})
 	time.Sleep(delay)
+	if echo != nil {
+		echo.forward(r, to)
+	}
 	e.forward(r, to)
 	f.do(func() { f.ledger.note(e) })
 	w.WriteHeader(e.status)
 	_, _ = w.Write(e.reply) // the caller may have been killed
+}
+
+const changesRoute = "/v1/game/things/saves"
+
+// echoOf notes a batch of changes. Now and then it returns an old one to send again first, as a
+// login server might that had been frozen with it.
+func (f *front) echoOf(e exchange) *exchange {
+	const every, age = 4, 9
+	f.batches = append(f.batches, e)
+	count := len(f.batches)
+	if count <= age || count%every != 0 {
+		return nil
+	}
+	return new(f.batches[count-age])
 }
 
 // exchange is a request and its answer.
