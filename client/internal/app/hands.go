@@ -148,7 +148,7 @@ func (h *hands) use(use protocol.Use) {
 		a.game.refuse("That " + lack + ".")
 		return
 	}
-	a.bag.hold(tool)
+	a.bag.takeInHand(tool)
 	a.game.act(protocol.Action{Name: use.Action, Target: a.aim.target.ID})
 }
 

@@ -1,6 +1,8 @@
 package app
 
 import (
+	"slices"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"ridgeline/client/internal/keys"
@@ -40,8 +42,8 @@ func (b *bag) turnWheel(notches float32) {
 	}
 }
 
-// toolFor returns the slot of the hotbar to do something with: the one held if that will do, and otherwise the best.
-// If none will, it says what is lacking.
+// toolFor returns the slot to do something with: the one held if that will do, else the best in the hotbar, and else the
+// best in the pack. If none will, it says what is lacking.
 func (b *bag) toolFor(use protocol.Use) (index int, lack string) {
 	g := &b.app.game
 	suits := func(kind *protocol.ThingKind) bool { return kind.Tool == use.Tool && kind.Tier >= use.Tier }
@@ -50,26 +52,54 @@ func (b *bag) toolFor(use protocol.Use) (index int, lack string) {
 	}
 	index = -1
 	bestTier := -1
-	var packed, tooPoor bool
+	lack = "needs " + withArticle(use.Tool)
 	for i, stack := range b.carried() {
+		if i == g.catalogue.HotbarSlots && index >= 0 {
+			break
+		}
 		switch kind := g.kind(stack.Kind); {
-		case !suits(kind):
-			tooPoor = tooPoor || kind.Tool == use.Tool
-		case i >= g.catalogue.HotbarSlots:
-			packed = true
-		case kind.Tier > bestTier:
+		case suits(kind) && kind.Tier > bestTier:
 			index = i
 			bestTier = kind.Tier
+		case kind.Tool == use.Tool:
+			lack = "needs a better " + use.Tool
 		}
 	}
-	switch {
-	case index >= 0:
+	if index >= 0 {
 		return index, ""
-	case packed:
-		return -1, "needs your " + use.Tool + " in the hotbar"
-	case tooPoor:
-		return -1, "needs a better " + use.Tool
-	default:
-		return -1, "needs " + withArticle(use.Tool)
 	}
+	return -1, lack
+}
+
+// takeInHand holds a slot's items. From the pack they first move to the hotbar, changing places with what is there.
+func (b *bag) takeInHand(index int) {
+	if index >= b.app.game.catalogue.HotbarSlots {
+		to := b.spareHotbarSlot()
+		b.move(ownSlot(index), ownSlot(to), stackAt(b.stacks, index).Count)
+		index = to
+	}
+	b.hold(index)
+}
+
+// spareHotbarSlot returns the first that is empty, else the first whose items are of no use in the hand, else the one held.
+func (b *bag) spareHotbarSlot() int {
+	hotbar := b.stacks[:min(len(b.hotbar.All()), len(b.stacks))]
+	empty := slices.IndexFunc(hotbar, func(stack protocol.Stack) bool { return stack.Count == 0 })
+	idle := slices.IndexFunc(hotbar, func(stack protocol.Stack) bool {
+		kind := b.app.game.kind(stack.Kind)
+		return !isHandy(kind) && kind.Heals == 0
+	})
+	switch {
+	case empty >= 0:
+		return empty
+	case idle >= 0:
+		return idle
+	default:
+		return b.held
+	}
+}
+
+// isHandy reports whether a kind is used by holding it.
+func isHandy(kind *protocol.ThingKind) bool {
+	return kind.Placeable || kind.Tool != "" || kind.Damage > 0
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"ridgeline/client/internal/gui"
 	"ridgeline/shared/protocol"
 )
 
@@ -99,25 +98,13 @@ func (m *item) usesOf(index int) (uses []itemUse) {
 	for _, use := range kind.ItemUses {
 		uses = append(uses, itemUse{use.Title, action(use.Action)})
 	}
-	if (kind.Placeable || kind.Tool != "" || kind.Damage > 0) && c.HotbarSlots > 0 {
-		uses = append(uses, itemUse{"Hold", func() { m.takeInHand(index) }})
+	if isHandy(kind) && c.HotbarSlots > 0 {
+		uses = append(uses, itemUse{"Hold", func() {
+			b.takeInHand(index)
+			m.app.windows.close()
+		}})
 	}
 	return uses
-}
-
-// takeInHand puts an item in an empty slot of the hotbar, or else in place of what is held, and goes back to the game.
-func (m *item) takeInHand(index int) {
-	b := &m.app.bag
-	if index >= m.app.game.catalogue.HotbarSlots {
-		to := b.held
-		if empty := slices.IndexFunc(b.hotbar.All(), func(s gui.Slot) bool { return s.Icon == "" }); empty >= 0 {
-			to = empty
-		}
-		b.move(ownSlot(index), ownSlot(to), stackAt(b.stacks, index).Count)
-		index = to
-	}
-	b.hold(index)
-	m.app.windows.close()
 }
 
 func (m *item) useOrSplit() {

@@ -100,6 +100,24 @@ func TestTheHotbarShowsAChoiceAtOnceAndThenObeysTheServer(t *testing.T) {
 	}
 }
 
+func TestAToolInThePackIsFetchedWithoutDisplacingFood(t *testing.T) {
+	b := newTable(t, sampleCatalogue())
+	slots := b.toldBag.Slots
+	slots[20] = slots[0]
+	for i := range 8 {
+		slots[i] = protocol.Stack{Kind: sampleBerries, Count: 1}
+	}
+	slots[5].Kind = sampleStone
+	b.frame()
+	b.aim.take(session.Target{ID: 4, Kind: sampleTree}, protocol.Thing{}, "")
+	b.hands.use(b.aim.uses[0])
+	b.expect(
+		move(ownSlot(20), ownSlot(5), 1),
+		protocol.Action{Name: protocol.ActionHold, From: ownSlot(5)},
+		protocol.Action{Name: protocol.ActionGather, Target: 4},
+	)
+}
+
 func TestWhatCanBeMadeComesFirstAndTheChoiceFollowsIt(t *testing.T) {
 	b := newTable(t, sampleCatalogue())
 	b.windows.bagAsked = true
