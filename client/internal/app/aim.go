@@ -120,7 +120,8 @@ func (m *aim) take(target session.Target, thing protocol.Thing, name string) {
 	}
 	atHand := target.ID != 0 && target.Metres <= handMetres
 	m.mine = thing.Mine && thing.Pile == 0 && atHand
-	worthNaming := len(m.uses) > 0 || (atHand && !kind.Creature)
+	felled := thing.Spent && kind.Bounds.High.Y > movement.EyeHeight(false) // so most of its bounds are now air
+	worthNaming := len(m.uses) > 0 || (atHand && !kind.Creature && !felled)
 	if !worthNaming {
 		m.title = ""
 	}

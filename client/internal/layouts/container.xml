@@ -18,7 +18,7 @@
             <choice value="container.access" option="list" text="A list" height="32" grow="1" on-change="set-access"/>
             <choice value="container.access" option="anyone" text="Anyone" height="32" grow="1" on-change="set-access"/>
           </row>
-          <button visible="container.by-list" text="Change the list…" height="32" on-click="show-allowed"/>
+          <button enabled="container.by-list" text="Change the list…" height="32" on-click="show-allowed"/>
         </column>
       </column>
     </row>

@@ -7,6 +7,7 @@
         <grid value="pack" lines="5"/>
         <label text="Hotbar" font="caption"/>
         <grid value="hotbar"/>
+        <label text="Shift-click to sell a stack, or right-click to sell one." font="caption" colour="faint"/>
         <panel grow="1"/>
         <row background="inset" padding-x="12" padding-y="4">
           <icon kind="{shop.currency}" width="30" height="30"/>
