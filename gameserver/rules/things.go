@@ -43,8 +43,8 @@ type Things interface {
 	ThingsNear(at terrain.Vec3, metres float32) []Thing
 	// Fits reports whether there is dry, level and free ground for a kind.
 	Fits(kind string, at terrain.Vec3, facing movement.Angle) bool
-	// SetSpawn has players start, and come round, near a point. Nothing grows or can be placed within so many metres of it.
-	// Call it in Start, after which things grow.
+	// SetSpawn has players start, and come round, near a point. Nothing grows or can be placed within so many metres of it,
+	// and no creature attacks anyone there. Call it in Start, after which things grow.
 	SetSpawn(at terrain.Vec3, metres float32)
 }
 

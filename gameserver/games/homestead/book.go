@@ -75,6 +75,9 @@ func (b *book) after(finished int64) *quest {
 }
 
 func (g *game) checkBook(m *rules.Mistakes) {
+	if len(g.book.Quests) == 0 {
+		m.Add("quest", "the file needs at least one [[quest]]")
+	}
 	for i, q := range g.book.Quests {
 		key := fmt.Sprint("quest.", i+1, ".")
 		if q.Title == "" {

@@ -53,6 +53,10 @@ func TestTheQuestsTeachTheGameInItsOwnWorld(t *testing.T) {
 	if ann.Bag().Count("coin") != 0 {
 		t.Error("a newcomer has coins")
 	}
+	const lakeX, lakeZ = 620, 480
+	if w := stage.Game().World(); w.Ground.Height(lakeX, lakeZ) > w.SeaLevel || apart(ann.Feet(), terrain.Vec3{X: lakeX, Z: lakeZ}) > 200 {
+		t.Errorf("there is no lake near the village, at %v", ann.Feet())
+	}
 	ann.buildAHome()
 	ann.driveOffTheWolves()
 	const rewards, berries, seeds = 190, 6, 2 * 3
@@ -60,6 +64,12 @@ func TestTheQuestsTeachTheGameInItsOwnWorld(t *testing.T) {
 		t.Errorf("Ann has %d coins", got)
 	}
 	t.Logf("%d things, %d creatures; the quests took %v, with %.0f m of running", things, creatures, ann.leastTime(), ann.walked)
+
+	ann.becomeALegend()
+	if title := ann.Text("title"); title != "Chore: firewood" {
+		t.Errorf("after the last quest comes %q", title)
+	}
+	t.Logf("with the longer ones, they took %v", ann.leastTime())
 }
 
 // standing returns the kinds of the things in the village, by id, but for the animals that stray in.

@@ -20,7 +20,8 @@ type settler struct {
 	t      *testing.T
 	stage  *gameserver.Rehearsal
 	walked float32 // metres, as the crow flies
-	hut    rules.Thing
+
+	hut, furnace rules.Thing
 }
 
 func settle(t *testing.T, stage *gameserver.Rehearsal, name string) *settler {
@@ -118,9 +119,7 @@ func (s *settler) build(kind string, round terrain.Vec3, fromMetres float64) rul
 		if !s.stage.Game().Fits(kind, at, 0) {
 			continue
 		}
-		if kind == "hut" || apart(s.Feet(), at) > protocol.PlaceMetres || refusal != nil {
-			s.Place(movement.Stand(at.Add(terrain.Vec3{Z: -4}), s.stage.Game().World()).Feet, 0)
-		}
+		s.Place(movement.Stand(at.Add(terrain.Vec3{Z: -5}), s.stage.Game().World()).Feet, 0)
 		refusal = s.Do(protocol.Action{Name: protocol.ActionPlace, From: slot, X: at.X, Z: at.Z})
 		if refusal == nil {
 			s.walked += apart(from, s.Feet())
@@ -210,12 +209,12 @@ func (s *settler) driveOffTheWolves() {
 	s.quest("Iron", func() {
 		s.goTo(s.named("workbench"))
 		s.craft("furnace", 1)
-		furnace := s.build("furnace", s.hut.Feet(), 4.5)
+		s.furnace = s.build("furnace", s.hut.Feet(), 4.5)
 		s.build("seeds", s.hut.Feet(), 4.5)
 		s.build("seeds", s.hut.Feet(), 4.5)
 		s.hold("stone-pickaxe")
 		s.gather("iron-ore", 4, "iron-vein")
-		s.goTo(furnace)
+		s.goTo(s.furnace)
 		s.craft("iron", 2)
 		s.goTo(s.named("workbench"))
 		s.craft("iron-sword", 1)
@@ -228,14 +227,85 @@ func (s *settler) driveOffTheWolves() {
 		s.craft("tunic", 1)
 	})
 	s.quest("Wolves at the door", func() {
-		const body = 32 + 1
-		s.must(protocol.Action{Name: protocol.ActionMove, From: s.Slot("tunic"), To: protocol.Slot{Index: body}, Count: 1})
+		s.wear("tunic")
 		s.hold("iron-sword")
 		for range 3 {
-			s.hunt("wolf")
+			s.hunt("wolf", "pelt")
 		}
 		s.use(s.named("bell"), "ring", "", 0)
 	})
+}
+
+// forge smelts and forges something from so many ingots of iron and of steel.
+func (s *settler) forge(recipe string, iron, steel int) {
+	s.t.Helper()
+	s.hold("stone-axe")
+	s.gather("wood", iron+steel+2, "oak", "pine")
+	s.hold(s.bestPickaxe())
+	s.gather("iron-ore", 2*(iron+steel), "iron-vein")
+	s.gather("coal", 2*steel, "coal-seam")
+	s.goTo(s.furnace)
+	s.craft("iron", iron+steel)
+	if steel > 0 {
+		s.craft("steel", steel)
+	}
+	s.goTo(s.named("workbench"))
+	s.craft(recipe, 1)
+}
+
+func (s *settler) bestPickaxe() string {
+	for _, kind := range []string{"steel-pickaxe", "iron-pickaxe"} {
+		if s.Bag().Has(kind, 1) {
+			return kind
+		}
+	}
+	return "stone-pickaxe"
+}
+
+// becomeALegend plays the longer quests.
+func (s *settler) becomeALegend() {
+	s.t.Helper()
+	s.quest("The harvest feast", func() {
+		s.use(s.named("stall"), protocol.ActionBuy, "bread", 2)
+		s.hunt("boar", "meat", "hide")
+		s.hunt("boar", "hide")
+		s.gather("mushroom", 6, "mushrooms")
+		s.gather("berries", 6, "berry-bush")
+		s.goTo(s.named("campfire"))
+		s.craft("stew", 3)
+	})
+	s.quest("Steel", func() {
+		s.forge("iron-pickaxe", 3, 0)
+		s.forge("steel-pickaxe", 0, 3)
+	})
+	s.quest("The black wolf", func() {
+		s.forge("steel-sword", 0, 4)
+		s.forge("mail", 0, 8)
+		s.wear("mail")
+		for range 3 {
+			s.use(s.named("well"), "drink", "", 0)
+		}
+		s.hold("steel-sword")
+		s.goTo(s.named("lair/gold-vein/1"))
+		s.hunt("dire-wolf", "gold", "pelt")
+		s.hold("steel-pickaxe")
+		s.gather("gold", 3, "gold-vein")
+	})
+	s.quest("Room for everyone", func() {
+		s.use(s.named("stall"), protocol.ActionSell, "pelt", s.Bag().Count("pelt"))
+		s.use(s.named("stall"), protocol.ActionBuy, "lodge", 1)
+		s.use(s.named("stall"), protocol.ActionBuy, "lantern", 2)
+		lodge := s.build("lodge", s.hut.Feet(), 10)
+		for range 4 {
+			s.build("lantern", lodge.Feet(), 6)
+		}
+	})
+}
+
+func (s *settler) wear(kind string) {
+	s.t.Helper()
+	const body = 32 + 1 // after the bag and the head
+	s.must(protocol.Action{Name: protocol.ActionMove, From: s.Slot(kind), To: protocol.Slot{Index: body}, Count: 1})
 }
 
 // leastTime is how long its play would have taken at a run, with no pause to read or to look.

@@ -79,3 +79,13 @@ func TestAVillageIsFoundedOnHopelessLand(t *testing.T) {
 		})
 	}
 }
+
+func TestWolvesLeaveTheVillageAloneEvenWhenTheyLiveInIt(t *testing.T) {
+	stage := rehearse(t, generated(t, 2, 25, 2, noSea))
+	ann := settle(t, stage, "Ann")
+	ann.goTo(ann.named("den/wolf/1"))
+	stage.Step(10 * movement.TickRate)
+	if health, most := ann.Health(); health < most {
+		t.Errorf("Ann has %d health, %.0f m from the well", health, apart(ann.Feet(), ann.named("well").Feet()))
+	}
+}

@@ -122,7 +122,8 @@ func (t *Thing) mayFollow(c *Character) bool {
 	if t.kind.Creature.Temper == content.Shy {
 		return true
 	}
-	return apart(c.Feet(), t.creature.home) < t.kind.Creature.Roam+chaseMetres && !t.shuns(c.Feet())
+	sheltered := t.world.spawn.set && t.world.nearSpawn(c.Feet(), 0)
+	return apart(c.Feet(), t.creature.home) < t.kind.Creature.Roam+chaseMetres && !t.shuns(c.Feet()) && !sheltered
 }
 
 func (t *Thing) shuns(at terrain.Vec3) bool {

@@ -23,8 +23,8 @@
       <label text="Reward: {self.reward}" font="caption" colour="good"/>
     </column>
     <row>
-      <button visible="self.offered" text="I'll do it" primary="true" focus="true" grow="1" on-click="answer:accept"/>
-      <button visible="self.ready" text="Finish the quest" primary="true" focus="true" grow="1" on-click="answer:finish"/>
+      <button visible="self.offered" text="I'll do it" primary="true" grow="1" on-click="answer:accept"/>
+      <button visible="self.ready" text="Finish the quest" primary="true" grow="1" on-click="answer:finish"/>
       <button text="Goodbye" grow="1" on-click="close"/>
     </row>
   </window>
