@@ -59,7 +59,9 @@ func (s *settler) nearest(kinds ...string) rules.Thing {
 			return t.Spent() || !slices.Contains(kinds, t.Kind())
 		})
 		if len(near) > 0 {
-			return slices.MinFunc(near, func(a, b rules.Thing) int { return cmp.Compare(apart(a.Feet(), s.Feet()), apart(b.Feet(), s.Feet())) })
+			return slices.MinFunc(near, func(a, b rules.Thing) int {
+				return cmp.Compare(apart(a.Feet(), s.Feet()), apart(b.Feet(), s.Feet()))
+			})
 		}
 		s.stage.Step(movement.TickRate)
 	}
@@ -292,7 +294,10 @@ func (s *settler) becomeALegend() {
 		s.gather("gold", 3, "gold-vein")
 	})
 	s.quest("Room for everyone", func() {
+		s.goTo(s.named("lair/gold-vein/1"))
+		s.gather("gold", 2, "gold-vein")
 		s.use(s.named("stall"), protocol.ActionSell, "pelt", s.Bag().Count("pelt"))
+		s.use(s.named("stall"), protocol.ActionSell, "gold", 2)
 		s.use(s.named("stall"), protocol.ActionBuy, "lodge", 1)
 		s.use(s.named("stall"), protocol.ActionBuy, "lantern", 2)
 		lodge := s.build("lodge", s.hut.Feet(), 10)

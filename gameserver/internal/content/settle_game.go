@@ -34,7 +34,7 @@ func (l *loader) settleGame() {
 	} else {
 		t.fail("", `needs a name, under which its players' progress is stored, such as name = "my-game"`)
 	}
-	t.title("title", &g.Title, g.Name)
+	t.title(&g.Title, g.Name)
 	if g.Hand != "" {
 		lookUp(t, "hand", "model", g.Hand, stock.Models)
 	}
@@ -66,7 +66,7 @@ func settleColumn(t table, c *Column) {
 		return
 	}
 	t.name("stat", c.Stat)
-	t.title("title", &c.Title, c.Stat)
+	t.title(&c.Title, c.Stat)
 	if c.Of != "" {
 		t.name("of", c.Of)
 	}
@@ -145,7 +145,7 @@ func (l *loader) settleAction(a *Action) {
 	if slices.Contains(builtInActions, a.Name) {
 		t.fail("", "%q is a built-in action; choose another name", a.Name)
 	}
-	t.title("title", &a.Title, a.Name)
+	t.title(&a.Title, a.Name)
 	number(t, "reach", &a.Reach, UseReach, 0.5, 50)
 	number(t, "seconds", &a.Seconds, 0, 0, maxWorkSeconds)
 	number(t, "cooldown_seconds", &a.Cooldown, 0, 0, maxTimerSeconds)

@@ -46,7 +46,7 @@ func (l *loader) settleKind(k *Kind) {
 }
 
 func settleLooks(t table, k *Kind) {
-	t.title("title", &k.Title, k.Name)
+	t.title(&k.Title, k.Name)
 	t.text("about", &k.About)
 	if t.has("model") {
 		lookUp(t, "model", "model", k.Model, stock.Models)
@@ -141,7 +141,7 @@ func (l *loader) settleThing(t table, k *Kind) {
 }
 
 func (l *loader) settleGather(t table, g *Gather) {
-	t.title("title", &g.Title, "gather")
+	t.title(&g.Title, "gather")
 	settleTier(t, g.Tool, &g.Tier)
 	number(t, "seconds", &g.Seconds, 2, 0, maxWorkSeconds)
 	number(t, "times", &g.Times, 1, 1, 1000)

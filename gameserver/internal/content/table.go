@@ -93,14 +93,14 @@ func nameProblem(name string) string {
 }
 
 // title checks a short text of one line, or makes one from a name if there is none.
-func (t table) title(key string, title *string, name string) {
+func (t table) title(title *string, name string) {
 	if strings.TrimSpace(*title) == "" && name != "" {
 		words := strings.NewReplacer("-", " ", "_", " ").Replace(name)
 		*title = strings.ToUpper(words[:1]) + words[1:]
 		return
 	}
 	if len(*title) > maxTitleBytes || strings.ContainsFunc(*title, unicode.IsControl) {
-		t.fail(key, "must be one line of at most %d bytes", maxTitleBytes)
+		t.fail("title", "must be one line of at most %d bytes", maxTitleBytes)
 	}
 }
 
@@ -116,12 +116,10 @@ func (t table) text(key string, text *string) {
 }
 
 // oneOf checks that a name is among the valid ones.
-func (t table) oneOf(key, what, name string, valid []string) bool {
-	if slices.Contains(valid, name) {
-		return true
+func (t table) oneOf(key, what, name string, valid []string) {
+	if !slices.Contains(valid, name) {
+		t.fail(key, "%s", t.loader.unknown(what, name, valid))
 	}
-	t.fail(key, "%s", t.loader.unknown(what, name, valid))
-	return false
 }
 
 // unknown words a complaint about a name. Only the first few suggest another, since the search is slow in a large game.
