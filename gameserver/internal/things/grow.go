@@ -1,6 +1,7 @@
 package things
 
 import (
+	"cmp"
 	"hash/fnv"
 	"math"
 	"math/rand/v2"
@@ -27,10 +28,8 @@ func (w *World) Grow() {
 		return
 	}
 	g := newGrower(w)
-	for _, kind := range w.content.Numbered {
-		if kind.Grows != nil {
-			g.scatter(kind)
-		}
+	for _, kind := range g.kinds {
+		g.scatter(kind)
 	}
 	w.restoreWild()
 	for _, t := range w.made {
@@ -43,8 +42,9 @@ func (w *World) Grow() {
 
 type grower struct {
 	world    *World
-	heights  []float32 // of dry, walkable ground, sorted
-	taken    []bool    // by square metre
+	kinds    []*content.Kind // that grow, the rarest first, so that none is crowded out
+	heights  []float32       // of dry, walkable ground, sorted
+	taken    []bool          // by square metre
 	cols     int
 	rows     int
 	thinning float64
@@ -72,9 +72,11 @@ func newGrower(w *World) *grower {
 	var perHectare float64
 	for _, kind := range w.content.Numbered {
 		if kind.Grows != nil {
+			g.kinds = append(g.kinds, kind)
 			perHectare += kind.Grows.PerHectare
 		}
 	}
+	slices.SortStableFunc(g.kinds, func(a, b *content.Kind) int { return cmp.Compare(a.Grows.PerHectare, b.Grows.PerHectare) })
 	g.thinning = min(maxGrown/(perHectare*float64(len(g.taken))/1e4), 1)
 	return g
 }
@@ -112,8 +114,10 @@ func (g *grower) scatter(kind *content.Kind) {
 
 // sow grows one thing in a cell, unless the spot that it falls on does not suit it.
 func (g *grower) sow(kind *content.Kind, west, north int, random *rand.Rand) {
-	bounds := kind.Shown.Bounds
-	margin := int(max(bounds.High.X, bounds.High.Z) + 0.4) // in squares: most things need only their own
+	margin := 0 // in squares: most things need only their own
+	if bounds := kind.Shown.Bounds; kind.Solid {
+		margin = int(max(bounds.High.X, bounds.High.Z) + 0.4)
+	}
 	for range growTries {
 		col := west + random.IntN(protocol.CellMetres)
 		row := north + random.IntN(protocol.CellMetres)

@@ -88,11 +88,18 @@ func (p *pathfinder) expand(t *Thing, current int32, goal terrain.Vec3) {
 	}
 }
 
-// canCross tries the middle of a step too, where the edge of a trunk or of a steep triangle may be.
+// canCross tries the ground along a step too, which may cut the edge of a trunk or the corner of a cliff.
 func (t *Thing) canCross(from, to terrain.Vec3) bool {
+	land := t.world.land
+	for _, share := range [...]float32{0.1, 0.3, 0.5, 0.7, 0.9} {
+		at := from.Lerp(to, share)
+		if !land.Walkable(at.X, at.Z) {
+			return false
+		}
+	}
 	middle := from.Lerp(to, 0.5)
-	_, inProp := t.world.land.Obstacle(middle.X, middle.Z)
-	return t.canPass(from, to) && !inProp && t.world.land.Walkable(middle.X, middle.Z)
+	_, inProp := land.Obstacle(middle.X, middle.Z)
+	return !inProp && t.canPass(from, to)
 }
 
 func (t *Thing) spotAt(index int32) terrain.Vec3 {
