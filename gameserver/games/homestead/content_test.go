@@ -44,7 +44,7 @@ func edited(t *testing.T, file, old, with string) string {
 
 func TestMistakesInTheQuestsAndTheVillageAreNamedByLine(t *testing.T) {
 	for _, c := range []struct{ file, old, with, want string }{
-		{"rules/quests.toml", `kind = "fibre"`, `kind = "fiber"`, `quest.1.goals.3.kind: unknown kind "fiber"`},
+		{"rules/quests.toml", `kind = "fibre"`, `kind = "fibbre"`, `quest.1.goals.3.kind: unknown kind "fibbre"`},
 		{"rules/quests.toml", `do = "defeat"`, `do = "defet"`, `the nearest valid one is "defeat"`},
 		{"rules/quests.toml", `place = "grove"`, `place = "groove"`, `the nearest valid one is "grove"`},
 		{"rules/quests.toml", `gives = { coin = 10 }`, `gives = { coin = -1 }`, "must be from 1 to"},
