@@ -4,7 +4,7 @@
   <window title="Controls" width="580" gap="14" modal="true" on-close="close-controls">
     <label visible="team.name" text="You play for {team.name}. {objective}." colour="{team.colour}" font="strong"/>
     <row gap="24">
-      <column grow="1" gap="8">
+      <column grow="1" height="100%" gap="8">
         <row><label text="{key.forward} {key.left} {key.back} {key.right}" font="strong" background="keycap" width="104" padding-y="4" align="centre" wrap="false"/><label text="Move"/></row>
         <row><label text="Mouse" font="strong" background="keycap" width="104" padding-y="4" align="centre"/><label text="Look"/></row>
         <row visible="game.blaster"><label text="{key.fire}" font="strong" background="keycap" width="104" padding-y="4" align="centre" wrap="false"/><label text="Fire"/></row>
@@ -14,7 +14,7 @@
         <row visible="game.bag"><label text="{key.bag}" font="strong" background="keycap" width="104" padding-y="4" align="centre" wrap="false"/><label text="Bag and crafting"/></row>
         <row visible="hud.hotbar"><label text="1 2 3, wheel" font="strong" background="keycap" width="104" padding-y="4" align="centre" wrap="false"/><label text="Choose an item"/></row>
       </column>
-      <column grow="1" gap="8">
+      <column grow="1" height="100%" gap="8">
         <row visible="!game.things"><label text="{key.use}" font="strong" background="keycap" width="104" padding-y="4" align="centre" wrap="false"/><label text="Doors, elevators"/></row>
         <row visible="game.things"><label text="{key.use} / {key.other_use}" font="strong" background="keycap" width="104" padding-y="4" align="centre" wrap="false"/><label text="Use, other use"/></row>
         <row visible="game.things"><label text="{key.turn}" font="strong" background="keycap" width="104" padding-y="4" align="centre" wrap="false"/><label text="Turn what you place"/></row>
