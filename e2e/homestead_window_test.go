@@ -31,13 +31,6 @@ func (p *player) eventually(what string, try func(), happened func() bool) {
 	})
 }
 
-func (p *player) ask(action protocol.Action) {
-	p.t.Helper()
-	var err error
-	p.do(func() { _, err = p.session.Act(action) })
-	testenv.Must(p.t, err)
-}
-
 // It does not run in parallel, since drawing without a GPU takes every core.
 func TestAWindowHoldsAnItemAndTradesItByDragging(t *testing.T) {
 	testenv.Long(t)
