@@ -71,7 +71,8 @@ func TestAFencedServerStartsAfreshAtItsAddress(t *testing.T) {
 	dir := t.TempDir()
 	testenv.Must(t, os.Mkdir(filepath.Join(dir, "data"), 0o755))
 	testenv.Write(t, dir, "data/game.toml", []byte("game.name = 'pebbles'\ncharacter.starts_with.pebble = 3\nkind.pebble.model = 'stone'"))
-	world := testenv.Write(t, dir, "world.toml", []byte("name = 'Dale'\ncontent = 'data'\nterrain = {seed = 1, size = 65, height_range = 1}"))
+	const dale = "name = 'Dale'\ncontent = 'data'\nterrain = {seed = 1, size = 65, height_range = 1}"
+	world := testenv.Write(t, dir, "world.toml", []byte(dale))
 	s, r := up(t, nil, "--world", world, "--metrics-listen", "127.0.0.1:0")
 	apart := ridgelined(t, "game", "--data-dir", s.DataDir, "--name", "apart", "--instance", "old-name", "--world", world)
 	apart.Await(t, "is running")

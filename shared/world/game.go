@@ -42,7 +42,8 @@ func contentFolder(dir, written string) (string, error) {
 // checkStandsAlone refuses paths, which in text that is in no folder would lead from wherever the program was started.
 func (f file) checkStandsAlone() (err error) {
 	refuse := func(key string) {
-		err = errors.Join(err, tomlfile.At(key, fmt.Errorf("%s names another file; keep this world in a folder, and give it with --world", key)))
+		wrong := fmt.Errorf("%s names another file; keep this world in a folder, and give it with --world", key)
+		err = errors.Join(err, tomlfile.At(key, wrong))
 	}
 	if f.Content != "" {
 		refuse("content")

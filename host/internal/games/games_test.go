@@ -47,7 +47,8 @@ func TestWhatAWorldPlays(t *testing.T) {
 		s, err := games.Menu{}.Load(games.Choice{Game: c.flag, WorldFile: worldFile(t, c.text, pebbles)})
 		testenv.Must(t, err)
 		if s.Content.Name != c.want || len(s.World.Teams) != c.teams {
-			t.Errorf("--game %q plays %q with %d teams; want %q with %d, in\n%s", c.flag, s.Content.Name, len(s.World.Teams), c.want, c.teams, c.text)
+			t.Errorf("--game %q plays %q with %d teams; want %q with %d, in\n%s",
+				c.flag, s.Content.Name, len(s.World.Teams), c.want, c.teams, c.text)
 		}
 	}
 }
@@ -91,7 +92,11 @@ func TestMistakesAreAllListed(t *testing.T) {
 		{"", "\ngame = 'lazertag'\n" + meadow, []string{`world.toml, line 3: unknown game "lazertag"`}},
 		{"lasertag", islet, []string{"add two [[team]] sections"}},
 		{"", "content = 'data'\n" + meadow, []string{"game.toml: line 4"}},
-		{"", "game = 'x'\ncontent = 'data'\n" + meadow + "sede = 1", []string{"line 2: unknown game", "line 8: unknown key", "game.toml: line 4"}},
+		{
+			"",
+			"game = 'x'\ncontent = 'data'\n" + meadow + "sede = 1",
+			[]string{"line 2: unknown game", "line 8: unknown key", "game.toml: line 4"},
+		},
 	} {
 		_, err := games.Menu{}.Check(games.Choice{Game: c.flag, WorldFile: worldFile(t, c.text, broken)})
 		for _, want := range c.want {

@@ -61,11 +61,7 @@ func (g *Game) Serve(ctx context.Context) error {
 			return err
 		}
 		log.Warn("starting afresh from what is stored, since this server's run was ended while it was silent", "error", err)
-		err = g.restart(ctx)
-		if err != nil && ctx.Err() != nil {
-			return nil // it was told to stop, and holds nothing
-		}
-		if err != nil {
+		if err := g.restart(ctx); err != nil {
 			return err
 		}
 	}
