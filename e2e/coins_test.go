@@ -63,7 +63,8 @@ func TestNoFaultDoublesOrDestroysACoin(t *testing.T) {
 	if got := testenv.Query(t, f.db, totalCoins); got != fmt.Sprint(total) {
 		t.Errorf("%d coins have become %s", total, got)
 	}
-	t.Log(testenv.Query(t, f.db, "SELECT string_agg(n || ' ' || event, ', ') FROM (SELECT event, count(*) n FROM admin.ledger GROUP BY 1) e"))
+	const events = "SELECT string_agg(n || ' ' || event, ', ') FROM (SELECT event, count(*) n FROM admin.ledger GROUP BY 1) e"
+	t.Log(testenv.Query(t, f.db, events))
 }
 
 // openMarkets starts game servers that are full of trading bots, and returns how many coins there are.
@@ -136,14 +137,14 @@ func (f *fleet) gameFaults() []fault {
 	pause := func(name, kind string, meanwhile func()) fault {
 		return fault{name, kind, func() func() {
 			paused := f.running[name]
-			const fenced = "run has been ended"
-			before := strings.Count(paused.Stderr.String(), fenced)
+			fencings := func() int { return strings.Count(paused.Stderr.String(), "run has been ended") }
+			before := fencings()
 			f.signal(name, syscall.SIGSTOP)
 			return func() {
 				f.await("it has left the list", "SELECT NOT live FROM admin.servers WHERE name = '"+name+"'")
 				meanwhile()
 				f.signal(name, syscall.SIGCONT)
-				testenv.Eventually(f, "it learns that it is fenced", func() bool { return strings.Count(paused.Stderr.String(), fenced) > before })
+				testenv.Eventually(f, "it learns that it is fenced", func() bool { return fencings() > before })
 			}
 		}}
 	}
@@ -197,7 +198,8 @@ func (f *fleet) spendElsewhere(from, to string) {
 	f.Helper()
 	rows, _ := f.db.Query(f.Context(), `
 		WITH held AS (
-			SELECT account_id, character_id, gen_random_uuid()::text AS token FROM leases l JOIN servers s ON s.id = l.server_id WHERE s.name = $1
+			SELECT account_id, character_id, gen_random_uuid()::text AS token
+			FROM leases l JOIN servers s ON s.id = l.server_id WHERE s.name = $1
 		), opened AS (
 			INSERT INTO sessions SELECT secret_hash(token), account_id, now() + interval '1 hour' FROM held
 		)

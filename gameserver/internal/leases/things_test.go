@@ -1,6 +1,7 @@
 package leases
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"math"
@@ -9,6 +10,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"ridgeline/shared/loginapi"
 	"ridgeline/shared/protocol"
@@ -239,5 +243,36 @@ func TestAGrantThatComesAfterItsLeaseWasGivenBackIsRefused(t *testing.T) {
 	}
 	if lease, why := f.tryJoin(1); lease != nil || why.Code != protocol.CodeUnavailable || !f.script.sent[0].Saves[0].Release {
 		t.Errorf("got %v, %v", lease, why)
+	}
+}
+
+func TestHurriedChangesAreStoredWhileTheKeeperRuns(t *testing.T) {
+	f := startWithThings(t)
+	f.clock = SystemClock{}
+	lease := f.join(1)
+	f.script.orders.Mail = []loginapi.Mail{{Lease: leaseOf(1), ID: 5}}
+	ctx, stop := context.WithCancel(t.Context())
+	var running errgroup.Group
+	running.Go(func() error { return f.Run(ctx) })
+	f.beatNow.raise()
+
+	var last int64
+	gotMail := false
+	for count := 1; !gotMail || count <= 100; count++ {
+		gotMail = gotMail || lease.TakeMail() != nil
+		f.Ledger.Lock()
+		last = f.Store(purse(1, count))
+		f.Ledger.Unlock()
+		f.Hurry()
+	}
+	for f.StoredUpTo() < last {
+		time.Sleep(time.Millisecond)
+	}
+	stop()
+	if err := running.Wait(); err != nil {
+		t.Fatal(err)
+	}
+	if got := f.script.sent[len(f.script.sent)-1].Changes.Characters; !reflect.DeepEqual(got, purse(1, int(last)).Characters) {
+		t.Errorf("after %d changes, the last batch has %+v", last, got)
 	}
 }
