@@ -1,9 +1,6 @@
 package app
 
 import (
-	"slices"
-	"strings"
-
 	"ridgeline/client/internal/model"
 	"ridgeline/client/internal/stage"
 	"ridgeline/client/session"
@@ -20,7 +17,7 @@ type sights struct {
 	events    []protocol.Event   // those not yet shown
 	figures   int                // in the frame, but for the player's own
 	swung     bool               // since the last frame
-	landed    bool               // the swing that is under way has struck
+	rested    float64            // seconds for which the player has been at work with no swing
 
 	things       stage.Things
 	known        []protocol.Thing
@@ -68,43 +65,27 @@ func (p *play) ownLook(id int64) protocol.Look {
 	return look
 }
 
-// showEvents shows those that have come, and the player's own swings.
+// showEvents shows those that have come, and the player's own swings. A blow is shown at once, and its event is passed over.
+// Work keeps time with the server's swings, which the chips follow, or goes at its own pace if there are none.
 func (p *play) showEvents(self int64) {
+	const restSeconds = 0.4 // longer than the server leaves between swings
+	_, _, working := p.session.Progress()
 	for _, e := range p.events {
-		alreadyShown := e.Subject == self && e.Name == stock.Swing
+		alreadyShown := e.Subject == self && e.Name == stock.Swing && !working
 		if !alreadyShown {
 			p.things.Show(e)
 		}
 	}
 	p.events = p.events[:0]
 
-	title, _, working := p.session.Progress()
-	gesture, done := p.self.Gesture()
-	mayStart := gesture == model.NoGesture || p.swung && (gesture != model.Swinging || p.landed)
-	if mayStart && (p.swung || working) {
+	p.rested += p.app.Seconds
+	if gesture, _ := p.self.Gesture(); gesture != model.NoGesture || !working {
+		p.rested = 0
+	}
+	if p.swung || p.rested > restSeconds {
 		p.things.Show(protocol.Event{Subject: self, Name: stock.Swing})
-		p.landed = false
-	} else if gesture == model.Swinging && done >= 0.5 && !p.landed {
-		p.landed = true
-		if working {
-			p.strikeWork(title)
-		}
 	}
 	p.swung = false
-}
-
-// strikeWork shows a blow on what is being gathered. The server tells only of the last.
-func (p *play) strikeWork(title string) {
-	const lookMetres = 8 // from a third-person camera to arm's length
-	camera := &p.app.Frame.Camera
-	target, _ := p.session.Aimed(camera.Eye, camera.Forward, lookMetres)
-	kind := p.session.Catalogue().Kind(target.Kind)
-	isWork := func(u protocol.Use) bool {
-		return u.Action == protocol.ActionGather && strings.HasPrefix(title, u.Title)
-	}
-	if kind != nil && slices.ContainsFunc(kind.Uses, isWork) {
-		p.things.Show(protocol.Event{Subject: target.ID, Name: stock.Hit})
-	}
 }
 
 // clearOfThings returns the share of a short segment that passes through no solid thing.

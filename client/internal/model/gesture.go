@@ -37,6 +37,9 @@ func (a *Animator) gestureClip() *clip {
 func (a *Animator) addGestures(p *Pose, up float32) {
 	if g, done := a.Gesture(); g != NoGesture {
 		a.gestureClip().addTo(p, float64(done), up, 1)
+		if g == Swinging {
+			p.wrist = 70 * wave(done/2) * min(2*done, 1)
+		}
 	}
 	flinch := &a.clips.Flinch
 	flinch.addTo(p, a.sinceFlinch/flinch.Seconds, up*weight(a.sinceFlinch < flinch.Seconds), 1)
@@ -46,7 +49,7 @@ func (a *Animator) addGestures(p *Pose, up float32) {
 func (p *Pose) Grip(root Transform) Transform {
 	hand := p.transforms(root)[rightForearm]
 	hand.Origin = hand.Apply(xyz(armX, 0.85, 0))
-	return hand.turnedAbout(terrain.Vec3{}, xyz(-90, 0, 0))
+	return hand.turnedAbout(terrain.Vec3{}, xyz(-62-p.wrist, 0, -15))
 }
 
 // handKey is a moment in a gesture of the hand that is in view: how far that is from rest, in metres and in degrees.

@@ -121,7 +121,7 @@ func NewShape(name, colour string) *Shape {
 	s.Lying.Meshes = shrunk(s.aboveGround(), s.Lying.Measure.Width)
 	s.Lying.measure()
 	if !d.Tool {
-		const handful = 0.24 // metres
+		const handful = 0.2 // metres
 		s.Held = shrunk(s.Lying.Meshes, handful)[0].transformed(Placed(xyz(0, 0.045, -0.01), 0, 1))
 	}
 	return s

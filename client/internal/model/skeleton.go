@@ -53,6 +53,7 @@ var skeleton = [bones]struct {
 type Pose struct {
 	turns  [bones]terrain.Vec3
 	raised float32
+	wrist  float32 // degrees by which what is in the right hand is tipped forwards
 }
 
 // transforms places every bone. The body is then lowered until the lower foot is

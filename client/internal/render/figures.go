@@ -54,11 +54,15 @@ func (b *builder) addFigures(batch *geometry.Batch, shadows *quads, f *Frame) {
 		root := model.Placed(figure.Feet, figure.Yaw, size)
 		b.points = mesh.AppendSkinned(b.points[:0], &pose, root)
 		batch.Sunlight = b.sunlight(f, figure.Feet)
+		if figure.Settler {
+			batch.Level = softLight
+		}
 		batch.Add(b.points, mesh.Colours, mesh.Indices)
 		if figure.Held != nil && pixels > heldPixels {
 			grip := pose.Grip(root)
 			b.addMesh(batch, figure.Held.Held, &grip)
 		}
+		batch.Level = 0
 		if batch.Sunlight >= 0 || under(b.rooms, figure.Feet) {
 			addShadow(shadows, figure.Feet, f)
 		}

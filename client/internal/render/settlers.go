@@ -34,7 +34,7 @@ func (b *builder) addFist(batch *geometry.Batch, f *Frame) {
 	view := model.Transform{X: c.Right.Scale(shrink), Y: c.Up.Scale(shrink), Z: c.Forward.Scale(-shrink), Origin: c.Eye}
 	fist, held := who.InView(view, who.Held != nil && who.Held.Tool)
 	batch.Sunlight = b.sunlight(f, who.Feet)
-	batch.Level = 0.35 // or it would be murky whenever the sun is ahead
+	batch.Level = softLight
 	b.addMesh(batch, b.costume(who.Dress).fist, &fist)
 	if who.Held != nil {
 		b.addMesh(batch, who.Held.Held, &held)

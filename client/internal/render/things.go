@@ -15,6 +15,8 @@ const (
 	shadowPixels, insidePixels = 12, 70
 	// roomMetres is how far from the eye a room lights what is in it, and keeps out the grass.
 	roomMetres = 45
+	// softLight is the share by which things and settlers are lit as level ground is. Without it their shaded sides are murky.
+	softLight = 0.25
 )
 
 var (
@@ -96,6 +98,7 @@ func (b *builder) addMesh(batch *geometry.Batch, mesh *model.Mesh, place *model.
 func (s *scene) addThings(things []Thing) {
 	camera := &s.frame.Camera
 	farthest := s.frame.Quality.propMetres
+	s.objects.Level = softLight
 	for i := range things {
 		t := &things[i]
 		if t.Shape == nil {
@@ -109,6 +112,7 @@ func (s *scene) addThings(things []Thing) {
 			s.addThing(t, span*camera.Focal/way.Len())
 		}
 	}
+	s.objects.Level = 0
 }
 
 func (s *scene) addThing(t *Thing, pixels float32) {
