@@ -136,9 +136,8 @@ func hutInside(s *sculptor) {
 			})
 		}
 		board(shade(granite, 0.85), -1, hutCourse)
-		for y := float32(hutCourse); y < hutCeiling; y += hutCourse {
-			board(shade(pale, 0.6), y, y+0.015)
-			board(s.weathered(pale), y+0.015, y+hutCourse)
+		for n := 1; n < hutCeiling/hutCourse; n++ {
+			board(shade(pale, 0.94+0.1*float32(n%2)+s.stray(0.03)), hutCourse*float32(n), hutCourse*float32(n+1))
 		}
 		bothSides(func(side float32) {
 			s.box(timber, xyz((hole.halfWidth-0.012)*side, hole.bottom, -hutRoom-0.03), xyz((hole.halfWidth+0.13)*side, hole.top, -hutRoom+0.03))

@@ -28,6 +28,9 @@ func (s *scene) addPatches(t *Thing, sunlight float32) {
 	box := t.footprint()
 	half := box.High.Sub(foot)
 	darkness := 0.38 * max(sunlight, 0)
+	if t.Shape.Stuff == model.Leaves { // the light comes through
+		darkness *= 0.6
+	}
 	switch t.Shape.Shadow {
 	case model.RoundShadow:
 		half.X = (half.X + half.Z) / 2

@@ -135,7 +135,7 @@ func (s *scene) addThing(t *Thing, pixels float32) {
 		place.Y = place.Y.Scale(grown)
 	}
 	// A large model has more in it, and so needs more pixels to be worth its finer meshes.
-	bulk := max(shape.Radius/1.2, 1)
+	bulk := max(shape.Radius/1.7, 1)
 	mesh := shape.Meshes[f.detail(pixels/bulk, 60, 20)]
 	s.objects.Sunlight = sunlight
 	if t.Gait == nil {
