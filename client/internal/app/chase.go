@@ -2,6 +2,7 @@ package app
 
 import (
 	"ridgeline/client/internal/geometry"
+	"ridgeline/shared/protocol"
 	"ridgeline/shared/world"
 	"ridgeline/terrain"
 )
@@ -32,4 +33,23 @@ func chaseEye(eye terrain.Vec3, yaw, pitch float64, w *world.World, reach func(f
 		last = p
 	}
 	return last
+}
+
+// clearOfThings returns the share of a short segment that passes through no solid thing.
+func clearOfThings(things []protocol.Thing, catalogue *protocol.Catalogue, from, to terrain.Vec3) float32 {
+	share := float32(1)
+	for i := range things {
+		thing := &things[i]
+		const nearMetres = 24 // the largest thing's reach, and the segment's
+		way := thing.At.Sub(from)
+		if thing.Spent || thing.Pile > 0 || way.Dot(way) > nearMetres*nearMetres {
+			continue
+		}
+		for _, solid := range catalogue.Kind(thing.Kind).Solids {
+			if enter, _, ok := protocol.Placed(solid, thing.At, thing.Yaw).Span(from, to); ok && enter > 0 {
+				share = min(share, enter)
+			}
+		}
+	}
+	return share
 }

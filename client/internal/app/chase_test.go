@@ -4,7 +4,9 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"ridgeline/internal/stock"
 	"ridgeline/internal/testenv"
+	"ridgeline/shared/protocol"
 	"ridgeline/shared/world"
 	"ridgeline/terrain"
 )
@@ -27,5 +29,30 @@ func TestTheChaseCameraStaysOutOfTheGround(t *testing.T) {
 	}
 	if drawnIn < 200 || drawnIn > 1400 {
 		t.Errorf("it was drawn in %d times of 2000", drawnIn)
+	}
+}
+
+func TestTheChaseCameraStaysOutOfAHutsWalls(t *testing.T) {
+	w := testenv.Load(t, world.Load, testenv.WorldFile(t, 65, testenv.Flat, ""))
+	var hut protocol.ThingKind
+	for _, b := range stock.Models["hut"].Boxes {
+		low, high := terrain.Vec3{X: b[0][0], Y: b[0][1], Z: b[0][2]}, terrain.Vec3{X: b[1][0], Y: b[1][1], Z: b[1][2]}
+		hut.Solids = append(hut.Solids, terrain.Box{Low: low, High: high})
+	}
+	catalogue := &protocol.Catalogue{Kinds: []protocol.ThingKind{hut}}
+	at := terrain.Vec3{X: 32, Y: w.Ground.Height(32, 32), Z: 32}
+	reach := func(from, to terrain.Vec3) float32 {
+		return clearOfThings([]protocol.Thing{{Kind: 1, At: at}}, catalogue, from, to)
+	}
+
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 2000 {
+		eye := at.Add(terrain.Vec3{X: 3.8*random.Float32() - 1.9, Y: 1.65, Z: 3.8*random.Float32() - 1.9})
+		p := chaseEye(eye, 7*random.Float64(), 3*random.Float64()-1.5, w, reach)
+		for _, solid := range hut.Solids {
+			if solid.Moved(at).Distance(p) < 0.05 {
+				t.Fatalf("from %v the camera is at %v", eye, p)
+			}
+		}
 	}
 }

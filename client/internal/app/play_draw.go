@@ -44,7 +44,8 @@ func (p *play) draw() {
 	self := p.session.Self()
 	eye.Y = max(eye.Y, p.world.Ground.Height(eye.X, eye.Z))
 	reach := func(from, to terrain.Vec3) float32 {
-		return min(frame.Land.World.Site.Raycast(from, to, frame.Machines, frame.Tick), p.clearOfThings(from, to))
+		clearOfBuildings := frame.Land.World.Site.Raycast(from, to, frame.Machines, frame.Tick)
+		return min(clearOfBuildings, clearOfThings(p.known, p.session.Catalogue(), from, to))
 	}
 
 	// The eye is slower to duck than the body, and must not go through what it ducks under.

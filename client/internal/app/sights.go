@@ -87,22 +87,3 @@ func (p *play) showEvents(self int64) {
 	}
 	p.swung = false
 }
-
-// clearOfThings returns the share of a short segment that passes through no solid thing.
-func (p *play) clearOfThings(from, to terrain.Vec3) float32 {
-	share := float32(1)
-	for i := range p.known {
-		thing := &p.known[i]
-		const nearMetres = 24 // the largest thing's reach, and the segment's
-		way := thing.At.Sub(from)
-		if thing.Spent || thing.Pile > 0 || way.Dot(way) > nearMetres*nearMetres {
-			continue
-		}
-		for _, solid := range p.session.Catalogue().Kind(thing.Kind).Solids {
-			if enter, _, ok := protocol.Placed(solid, thing.At, thing.Yaw).Span(from, to); ok && enter > 0 {
-				share = min(share, enter)
-			}
-		}
-	}
-	return share
-}

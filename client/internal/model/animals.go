@@ -105,13 +105,19 @@ func deer(s *sculptor) {
 		knot{xyz(0, 0.89, 0.69), 0.09, 0.1})
 	s.legs(&deerBreed, shade(s.main, 0.8), charcoal, 0.085, 0.028)
 	s.on(neckBone, func() {
-		s.tube(s.main, 6, knot{xyz(0, 0.86, -0.3), 0.12, 0.15}, knot{xyz(0, 1.08, -0.45), 0.08, 0.095}, knot{xyz(0, 1.28, -0.52), 0.062, 0.07})
+		s.tube(s.main, 6,
+			knot{xyz(0, 0.86, -0.3), 0.12, 0.15},
+			knot{xyz(0, 1.08, -0.45), 0.08, 0.095},
+			knot{xyz(0, 1.28, -0.52), 0.062, 0.07})
 		if !s.coarse() {
 			s.tube(pale, 6, knot{xyz(0, 0.85, -0.43), 0.07, 0.06}, knot{xyz(0, 1.2, -0.555), 0.04, 0.04})
 		}
 	})
 	s.on(headBone, func() {
-		s.tube(s.main, 6, knot{xyz(0, 1.3, -0.44), 0.045, 0.045}, knot{xyz(0, 1.29, -0.55), 0.082, 0.08}, knot{xyz(0, 1.22, -0.78), 0.036, 0.034})
+		s.tube(s.main, 6,
+			knot{xyz(0, 1.3, -0.44), 0.045, 0.045},
+			knot{xyz(0, 1.29, -0.55), 0.082, 0.08},
+			knot{xyz(0, 1.22, -0.78), 0.036, 0.034})
 		s.ears(shade(s.main, 0.85), xyz(0.06, 1.33, -0.48), xyz(0.21, 1.43, -0.45), 0.04)
 		s.eyes(charcoal, xyz(0.075, 1.31, -0.6), 0.02)
 		if !s.coarse() {
@@ -152,7 +158,10 @@ func wolf(s *sculptor) {
 		s.lump(pale, 6, xyz(0, 0.57, -0.33), xyz(0.11, 0.16, 0.1), 0.1)
 	})
 	s.on(headBone, func() {
-		s.tube(s.main, 6, knot{xyz(0, 0.79, -0.34), 0.08, 0.07}, knot{xyz(0, 0.79, -0.44), 0.12, 0.1}, knot{xyz(0, 0.775, -0.54), 0.06, 0.06})
+		s.tube(s.main, 6,
+			knot{xyz(0, 0.79, -0.34), 0.08, 0.07},
+			knot{xyz(0, 0.79, -0.44), 0.12, 0.1},
+			knot{xyz(0, 0.775, -0.54), 0.06, 0.06})
 		s.tube(pale, 4, knot{xyz(0, 0.77, -0.51), 0.05, 0.036}, knot{xyz(0, 0.755, -0.66), 0.03, 0.024})
 		s.ears(dark, xyz(0.065, 0.85, -0.41), xyz(0.095, 0.995, -0.41), 0.04)
 		s.eyes(xyz(1.6, 1.2, 0.2), xyz(0.062, 0.825, -0.505), 0.018)

@@ -140,7 +140,9 @@ func hutInside(s *sculptor) {
 			board(shade(pale, 0.94+0.1*float32(n%2)+s.stray(0.03)), hutCourse*float32(n), hutCourse*float32(n+1))
 		}
 		bothSides(func(side float32) {
-			s.box(timber, xyz((hole.halfWidth-0.012)*side, hole.bottom, -hutRoom-0.03), xyz((hole.halfWidth+0.13)*side, hole.top, -hutRoom+0.03))
+			s.box(timber,
+				xyz((hole.halfWidth-0.012)*side, hole.bottom, -hutRoom-0.03),
+				xyz((hole.halfWidth+0.13)*side, hole.top, -hutRoom+0.03))
 		})
 		for _, y := range [...]float32{hole.bottom - 0.05, hole.top + 0.04} {
 			s.block(timber, xyz(0, y, -hutRoom), xyz(2*hole.halfWidth+0.4, 0.13, 0.09))

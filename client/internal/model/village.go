@@ -16,7 +16,8 @@ func wall(s *sculptor) {
 		x := -1.5 + width*float32(n)
 		top := 2.44 + s.stray(0.06)
 		s.slab(s.weathered(s.main), xyz(0, 0, 0.14+s.stray(0.015)),
-			xyz(x, 0.25, -0.07), xyz(x+width, 0.25, -0.07), xyz(x+width, top-0.16, -0.07), xyz(x+width/2, top, -0.07), xyz(x, top-0.16, -0.07))
+			xyz(x, 0.25, -0.07), xyz(x+width, 0.25, -0.07), xyz(x+width, top-0.16, -0.07),
+			xyz(x+width/2, top, -0.07), xyz(x, top-0.16, -0.07))
 	}
 	for _, y := range [...]float32{0.7, 1.85} {
 		s.block(oldWood, xyz(0, y, 0), xyz(2.99, 0.16, 0.25))
@@ -69,7 +70,8 @@ func stall(s *sculptor) {
 		c := [...]geometry.Colour{s.main, linen}[n%2]
 		x := -1.45 + width*float32(n)
 		s.slab(c, xyz(width, 0, 0), xyz(x, 2.12, -0.75), xyz(x, 2.16, -0.75), xyz(x, 2.62, 0.6), xyz(x, 2.58, 0.6))
-		s.sheet(c, xyz(x, 2.14, -0.75), xyz(x, 2.02, -0.75), xyz(x+width/2, 1.94, -0.75), xyz(x+width, 2.02, -0.75), xyz(x+width, 2.14, -0.75))
+		s.sheet(c, xyz(x, 2.14, -0.75), xyz(x, 2.02, -0.75), xyz(x+width/2, 1.94, -0.75),
+			xyz(x+width, 2.02, -0.75), xyz(x+width, 2.14, -0.75))
 	}
 	if s.coarse() {
 		return

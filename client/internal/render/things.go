@@ -28,12 +28,12 @@ var (
 
 // Thing is a stock model to draw.
 type Thing struct {
-	Shape      *model.Shape // nil draws nothing
-	Place      model.Transform
-	Size       float32     // by which Place scales it
-	Gait       *model.Gait // for an animal that moves
-	Pile       bool        // it gleams, to be easy to find
-	Shadowless bool
+	Shape              *model.Shape
+	Place              model.Transform
+	Size               float32     // by which Place scales it
+	Gait               *model.Gait // for an animal that moves
+	Pile               bool        // it gleams, to be easy to find
+	Shadowless, Hidden bool
 
 	prop *Prop // that it stands in for, or nil
 }
@@ -57,7 +57,7 @@ func (b *builder) survey(f *Frame) {
 	for i := range f.Things {
 		t := &f.Things[i]
 		way := t.Place.Origin.Sub(f.Camera.Eye)
-		if way.Dot(way) > roomMetres*roomMetres || t.Shape == nil {
+		if way.Dot(way) > roomMetres*roomMetres {
 			continue
 		}
 		shadow := t.Shape.Shadow
@@ -101,7 +101,7 @@ func (s *scene) addThings(things []Thing) {
 	s.objects.Level = softLight
 	for i := range things {
 		t := &things[i]
-		if t.Shape == nil {
+		if t.Hidden {
 			continue
 		}
 		way := t.Place.Origin.Sub(camera.Eye)

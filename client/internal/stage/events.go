@@ -102,7 +102,6 @@ func (t *Things) showOfThing(event string, s stir) {
 		t.Cast.Sound.Play(blows[s.Shape.Stuff], at, 1.5)
 		t.start(s)
 	case stock.Fall:
-		t.gone = slices.DeleteFunc(t.gone, func(g goneThing) bool { return g.id == s.id })
 		if s.Shape.Tree {
 			s.topples = true
 			t.start(s)
@@ -170,6 +169,9 @@ func (t *Things) start(s stir) {
 	if i < 0 {
 		t.stirs = append(t.stirs, s)
 	} else if !t.stirs[i].topples {
+		if t.stirs[i].Shape == s.Shape {
+			s.Place = t.stirs[i].Place // at rest, and not as it has been shaken
+		}
 		t.stirs[i].settle()
 		t.stirs[i] = s
 	}
@@ -185,8 +187,11 @@ func (s *stir) settle() {
 func (t *Things) advanceStirs(seconds float64) {
 	moving := t.stirs[:0]
 	for _, s := range t.stirs {
-		s.seconds += seconds
-		if s.topples && t.topple(&s, seconds) || !s.topples && t.shake(&s) {
+		advance := t.shake
+		if s.topples {
+			advance = t.topple
+		}
+		if advance(&s, seconds) {
 			moving = append(moving, s)
 		} else {
 			s.settle()
@@ -196,9 +201,10 @@ func (t *Things) advanceStirs(seconds float64) {
 }
 
 // shake reports whether there is more of it to come.
-func (t *Things) shake(s *stir) bool {
+func (t *Things) shake(s *stir, seconds float64) bool {
 	const swayMetres = 0.09 // at its top, for a small thing; a tall one sways a little further
 	f := &t.Cast.Stage.Frame
+	s.seconds += seconds
 	left := max(1-s.seconds/shakeSeconds, 0)
 	angle := float32(left*math.Sin(32*s.seconds)) * swayMetres / (0.8 + 0.4*s.Shape.Height*s.Size)
 	swayed := s.Thing
@@ -213,6 +219,18 @@ func (t *Things) shake(s *stir) bool {
 	return left > 0
 }
 
+// hide takes a toppling tree's upright self out of the picture, or puts that back. The event can come before the change.
+func (t *Things) hide(s *stir, hidden bool) {
+	f := &t.Cast.Stage.Frame
+	t.gone = slices.DeleteFunc(t.gone, func(g goneThing) bool { return g.id == s.id })
+	if s.prop != nil {
+		s.prop.Hidden = hidden
+	}
+	if i := slices.Index(t.ids, s.id); i >= 0 && f.Things[i].Shape == s.Shape {
+		f.Things[i].Hidden = hidden
+	}
+}
+
 // topple reports whether there is more of it to come.
 func (t *Things) topple(s *stir, seconds float64) bool {
 	f := &t.Cast.Stage.Frame
@@ -222,15 +240,20 @@ func (t *Things) topple(s *stir, seconds float64) bool {
 	crown.Y = t.land.World.Top(crown.X, crown.Z)
 	flat := math.Acos(float64(crown.Sub(foot).Unit().Y)) - 0.15 // its branches hold it off the ground
 
+	wasFalling := s.seconds < toppleSeconds
+	s.seconds += seconds
 	fallen := min(s.seconds/toppleSeconds, 1)
 	falling := s.Thing
 	falling.Shadowless = true
+	falling.Hidden = false
 	falling.Place = s.Place.Tipped(s.towards, float32(flat*(0.15*fallen+0.85*fallen*fallen*fallen)))
 	sunk := float32(max(s.seconds-toppleSeconds, 0) / sinkSeconds)
 	falling.Place.Origin.Y -= sunk * sunk * 1.5 * s.Shape.Radius * s.Size
 	f.Movers = append(f.Movers, falling)
 
-	if landed := fallen == 1 && s.seconds-seconds < toppleSeconds; landed {
+	t.hide(s, sunk < 1)
+
+	if wasFalling && fallen == 1 {
 		t.Cast.Sound.Play(sound.Crash, crown, 2.5)
 		t.particles.dust(t.random, crown, s.Shape.Radius*s.Size)
 		t.particles.leaves(t.random, crown.Add(terrain.Vec3{Y: 2}), s.Shape.Main)

@@ -207,6 +207,7 @@ func (t *Things) Light() { t.particles.addTo(&t.Cast.Stage.Frame) }
 func (t *Things) Advance() {
 	f := &t.Cast.Stage.Frame
 	seconds := min(t.Cast.Stage.Seconds, 0.1) // on a slow machine, a short effect is still seen
+	t.advanceStirs(seconds)
 	t.gone = slices.DeleteFunc(t.gone, func(g goneThing) bool { return g.seconds > lingerSeconds })
 	for i := range t.gone {
 		g := &t.gone[i]
@@ -220,6 +221,5 @@ func (t *Things) Advance() {
 			delete(t.beasts, id)
 		}
 	}
-	t.advanceStirs(seconds)
 	t.particles.advance(float32(seconds))
 }

@@ -68,6 +68,7 @@ func TestThings(t *testing.T) {
 	g := newGrove(t)
 	for name, test := range map[string]func(*testing.T, *grove){
 		"a felled tree stands until it topples":      testToppling,
+		"its fall may come before it is felled":      testEarlyFall,
 		"a struck tree shakes and is put back":       testShaking,
 		"piles lie, and what is spent may be unseen": testStillThings,
 		"the game's hand decides who is a settler":   testSettlers,
@@ -98,6 +99,19 @@ func testToppling(t *testing.T, g *grove) {
 	}
 }
 
+func testEarlyFall(t *testing.T, g *grove) {
+	g.Show(protocol.Event{Subject: g.tree.ID, Name: stock.Fall})
+	g.wait(0.5)
+	hidden := g.frame.Land.Prop(g.tree.ID).Hidden
+	spent := g.tree
+	spent.Spent = true
+	g.Set([]protocol.Thing{spent})
+	g.wait(0.05)
+	if !hidden || len(g.frame.Movers) != 1 {
+		t.Errorf("the upright tree is hidden: %t; %d trees move", hidden, len(g.frame.Movers))
+	}
+}
+
 func testShaking(t *testing.T, g *grove) {
 	prop := g.frame.Land.Prop(g.tree.ID)
 	g.Show(protocol.Event{Subject: g.tree.ID, Name: stock.Hit})
@@ -124,7 +138,18 @@ func testStillThings(t *testing.T, g *grove) {
 		heights = append(heights, thing.Shape.Height*thing.Size)
 	}
 	if len(heights) != 2 || heights[0] < 1.8 || heights[1] > 0.6 {
-		t.Errorf("their heights are %v", heights)
+		t.Fatalf("their heights are %v", heights)
+	}
+
+	atRest := g.frame.Things[0].Place
+	for range 3 {
+		g.Show(protocol.Event{Subject: 1, Name: stock.Hit})
+		g.wait(0.05)
+	}
+	shaken := g.frame.Things[0].Place
+	g.wait(1)
+	if shaken == atRest || g.frame.Things[0].Place != atRest {
+		t.Errorf("blows take a bush from %v to %v, and leave it at %v", atRest, shaken, g.frame.Things[0].Place)
 	}
 }
 
