@@ -20,7 +20,9 @@ func Icon(name, colour string, pixels int) *image.RGBA {
 	d, main := designOf(name, colour)
 	mesh := sculpt(0, main, d.form)
 	view := iconView(&d, boundsOf(mesh.Points))
-	if !d.Tool {
+	if d.Tool {
+		mesh.embolden()
+	} else {
 		mesh.cutAtGround()
 	}
 	if d.Fire.Flame > 0 {
@@ -34,6 +36,14 @@ func Icon(name, colour string, pixels int) *image.RGBA {
 		c.fill(points[corners[0]], points[corners[1]], points[corners[2]], mesh.Colours[corners[0]])
 	}
 	return c.averaged()
+}
+
+// embolden makes an upright tool stouter and brighter, since at an icon's size its haft would be a dim line.
+func (m *Mesh) embolden() {
+	for i, p := range m.Points {
+		m.Points[i] = xyz(1.9*p.X, p.Y, 1.35*p.Z)
+		m.Colours[i] = shade(m.Colours[i], 1.25)
+	}
 }
 
 // iconView turns a model to show its best side.

@@ -98,7 +98,6 @@ func (b *builder) addMesh(batch *geometry.Batch, mesh *model.Mesh, place *model.
 func (s *scene) addThings(things []Thing) {
 	camera := &s.frame.Camera
 	farthest := s.frame.Quality.propMetres
-	s.objects.Level = softLight
 	for i := range things {
 		t := &things[i]
 		if t.Hidden {
@@ -138,6 +137,10 @@ func (s *scene) addThing(t *Thing, pixels float32) {
 	bulk := max(shape.Radius/1.7, 1)
 	mesh := shape.Meshes[f.detail(pixels/bulk, 60, 20)]
 	s.objects.Sunlight = sunlight
+	s.objects.Level = softLight
+	if shape.Tree || t.prop != nil { // it must match the scenery
+		s.objects.Level = 0
+	}
 	if t.Gait == nil {
 		b.addMesh(&s.objects, mesh, &place)
 	} else {
