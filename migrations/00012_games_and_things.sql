@@ -5,8 +5,9 @@
 
 SET LOCAL lock_timeout = '1s'; -- see Apply
 
--- For finding a run's mail. Without the character, a save that chose this index would read all of its server's leases.
-CREATE INDEX leases_held ON leases (server_id, run, character_id) WHERE server_id IS NOT NULL;
+-- For finding a run's mail. It is on an expression so that nothing else can choose it: with statistics from when
+-- nobody was playing, an index of the columns looks empty, and each join and save would read all of it.
+CREATE INDEX leases_held ON leases ((ARRAY[server_id, run]));
 
 -- Each game, as its newest server described it.
 CREATE TABLE games (

@@ -16,7 +16,7 @@ SELECT (
     SELECT json_agg(m ORDER BY id) FROM (
         SELECT l.character_id, l.epoch, m.id, m.kind, m.count
         FROM runs r JOIN instances i ON i.id = r.instance_id
-        JOIN leases l ON (l.server_id, l.run) = (r.server_id, r.run)
+        JOIN leases l ON ARRAY[l.server_id, l.run] = ARRAY[r.server_id, r.run]
         JOIN mail m ON (m.character_id, m.game) = (l.character_id, r.game) AND m.kind = ANY (i.kinds)
         WHERE r.server_id = $1 AND r.run = $2
         ORDER BY row_number() OVER (PARTITION BY m.character_id ORDER BY m.id) LIMIT 4000
