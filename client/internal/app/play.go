@@ -50,6 +50,7 @@ func (a *App) startPlay(s *session.Session, land *render.Land) {
 		controls:  stage.Controls{Stage: a.Stage, Yaw: s.Self().Yaw.Radians()},
 		cast:      stage.Cast{Stage: a.Stage, Sound: a.sound},
 	}
+	a.play.things.Cast = &a.play.cast
 	if !a.Settings.Controls.Seen {
 		a.options.open("controls.xml")
 	}

@@ -45,7 +45,6 @@ func (p *play) followThings(feet terrain.Vec3) {
 		drawnMetres = 400 // beyond which even a hut is a speck
 		strayMetres = 32  // walked before those further on are looked for
 	)
-	p.things.Cast = &p.cast
 	fresh := p.things.Begin(p.session.Catalogue())
 	version := p.session.ThingsVersion()
 	if fresh || version != p.knownVersion || feet.Sub(p.knownAround).Len() > strayMetres {
