@@ -39,6 +39,11 @@ func TestExportedLayoutsCanBePreviewedAndMistakesAreNamed(t *testing.T) {
 	mistaken := testenv.Write(t, dir, "login.xml", []byte("<layout>\n<button on-click='login'/></layout>"))
 	expectFailure(t, gui("preview", mistaken),
 		`login.xml:2: on-click: unknown handler "login"; the nearest valid one is "log-in"`)
+	panel := filepath.Join(testenv.Root(), "gameserver", "games", "homestead", "content", "panels", "quest.xml")
+	expectSuccess(t, gui("preview", panel, "--size", "800x600", "--screenshot", shot))
+	if _, _, blue, _ := readPNG(t, shot).At(190, 300).RGBA(); blue > 0x4000 {
+		t.Error("the panel is not over the lake")
+	}
 	expectFailure(t, gui("preview", filepath.Join(t.TempDir(), "login.xml")), "cannot read the layout")
 }
 

@@ -47,7 +47,7 @@ func (h *hands) take(p *play, in movement.Input, hasKeys bool) movement.Input {
 	self := p.session.Self()
 	free := hasKeys && !inWindow && !self.Out
 	answering := hasKeys && a.trade.takeKeys()
-	if hasKeys && p.world.Site.Riding(self.Feet) < 0 {
+	if hasKeys && a.game.hasBag && p.world.Site.Riding(self.Feet) < 0 {
 		a.bag.takeNumberKeys()
 	}
 	shoots := a.game.blaster && stackAt(a.bag.stacks, a.bag.held).Count == 0

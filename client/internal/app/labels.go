@@ -57,7 +57,7 @@ func (l *labels) hear(p *play, e protocol.Event) {
 	}
 	if e.Subject == p.session.Self().ID {
 		if e.Name == stock.Harmed {
-			a.combat.pain = 1
+			f.text += " health"
 		}
 		l.gains.Append(gui.Row{Cells: []gui.Cell{{Text: f.text, Colour: f.colour}}, At: a.Now}, keptGains)
 		return

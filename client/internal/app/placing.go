@@ -126,16 +126,17 @@ func boxesOf(kind *protocol.ThingKind) []terrain.Box {
 func badGround(box terrain.Box, level float32, w *world.World) string {
 	const spacing = 0.5
 	size := box.High.Sub(box.Low)
-	columns := int(min(size.X, largestThing)/spacing) + 1
-	rows := int(min(size.Z, largestThing)/spacing) + 1
+	columns := int(min(max(size.X, 0), largestThing)/spacing) + 1
+	rows := int(min(max(size.Z, 0), largestThing)/spacing) + 1
 	for i := range (columns + 1) * (rows + 1) {
 		x := box.Low.X + size.X*float32(i%(columns+1))/float32(columns)
 		z := box.Low.Z + size.Z*float32(i/(columns+1))/float32(rows)
+		if !w.Contains(terrain.Vec3{X: x, Z: z}) {
+			return "off the map"
+		}
 		y := w.Ground.Height(x, z)
 		_, inProp := w.Obstacle(x, z)
 		switch {
-		case !w.Contains(terrain.Vec3{X: x, Z: z}):
-			return "off the map"
 		case y < w.SeaLevel:
 			return "too wet"
 		case !w.Walkable(x, z) || y < level-mostFall || y > level+mostRise:

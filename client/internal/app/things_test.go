@@ -178,6 +178,22 @@ func TestASwappedOfferCannotBeAcceptedUnseen(t *testing.T) {
 	)
 }
 
+func TestOnlyATradeThatThePartnerEndsIsRemarkedOn(t *testing.T) {
+	for _, byPartner := range []bool{true, false} {
+		b := newTable(t, sampleCatalogue())
+		b.toldTrade = protocol.Trade{Stage: protocol.TradeOpen, PartnerName: "Ann"}
+		b.frame()
+		if !byPartner {
+			b.windows.close()
+		}
+		b.toldTrade = protocol.Trade{}
+		b.frame()
+		if told := b.game.refusal == "The trade with Ann is off."; told != byPartner || b.inMenu() {
+			t.Errorf("ended by the partner: %v; the notice is %q", byPartner, b.game.refusal)
+		}
+	}
+}
+
 func TestThePromptNamesKeysAndWhatIsLacking(t *testing.T) {
 	b := newTable(t, sampleCatalogue())
 	for _, c := range []struct {

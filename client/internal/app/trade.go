@@ -69,6 +69,10 @@ func (t *trade) follow(told protocol.Trade) (changed bool) {
 	if theirsChanged {
 		t.changedAt = t.app.Now
 	}
+	ended := told.Stage == protocol.TradeNone && (t.open || t.told.Stage == protocol.TradeInviting)
+	if g := &t.app.game; ended && g.send != nil && !g.awaits(protocol.ActionClose) {
+		g.refuse("The trade with " + t.told.PartnerName + " is off.")
+	}
 	if changed {
 		told.Giving = slices.Clone(told.Giving)
 		told.Getting = slices.Clone(told.Getting)

@@ -31,7 +31,7 @@
   <font name="tooltip-hint" size="12" colour="faint"/>
   <font name="slot-count" size="12" bold="true" colour="ink"/>
   <font name="slot-label" size="10" bold="true" colour="dim" shadow="#000000c0"/>
-  <font name="floating" size="17" bold="true" colour="ink" shadow="#000000d0"/>
+  <font name="floating" size="22" bold="true" colour="ink" shadow="#000000d0"/>
   <font name="over-world" size="15" bold="true" colour="ink" shadow="#000000d0"/>
 
   <!-- Areas of skin.png, in its pixels. With a border, a tile fills any rectangle. -->
