@@ -150,6 +150,24 @@ func TestAWindowStaysShutWhileTheServerHearsOfIt(t *testing.T) {
 	b.expect(move(containerSlot(0), ownSlot(protocol.Anywhere), 1), protocol.Action{Name: protocol.ActionClose})
 }
 
+func TestAShopOffersWhatThePurseAllows(t *testing.T) {
+	b := newTable(t, sampleCatalogue())
+	b.toldOpen = protocol.Window{Target: 7, Kind: sampleTrader}
+	b.frame()
+	b.shop.table.Selected = b.shop.find(sampleAxe)
+	b.Scope.Handlers["choose-good"]()
+	if h := &b.shop; !h.canBuy || h.canBuySeveral || h.canSell {
+		t.Errorf("with 135 coins and an axe at 40: buy %v, buy five %v, sell %v", h.canBuy, h.canBuySeveral, h.canSell)
+	}
+	b.Scope.Handlers["buy"]()
+	b.bag.pack.OnClick(0, gui.ShiftClick)
+	b.bag.pack.OnClick(1, gui.ShiftClick) // which the shop does not buy
+	b.expect(
+		protocol.Action{Name: protocol.ActionBuy, Target: 7, Text: "axe", Count: 1},
+		protocol.Action{Name: protocol.ActionSell, Target: 7, Text: "log", Count: 24},
+	)
+}
+
 func TestASwappedOfferCannotBeAcceptedUnseen(t *testing.T) {
 	b := newTable(t, sampleCatalogue())
 	offer := func(version int32, count int) {
