@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"ridgeline/client/internal/model"
@@ -12,6 +13,7 @@ import (
 	"ridgeline/internal/stock"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
+	"ridgeline/shared/world"
 	"ridgeline/terrain"
 )
 
@@ -23,6 +25,30 @@ type exhibits struct {
 	walkers   []protocol.Thing    // each circles where it is set out
 	labels    []session.Character // one at each model
 	clock     float64
+}
+
+// overMeadow returns a camera that looks north, with the sun behind it, over the most open and level of many spots.
+func overMeadow(w *world.World) Camera {
+	const tries, side, spacing = 3000, 8, 3 // the exhibits cover about side × spacing metres each way
+	random := rand.New(rand.NewPCG(1, 1))
+	var best terrain.Vec3
+	var least float32 = math.MaxFloat32
+	for range tries {
+		spot := w.Spawn(random)
+		var faults float32
+		for n := range side * side {
+			x, z := spot.X+spacing*float32(n%side-side/2), spot.Z-spacing*float32(n/side)
+			y := w.Ground.Height(x, z)
+			faults += max(y-spot.Y, spot.Y-y)
+			if _, taken := w.Obstacle(x, z); taken || y < w.SeaLevel || w.BuiltOn(x, z, spacing) {
+				faults += 20 // as bad as a cliff
+			}
+		}
+		if faults < least {
+			best, least = spot, faults
+		}
+	}
+	return Camera{Eye: best.Add(terrain.Vec3{Y: 3}), Pitch: -0.2}
 }
 
 func newExhibits(cast *stage.Cast, from Camera) *exhibits {

@@ -75,9 +75,8 @@ func Run(ctx context.Context, c Config) (err error) {
 	v.Frame.Wireframe = c.Wireframe
 	v.Steady = c.Screenshot != "" || c.Bench != nil
 	v.camera = overSpawn(c.World)
-	if c.Things { // low enough to see the nearest row
-		v.camera.Eye.Y -= 3
-		v.camera.Pitch = -0.3
+	if c.Things {
+		v.camera = overMeadow(c.World)
 	}
 	if c.Camera != nil {
 		v.camera = *c.Camera
