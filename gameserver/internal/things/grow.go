@@ -115,8 +115,9 @@ func (g *grower) scatter(kind *content.Kind) {
 // sow grows one thing in a cell, unless the spot that it falls on does not suit it.
 func (g *grower) sow(kind *content.Kind, west, north int, random *rand.Rand) {
 	margin := 0 // in squares: most things need only their own
-	if bounds := kind.Shown.Bounds; kind.Solid {
-		margin = int(max(bounds.High.X, bounds.High.Z) + 0.4)
+	if kind.Solid {
+		corner := kind.Shown.Bounds.High
+		margin = int(max(corner.X, corner.Z) + 0.4)
 	}
 	for range growTries {
 		col := west + random.IntN(protocol.CellMetres)
