@@ -15,6 +15,7 @@ type Viewer struct {
 	ends     [asleep]int // of the groups before the last
 	hidden   int         // of those in range, at the last scan
 	slots    slotSet
+	entered  bool     // someone has, since TakeEntered
 	looks    []uint64 // by slot, if Looks is used
 	budget   budget
 	encoder  protocol.SnapshotEncoder
@@ -171,6 +172,13 @@ func (v *Viewer) Looks(s *Scene) func(func(int32, *uint64) bool) {
 	}
 }
 
+// TakeEntered reports whether anyone has entered since it was last called.
+func (v *Viewer) TakeEntered() bool {
+	entered := v.entered
+	v.entered = false
+	return entered
+}
+
 // Sees reports whether the client knows the character at an index, and still sees it.
 func (v *Viewer) Sees(s *Scene, index int32) bool {
 	return slices.ContainsFunc(v.tracked[:v.ends[watched]], func(t tracked) bool { return t.index == index && t.seen(s) })
@@ -207,6 +215,7 @@ func (v *Viewer) write(s *Scene, t *tracked, leaving bool) bool {
 		}
 		v.slots.flip(slot)
 		t.slot = int16(slot)
+		v.entered = true
 	}
 	t.sent, t.urgency = *pose, 0
 	return true

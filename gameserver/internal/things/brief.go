@@ -2,6 +2,7 @@ package things
 
 import (
 	"bytes"
+	"slices"
 
 	"ridgeline/gameserver/internal/interest"
 	"ridgeline/shared/protocol"
@@ -14,10 +15,14 @@ const eventMetres = 60
 // Events this near may overdraw the room by so much. Otherwise the bag that a tree fills crowds out its fall on a slow link.
 const nearEventMetres, nearEventBytes = 8, 200
 
+// lookTicks is how often looks are compared anyway, for a change that was missed by a client which had fallen behind.
+const lookTicks = 20
+
 // view is what a character's client has been told. It is kept as versions, not as a queue, so nothing can be dropped.
 type view struct {
 	revision, windowRevision uint32
 	bag, look, window, trade protocol.News // as last sent
+	looksDueAt               uint32
 	stills                   [layerCount]survey
 }
 
@@ -91,9 +96,20 @@ func (b *briefing) tellOutcomes() {
 }
 
 func (b *briefing) tellLooks() {
-	bodies := b.world.showing.bodies
+	s := &b.world.showing
+	v := &b.view
+	radius := b.world.land.ViewRadius
+	changedNear := slices.ContainsFunc(s.restyled, func(at terrain.Vec3) bool {
+		dx, dz := at.X-b.feet.X, at.Z-b.feet.Z
+		return dx*dx+dz*dz <= radius*radius
+	})
+	entered := b.viewer.TakeEntered()
+	if !entered && !changedNear && b.world.tick < v.looksDueAt {
+		return
+	}
+	v.looksDueAt = 0
 	for index, known := range b.viewer.Looks(b.world.scene) {
-		if body := &bodies[index]; *known != body.version {
+		if body := &s.bodies[index]; *known != body.version {
 			if len(b.news) >= b.room {
 				return
 			}
@@ -101,6 +117,7 @@ func (b *briefing) tellLooks() {
 			b.news = append(b.news, body.holder.shown...)
 		}
 	}
+	v.looksDueAt = b.world.tick + lookTicks
 }
 
 // tellEvents leaves out those of others when there is no room, since a late one would mean nothing.

@@ -14,13 +14,14 @@ const maxEvents = 4096
 
 // showing is what clients are to be told. Between Freeze and Thaw it is only read.
 type showing struct {
-	changed []*holder
-	version uint64 // rises with each change to a place or a look
-	renewed []renewal
-	bodies  []body // by index in the scene
-	events  []event
-	encoded protocol.News // the storage of the events
-	scratch protocol.News
+	changed  []*holder
+	version  uint64 // rises with each change to a place or a look
+	renewed  []renewal
+	restyled []terrain.Vec3 // where looks have changed in this tick
+	bodies   []body         // by index in the scene
+	events   []event
+	encoded  protocol.News // the storage of the events
+	scratch  protocol.News
 }
 
 // renewal says that a layer of a cell has changed in this tick.
@@ -49,6 +50,12 @@ func (s *showing) seat(index int32, h *holder) {
 	}
 	s.version++
 	s.bodies[index] = body{h, s.version}
+}
+
+// restyle has those who know a character or a creature told its look again.
+func (s *showing) restyle(index int32, h *holder) {
+	s.seat(index, h)
+	s.restyled = append(s.restyled, h.feet())
 }
 
 // renew has viewers look again at a still thing's place.
@@ -110,6 +117,7 @@ func (w *World) Freeze() {
 func (w *World) Thaw() {
 	s := &w.showing
 	s.renewed = s.renewed[:0]
+	s.restyled = s.restyled[:0]
 	s.events = slices.Delete(s.events, 0, len(s.events))
 	s.encoded = s.encoded[:0]
 }
@@ -134,10 +142,10 @@ func (w *World) publish(h *holder) {
 	h.shown = append(h.shown[:0], s.scratch...)
 	switch {
 	case h.character != nil:
-		s.seat(h.character.index, h)
+		s.restyle(h.character.index, h)
 	case h.thing.creature == nil:
 		w.renew(h.thing)
 	case h.thing.creature.index != asleep:
-		s.seat(h.thing.creature.index, h)
+		s.restyle(h.thing.creature.index, h)
 	}
 }

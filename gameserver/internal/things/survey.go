@@ -20,26 +20,31 @@ const (
 	retestMetres = 1.5
 	// It is tested again anyway after settleTicks, if the viewer has moved at all or a door may have.
 	settleTicks = 3 * movement.TickRate
+	// span is how many cells each way is past the furthest that things are known.
+	span = 12
+	side = 2*span + 1
 )
 
 // survey is what a client knows of one layer of the still things. A thing is sent when it is first in sight, and stays known
 // until its cell is out of range. A change to it is withheld for as long as it is hidden.
 type survey struct {
-	started  bool
-	middle   protocol.Cell
-	cells    []surveyed // nearest first
-	index    map[protocol.Cell]int32
-	tick     uint32 // of the last update
-	tests    int
-	unsent   bool // some cell has changed, or was left unfinished
-	lookedAt terrain.Vec3
-	lookTick uint32
+	started bool
+	middle  protocol.Cell
+	cells   []surveyed         // nearest first
+	spare   []surveyed         // storage for the next list
+	index   [side * side]int16 // 1 + the place in cells, by offset from the middle
+	tick    uint32             // of the last update
+	tests   int
+	changed []int16 // cells with changes that have not been looked at
+	// The cells are gone through in rounds, as tests allow. A round starts again at the nearest when the viewer moves.
+	next      int
+	roundFrom terrain.Vec3
+	roundAt   uint32
 }
 
 // surveyed is one cell.
 type surveyed struct {
 	cell       protocol.Cell
-	changed    bool
 	hides      bool // it has something that the client has wrong
 	next       int32
 	metres     float32
@@ -63,7 +68,6 @@ type offset struct {
 }
 
 var offsets = sync.OnceValue(func() (all []offset) {
-	const span = 12 // cells, which is past the furthest that things are known
 	gap := func(cells int) float32 { return max(float32(max(cells, -cells))-0.5, 0) * protocol.CellMetres }
 	for rows := -span; rows <= span; rows++ {
 		for cols := -span; cols <= span; cols++ {
@@ -87,39 +91,45 @@ func (s *survey) update(b *briefing, number int) {
 		s.centre(b, here, number)
 	}
 
-	way := b.feet.Sub(s.lookedAt)
-	due := way.Dot(way) > retestMetres*retestMetres || w.tick-s.lookTick >= settleTicks
-	if !s.unsent && !due {
-		return
+	s.changed = slices.DeleteFunc(s.changed, func(i int16) bool { return s.sendChanges(b, &s.cells[i]) })
+
+	way := b.feet.Sub(s.roundFrom)
+	finished := s.next == len(s.cells)
+	if way.Dot(way) > retestMetres*retestMetres || (finished && w.tick-s.roundAt >= settleTicks/2) {
+		s.startRound(b)
 	}
-	s.unsent = false
-	s.lookedAt = b.feet
-	s.lookTick = w.tick
-	for i := range s.cells {
-		c := &s.cells[i]
-		if c.changed && c.synced != 0 {
-			c.changed = !s.sendChanges(b, c)
+	for ; s.next < len(s.cells); s.next++ {
+		c := &s.cells[s.next]
+		wanted := c.synced == 0 || c.next != 0 || (c.hides && c.worthRetesting(b))
+		if wanted && !s.sweep(b, c) {
+			return
 		}
-		if c.synced == 0 || c.next != 0 || (c.hides && c.worthRetesting(b)) {
-			s.unsent = !s.sweep(b, c) || s.unsent
-		}
-		s.unsent = s.unsent || c.changed
 	}
 }
 
-// noteChanges marks the cells that changed in this tick. It reports false if one in range is not on the list.
+func (s *survey) startRound(b *briefing) {
+	s.next = 0
+	s.roundFrom = b.feet
+	s.roundAt = b.world.tick
+}
+
+// placeOf returns where a cell is in the index, or nil if it is far from the middle.
+func (s *survey) placeOf(cell protocol.Cell) *int16 {
+	col, row := int(cell.Col)-int(s.middle.Col)+span, int(cell.Row)-int(s.middle.Row)+span
+	if col < 0 || row < 0 || col >= side || row >= side {
+		return nil
+	}
+	return &s.index[row*side+col]
+}
+
+// noteChanges lists the cells that changed in this tick. It reports false if one in range has just got its first thing.
 func (s *survey) noteChanges(w *World, number int) bool {
-	span := int(w.thingMetres()/protocol.CellMetres) + 2
 	for _, r := range w.showing.renewed {
-		cols, rows := int(r.cell.Col)-int(s.middle.Col), int(r.cell.Row)-int(s.middle.Row)
-		if int(r.layer) != number || max(cols, -cols, rows, -rows) > span {
-			continue
-		}
-		i, listed := s.index[r.cell]
+		place := s.placeOf(r.cell)
 		switch {
-		case listed:
-			s.cells[i].changed = true
-			s.unsent = true
+		case int(r.layer) != number || place == nil:
+		case *place != 0:
+			s.noteChange(*place - 1)
 		case r.first:
 			return false
 		}
@@ -127,12 +137,20 @@ func (s *survey) noteChanges(w *World, number int) bool {
 	return true
 }
 
+// noteChange leaves a cell that has never been looked at for its turn.
+func (s *survey) noteChange(i int16) {
+	if s.cells[i].synced != 0 && !slices.Contains(s.changed, i) {
+		s.changed = append(s.changed, i)
+	}
+}
+
 // centre lists the cells in range that have ever had things, and has the client forget those left well behind.
 func (s *survey) centre(b *briefing, here protocol.Cell, number int) {
 	w := b.world
 	reach := w.thingMetres()
 	old := s.cells
-	s.cells = make([]surveyed, 0, len(old)+16)
+	s.cells = s.spare[:0]
+	s.changed = s.changed[:0]
 	for _, o := range offsets() {
 		if o.metres > reach+protocol.CellMetres {
 			break
@@ -146,30 +164,32 @@ func (s *survey) centre(b *briefing, here protocol.Cell, number int) {
 			continue
 		}
 		c := surveyed{cell: protocol.Cell{Col: uint16(col), Row: uint16(row)}, layer: &found.layers[number]}
-		if i, listed := s.index[c.cell]; listed {
-			c = old[i]
-			old[i].known = nil
+		if place := s.placeOf(c.cell); place != nil && *place != 0 {
+			c = old[*place-1]
+			old[*place-1].known = nil
 		} else if o.metres > reach {
 			continue
 		}
 		c.metres = o.metres
-		c.changed = c.changed || c.layer.version > c.synced
 		s.cells = append(s.cells, c)
+		if c.layer.version > c.synced {
+			s.noteChange(int16(len(s.cells) - 1))
+		}
 	}
 	for i := range old {
 		b.forget(&old[i])
 	}
 
-	if s.index == nil {
-		s.index = map[protocol.Cell]int32{}
-	}
-	clear(s.index)
-	for i, c := range s.cells {
-		s.index[c.cell] = int32(i)
-	}
+	clear(old)
+	s.spare = old
+
 	s.started = true
 	s.middle = here
-	s.unsent = true
+	clear(s.index[:])
+	for i := range s.cells {
+		*s.placeOf(s.cells[i].cell) = int16(i + 1)
+	}
+	s.startRound(b)
 }
 
 // forget may be told twice of a cell, once for each layer. Both leave it in the same tick.
@@ -219,7 +239,6 @@ func (s *survey) sweep(b *briefing, c *surveyed) bool {
 	}
 	if c.synced == 0 {
 		c.synced = b.world.showing.version
-		c.changed = false
 	}
 	for i := int(c.next); i < len(c.known); i++ {
 		if c.known[i].version == c.layer.places[i].version {
