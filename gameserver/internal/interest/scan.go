@@ -11,6 +11,8 @@ const (
 	// take turns, and those already in sight are retested at every other scan, so
 	// no update rests on a test more than 350 ms old.
 	scanTicks = 4
+	// restTicks is long enough for every test of a pair to have been made since one of them last moved.
+	restTicks = 3 * scanTicks
 	// scanMargin is how much two characters can close in between scans.
 	scanMargin = 2 * movement.RunSpeed * scanTicks / movement.TickRate
 	// distant is where a character cannot become due every tick before the next scan.
@@ -105,12 +107,19 @@ func (v *Viewer) scan(s *Scene, scratch *Scratch, retestAll bool, parity int32) 
 	reach := s.config.Radius + scanMargin
 	scratch.candidates = s.grid.appendWithin(scratch.candidates[:0], self.Feet.X, self.Feet.Z, reach)
 	v.hidden = 0
+	// Between two who have both stood still since they were last tested, only a door can have changed anything.
+	crowded := len(scratch.candidates) > s.mostTracked // so some go untested
+	resting := !retestAll && s.walls == nil && !crowded && !v.crowded && s.rests(v.index)
+	v.crowded = crowded
 	for _, c := range nearest(scratch.candidates, marks, reach, s.mostTracked) {
 		itsTurn := retestAll || c.index%2 == parity
+		unchanged := resting && s.rests(c.index)
 		switch mark := marks[c.index]; {
 		case mark != 0:
-			v.retest(s, &v.tracked[mark-1], c, itsTurn)
+			v.retest(s, &v.tracked[mark-1], c, itsTurn && !unchanged)
 		case c.index == v.index:
+		case unchanged || (!itsTurn && c.distance2 > distant*distant && s.habits[c.index].creature):
+			v.hidden++
 		case !itsTurn && s.walls != nil && s.walls.floorBetween(v.index, c.index) && !c.touchable():
 			v.hidden++
 		default:
@@ -119,6 +128,8 @@ func (v *Viewer) scan(s *Scene, scratch *Scratch, retestAll bool, parity int32) 
 	}
 	v.regroup(scratch)
 }
+
+func (s *Scene) rests(index int32) bool { return s.tick-s.habits[index].movedAt > restTicks }
 
 func (v *Viewer) retest(s *Scene, t *tracked, c candidate, itsTurn bool) {
 	switch {

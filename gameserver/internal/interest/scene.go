@@ -30,6 +30,12 @@ type Body struct {
 	life uint32 // tells apart the characters that have had this index; 0 if it is empty
 }
 
+// habit is what lets a viewer test a body less often.
+type habit struct {
+	movedAt  uint32 // the tick before it last moved
+	creature bool
+}
+
 // Scene is every character at one tick. One goroutine changes it and calls
 // Freeze; until its next change, any number of viewers may read it at once.
 type Scene struct {
@@ -41,6 +47,7 @@ type Scene struct {
 	mostTracked int
 	bodies      []Body
 	identities  []protocol.Identity
+	habits      []habit // by index
 	vacant      []int32
 	lives       uint32
 	arriving    []int32 // added since the last Freeze
@@ -69,6 +76,7 @@ func (s *Scene) Add(who protocol.Identity) (index int32) {
 		index = int32(len(s.bodies))
 		s.bodies = append(s.bodies, Body{})
 		s.identities = append(s.identities, protocol.Identity{})
+		s.habits = append(s.habits, habit{})
 	}
 	s.Renew(index, who)
 	return index
@@ -80,6 +88,7 @@ func (s *Scene) Renew(index int32, who protocol.Identity) {
 	s.lives = max(s.lives+1, 1)
 	s.bodies[index].life = s.lives
 	s.identities[index] = who
+	s.habits[index] = habit{movedAt: s.tick, creature: who.ID >= protocol.FirstThingID}
 	s.arriving = append(s.arriving, index)
 }
 
@@ -92,8 +101,12 @@ func (s *Scene) Remove(index int32) {
 
 // Set moves a character.
 func (s *Scene) Set(index int32, feet terrain.Vec3, pose protocol.Pose) {
-	s.bodies[index].Feet = feet
-	s.bodies[index].Pose = pose
+	b := &s.bodies[index]
+	if b.Feet != feet || b.Pose.Stance != pose.Stance {
+		s.habits[index].movedAt = s.tick
+	}
+	b.Feet = feet
+	b.Pose = pose
 }
 
 // Freeze indexes the scene as it stands at a tick.

@@ -14,6 +14,7 @@ type Viewer struct {
 	tracked  []tracked   // in the order of their groups
 	ends     [asleep]int // of the groups before the last
 	hidden   int         // of those in range, at the last scan
+	crowded  bool        // at the last scan
 	slots    slotSet
 	entered  bool     // someone has, since TakeEntered
 	looks    []uint64 // by slot, if Looks is used

@@ -147,27 +147,39 @@ func (b *briefing) knows(h *holder) bool {
 	case h.thing.creature != nil:
 		return b.viewer.Sees(scene, h.thing.creature.index)
 	}
-	return b.sees(h.thing)
+	return b.sees(h.thing.target())
 }
 
-// sees tests the sight of a still thing, as the scene tests that of a character. One that could be bumped into is always seen.
-func (b *briefing) sees(t *Thing) bool {
+// target is how a still thing's sight is tested.
+type target struct {
+	at     terrain.Vec3
+	height float32 // of the point that must be in sight
+	reach  float32 // within which it could be bumped into
+}
+
+func (t *Thing) target() target {
 	const (
 		lowest = 0.5
 		// The scene raises the far end of the line by a little more than this.
 		raised     = 2
 		bumpMetres = 3
 	)
-	bounds := &t.kind.Shown.Bounds
-	reach := bumpMetres + max(bounds.High.X, bounds.High.Z)
+	found := target{at: t.at, height: lowest}
+	if t.pile {
+		return found
+	}
+	corner := t.kind.Shown.Bounds.High
+	if !t.spent {
+		found.height = max(corner.Y-raised, lowest)
+	}
+	if t.kind.Solid {
+		found.reach = bumpMetres + max(corner.X, corner.Z)
+	}
+	return found
+}
+
+// sees tests the sight of a still thing, as the scene tests that of a character. One that could be bumped into is always seen.
+func (b *briefing) sees(t target) bool {
 	way := t.at.Sub(b.feet)
-	if t.kind.Solid && !t.pile && way.Dot(way) < reach*reach {
-		return true
-	}
-	point := t.at
-	point.Y += lowest
-	if !t.pile && !t.spent {
-		point.Y = t.at.Y + max(bounds.High.Y-raised, lowest)
-	}
-	return b.world.scene.Shows(b.index, b.scratch, point)
+	return way.Dot(way) < t.reach*t.reach || b.world.scene.Shows(b.index, b.scratch, t.at.Add(terrain.Vec3{Y: t.height}))
 }

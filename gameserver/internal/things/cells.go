@@ -22,8 +22,14 @@ type cells struct {
 	all        []*cell // nil where there has never been anything
 }
 
+// A cell is cut into plots, each of which lists the solids that reach into it. Every step of every walker reads one.
+const (
+	plotsPerSide = 4
+	plotMetres   = protocol.CellMetres / plotsPerSide
+)
+
 type cell struct {
-	solids []solid // that reach into it
+	plots  [plotsPerSide * plotsPerSide][]solid
 	layers [layerCount]layer
 }
 
@@ -42,6 +48,9 @@ type layer struct {
 type place struct {
 	thing   *Thing // nil if it is vacant
 	version uint64 // from showing.version, when the place last changed
+	// The rest saves a look at the thing itself when it turns out to be hidden.
+	target target
+	unsent bool // it is vacant, or scenery that clients have already
 }
 
 func newCells(land *world.World) cells {
@@ -64,20 +73,30 @@ func (c *cells) at(col, row int) *cell {
 	return *found
 }
 
-// over yields the column and row of each cell that a box reaches into.
+// over yields the column and row of each cell that a box reaches into, and plotsUnder those of each plot.
 func (c *cells) over(box terrain.Box) iter.Seq2[int, int] {
+	return squares(box, protocol.CellMetres, c.cols, c.rows)
+}
+
+func (c *cells) plotsUnder(box terrain.Box) iter.Seq2[int, int] {
+	return squares(box, plotMetres, c.cols*plotsPerSide, c.rows*plotsPerSide)
+}
+
+func squares(box terrain.Box, metres float32, cols, rows int) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
-		if c.all == nil {
-			return
-		}
-		for row := c.row(box.Low.Z); row <= c.row(box.High.Z); row++ {
-			for col := c.col(box.Low.X); col <= c.col(box.High.X); col++ {
+		for row := max(int(box.Low.Z/metres), 0); row <= min(int(box.High.Z/metres), rows-1); row++ {
+			for col := max(int(box.Low.X/metres), 0); col <= min(int(box.High.X/metres), cols-1); col++ {
 				if !yield(col, row) {
 					return
 				}
 			}
 		}
 	}
+}
+
+// plot takes a column and a row of the whole map's plots.
+func (c *cell) plot(col, row int) *[]solid {
+	return &c.plots[row%plotsPerSide*plotsPerSide+col%plotsPerSide]
 }
 
 func (t *Thing) layerNumber() int {
@@ -115,9 +134,9 @@ func (w *World) file(t *Thing) {
 	l.places[t.place].thing = t
 	w.renew(t)
 	for box := range t.boxes {
-		for col, row := range w.cells.over(box) {
-			c := w.cells.at(col, row)
-			c.solids = append(c.solids, solid{box, t})
+		for col, row := range w.cells.plotsUnder(box) {
+			plot := w.cells.at(col/plotsPerSide, row/plotsPerSide).plot(col, row)
+			*plot = append(*plot, solid{box, t})
 		}
 	}
 }
@@ -128,9 +147,9 @@ func (w *World) unfile(t *Thing) {
 	l.vacant = append(l.vacant, t.place)
 	w.renew(t)
 	for box := range t.boxes {
-		for col, row := range w.cells.over(box) {
-			c := w.cells.at(col, row)
-			c.solids = slices.DeleteFunc(c.solids, func(s solid) bool { return s.thing == t })
+		for col, row := range w.cells.plotsUnder(box) {
+			plot := w.cells.at(col/plotsPerSide, row/plotsPerSide).plot(col, row)
+			*plot = slices.DeleteFunc(*plot, func(s solid) bool { return s.thing == t })
 		}
 	}
 }
@@ -154,12 +173,14 @@ func (w *World) stillIn(box terrain.Box) iter.Seq[*Thing] {
 // solidsIn yields the solids that overlap a box, some perhaps twice.
 func (w *World) solidsIn(box terrain.Box) iter.Seq[*solid] {
 	return func(yield func(*solid) bool) {
-		for col, row := range w.cells.over(box) {
-			c := w.cells.all[row*w.cells.cols+col]
-			for i := 0; c != nil && i < len(c.solids); i++ {
-				s := &c.solids[i]
-				beside := s.box.Low.X >= box.High.X || s.box.High.X <= box.Low.X // which settles most, and is quick
-				if !beside && s.box.Overlaps(box) && s.thing.solid() && !yield(s) {
+		for col, row := range w.cells.plotsUnder(box) {
+			c := w.cells.all[row/plotsPerSide*w.cells.cols+col/plotsPerSide]
+			if c == nil {
+				continue
+			}
+			solids := *c.plot(col, row)
+			for i := range solids {
+				if s := &solids[i]; s.box.Overlaps(box) && s.thing.solid() && !yield(s) {
 					return
 				}
 			}

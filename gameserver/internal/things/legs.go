@@ -16,6 +16,7 @@ type legs struct {
 	going bool
 	speed float32 // metres a second
 	goal  terrain.Vec3
+	clear float32        // metres ahead that are known to be
 	path  []terrain.Vec3 // the next spot last
 }
 
@@ -34,6 +35,7 @@ func (t *Thing) head(to terrain.Vec3, speed float32) {
 	l.going = speed > 0
 	l.speed = speed
 	l.goal = to
+	l.clear = 0
 }
 
 // walk takes a step, and reports whether it moved.
@@ -46,25 +48,44 @@ func (t *Thing) walk() bool {
 	}
 	stride := l.speed / movement.TickRate
 	metres := apart(next, t.at)
-	to := t.at.Lerp(next, min(stride/max(metres, 1e-6), 1))
-	to.Y = w.land.Ground.Height(to.X, to.Z)
-	// A path's ground was judged when it was found, but something may have been built on it since.
-	onPath := len(l.path) > 0 && !w.bars(t.at, to)
-	if !onPath && !t.canPass(t.at, to) {
+	if l.clear < min(stride, metres) && !t.lookAhead(next) {
 		t.findWay()
 		return false
 	}
+	l.clear -= stride
 
 	heading, _ := movement.Towards(next.Sub(t.at))
 	t.yaw += min(max(heading-t.yaw, -turnRate), turnRate)
-	t.at = w.onGround(to)
+	t.at = w.towards(t.at, next, stride)
 	switch {
 	case metres > stride:
 	case len(l.path) > 0:
 		l.path = l.path[:len(l.path)-1]
+		l.clear = 0
 	default:
 		l.stop()
 	}
+	return true
+}
+
+// towards returns the ground so many metres on the way to a point, or under that point if it is nearer.
+func (w *World) towards(from, to terrain.Vec3, metres float32) terrain.Vec3 {
+	at := from.Lerp(to, min(metres/max(apart(from, to), 1e-6), 1))
+	at.Y = w.land.Ground.Height(at.X, at.Z)
+	return at
+}
+
+// lookAhead reports whether the next few steps towards a point can be taken.
+func (t *Thing) lookAhead(next terrain.Vec3) bool {
+	const metres = 0.75
+	l := &t.creature.legs
+	to := t.world.towards(t.at, next, metres)
+	// A path's ground was judged when it was found, but something may have been built on it since.
+	onPath := len(l.path) > 0 && !t.world.bars(t.at, to)
+	if !onPath && !t.canCross(t.at, to) {
+		return false
+	}
+	l.clear = metres
 	return true
 }
 

@@ -49,6 +49,9 @@ func (w *World) restoreWild() {
 		t := w.wildThing(record.ID)
 		if t != nil && t.kind.Name == record.Kind {
 			t.restore(record)
+			if t.creature == nil {
+				w.renew(t)
+			}
 		}
 	}
 	w.wild.stored = nil

@@ -67,7 +67,10 @@ func (w *World) renew(t *Thing) {
 	}
 	s.version++
 	l.version = s.version
-	l.places[t.place].version = s.version
+	p := &l.places[t.place]
+	p.version = s.version
+	p.target = t.target()
+	p.unsent = p.thing == nil || t.untouchedScenery()
 }
 
 // Play implements rules.Entity.

@@ -13,10 +13,10 @@ import (
 const (
 	// A client earns testsPerTick tests of sight in each layer, and can save up mostTests. So however thickly things stand,
 	// they cost it no more, and the nearest come first.
-	testsPerTick = 4
+	testsPerTick = 3
 	mostTests    = 400
 	// What is hidden is tested again when the viewer has moved by retestShare of its distance, or at least retestMetres.
-	retestShare  = 1.0 / 8
+	retestShare  = 1.0 / 6
 	retestMetres = 1.5
 	// It is tested again anyway after settleTicks, if the viewer has moved at all or a door may have.
 	settleTicks = 3 * movement.TickRate
@@ -264,25 +264,22 @@ func (c *surveyed) fit() {
 // tellPlace corrects what the client has of one place, as far as it can see.
 func (b *briefing) tellPlace(c *surveyed, i int) {
 	known := &c.known[i]
-	now := c.layer.places[i]
-	shown := now.thing
-	if shown != nil && shown.untouchedScenery() {
-		shown = nil
-	}
-	if known.sent != nil && known.sent != shown {
-		if !b.sees(known.sent) {
+	now := &c.layer.places[i]
+	if known.sent != nil && (now.unsent || known.sent != now.thing) {
+		if !b.sees(known.sent.target()) {
 			c.hides = true
 			return
 		}
 		b.news = b.news.AddGone(protocol.Gone{ID: known.sent.id})
 		known.sent = nil
 	}
-	if shown != nil {
-		if !b.sees(shown) {
+	if !now.unsent {
+		if !b.sees(now.target) {
 			c.hides = true
 			return
 		}
-		b.news = b.news.AddThing(shown.still(b.id))
+		b.news = b.news.AddThing(now.thing.still(b.id))
+		known.sent = now.thing
 	}
-	*known = knownPlace{shown, now.version}
+	known.version = now.version
 }
