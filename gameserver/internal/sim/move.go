@@ -52,11 +52,22 @@ func (p *player) step(in protocol.Input) {
 	if in.Buttons&^movingButtons != 0 && !p.state.Out {
 		p.act(in)
 	}
-	next := movement.Step(p.state, in.Input, s.world, s.solidsIn(movement.Reach(p.state), p))
+	var solids []terrain.Box
+	if !p.atRest(in.Buttons) {
+		solids = s.solidsIn(movement.Reach(p.state), p)
+	}
+	next := movement.Step(p.state, in.Input, s.world, solids)
 	p.moving = next.Feet != p.state.Feet
 	p.input = in
 	p.state = next
 	p.pace.owed--
+}
+
+// atRest reports whether it is standing on open, level ground and staying there, so that nothing solid can matter.
+func (p *player) atRest(buttons movement.Buttons) bool {
+	w := p.sim.world
+	idle := buttons&movingButtons == 0 && p.state.Velocity == terrain.Vec3{} && p.state.Grounded && !p.state.Crouched
+	return idle && p.state.Feet == movement.Stand(p.state.Feet, w).Feet && w.Walkable(p.state.Feet.X, p.state.Feet.Z)
 }
 
 // act does what is asked besides moving. It comes before the step, from where the client

@@ -54,7 +54,7 @@ func (t *Thing) live() {
 		if c.foe != nil && t.kind.Creature.Temper != content.Shy {
 			t.press()
 		}
-		moved = c.legs.going && t.walk()
+		moved = c.legs.going && t.world.tick >= c.legs.waitsUntil && t.walk()
 	}
 	if moved || c.moving || yaw != t.yaw || c.posedOut != t.spent {
 		t.strikePose(moved)
@@ -197,6 +197,7 @@ func (t *Thing) idle() {
 	to := t.at.Add(terrain.Vec3{X: float32(cos), Z: float32(sin)}.Scale(strollMetres * w.random.Float32()))
 	if apart(to, c.home) < nature.Roam && t.canStand(to.X, to.Z) {
 		t.head(to, nature.Walk)
+		c.legs.strolling = true
 	}
 }
 

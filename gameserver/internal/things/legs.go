@@ -13,11 +13,13 @@ var creatureBody = terrain.Box{Low: terrain.Vec3{X: -0.3, Y: 0.3, Z: -0.3}, High
 
 // legs take a creature to a goal: straight there until something is in the way, and then along a path.
 type legs struct {
-	going bool
-	speed float32 // metres a second
-	goal  terrain.Vec3
-	clear float32        // metres ahead that are known to be
-	path  []terrain.Vec3 // the next spot last
+	going      bool
+	strolling  bool
+	waitsUntil uint32  // for its turn at finding a path
+	speed      float32 // metres a second
+	goal       terrain.Vec3
+	clear      float32        // metres ahead that are known to be
+	path       []terrain.Vec3 // the next spot last
 }
 
 func (l *legs) stop() {
@@ -34,6 +36,7 @@ func (t *Thing) head(to terrain.Vec3, speed float32) {
 	}
 	l.going = speed > 0
 	l.speed = speed
+	l.strolling = false
 	l.goal = to
 	l.clear = 0
 }
@@ -89,17 +92,22 @@ func (t *Thing) lookAhead(next terrain.Vec3) bool {
 	return true
 }
 
-// findWay is for when the next step is barred. It gives up if no path gets any nearer.
+// findWay is for when the way is barred. One that is only strolling stops, and so does one that no path takes any nearer.
 func (t *Thing) findWay() {
 	c := t.creature
+	l := &c.legs
 	paths := &t.world.herd.paths
-	if paths.searches == searchesPerTick {
-		return
-	}
-	c.legs.path = paths.find(c.legs.path[:0], t, c.legs.goal)
-	if len(c.legs.path) == 0 {
-		c.legs.stop()
-		c.errand = false
+	switch {
+	case l.strolling:
+		l.stop()
+	case paths.searches == searchesPerTick:
+		l.waitsUntil = t.world.tick + thinkTicks/2
+	default:
+		l.path = paths.find(l.path[:0], t, l.goal)
+		if len(l.path) == 0 {
+			l.stop()
+			c.errand = false
+		}
 	}
 }
 
