@@ -68,6 +68,8 @@ type Grant struct {
 	Position *Position `json:"position"` // nil if it has never been in this server's world
 	// Belongings are nil if it has never played this server's game, or if the server stores no things.
 	Belongings *Belongings `json:"belongings,omitempty"`
+	// Placed is how many things it has placed in the whole of a realm.
+	Placed int `json:"placed,omitempty"`
 }
 
 // Save stores a character under its lease.

@@ -119,6 +119,11 @@ type Changes struct {
 	Removed    []int64      `json:"removed,omitempty"` // things, with their items
 	Deliveries []Delivery   `json:"deliveries,omitempty"`
 	Ledger     []Entry      `json:"ledger,omitempty"`
+
+	// In a realm, Given are things that stand in another server's tile: new ones, and creatures that have moved there. That
+	// server adopts them. Released are tiles that are given up, once the rest is stored.
+	Given    []Thing     `json:"given,omitempty"`
+	Released []TileLease `json:"released,omitempty"`
 }
 
 // IDsPerRun is how many ids for things and items a run is given.

@@ -13,8 +13,10 @@ const (
 	FeatureMarkerRemoval Features = 1 << iota
 	// FeatureThings adds the catalogue, things, creatures, bags and actions.
 	FeatureThings
+	// FeatureCrossing lets a character be handed from one server of a realm to another.
+	FeatureCrossing
 
-	knownFeatures = FeatureMarkerRemoval | FeatureThings
+	knownFeatures = FeatureMarkerRemoval | FeatureThings | FeatureCrossing
 )
 
 // KnownFeatures returns all the additions that this package implements.

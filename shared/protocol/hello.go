@@ -10,7 +10,9 @@ import (
 type Hello struct {
 	// Resume says that Credential is the token from an earlier Welcome rather
 	// than a ticket.
-	Resume     bool
+	Resume bool
+	// Crossing says that it is the ticket from a Crossing.
+	Crossing   bool
 	Credential string
 	Features   Features // that the client understands
 }
@@ -19,7 +21,7 @@ type Hello struct {
 func (h Hello) Append(dst []byte) []byte {
 	dst = append(dst, byte(KindHello))
 	dst = binary.BigEndian.AppendUint16(dst, Version)
-	dst = append(dst, byte(bit(h.Resume)))
+	dst = append(dst, byte(bit(h.Crossing)<<1|bit(h.Resume)))
 	dst = appendTexts(dst, h.Credential)
 	return appendFeatures(dst, h.Features)
 }
@@ -43,5 +45,6 @@ func DecodeHello(message []byte) (h Hello, err error) {
 		return h, err
 	}
 	h.Features = readFeatures(rest[textBytes(h.Credential):])
+	h.Crossing = message[3]&2 != 0 && h.Features.Has(FeatureCrossing)
 	return h, nil
 }

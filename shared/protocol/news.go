@@ -34,6 +34,9 @@ const (
 	ItemTrade
 	ItemOutcome
 	ItemProgress
+
+	// This needs FeatureCrossing.
+	ItemCrossing
 )
 
 // Item is one piece of news.

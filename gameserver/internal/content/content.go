@@ -43,6 +43,8 @@ type Game struct {
 	Seed uint64 `toml:"seed"`
 	// AbsenceDays is how long placed things outlast their owner's last visit.
 	AbsenceDays int `toml:"absence_days"`
+	// Realm, if it is above 0, says that the game can run on several servers at once. They must all have the same number.
+	Realm int `toml:"realm"`
 }
 
 // Column is a column of the leaderboard.
