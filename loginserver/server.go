@@ -49,6 +49,9 @@ type Config struct {
 	Games http.Handler
 	// Browser, unless it is nil, answers GET / and everything under /client/.
 	Browser http.Handler
+	// Bus says how the game server that made a request reaches NATS. It is called when one registers in a realm,
+	// and its error is shown to that server's operator. If it is nil, such a server is refused.
+	Bus     func(r *http.Request) (loginapi.Bus, error)
 	Metrics prometheus.Registerer // nil for none
 }
 
@@ -63,6 +66,7 @@ type Server struct {
 	browser http.Handler
 	games   http.Handler
 	meters  meters
+	bus     func(*http.Request) (loginapi.Bus, error)
 
 	serverList *recent[loginapi.Server]
 	leaders    *leaderboards
@@ -90,6 +94,7 @@ func New(ctx context.Context, c Config) (*Server, error) {
 		origins:       origins,
 		browser:       c.Browser,
 		games:         c.Games,
+		bus:           c.Bus,
 		meters:        newMeters(c),
 		serverList:    newRecent(players.Servers),
 		leaders:       newLeaderboards(players),

@@ -25,6 +25,7 @@ const (
 	CodeStaleRun           = "stale_run"
 	CodeFenced             = "fenced"
 	CodeInstanceTaken      = "instance_taken"
+	CodeNoBus              = "no_bus"
 	CodeTicketUnknown      = "ticket_unknown"
 	CodeTicketUsed         = "ticket_used"
 	CodeTicketExpired      = "ticket_expired"

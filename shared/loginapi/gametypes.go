@@ -17,6 +17,8 @@ type Heartbeat struct {
 	Busy bool `json:"busy,omitempty"`
 	// Draining takes the server off the list, but not its leases.
 	Draining bool `json:"draining,omitempty"`
+	// Realm is nil unless the server is in one.
+	Realm *RealmReport `json:"realm,omitempty"`
 }
 
 // Lease is a game server's sole right to save a character. The epoch rises each
@@ -36,6 +38,8 @@ type Orders struct {
 	Mute []Order `json:"mute,omitempty"`
 	// Mail lists what admins have sent to its characters, each one's oldest first. A server gets only the kinds that it has.
 	Mail []Mail `json:"mail,omitempty"`
+	// Realm is nil unless the server is in one.
+	Realm *RealmOrders `json:"realm,omitempty"`
 }
 
 // Order is something that an admin has done to a player.
@@ -78,6 +82,9 @@ type Save struct {
 	Position *Position `json:"position"`           // nil leaves the stored one alone
 	Progress *Progress `json:"progress,omitempty"` // likewise
 	Release  bool      `json:"release"`
+	// Ticket, with Release in a realm, is a secret that the game server has made up. It becomes a ticket for the
+	// character to any server of the realm, which is void once the account's lease has been taken again.
+	Ticket string `json:"ticket,omitempty"`
 }
 
 // MaxSaves is the most saves in one batch.

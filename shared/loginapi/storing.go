@@ -17,6 +17,8 @@ type Registration struct {
 	Instance string `json:"instance,omitempty"`
 	// Kinds names the kinds of item that an admin may give.
 	Kinds []string `json:"kinds,omitempty"`
+	// Joining is for Join alone. The realm's name is then the instance.
+	Joining *RealmRequest `json:"joining,omitempty"`
 }
 
 // PageRequest asks for the run's stored things, in order of id.
@@ -24,6 +26,8 @@ type PageRequest struct {
 	Run
 	// After is the id of the last thing of the page before, or nil for the first page.
 	After *int64 `json:"after,omitempty"`
+	// In a realm, Tiles are those whose things are wanted, which the run must hold. With none, it gets the realm's named things.
+	Tiles []Tile `json:"tiles,omitempty"`
 }
 
 // Page is some of a world's things. One with none is the last.

@@ -50,6 +50,8 @@ type Server struct {
 	// Game is the name of what it plays, and GameTitle is that as players read it. Both are "" for rules that give none.
 	Game      string `json:"game,omitempty"`
 	GameTitle string `json:"game_title,omitempty"`
+	// Realm names the world that it shares with other servers, or is "". A ticket to any of them is good on all.
+	Realm string `json:"realm"`
 }
 
 // ServerList is the live game servers, by name.
@@ -76,5 +78,5 @@ type Empty struct{}
 type Body interface {
 	Empty | ErrorReply | Credentials | Account | Session | Character | CharacterList | Server | ServerList |
 		TicketRequest | Ticket | Run | Heartbeat | Orders | Redemption | Grant | SaveBatch | SaveResult | Leaderboard | PasswordChange |
-		Registration | PageRequest | Page | ChangeBatch | AbsenceRequest | Absentees
+		Registration | PageRequest | Page | ChangeBatch | AbsenceRequest | Absentees | Joined | TileRequest | TileNews
 }

@@ -38,6 +38,8 @@ type bundle struct {
 	removed    map[int64]bool
 	deliveries map[int64]loginapi.Delivery
 	ledger     []loginapi.Entry
+	given      map[int64]loginapi.Thing // a thing is in at most one of things, removed and given
+	released   []loginapi.TileLease
 
 	upTo   int64 // the number of its newest changes
 	bytes  int   // roughly
@@ -46,7 +48,7 @@ type bundle struct {
 
 // add returns the number of the changes. They are never split, since only the whole is a state that the world was in.
 func (q *backlog) add(c loginapi.Changes) int64 {
-	if len(c.Characters)+len(c.Things)+len(c.Removed)+len(c.Deliveries)+len(c.Ledger) == 0 {
+	if len(c.Characters)+len(c.Things)+len(c.Removed)+len(c.Deliveries)+len(c.Ledger)+len(c.Given)+len(c.Released) == 0 {
 		return q.last
 	}
 	q.last++
@@ -67,6 +69,7 @@ func (q *backlog) open() *bundle {
 	b := &bundle{
 		characters: map[int64]loginapi.Belongings{},
 		things:     map[int64]loginapi.Thing{},
+		given:      map[int64]loginapi.Thing{},
 		removed:    map[int64]bool{},
 		deliveries: map[int64]loginapi.Delivery{},
 	}
@@ -108,13 +111,12 @@ func (b *bundle) merge(c loginapi.Changes) {
 		b.bytes += idBytes
 	}
 	for _, thing := range c.Things {
-		b.forgetThing(thing.ID)
-		if !isFinite(thing.Position) {
-			thing.Position = loginapi.Position{} // its items are worth more than its place
-		}
-		b.things[thing.ID] = thing
-		b.bytes += sizeOfHolder(thing.Fields, thing.Items)
+		b.putThing(b.things, thing)
 	}
+	for _, thing := range c.Given {
+		b.putThing(b.given, thing)
+	}
+	b.released = append(b.released, c.Released...)
 	for _, delivery := range c.Deliveries {
 		b.deliveries[delivery.ID] = delivery
 	}
@@ -122,10 +124,21 @@ func (b *bundle) merge(c loginapi.Changes) {
 	b.bytes += entryBytes * len(c.Ledger)
 }
 
+func (b *bundle) putThing(into map[int64]loginapi.Thing, thing loginapi.Thing) {
+	b.forgetThing(thing.ID)
+	if !isFinite(thing.Position) {
+		thing.Position = loginapi.Position{} // its items are worth more than its place
+	}
+	into[thing.ID] = thing
+	b.bytes += sizeOfHolder(thing.Fields, thing.Items)
+}
+
 func (b *bundle) forgetThing(id int64) {
-	if old, ok := b.things[id]; ok {
-		b.bytes -= sizeOfHolder(old.Fields, old.Items)
-		delete(b.things, id)
+	for _, things := range []map[int64]loginapi.Thing{b.things, b.given} {
+		if old, ok := things[id]; ok {
+			b.bytes -= sizeOfHolder(old.Fields, old.Items)
+			delete(things, id)
+		}
 	}
 	if b.removed[id] {
 		b.bytes -= idBytes
@@ -144,6 +157,8 @@ func (b *bundle) changes() loginapi.Changes {
 		Removed:    slices.Sorted(maps.Keys(b.removed)),
 		Deliveries: inOrder(b.deliveries),
 		Ledger:     b.ledger,
+		Given:      inOrder(b.given),
+		Released:   b.released,
 	}
 }
 

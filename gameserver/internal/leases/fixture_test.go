@@ -32,6 +32,7 @@ func (c *steppedClock) After(d time.Duration) <-chan time.Time {
 // scriptedLogin answers as a test tells it to, and keeps what it was sent.
 type scriptedLogin struct {
 	scriptedThings
+	scriptedRealm
 
 	failures []error // for the next calls, in order
 	during   func()  // runs within the next call

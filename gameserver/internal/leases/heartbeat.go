@@ -66,12 +66,13 @@ func (k *Keeper) sendHeartbeat(ctx context.Context) (loginapi.Orders, error) {
 	if busy {
 		capacity = players // a client that does not know the word then goes elsewhere too
 	}
-	return k.login.Heartbeat(ctx, loginapi.Heartbeat{
+	return k.exchange(ctx, loginapi.Heartbeat{
 		Run:      k.run,
 		Players:  players,
 		Capacity: &capacity,
 		Busy:     busy,
 		Draining: k.Draining(),
+		Realm:    k.report(),
 	})
 }
 
@@ -93,6 +94,7 @@ func (k *Keeper) offeredCapacity(players int) int {
 func (k *Keeper) obey(orders loginapi.Orders, askedAt time.Time, afterSilence bool) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
+	k.obeyedAt = k.clock.Now()
 
 	missing := map[loginapi.Lease]bool{}
 	for _, order := range orders.Evict {

@@ -10,6 +10,8 @@
 //
 // A server that has an instance also stores things. Its batches then form one unbroken sequence: each
 // is sent again, unchanged, until it is known to be stored, and a release never overtakes a change.
+//
+// A server of a realm holds only the tiles that it is dealt. It loads each as it comes, and releases it in that same sequence.
 package leases
 
 import (
@@ -52,6 +54,11 @@ type Keeper struct {
 	fenced       atomic.Bool
 	storedUpTo   atomic.Int64
 
+	realm      *loginapi.RealmRequest // nil for none
+	membership loginapi.Membership
+	askNow     signal
+	justLoaded []loginapi.TileLease // belongs to whoever is asking for tiles
+
 	beatNow, saveNow signal
 	redeemTurns      chan struct{}
 	draining         atomic.Bool
@@ -69,6 +76,12 @@ type Keeper struct {
 	backlog   backlog
 	stored    loginapi.Stored // until it is taken
 	absent    []int64         // likewise
+
+	obeyedAt   time.Time // when a heartbeat was last answered
+	saveFailed bool      // the last batch did
+	holdings   holdings
+	loads      []loginapi.TileLoad
+	readings   []reading // oldest first
 }
 
 // Config describes a keeper.
@@ -79,6 +92,8 @@ type Config struct {
 	Game    loginapi.Game
 	// Instance names the stored copy of the world. It is "" if the game has no things.
 	Instance string
+	// Realm, unless it is nil, is the realm to join. Its name is then the instance, even if the game has no things.
+	Realm *loginapi.RealmRequest
 	// Kinds names the kinds of item that an admin may give.
 	Kinds []string
 	// AbsenceDays is how long an owner may stay away before TakeAbsent names them. 0 is for ever.
@@ -91,7 +106,11 @@ type Config struct {
 }
 
 // Register puts the server on the list. If it has an instance, it also leases the tiles and loads the things.
+// In a realm it loads only the named things, and tiles come once Run has begun.
 func Register(ctx context.Context, c Config) (*Keeper, error) {
+	if c.Realm != nil {
+		c.Instance = c.Realm.Name
+	}
 	k := &Keeper{
 		login:        c.Login,
 		clock:        c.Clock,
@@ -101,6 +120,9 @@ func Register(ctx context.Context, c Config) (*Keeper, error) {
 		log:          c.Log,
 		storesThings: c.Instance != "",
 		absenceDays:  c.AbsenceDays,
+		realm:        c.Realm,
+		askNow:       make(signal, 1),
+		holdings:     holdings{tiles: map[loginapi.Tile]heldTile{}, received: map[receipt]bool{}},
 		beatNow:      make(signal, 1),
 		saveNow:      make(signal, 1),
 		redeemTurns:  make(chan struct{}, maxRedeeming),
@@ -120,6 +142,7 @@ func Register(ctx context.Context, c Config) (*Keeper, error) {
 	}
 	k.savedAt = k.clock.Now()
 	k.pulse.heardAt = k.savedAt
+	k.obeyedAt = k.savedAt
 	return k, nil
 }
 
@@ -151,6 +174,13 @@ func (k *Keeper) Run(ctx context.Context) error {
 	if k.storesThings {
 		group.Go(func() error {
 			k.keepAskingWhoIsAbsent(ctx)
+			return nil
+		})
+	}
+	if k.realm != nil {
+		k.beatNow.raise() // the first report asks for tiles
+		group.Go(func() error {
+			k.keepTiles(ctx)
 			return nil
 		})
 	}

@@ -2,6 +2,7 @@ package leases
 
 import (
 	"context"
+	"crypto/rand"
 	"maps"
 	"sync/atomic"
 	"time"
@@ -24,6 +25,7 @@ type Lease struct {
 	mute    atomic.Pointer[string]
 	notify  context.CancelCauseFunc
 	hasMail atomic.Bool
+	passed  atomic.Bool
 
 	// Guarded by the keeper's mutex.
 	position  loginapi.Position
@@ -32,6 +34,7 @@ type Lease struct {
 	earned    bool // progress has changed since it was last sent
 	unsent    bool // anything has
 	released  bool
+	ticket    string // to be stored with the release
 	takenAt   time.Time
 	refusedAt time.Time       // zero unless a save has been refused
 	mail      []loginapi.Mail // until it is taken
@@ -77,11 +80,29 @@ func (l *Lease) Earn(p loginapi.Progress) {
 // Release gives the lease back as soon as its last position is stored. The character's last belongings
 // must be given to Store first, or while the keeper's Ledger is still held.
 func (l *Lease) Release() {
-	k := l.keeper
-	k.mu.Lock()
-	defer k.mu.Unlock()
+	l.keeper.mu.Lock()
+	defer l.keeper.mu.Unlock()
+	l.release()
+}
+
+// Pass is Release for a character that is crossing to another server of the realm. The ticket is stored with the release. It is
+// good once, on any of the realm's servers, for 30 seconds. A lease that is released already gives the ticket that it had, or "".
+func (l *Lease) Pass() (ticket string) {
+	l.keeper.mu.Lock()
+	defer l.keeper.mu.Unlock()
+	if !l.released {
+		l.ticket = rand.Text()
+		l.release()
+	}
+	return l.ticket
+}
+
+// Passed reports whether what Pass queued is stored.
+func (l *Lease) Passed() bool { return l.passed.Load() }
+
+func (l *Lease) release() {
 	l.released = true
 	l.unsent = true
-	delete(k.playing, l.ResumeToken)
-	k.saveNow.raise()
+	delete(l.keeper.playing, l.ResumeToken)
+	l.keeper.saveNow.raise()
 }

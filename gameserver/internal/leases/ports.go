@@ -20,6 +20,10 @@ type Login interface {
 	RedeemWithBelongings(context.Context, loginapi.Redemption) (loginapi.Grant, error)
 	Store(context.Context, loginapi.ChangeBatch) (loginapi.SaveResult, error)
 	Absent(context.Context, loginapi.AbsenceRequest) (loginapi.Absentees, error)
+
+	// These are called only by a server of a realm.
+	Join(context.Context, loginapi.Registration) (loginapi.Joined, error)
+	Tiles(context.Context, loginapi.TileRequest) (loginapi.TileNews, error)
 }
 
 // Clock is the time by which a keeper decides and waits.

@@ -16,6 +16,8 @@ const (
 	maxRedeeming = 8
 	// handoverPatience covers a dead owner's listing running out.
 	handoverPatience = 12 * time.Second
+	// A full server takes in a tenth more by crossing, and at least this many, so that its players can still be traded with.
+	leastCrossingRoom = 4
 )
 
 var goodbyeUnavailable = protocol.Goodbye{
@@ -31,7 +33,16 @@ var errAnsweredLate = errors.New("the login server's answer came after the lease
 // the lease is later revoked, revoked is called with the reason. The error is a
 // protocol.Goodbye.
 func (k *Keeper) Redeem(ctx context.Context, ticket string, revoked context.CancelCauseFunc) (*Lease, error) {
-	if !k.hasRoom() || !k.reserve() {
+	return k.admit(ctx, ticket, revoked, k.capacity)
+}
+
+// RedeemCrossing is Redeem for a ticket from Pass, whether another server's or this one's own. It goes a little past the capacity.
+func (k *Keeper) RedeemCrossing(ctx context.Context, ticket string, revoked context.CancelCauseFunc) (*Lease, error) {
+	return k.admit(ctx, ticket, revoked, k.capacity+max(k.capacity/10, leastCrossingRoom))
+}
+
+func (k *Keeper) admit(ctx context.Context, ticket string, revoked context.CancelCauseFunc, capacity int) (*Lease, error) {
+	if !k.hasRoom() || !k.reserve(capacity) {
 		message := fmt.Sprintf("the server is full, with %d players; choose another", k.Players())
 		return nil, protocol.Goodbye{Code: protocol.CodeFull, Message: message}
 	}
@@ -63,10 +74,10 @@ func (k *Keeper) Find(resumeToken string) *Lease {
 	return k.playing[resumeToken]
 }
 
-func (k *Keeper) reserve() bool {
+func (k *Keeper) reserve(capacity int) bool {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	if len(k.playing)+k.joining >= k.capacity {
+	if len(k.playing)+k.joining >= capacity {
 		return false
 	}
 	k.joining++

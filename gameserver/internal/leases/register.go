@@ -20,6 +20,7 @@ const (
 
 func (c Config) registration() loginapi.Registration {
 	r := loginapi.Registration{Server: c.Listing, Columns: c.Game.Columns, Instance: c.Instance, Kinds: c.Kinds}
+	r.Joining = c.Realm
 	r.Game = c.Game.Name
 	r.GameTitle = c.Game.Title
 	return r
@@ -31,12 +32,14 @@ func (k *Keeper) register(ctx context.Context, server loginapi.Registration) (lo
 	wait := retryInterval
 	giveUpName := k.clock.Now().Add(namePatience)
 	for {
-		run, err := k.login.Start(ctx, server)
+		run, err := k.start(ctx, server)
 		code := loginapi.CodeOf(err)
 		taken := code == loginapi.CodeNameTaken || code == loginapi.CodeInstanceTaken
 		switch {
 		case err == nil || ctx.Err() != nil:
 			return run, err
+		case code == loginapi.CodeNotFound && k.realm != nil:
+			return run, errors.New("the login server is of an older release, and has no realms; upgrade it first")
 		case code == loginapi.CodeNotFound && k.storesThings:
 			return run, errors.New("the login server is of an older release, and cannot store this game's things; upgrade it first")
 		case taken && k.clock.Now().Before(giveUpName):

@@ -87,6 +87,7 @@ func (k *Keeper) saveBatch(ctx context.Context) (*batch, error) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	k.inFlight = nil
+	k.saveFailed = err != nil
 	switch {
 	case err == nil:
 		k.settle(b, result)
@@ -134,6 +135,9 @@ func (k *Keeper) settle(b *batch, result loginapi.SaveResult) {
 		if b.saves[i].Release && k.held[l.grant.Lease] == l {
 			delete(k.held, l.grant.Lease)
 		}
+		if b.saves[i].Ticket != "" {
+			l.passed.Store(true)
+		}
 	}
 	for _, lost := range result.Refused {
 		l := k.held[lost]
@@ -172,7 +176,7 @@ func (k *Keeper) takeUnsent() (leases []*Lease, saves []loginapi.Save) {
 			k.saveNow.raise()
 			break
 		}
-		save := loginapi.Save{Lease: l.grant.Lease, Release: l.released}
+		save := loginapi.Save{Lease: l.grant.Lease, Release: l.released, Ticket: l.ticket}
 		if l.earned {
 			save.Progress = &loginapi.Progress{XP: max(l.progress.XP, 0), Stats: maps.Clone(l.progress.Stats)}
 		}

@@ -44,8 +44,11 @@ func (k *Keeper) loadPage(ctx context.Context) (bool, error) {
 	}
 	k.stored.FirstID = page.FirstID
 	k.stored.Things = append(k.stored.Things, page.Things...)
-	if len(page.Things) > 0 {
-		_, err = k.login.Heartbeat(ctx, loginapi.Heartbeat{Run: k.run}) // a silent server could lose its tiles
+	if len(page.Things) > 0 || k.realm != nil {
+		// A silent server could lose its tiles. In a realm, this also reads the clock better than registering did.
+		_, err = k.exchange(ctx, loginapi.Heartbeat{Run: k.run})
+	}
+	if len(page.Things) > 0 || err != nil {
 		return false, err
 	}
 	err = k.askWhoIsAbsent(ctx)
@@ -53,6 +56,7 @@ func (k *Keeper) loadPage(ctx context.Context) (bool, error) {
 }
 
 // TakeStored returns the world as it was stored when the run began. Only the first call has the things.
+// In a realm they are only those that have names, wherever they are.
 func (k *Keeper) TakeStored() loginapi.Stored {
 	k.mu.Lock()
 	defer k.mu.Unlock()
@@ -71,6 +75,10 @@ func (k *Keeper) Store(changes loginapi.Changes) (number int64) {
 	defer k.mu.Unlock()
 	if !k.storesThings {
 		return 0
+	}
+	k.holdings.release(changes.Released)
+	if len(changes.Given)+len(changes.Released) > 0 {
+		k.saveNow.raise() // nobody has these until they are stored
 	}
 	return k.backlog.add(changes)
 }

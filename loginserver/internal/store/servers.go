@@ -37,7 +37,7 @@ func (s *Store) Servers(ctx context.Context) ([]loginapi.Server, error) {
 		return nil, err
 	}
 	rows, _ := s.db.Query(ctx, `
-		SELECT s.id, name, url, world, players, capacity, busy, coalesce(game, ''), coalesce(game_title, '')
+		SELECT s.id, name, url, world, players, capacity, busy, coalesce(game, ''), coalesce(game_title, ''), ''
 		FROM listed_servers s LEFT JOIN runs r ON (r.server_id, r.run) = (s.id, s.run) WHERE ended IS NULL ORDER BY name`)
 	return pgx.CollectRows(rows, pgx.RowToStructByPos[loginapi.Server])
 }
