@@ -28,7 +28,7 @@ type actions struct {
 // action's Number and View. An action is done at most once, even if the connection breaks meanwhile.
 func (s *Session) Act(a protocol.Action) (number uint32, err error) {
 	switch {
-	case s.ended != nil || s.link.conn == nil:
+	case s.down():
 		return 0, errDown
 	case !s.link.welcome.Features.Has(protocol.FeatureThings):
 		return 0, errNoActions
@@ -49,8 +49,11 @@ func (s *Session) Act(a protocol.Action) (number uint32, err error) {
 	return a.Number, nil
 }
 
+// down reports whether there is no server to send to, nor one on its way.
+func (s *Session) down() bool { return s.ended != nil || (s.link.conn == nil && s.crossing == nil) }
+
 func (s *Session) sendActions() {
-	for s.actions.sent < len(s.actions.unanswered) && s.link.conn.Room() {
+	for s.actions.sent < len(s.actions.unanswered) && s.link.hasRoom() {
 		s.link.scratch = s.actions.unanswered[s.actions.sent].Append(s.link.scratch[:0])
 		s.link.conn.Send(s.link.scratch)
 		s.actions.sent++

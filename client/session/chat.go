@@ -8,6 +8,9 @@ import (
 	"ridgeline/shared/protocol"
 )
 
+// maxUnsaid is as many lines as a server takes in one tick.
+const maxUnsaid = 8
+
 // Chat sends a line. The server passes it on, to the sender too, or answers with a
 // notice of why not; both arrive through [Config.OnChat].
 func (s *Session) Chat(line protocol.Chat) error {
@@ -17,9 +20,18 @@ func (s *Session) Chat(line protocol.Chat) error {
 		return fmt.Errorf("a message may have at most %d characters", protocol.MaxChatLength)
 	case utf8.RuneCountInString(line.To) > longestName:
 		return errors.New("no name is that long")
-	case s.ended != nil || s.link.conn == nil || !s.link.conn.Room():
+	case s.down() || len(s.unsaid) >= maxUnsaid || (s.crossing == nil && !s.link.hasRoom()):
 		return errDown
 	}
-	s.link.conn.Send(line.Append(nil))
+	s.unsaid = append(s.unsaid, line)
+	s.sendChat()
 	return nil
+}
+
+// sendChat waits for the end of a hand-over, since the old server may stop listening at any moment.
+func (s *Session) sendChat() {
+	for len(s.unsaid) > 0 && s.crossing == nil && s.link.hasRoom() {
+		s.link.conn.Send(s.unsaid[0].Append(nil))
+		s.unsaid = s.unsaid[1:]
+	}
 }

@@ -3,6 +3,7 @@ package session
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -12,11 +13,20 @@ import (
 	"ridgeline/shared/protocol"
 )
 
+// realmDialTimeout is short, so that a player soon gives up on a server whose machine has died, and tries another.
+const realmDialTimeout = 3 * time.Second
+
+var errOtherRealm = errors.New("the server has left the realm")
+
 func connectWithTicket(ctx context.Context, c Config) (*link, error) {
 	ticket, err := c.Login.Ticket(ctx, c.ServerID, c.CharacterID)
 	if err != nil {
 		return nil, err
 	}
+	if c.realm != "" && ticket.Realm != c.realm {
+		return nil, errOtherRealm
+	}
+	c.realm = ticket.Realm
 	return connect(ctx, c, ticket.URL, protocol.Hello{Credential: ticket.Ticket})
 }
 
@@ -24,22 +34,37 @@ func unreachable(url string, cause error) error {
 	return plain.Unreachable("the game server", fmt.Errorf("cannot reach the game server at %s: %w", url, cause))
 }
 
-// connect returns a running link whose first snapshot has arrived.
-func connect(ctx context.Context, c Config, url string, hello protocol.Hello) (*link, error) {
+// dial opens a connection, which is still blocking.
+func dial(ctx context.Context, c Config, url string) (*link, error) {
+	if c.realm != "" {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, realmDialTimeout)
+		defer cancel()
+	}
 	s, err := socket.Dial(ctx, url, protocol.MaxServerMessage, c.Polled)
 	if err != nil {
 		return nil, unreachable(url, err)
 	}
-	l := &link{serverID: c.ServerID, url: url, conn: s, resumed: hello.Resume}
+	return &link{serverID: c.ServerID, realm: c.realm, url: url, conn: s}, nil
+}
+
+// connect returns a running link whose first snapshot has arrived.
+func connect(ctx context.Context, c Config, url string, hello protocol.Hello) (*link, error) {
+	l, err := dial(ctx, c, url)
+	if err != nil {
+		return nil, err
+	}
+	l.resumed = hello.Resume
 	if err := l.handshake(ctx, c, hello); err != nil {
 		l.drop()
 		return nil, err
 	}
-	s.Start()
+	l.conn.Start()
 	return l, nil
 }
 
-func (l *link) handshake(ctx context.Context, c Config, hello protocol.Hello) error {
+// greet sends a Hello and waits for its Welcome.
+func (l *link) greet(ctx context.Context, hello protocol.Hello) error {
 	hello.Features = protocol.KnownFeatures()
 	if err := l.write(ctx, hello.Append(nil)); err != nil {
 		return err
@@ -49,10 +74,13 @@ func (l *link) handshake(ctx context.Context, c Config, hello protocol.Hello) er
 		return err
 	}
 	l.welcome, err = protocol.DecodeWelcome(message)
-	if err != nil {
+	return err
+}
+
+func (l *link) handshake(ctx context.Context, c Config, hello protocol.Hello) error {
+	if err := l.greet(ctx, hello); err != nil {
 		return err
 	}
-
 	if err := l.load(ctx, c); err != nil {
 		return err
 	}
@@ -60,7 +88,7 @@ func (l *link) handshake(ctx context.Context, c Config, hello protocol.Hello) er
 	if err := l.write(ctx, []byte{byte(protocol.KindReady)}); err != nil {
 		return err
 	}
-	message, err = l.await(ctx, protocol.KindSnapshot)
+	message, err := l.await(ctx, protocol.KindSnapshot)
 	if err != nil {
 		return err
 	}
@@ -69,13 +97,15 @@ func (l *link) handshake(ctx context.Context, c Config, hello protocol.Hello) er
 	return nil
 }
 
-// load gets the world and the catalogue that the Welcome names, from the cache or else from the server.
+// load gets the world and the catalogue that the Welcome names, unless the link has them: from the cache, or else from the server.
 func (l *link) load(ctx context.Context, c Config) (err error) {
-	l.landscape, err = c.Worlds.get(l.welcome.WorldHash, func() ([]byte, error) {
-		request := []byte{byte(protocol.KindFetchWorld)}
-		return l.fetch(ctx, request, protocol.KindWorldChunk, int(l.welcome.WorldBytes), c.OnProgress)
-	})
-	if err != nil {
+	if l.landscape == nil {
+		l.landscape, err = c.Worlds.get(l.welcome.WorldHash, func() ([]byte, error) {
+			request := []byte{byte(protocol.KindFetchWorld)}
+			return l.fetch(ctx, request, protocol.KindWorldChunk, int(l.welcome.WorldBytes), c.OnProgress)
+		})
+	}
+	if err != nil || l.content != nil {
 		return err
 	}
 	if !l.welcome.Features.Has(protocol.FeatureThings) {

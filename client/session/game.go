@@ -37,7 +37,7 @@ func (s *Session) Scores() []protocol.Score { return s.game.scores }
 // the next Update.
 func (s *Session) Markers() []protocol.Marker {
 	g := &s.game
-	g.shown = g.shown[:0]
+	g.shown = append(g.shown[:0], s.hearsay.markers...)
 	for _, m := range g.markers {
 		if m.Kind != protocol.Removed {
 			g.shown = append(g.shown, m)
@@ -97,6 +97,8 @@ func (s *Session) applyItem(item protocol.Item, tick uint32) (err error) {
 		return s.applyTrade(item)
 	case protocol.ItemOutcome:
 		return s.applyOutcome(item)
+	case protocol.ItemCrossing:
+		return s.applyCrossing(item)
 	case protocol.ItemProgress:
 		s.game.progress, err = item.Progress()
 	case protocol.ItemStatus:
@@ -130,6 +132,7 @@ func (s *Session) applyDoor(item protocol.Item) error {
 		return errBadItem
 	}
 	s.around.machines.Doors[door.Number] = door.DoorState
+	delete(s.hearsay.doors, door.Number)
 	return nil
 }
 
@@ -144,6 +147,7 @@ func (s *Session) applyCar(item protocol.Item) error {
 		return errBadItem
 	}
 	s.around.machines.Cars[car.Number] = car.CarState
+	delete(s.hearsay.cars, car.Number)
 	return nil
 }
 
@@ -154,6 +158,7 @@ func (s *Session) applyMarker(item protocol.Item) error {
 	}
 	if int(m.Number) == len(s.game.markers) {
 		s.game.markers = append(s.game.markers, protocol.Marker{})
+		s.hearsay.replaceMarker(m, s.around.tick)
 	}
 	drawable := s.around.world.Contains(m.At) && m.Radius >= 0 && m.Radius < world.MaxViewRadius
 	if drawable {

@@ -19,6 +19,7 @@ var errNoAnswer = errors.New("no answer came within 30 seconds")
 // link is one connection to a game server.
 type link struct {
 	serverID int64
+	realm    string // "" for none
 	url      string
 	conn     transport.Conn // nil once closed
 	welcome  protocol.Welcome
@@ -27,7 +28,10 @@ type link struct {
 	content  *content
 	first    transport.Message // the first snapshot
 	received uint16            // counts snapshots
+	heardAt  time.Time         // when the last of them arrived
+	sent     uint16            // the number of the last input
 	scratch  []byte
+	heir     *link // to the last server that was ready to take the character over
 }
 
 // sift reports whether a message is of the kind wanted. A Goodbye is an error.
@@ -89,8 +93,11 @@ func (l *link) nextSnapshot() (transport.Message, bool, error) {
 	}
 }
 
+func (l *link) hasRoom() bool { return l.conn != nil && l.conn.Room() }
+
 // send queues an input. The caller must have checked that the connection has room.
 func (l *link) send(in protocol.Input) {
+	l.sent = in.Seq
 	in.Received = l.received
 	l.scratch = in.Append(l.scratch[:0])
 	l.conn.Send(l.scratch)

@@ -31,21 +31,32 @@ type predictor struct {
 
 type pending struct {
 	input  movement.Input
+	view   protocol.ViewTime
 	result movement.State
 	sentAt time.Time
 }
 
-// step predicts an input and returns its number. If there is no room to send it,
-// or the server is too far behind to take it, the character waits.
-func (p *predictor) step(in movement.Input, now time.Time, room bool) (seq uint16, ok bool) {
+// step predicts an input. If there is no room to send it, or the server is too far behind to take it, the character waits.
+func (p *predictor) step(in movement.Input, view protocol.ViewTime, now time.Time, room bool) {
 	p.before = p.state.Feet
 	if !room || len(p.pending) >= protocol.MaxUnacked {
-		return 0, false
+		return
 	}
 	p.seq++
 	p.state = p.around.step(p.state, in, len(p.pending)+1)
-	p.pending = append(p.pending, pending{input: in, result: p.state, sentAt: now})
-	return p.seq, true
+	p.pending = append(p.pending, pending{input: in, view: view, result: p.state, sentAt: now})
+}
+
+// acknowledged returns the number of the last input that a server has applied.
+func (p *predictor) acknowledged() uint16 { return p.seq - uint16(len(p.pending)) }
+
+// sendTo sends a link the pending inputs that it has not had, as far as it has room.
+func (p *predictor) sendTo(l *link) {
+	unsent := min(int(p.seq-l.sent), len(p.pending))
+	for ; unsent > 0 && l.hasRoom(); unsent-- {
+		next := &p.pending[len(p.pending)-unsent]
+		l.send(protocol.Input{Seq: p.seq - uint16(unsent-1), Input: next.input, View: next.view})
+	}
 }
 
 // acknowledge forgets the inputs up to ack, and returns when the first and the
@@ -81,8 +92,7 @@ func (p *predictor) ride(to uint32) {
 }
 
 // reconcile replays the pending inputs if the server's state is not the one that
-// was predicted. It returns how far that moved the character, or 0 if the move was
-// so long that the server must have placed it elsewhere.
+// was predicted. It returns how far that moved the character.
 func (p *predictor) reconcile(truth movement.State, phase float32) (metres float32) {
 	if p.started && truth == p.confirmed {
 		return 0
@@ -107,10 +117,7 @@ func (p *predictor) reconcile(truth movement.State, phase float32) (metres float
 	if jump := drawn.Sub(p.feet(phase)); jump.Len() < snapMetres {
 		p.offset = jump
 	}
-	if moved := p.state.Feet.Sub(predicted).Len(); moved < snapMetres {
-		return moved
-	}
-	return 0
+	return p.state.Feet.Sub(predicted).Len()
 }
 
 func (p *predictor) fade(elapsed time.Duration) { p.offset = faded(p.offset, elapsed) }

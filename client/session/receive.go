@@ -2,7 +2,6 @@ package session
 
 import (
 	"errors"
-	"slices"
 	"time"
 
 	"ridgeline/internal/plain"
@@ -23,7 +22,7 @@ var (
 type Report struct {
 	Tick    uint32
 	Feet    terrain.Vec3 // according to the server, not the prediction
-	Known   []int64      // the other characters that the client now knows
+	Known   []int64      // the other characters that the client now knows, some perhaps from before a hand-over
 	Updated []int64      // those that entered or moved
 	// CreatureUpdates counts the creatures that entered or moved.
 	CreatureUpdates int
@@ -40,20 +39,34 @@ func (s *Session) receive() error {
 		return err
 	}
 	s.firstNews = nil
-	for {
-		m, ok, err := s.link.nextSnapshot()
-		if err != nil {
+	if s.crossing != nil {
+		if err := s.pollCrossing(); err != nil {
 			return err
 		}
-		if !ok {
-			break
+	}
+	if err := s.applyArrived(); err != nil {
+		if s.crossing == nil || final(err) {
+			return err
+		}
+		s.crossing.broken = err // the next server is on its way
+		s.link.drop()
+	}
+	if s.now.Sub(s.clock.heardAt) > silenceLimit {
+		return errSilence
+	}
+	return nil
+}
+
+// applyArrived applies the snapshots that are waiting on the link.
+func (s *Session) applyArrived() error {
+	for s.link.conn != nil {
+		m, ok, err := s.link.nextSnapshot()
+		if err != nil || !ok {
+			return err
 		}
 		if err := s.apply(m); err != nil {
 			return err
 		}
-	}
-	if s.now.Sub(s.clock.heardAt) > silenceLimit {
-		return errSilence
 	}
 	return nil
 }
@@ -63,6 +76,7 @@ func (s *Session) apply(m transport.Message) error {
 	if err != nil {
 		return err
 	}
+	s.link.heardAt = m.At
 	s.clock.observe(snapshot.Tick, m.At)
 
 	r := &s.report
@@ -91,6 +105,8 @@ func (s *Session) apply(m transport.Message) error {
 		return err
 	}
 
+	s.dropHearsay(&snapshot.Header)
+
 	s.self.ride(snapshot.Tick)
 	s.around.tick = snapshot.Tick
 	correction := s.self.reconcile(snapshot.Self, s.pacer.phase(s.now))
@@ -99,47 +115,4 @@ func (s *Session) apply(m transport.Message) error {
 		s.config.OnSnapshot(r)
 	}
 	return nil
-}
-
-func (s *Session) applyRecords(snapshot *protocol.Snapshot) {
-	drawnAt := s.clock.tickAt(s.now)
-	for i := range snapshot.Records {
-		record := &snapshot.Records[i]
-		for len(s.around.others) <= record.Slot {
-			s.around.others = append(s.around.others, remote{})
-		}
-		r := &s.around.others[record.Slot]
-		switch record.Change {
-		case protocol.Entered:
-			r.enter(record, snapshot.Tick)
-			if isCreature(r.ID) {
-				r.kind = s.link.content.numbers[r.Name]
-			}
-		case protocol.Updated:
-			r.update(record.Pose, snapshot.Tick, drawnAt)
-		case protocol.Left:
-			r.present = false
-			delete(s.game.looks, r.ID)
-		}
-		s.report.note(record.Change, r.ID)
-	}
-}
-
-func (r *Report) note(change protocol.Change, id int64) {
-	if isCreature(id) {
-		if change != protocol.Left {
-			r.CreatureUpdates++
-		}
-		return
-	}
-	switch change {
-	case protocol.Entered:
-		r.Known = append(r.Known, id)
-		r.Updated = append(r.Updated, id)
-	case protocol.Updated:
-		r.Updated = append(r.Updated, id)
-	case protocol.Left:
-		i := slices.Index(r.Known, id)
-		r.Known = slices.Delete(r.Known, i, i+1)
-	}
 }

@@ -21,6 +21,10 @@ const (
 	rejoinPatience = 2 * time.Minute
 	// worldPatience is how long a player waits for a server with the same world.
 	worldPatience = 20 * time.Second
+	// In a realm, a dead server's characters come free after about eight seconds, and other servers are waiting for them.
+	// So for realmHurry, the limit stays at realmBackoff.
+	realmHurry   = 15 * time.Second
+	realmBackoff = time.Second
 )
 
 const gaveUp = "The game tried for two minutes and could not reconnect. The server may be down, or you may be offline."
@@ -48,7 +52,13 @@ func (s *Session) Reconnecting() error {
 // lose starts reconnecting, or returns the cause if that would be pointless.
 func (s *Session) lose(cause error) error {
 	s.link.drop()
+	s.abandonCrossing()
 	s.around.others = nil
+	s.around.roster = roster{}
+	if heir := s.link.heir; heir != nil && crossed(cause) { // the character waits there
+		s.link.url = heir.url
+		s.link.welcome.ResumeToken = heir.welcome.ResumeToken
+	}
 	if final(cause) {
 		return cause
 	}
@@ -103,10 +113,15 @@ func reconnect(ctx context.Context, c Config, old *link) (*link, error) {
 	began := time.Now()
 	var asked time.Duration // the wait that the last refusal asked for
 	for attempt := 0; ; attempt++ {
+		wait := backoff(attempt)
+		hurried := c.realm != "" && time.Since(began) < realmHurry
+		if hurried {
+			wait %= realmBackoff
+		}
 		select {
 		case <-ctx.Done():
 			return nil, ctx.Err()
-		case <-time.After(asked + backoff(attempt)):
+		case <-time.After(asked + wait):
 		}
 
 		// Resuming needs no login server. A ticket also finds a server that has
@@ -115,9 +130,10 @@ func reconnect(ctx context.Context, c Config, old *link) (*link, error) {
 		if err != nil && !final(err) {
 			l, err = connectWithTicket(ctx, c)
 		}
-		// Where there are things, another server is a separate copy of the world, without the player's hut.
-		if noRoom(err) && !old.content.catalogue.HasThings {
-			anyWorld := time.Since(began) > worldPatience
+		// Where there are things, another server is a separate copy of the world, without the player's hut, unless it is
+		// of the same realm.
+		if noRoom(err) && (c.realm != "" || !old.content.catalogue.HasThings) {
+			anyWorld := c.realm == "" && time.Since(began) > worldPatience
 			if other, ok := elsewhere(ctx, c, old, anyWorld); ok {
 				l, err = connectWithTicket(ctx, other)
 			}
@@ -125,6 +141,10 @@ func reconnect(ctx context.Context, c Config, old *link) (*link, error) {
 		if err == nil && !sameGame(l.content.catalogue.Game, old.content.catalogue.Game) {
 			l.leave()
 			return nil, errOtherGame
+		}
+		if err == nil && c.realm != "" && l.world.Name != old.world.Name { // a realm of the same name, in another world
+			l.leave()
+			l, err = nil, errOtherRealm
 		}
 		hopeless := final(err) && !noRoom(err)
 		if err == nil || hopeless {
@@ -144,21 +164,22 @@ func reconnect(ctx context.Context, c Config, old *link) (*link, error) {
 // sameGame compares the names of two games. A server of the first release gives none, and plays laser tag.
 func sameGame(a, b string) bool { return cmp.Or(a, loginapi.LaserTag) == cmp.Or(b, loginapi.LaserTag) }
 
-// noRoom reports whether a server is off the list, full or busy.
+// noRoom reports whether a server is off the list, full or busy, or has left the realm.
 func noRoom(err error) bool {
 	goodbye, _ := errors.AsType[protocol.Goodbye](err)
 	code := cmp.Or(goodbye.Code, loginapi.CodeOf(err))
-	return code == protocol.CodeFull || code == protocol.CodeBusy || code == loginapi.CodeServerOffline
+	gone := code == loginapi.CodeServerOffline || errors.Is(err, errOtherRealm)
+	return gone || code == protocol.CodeFull || code == protocol.CodeBusy
 }
 
-// elsewhere picks a server of the same game at random, by how much room each has, so that a crowd spreads out.
+// elsewhere picks a server of the same game and realm at random, by how much room each has, so that a crowd spreads out.
 func elsewhere(ctx context.Context, c Config, old *link, anyWorld bool) (Config, bool) {
 	servers, _ := c.Login.Servers(ctx) // the next attempt asks again
 	room := 0.0
 	for _, s := range servers {
 		free := float64(s.Capacity - s.Players)
 		suitable := sameGame(s.Game, old.content.catalogue.Game) && (anyWorld || s.World == old.world.Name)
-		if free <= 0 || !suitable {
+		if free <= 0 || !suitable || s.Realm != c.realm {
 			continue
 		}
 		room += free
@@ -172,7 +193,7 @@ func elsewhere(ctx context.Context, c Config, old *link, anyWorld bool) (Config,
 // final reports whether trying again would meet the same error.
 func final(err error) bool {
 	if goodbye, ok := errors.AsType[protocol.Goodbye](err); ok {
-		return !goodbye.Retry
+		return !goodbye.Retry && goodbye.Code != protocol.CodeCrossed
 	}
 	if refusal, ok := errors.AsType[*loginapi.Error](err); ok {
 		const tooManyRequests = 429 // importing net/http for this would put it in the browser client

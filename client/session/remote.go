@@ -14,10 +14,13 @@ const maxGuessTicks = 5
 
 // remote is another character's, or a creature's, recent updates.
 type remote struct {
-	present bool
-	drawn   bool                // since its last update
-	kind    protocol.KindNumber // a creature's
-	count   uint32              // samples ever pushed
+	present  bool
+	drawn    bool                // since its last update
+	kind     protocol.KindNumber // a creature's
+	standing standing
+	slot     int    // while it is inSlot
+	since    uint32 // the tick from which it has not been
+	count    uint32 // samples ever pushed
 	protocol.Identity
 	offset   terrain.Vec3 // what was left of wrong guesses at offsetAt
 	offsetAt float64
@@ -42,10 +45,22 @@ func (r *remote) enter(record *protocol.Record, tick uint32) {
 	r.push(record.Pose, tick)
 }
 
+// couldReach reports whether a pose follows on from the last, or is one that the character has been moved to.
+func (r *remote) couldReach(pose protocol.Pose, tick uint32) bool {
+	last := r.back(0)
+	ticks := min(max(ticksSince(last.tick, tick), 0), crowdTicks)
+	if r.standing != carried {
+		ticks = min(ticks, returnTicks)
+	}
+	run := float32(ticks) * movement.RunSpeed / movement.TickRate
+	return pose.Feet().Sub(last.pose.Feet()).Len() < snapMetres+run
+}
+
 // update adds a sample. If the character was being drawn on a guess, the
 // difference is eased out rather than jumped.
 func (r *remote) update(pose protocol.Pose, tick uint32, drawnAt float64) {
 	last := *r.back(0)
+	tick = max(tick, last.tick) // the next server may be a tick behind the last
 	guessing := r.drawn && drawnAt > float64(last.tick)
 	var drawn terrain.Vec3
 	if guessing {
@@ -73,7 +88,11 @@ func (r *remote) around(tick float64) (from, to *sample, t float32) {
 	if tick >= float64(to.tick) && to.pose.Stance&protocol.Moving == 0 {
 		return to, to, 1
 	}
-	tick = min(tick, float64(to.tick)+maxGuessTicks)
+	guessTicks := float64(maxGuessTicks)
+	if r.standing == carried {
+		guessTicks += carryTicks
+	}
+	tick = min(tick, float64(to.tick)+guessTicks)
 	for n := uint32(1); n < min(r.count, uint32(len(r.samples))); n++ {
 		from = r.back(n)
 		if tick >= float64(from.tick) && to.tick > from.tick {

@@ -1,10 +1,12 @@
 // Package session plays one character without a window: it connects, predicts
-// its own movement, interpolates everyone else's, and reconnects when the link
-// drops. The game and the load test are both built on it, and so can a bot be.
+// its own movement, interpolates everyone else's, follows the character from one
+// server of a realm to the next, and reconnects when the link drops.
+// The game and the load test are both built on it, and so can a bot be.
 package session
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"ridgeline/shared/loginapi"
@@ -40,6 +42,8 @@ type Config struct {
 	// OnEvent, if set, is called by Update: at once for the player's own character, and
 	// otherwise when what is drawn has caught up with the event's tick.
 	OnEvent func(protocol.Event)
+
+	realm string // the one that the session must stay in, once it has joined one
 }
 
 // Character is someone as they should be drawn.
@@ -58,6 +62,8 @@ type Session struct {
 	link   *link
 	rejoin *rejoin // set while reconnecting
 	ended  error
+	// crossing is set during a hand-over to another server of the realm.
+	crossing *crossing
 	// updating is set while Update runs, and so while a handler does.
 	updating bool
 
@@ -69,9 +75,11 @@ type Session struct {
 	clock     serverClock
 	around    surroundings
 	game      game
+	hearsay   hearsay
 	blaster   blaster
 	beams     []timedBeam // oldest first
 	actions   actions
+	unsaid    []protocol.Chat // held back during a hand-over
 	nearRay   []protocol.Thing
 	firstNews protocol.News
 	stats     meter
@@ -104,8 +112,10 @@ func (s *Session) adopt(l *link, now time.Time) error {
 	s.link = l
 	s.now = now
 	s.config.ServerID = l.serverID
+	s.config.realm = l.realm
 	s.decoder = protocol.SnapshotDecoder{}
 	s.game = game{}
+	s.hearsay = hearsay{}
 	s.beams = nil
 	s.report = Report{}
 	s.around = surroundings{
@@ -158,6 +168,7 @@ func (s *Session) step(now time.Time, controls movement.Input) error {
 	s.showEvents()
 	s.sendInputs(controls)
 	s.sendActions()
+	s.sendChat()
 	return nil
 }
 
@@ -167,9 +178,13 @@ func (s *Session) sendInputs(controls movement.Input) {
 	for s.pacer.due(s.now) {
 		controls.Buttons = s.pacer.takeButtons()
 		in := s.fire(controls)
-		if seq, ok := s.self.step(in, s.now, s.link.conn.Room()); ok {
-			s.link.send(protocol.Input{Seq: seq, Input: in, View: s.clock.viewTime(s.now)})
-		}
+		room := s.crossing != nil || s.link.hasRoom()
+		s.self.step(in, s.clock.viewTime(s.now), s.now, room)
+		s.self.sendTo(s.link)
+	}
+	s.self.sendTo(s.link) // any that there was no room for
+	if c := s.crossing; c != nil && !c.readyAt.IsZero() {
+		s.self.sendTo(c.next)
 	}
 }
 
@@ -177,8 +192,11 @@ func (s *Session) sendInputs(controls movement.Input) {
 // Update before then.
 func (s *Session) Due() time.Time { return s.pacer.next }
 
-// ServerID returns the server being played on. It can change on reconnecting.
+// ServerID returns the server that was joined. It can change on reconnecting. In a realm, the character may be on any other.
 func (s *Session) ServerID() int64 { return s.link.serverID }
+
+// ServerURL returns the address of the server being played on. It also changes at a hand-over.
+func (s *Session) ServerURL() string { return s.link.url }
 
 // World returns the world being played. It can change on reconnecting.
 func (s *Session) World() *world.World { return s.link.world }
@@ -255,5 +273,11 @@ func (s *Session) leave() {
 		s.rejoin.abandon()
 		s.rejoin = nil
 	}
+	var leaving sync.WaitGroup
+	if c := s.crossing; c != nil { // either server may have the character
+		s.crossing = nil
+		leaving.Go(c.leave)
+	}
 	s.link.leave()
+	leaving.Wait()
 }

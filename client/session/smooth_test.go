@@ -122,7 +122,7 @@ func TestACorrectionIsReplayedAndEasedOut(t *testing.T) {
 	start := movement.Stand(terrain.Vec3{X: 30, Z: 30}, w)
 	p.reconcile(start, 0)
 	for range 5 {
-		p.step(forward, origin, true)
+		p.step(forward, 0, origin, true)
 	}
 	truth := movement.Step(start, forward, w, nil)
 	p.acknowledge(math.MaxUint16)

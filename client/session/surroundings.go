@@ -19,18 +19,9 @@ type surroundings struct {
 	things   things
 	machines *building.Machines
 	tick     uint32
-	others   []remote // characters and creatures, by slot
+	others   []remote // characters and creatures
+	roster   roster
 	solids   []terrain.Box
-}
-
-// other returns the character or creature with an id, or nil.
-func (a *surroundings) other(id int64) *remote {
-	for i := range a.others {
-		if r := &a.others[i]; r.present && r.ID == id {
-			return r
-		}
-	}
-	return nil
 }
 
 // step predicts the input that the server will apply so many ticks after the snapshot.

@@ -159,6 +159,7 @@ func (s *Session) applyThing(item protocol.Item) error {
 	}
 	thing.Values = declared(thing.Values, kind.Fields)
 	s.around.things.put(thing)
+	delete(s.hearsay.things, thing.ID)
 	return nil
 }
 

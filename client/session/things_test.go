@@ -158,6 +158,7 @@ func TestCreaturesAreKeptApartFromCharacters(t *testing.T) {
 		t.Errorf("the looks are %+v", s.game.looks)
 	}
 	testenv.Must(t, s.play(func(e *protocol.SnapshotEncoder) { e.Leave(0) }, noNews.AddLook(protocol.Look{ID: 55, Health: 1})))
+	s.wait(returnTicks)
 	if len(s.game.looks) != 1 || len(s.AppendCreatures(nil)) > 0 {
 		t.Errorf("after the wolf has left, the looks are %+v", s.game.looks)
 	}

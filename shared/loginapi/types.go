@@ -54,6 +54,11 @@ type Server struct {
 	Realm string `json:"realm"`
 }
 
+// SharesRealm reports whether two servers run one world together. A realm is a game, a world and a name.
+func (s Server) SharesRealm(other Server) bool {
+	return s.Realm != "" && s.Realm == other.Realm && s.Game == other.Game && s.World == other.World
+}
+
 // ServerList is the live game servers, by name.
 type ServerList struct {
 	Servers []Server `json:"servers"`
@@ -69,6 +74,8 @@ type TicketRequest struct {
 type Ticket struct {
 	Ticket string `json:"ticket"`
 	URL    string `json:"url"`
+	// Realm is that of the server, or "".
+	Realm string `json:"realm,omitempty"`
 }
 
 // Empty is the body of a request or reply that has nothing to say.
