@@ -21,6 +21,7 @@ type loadtestCommand struct {
 	Bots      int           `default:"100" placeholder:"N" help:"How many bots (default: ${default})."`
 	Duration  time.Duration `default:"10s" placeholder:"TIME" help:"${duration_help} (default: ${default})."`
 	Server    string        `placeholder:"NAME" help:"The game server to join (default: the first that suits the behaviour)."`
+	Realm     string        `placeholder:"NAME" help:"The realm to join, in place of one server."`
 	Behaviour string        `default:"walk" enum:"walk,crowd,fight,gather,trade" placeholder:"NAME" help:"${behaviour_help}"`
 	Churn     float64       `placeholder:"N" help:"Have this many bots a second leave and join again."`
 	Coins     int           `placeholder:"N" help:"Give each trading bot this many coins, with admin.give."`
@@ -37,6 +38,7 @@ func (c loadtestCommand) Run(ctx context.Context) (err error) {
 	config := loadtest.Config{
 		LoginURL:  c.Login,
 		Server:    c.Server,
+		Realm:     c.Realm,
 		Bots:      c.Bots,
 		Duration:  c.Duration,
 		Behaviour: loadtest.Behaviour(c.Behaviour),

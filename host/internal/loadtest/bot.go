@@ -6,12 +6,14 @@ import (
 	"time"
 
 	"ridgeline/client/session"
+	"ridgeline/shared/loginapi"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
 )
 
 type bot struct {
 	config session.Config
+	server loginapi.Server
 	trace  *trace // nil for none
 
 	away sync.Mutex // held by whoever is taking it out of the game or bringing it back
@@ -46,7 +48,7 @@ func (b *bot) join(ctx context.Context) error {
 	if b.worker != nil {
 		config.OnOutcome = b.worker.answered
 	}
-	s, err := session.Join(ctx, config)
+	s, err := joinAny(ctx, config, b.server)
 	if err != nil {
 		return err
 	}
@@ -80,13 +82,15 @@ func (b *bot) frame() time.Time {
 	if b.session == nil {
 		return now
 	}
-	shots := b.session.Stats().Shots
+	before := b.session.Stats()
 	err := b.session.Update(now, b.steer())
 	due := b.session.Due()
 	stats := b.session.Stats()
 	if b.measuring {
-		b.tally.fighting.Shots += stats.Shots - shots
+		b.tally.fighting.Shots += stats.Shots - before.Shots
+		b.tally.handovers += stats.Handovers - before.Handovers
 	}
+	b.tally.handoverCorrection = max(b.tally.handoverCorrection, stats.HandoverCorrection)
 	b.tally.largestCorrection = max(b.tally.largestCorrection, stats.LargestCorrection)
 	b.tally.disconnects += stats.Disconnects - b.counted
 	b.counted = stats.Disconnects
@@ -115,7 +119,9 @@ func (b *bot) observe(r *session.Report) {
 			b.trace.write(b.config.CharacterID, r)
 		}
 	}
-	b.lastTick = r.Tick
+	if behind := b.lastTick - r.Tick; behind > movement.TickRate { // the next server of a realm may repeat a tick or two
+		b.lastTick = r.Tick
+	}
 }
 
 func (b *bot) setMeasuring(on bool) {

@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// dealTicks is how long a trader waits for its partner at any stage.
-	dealTicks = 3 * movement.TickRate
+	// dealTicks is how long a trader waits for its partner at any stage. In a realm, either may first have to change servers.
+	dealTicks = 4 * movement.TickRate
 	// thinkTicks is how long offers must stand before it accepts them, so that the partner's has time to come.
 	thinkTicks = 5
 )

@@ -42,6 +42,7 @@ type Config struct {
 	LoginURL  string
 	Database  *pgxpool.Pool
 	Server    string // "" for the first on the list that suits the behaviour
+	Realm     string // in place of a server
 	Bots      int
 	Duration  time.Duration
 	Behaviour Behaviour
@@ -65,6 +66,9 @@ func Run(ctx context.Context, c Config) (result Result, err error) {
 	}
 	if c.Coins < 0 || c.Coins > protocol.MaxCount || (c.Coins > 0 && c.Behaviour != Trade) {
 		return result, fmt.Errorf("--coins must be 0 to %d, and is only for --behaviour trade", protocol.MaxCount)
+	}
+	if c.Server != "" && c.Realm != "" {
+		return result, errors.New("give --server or --realm, not both")
 	}
 	servers, err := pickServers(ctx, c)
 	if err != nil {
@@ -112,6 +116,9 @@ func pickServers(ctx context.Context, c Config) ([]loginapi.Server, error) {
 	servers, err := loginapi.Client{URL: c.LoginURL}.Servers(ctx)
 	if err != nil {
 		return nil, err
+	}
+	if c.Realm != "" {
+		return pickRealm(c, servers)
 	}
 	unwanted := func(s loginapi.Server) bool {
 		if c.Server != "" {

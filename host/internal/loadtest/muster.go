@@ -1,6 +1,7 @@
 package loadtest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,6 +20,7 @@ type scouted struct {
 	loginapi.Server
 	world     *world.World
 	catalogue *protocol.Catalogue
+	start     terrain.Vec3 // where it put a new character
 }
 
 // scout joins servers, with an account of its own, until it finds one that suits the behaviour.
@@ -27,13 +29,13 @@ func scout(ctx context.Context, c Config, servers []loginapi.Server, spare accou
 		return scouted{Server: servers[0]}, nil
 	}
 	for _, server := range servers {
-		s, err := session.Join(ctx, c.sessionConfig(server, spare, worlds))
+		s, err := joinAny(ctx, c.sessionConfig(server, spare, worlds), server)
 		if err != nil {
 			return scouted{}, err
 		}
 		s.Close()
 		if s.Catalogue().HasThings || !c.Behaviour.needsThings() {
-			return scouted{Server: server, world: s.World(), catalogue: s.Catalogue()}, nil
+			return scouted{Server: server, world: s.World(), catalogue: s.Catalogue(), start: s.Self().Feet}, nil
 		}
 	}
 	return scouted{}, c.noThings()
@@ -41,8 +43,8 @@ func scout(ctx context.Context, c Config, servers []loginapi.Server, spare accou
 
 func (c Config) noThings() error {
 	where := "no game server runs one"
-	if c.Server != "" {
-		where = fmt.Sprintf("%q does not run one", c.Server)
+	if name := cmp.Or(c.Server, c.Realm); name != "" {
+		where = fmt.Sprintf("%q does not run one", name)
 	}
 	return fmt.Errorf("bots can %s only in a game with things, and %s; try `ridgelined up --game homestead`", c.Behaviour, where)
 }
@@ -57,7 +59,11 @@ func (t *troop) muster(ctx context.Context) error {
 	case Walk:
 		return nil
 	case Trade:
-		return t.openMarket(ctx) // they meet where the game starts its players
+		if err := t.openMarket(ctx); err != nil || t.server.Realm == "" {
+			return err // they meet where the game starts its players
+		}
+		border := nearestBorder(t.server.start, w) // so that they deal from tile to tile
+		start = func(*bot) terrain.Vec3 { return SpotNear(border, w, random) }
 	case Gather:
 		start = func(b *bot) terrain.Vec3 {
 			b.worker = newGatherer(b.walker.Random)

@@ -30,6 +30,10 @@ type Result struct {
 	KnownMean          float64 `json:"known_mean"`
 	InputAckP99Ms      float64 `json:"input_ack_p99_ms"`
 	LargestCorrectionM float64 `json:"largest_correction_m"`
+	// Handovers counts the times that a bot passed from one server of a realm to another. HandoverCorrectionMaxM is the
+	// largest correction within a second of one, from the first join on.
+	Handovers              int     `json:"handovers"`
+	HandoverCorrectionMaxM float64 `json:"handover_correction_max_m"`
 	// Kept is how the names of the bots' accounts and characters start, if they were left in the database.
 	Kept       string `json:"kept,omitempty"`
 	*Fighting         // nil unless they fought
@@ -50,6 +54,9 @@ func (r Result) String() string {
 	line("Known", fmt.Sprintf("%.1f others on average", r.KnownMean))
 	line("Input delay", fmt.Sprintf("%.0f ms from sending to acknowledgement (99th percentile)", r.InputAckP99Ms))
 	line("Prediction", fmt.Sprintf("at most %.3f m off", r.LargestCorrectionM))
+	if r.Handovers > 0 {
+		line("Hand-overs", fmt.Sprintf("%d, with the prediction at most %.3f m off", r.Handovers, r.HandoverCorrectionMaxM))
+	}
 	if f := r.Fighting; f != nil {
 		line("Fighting", fmt.Sprintf("%d shots, %d hits, %d tags, %d packs taken", f.Shots, f.Hits, f.Tags, f.PacksTaken))
 	}
@@ -68,17 +75,19 @@ func (r Result) String() string {
 
 // tally is one bot's sums.
 type tally struct {
-	snapshots         int
-	ticks             int
-	bytes             int
-	recordBits        int
-	updates           int
-	known             int
-	disconnects       int
-	largestCorrection float32
-	fighting          Fighting
-	work              work
-	acksByMs          []int32 // how many inputs were acknowledged after each number of milliseconds
+	snapshots          int
+	ticks              int
+	bytes              int
+	recordBits         int
+	updates            int
+	known              int
+	disconnects        int
+	largestCorrection  float32
+	handovers          int
+	handoverCorrection float32
+	fighting           Fighting
+	work               work
+	acksByMs           []int32 // how many inputs were acknowledged after each number of milliseconds
 }
 
 // merge adds another bot's tally.
@@ -90,6 +99,8 @@ func (t *tally) merge(other tally) {
 	t.known += other.known
 	t.disconnects += other.disconnects
 	t.largestCorrection = max(t.largestCorrection, other.largestCorrection)
+	t.handovers += other.handovers
+	t.handoverCorrection = max(t.handoverCorrection, other.handoverCorrection)
 	t.fighting.add(other.fighting)
 	t.work.add(other.work, 1)
 	t.acksByMs = atLeast(t.acksByMs, len(other.acksByMs))
@@ -148,6 +159,8 @@ func summarise(bots []*bot, elapsed time.Duration) Result {
 
 	r.Disconnects = sum.disconnects
 	r.LargestCorrectionM = round(float64(sum.largestCorrection))
+	r.Handovers = sum.handovers
+	r.HandoverCorrectionMaxM = round(float64(sum.handoverCorrection))
 	slices.Sort(ticks)
 	seconds := elapsed.Seconds()
 	botSeconds := seconds * float64(len(bots))

@@ -44,6 +44,7 @@ func newTroop(c Config, server scouted, accounts []account, worlds *session.Worl
 	for i, a := range accounts {
 		t.bots = append(t.bots, &bot{
 			config: c.sessionConfig(server.Server, a, worlds),
+			server: server.Server,
 			trace:  t.trace,
 			walker: Walker{Random: rand.New(rand.NewPCG(uint64(i), 1))},
 		})
