@@ -97,8 +97,8 @@ func (s *Server) handshake(greeting context.Context, conn *link.Conn, visitor *l
 
 	ctx, abort := context.WithCancelCause(s.serving)
 	defer abort(nil)
-	a := arrival{conn: conn, resumed: hello.Resume}
-	a.lease, err = s.leaseFor(ctx, hello, abort)
+	a := arrival{conn: conn, resumed: hello.Resume, crossed: hello.Crossing && !hello.Resume && s.bus != nil}
+	a.lease, err = s.leaseFor(ctx, hello.Credential, a, abort)
 	if err != nil {
 		return err
 	}
@@ -131,7 +131,8 @@ func (s *Server) checkClient(conn *link.Conn) error {
 // queue hands an arrival to the tick. A newcomer waits for their turn only now, so that those who are slow to load the
 // world hold up nobody.
 func (s *Server) queue(ctx context.Context, a arrival) error {
-	if !a.resumed {
+	newcomer := !a.resumed && !a.crossed
+	if newcomer {
 		if err := s.entrance.pass(ctx); err != nil {
 			return err
 		}
@@ -140,7 +141,7 @@ func (s *Server) queue(ctx context.Context, a arrival) error {
 	case s.arrivals <- a:
 		return nil
 	case <-ctx.Done():
-		if !a.resumed {
+		if newcomer {
 			s.entrance.turnBack()
 		}
 		return context.Cause(ctx)
@@ -148,9 +149,12 @@ func (s *Server) queue(ctx context.Context, a arrival) error {
 }
 
 // leaseFor finds the lease of someone who is resuming, or takes one for a newcomer.
-func (s *Server) leaseFor(ctx context.Context, hello protocol.Hello, revoked context.CancelCauseFunc) (*leases.Lease, error) {
-	if hello.Resume {
-		lease := s.keeper.Find(hello.Credential)
+func (s *Server) leaseFor(ctx context.Context, credential string, a arrival, revoked context.CancelCauseFunc) (*leases.Lease, error) {
+	if a.crossed {
+		return s.keeper.RedeemCrossing(ctx, credential, revoked)
+	}
+	if a.resumed {
+		lease := s.keeper.Find(credential)
 		if lease == nil {
 			return nil, goodbyeResumeExpired
 		}
@@ -159,7 +163,7 @@ func (s *Server) leaseFor(ctx context.Context, hello protocol.Hello, revoked con
 	if s.entrance.closed() {
 		return nil, goodbyeOverloaded
 	}
-	return s.keeper.Redeem(ctx, hello.Credential, revoked)
+	return s.keeper.Redeem(ctx, credential, revoked)
 }
 
 // welcome sends the Welcome and, if asked, the world and the catalogue, and waits for Ready.

@@ -27,11 +27,16 @@ type arrival struct {
 	lease   *leases.Lease
 	conn    *link.Conn
 	resumed bool
+	crossed bool // from another server of the realm
 }
 
 // run owns the world: it steps it until the server stops, and then has everyone saved.
 func (s *Server) run() error {
 	w := s.config.World
+	schedule := schedule{start: time.Now()}
+	if s.bus != nil {
+		schedule = joinSchedule(s.keeper.RealmStart(), time.Now())
+	}
 	simulation := sim.NewUnstarted(sim.Config{
 		World:    w,
 		Interest: sim.InterestIn(w),
@@ -40,12 +45,13 @@ func (s *Server) run() error {
 		Content:  s.content,
 		Vault:    s.keeper,
 		Log:      s.config.Log,
+		Realm:    s.realmConfig(schedule.tick()),
 		Ledger:   &s.keeper.Ledger,
 		Lap:      s.meters.lap,
 	})
 	playErr := s.guard(simulation, func() {
 		simulation.Start(s.config.Rules)
-		s.play(simulation)
+		s.play(simulation, &schedule)
 	})
 	s.stop(goodbyeShutdown)
 
@@ -75,21 +81,31 @@ func (s *Server) guard(simulation *sim.Sim, work func()) (err error) {
 	return nil
 }
 
-func (s *Server) play(simulation *sim.Sim) {
+func (s *Server) play(simulation *sim.Sim, schedule *schedule) {
 	warn := sync.OnceFunc(func() {
 		simulation.Announce(fmt.Sprintf("This server is closing in %v. You will be moved to another, if there is one.", s.config.Warning))
 	})
 	var load governor.Governor
-	schedule := schedule{start: time.Now()}
+	handedOn := sync.OnceFunc(func() { close(s.handedOn) })
 	for s.serving.Err() == nil {
 		began := time.Now()
 		s.meters.beginTick()
 		arrived := s.admit(simulation, admitTime)
 		s.meters.lap("admit")
-		if s.keeper.Draining() {
+		if s.warning.Load() {
 			warn()
 		}
-		simulation.StepAfter(schedule.begin(began))
+		periods := schedule.begin(began)
+		if s.bus == nil {
+			simulation.StepAfter(periods)
+		} else {
+			simulation.StepTo(schedule.tick(), periods)
+			schedule.slew(s.keeper.RealmStart())
+			s.meters.countRealm(simulation.TakeRealmTally())
+			if simulation.HandedOn() {
+				handedOn()
+			}
+		}
 		s.meters.endTick(simulation.TakeTally())
 		s.govern(&load, simulation, time.Since(began), arrived)
 		time.Sleep(time.Until(schedule.next(time.Now())))
@@ -119,10 +135,13 @@ func (s *Server) admit(simulation *sim.Sim, most time.Duration) (newcomers int) 
 	began := time.Now()
 	for range len(s.arrivals) {
 		a := <-s.arrivals
-		if !a.resumed {
+		switch {
+		case a.crossed:
+			simulation.Arrive(a.lease, a.conn)
+		case !a.resumed:
 			simulation.Join(a.lease, a.conn)
 			newcomers++
-		} else if !simulation.Resume(a.lease, a.conn) {
+		case !simulation.Resume(a.lease, a.conn):
 			a.conn.Close(goodbyeResumeExpired)
 		}
 		if time.Since(began) > most {

@@ -11,6 +11,7 @@ import (
 
 	"ridgeline/gameserver/internal/interest"
 	"ridgeline/gameserver/internal/leases"
+	"ridgeline/gameserver/internal/sim"
 	"ridgeline/shared/protocol"
 )
 
@@ -20,6 +21,9 @@ const stallTime = 10 * time.Second
 // meters are a server's metrics, which docs/monitoring.md lists. Only joined, stalled and ticked may be
 // used from outside the tick.
 type meters struct {
+	registerer                    prometheus.Registerer
+	handovers                     *prometheus.CounterVec
+	ghosts, tiles                 prometheus.Gauge
 	ticks                         prometheus.Histogram
 	phases, joins                 *prometheus.CounterVec
 	bytes, sent, deferred, hidden prometheus.Counter
@@ -30,7 +34,8 @@ type meters struct {
 }
 
 func newMeters(c Config, keeper *leases.Keeper) *meters {
-	add := promauto.With(prometheus.WrapRegistererWith(prometheus.Labels{"server": c.Name}, c.Metrics))
+	registerer := prometheus.WrapRegistererWith(prometheus.Labels{"server": c.Name}, c.Metrics)
+	add := promauto.With(registerer)
 	gauge := func(name, help string, value func() float64) {
 		add.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, value)
 	}
@@ -48,6 +53,10 @@ func newMeters(c Config, keeper *leases.Keeper) *meters {
 	characters := counters("ridgeline_characters_total",
 		"For each snapshot, the characters sent, deferred for lack of budget, or in range but hidden.", "fate")
 	m := &meters{
+		registerer: registerer,
+		handovers:  counters("ridgeline_handovers_total", "Characters handed out, taken in, or taken back when nobody claimed them.", "outcome"),
+		ghosts:     level("ridgeline_ghosts", "Characters of the realm's other servers that this one follows."),
+		tiles:      level("ridgeline_tiles", "Tiles of the realm that this server owns."),
 		ticks: add.NewHistogram(prometheus.HistogramOpts{
 			Name:    "ridgeline_tick_seconds",
 			Help:    "The work of a tick, which has 50 ms.",
@@ -84,6 +93,14 @@ func (m *meters) endTick(told interest.Tally) {
 	m.sent.Add(float64(told.Sent))
 	m.deferred.Add(float64(told.Deferred))
 	m.hidden.Add(float64(told.Hidden))
+}
+
+func (m *meters) countRealm(tally sim.RealmTally) {
+	m.ghosts.Set(float64(tally.Ghosts))
+	m.tiles.Set(float64(tally.Tiles))
+	m.handovers.WithLabelValues("out").Add(float64(tally.Out))
+	m.handovers.WithLabelValues("in").Add(float64(tally.In))
+	m.handovers.WithLabelValues("taken_back").Add(float64(tally.TakenBack))
 }
 
 func (m *meters) stalled() bool { return time.Since(*m.began.Load()) > stallTime }

@@ -33,3 +33,25 @@ func (s *schedule) next(now time.Time) time.Time {
 	s.done = max(s.done, s.periodsBegun(now)-1-maxCatchUpTicks)
 	return s.start.Add(time.Duration(s.done) * movement.Tick)
 }
+
+// joinSchedule is for ticks that have been counted since long ago, as a realm's are.
+func joinSchedule(start, now time.Time) schedule {
+	s := schedule{start: start}
+	s.passed = s.periodsBegun(now) - 1
+	s.done = s.passed
+	return s
+}
+
+// tick returns the number of the tick that has just begun.
+func (s *schedule) tick() uint32 { return uint32(s.done) }
+
+// slew moves the start towards a better estimate of it, too slowly for clients to notice. If it is far behind, as after
+// the machine has slept, it jumps forward. It never jumps back.
+func (s *schedule) slew(towards time.Time) {
+	const most, farBehind = movement.Tick / 100, time.Second
+	off := towards.Sub(s.start)
+	if off > -farBehind {
+		off = min(max(off, -most), most)
+	}
+	s.start = s.start.Add(off)
+}

@@ -13,6 +13,7 @@ import (
 	"net"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -23,6 +24,7 @@ import (
 	"ridgeline/gameserver/internal/interest"
 	"ridgeline/gameserver/internal/leases"
 	"ridgeline/gameserver/rules"
+	"ridgeline/internal/bus"
 	"ridgeline/internal/descriptors"
 	"ridgeline/internal/lobby"
 	"ridgeline/shared/loginapi"
@@ -41,7 +43,9 @@ type Config struct {
 	Name string
 	// Instance names the stored copy of the world, in a game with things. It is the Name if it is "".
 	Instance string
-	World    *world.World
+	// Realm, unless it is "", has the server share one world with the others that give that name. See docs/realms.md.
+	Realm string
+	World *world.World
 	// Rules are the game mode. If nil, it is laser tag in a world with teams and no content, and none in any other.
 	Rules rules.Rules
 	// Listener is closed by Serve. Without one, give a PublicURL and route it to the Server, which is an http.Handler.
@@ -77,6 +81,9 @@ type Server struct {
 	lobby       *lobby.Lobby // WebSockets that have not yet shown a good ticket
 	entrance    *entrance
 	meters      *meters
+	bus         *bus.Conn     // nil outside a realm
+	handedOn    chan struct{} // closed when a realm has taken all that it will
+	warning     atomic.Bool   // that players are to be warned
 
 	originWarning rate.Sometimes
 
@@ -116,6 +123,11 @@ func New(ctx context.Context, c Config) (*Server, error) {
 		const tooLarge = "the world packs into %d MiB and clients take %d; use a smaller heightmap"
 		return nil, fmt.Errorf(tooLarge, len(packed)>>20, protocol.MaxPackedWorld>>20)
 	}
+	worldHash := sha256.Sum256(packed)
+	realm, err := realmRequest(c, game, worldHash)
+	if err != nil {
+		return nil, err
+	}
 	c.Capacity = possibleCapacity(c.Capacity, c.Log)
 	door := &entrance{limit: new(governor.Governor).Limit()}
 	keeping := leases.Config{
@@ -127,8 +139,9 @@ func New(ctx context.Context, c Config) (*Server, error) {
 		Busy:    door.closed,
 		Log:     c.Log,
 	}
-	if game.HasThings() {
-		keeping.Instance = cmp.Or(c.Instance, c.Name)
+	if game.HasThings() || realm != nil {
+		keeping.Realm = realm
+		keeping.Instance = cmp.Or(c.Realm, c.Instance, c.Name)
 		keeping.Kinds = slices.Sorted(maps.Keys(game.Kinds))
 		keeping.AbsenceDays = game.Game.AbsenceDays
 	}
@@ -137,13 +150,14 @@ func New(ctx context.Context, c Config) (*Server, error) {
 		return nil, fmt.Errorf("cannot register game server %q: %w", c.Name, err)
 	}
 	serving, stop := context.WithCancelCause(context.WithoutCancel(ctx))
-	return &Server{
+	s := &Server{
+		handedOn:      make(chan struct{}),
 		config:        c,
 		content:       game,
 		keeper:        keeper,
 		worldChunks:   chunksOf(protocol.KindWorldChunk, packed),
 		worldBytes:    uint32(len(packed)),
-		worldHash:     sha256.Sum256(packed),
+		worldHash:     worldHash,
 		arrivals:      make(chan arrival, maxArrivals),
 		entrance:      door,
 		lobby:         lobby.New(lobby.SizeFor(descriptors.Limit()), c.Log),
@@ -151,7 +165,14 @@ func New(ctx context.Context, c Config) (*Server, error) {
 		originWarning: rate.Sometimes{First: 20, Interval: time.Second},
 		serving:       serving,
 		stop:          stop,
-	}, nil
+	}
+	if realm == nil {
+		return s, nil
+	}
+	if err := s.connectBus(ctx); err != nil {
+		return nil, errors.Join(err, keeper.SignOff(ctx))
+	}
+	return s, nil
 }
 
 // ID returns the server's number on the server list.
@@ -160,7 +181,8 @@ func (s *Server) ID() int64 { return s.keeper.ServerID() }
 var goodbyeShutdown = protocol.Goodbye{Retry: true, Code: protocol.CodeShutdown, Message: "the game server has shut down"}
 
 // Serve runs the world until ctx ends, the login server disowns it or the rules panic. It then
-// leaves the list, warns the players and saves them, within eight seconds and the Warning.
+// leaves the list, warns the players and saves them, within eight seconds and the Warning. In a realm
+// it first spends up to twenty seconds on handing them to the other servers.
 func (s *Server) Serve(ctx context.Context) error {
 	defer context.AfterFunc(ctx, func() {
 		s.drain()
@@ -180,14 +202,21 @@ func (s *Server) Serve(ctx context.Context) error {
 	parts.Wait()
 	saveErr := s.keeper.SignOff(context.WithoutCancel(ctx))
 	s.connections.Wait()
+	if s.bus != nil {
+		s.bus.Close()
+	}
 	return errors.Join(worldErr, cmp.Or(keeperErr, webErr, saveErr))
 }
 
 func (s *Server) drain() {
+	if s.bus != nil {
+		s.handOn()
+	}
 	players := s.keeper.Players()
 	if players > 0 && s.config.Warning > 0 {
 		s.config.Log.Info("leaving the list and warning the players", "players", players)
 		s.keeper.Drain()
+		s.warning.Store(true)
 		warned, cancel := context.WithTimeout(s.serving, s.config.Warning)
 		defer cancel()
 		<-warned.Done()

@@ -37,6 +37,10 @@ func (s *standIn) TakeMail() []loginapi.Mail  { return nil }
 func (s *standIn) Save(at loginapi.Position)  { s.grant.Position = &at }
 func (s *standIn) Release()                   { s.released = true }
 
+// A rehearsal is on one server, so nobody is handed over.
+func (s *standIn) Pass() string { return "" }
+func (s *standIn) Passed() bool { return false }
+
 func (s *standIn) Earn(p loginapi.Progress) {
 	s.grant.Progress = loginapi.Progress{XP: p.XP, Stats: maps.Clone(p.Stats)}
 }

@@ -38,6 +38,9 @@ func (s *Sim) brief(p *player, scratch *interest.Scratch) {
 	if p.brain == nil {
 		p.news = p.Brief(p.news, p.viewer, scratch)
 	}
+	if p.crossing != nil {
+		p.orderCrossing()
+	}
 	p.briefMarkers(turn, scratch) // last, since they take whatever room is left
 }
 

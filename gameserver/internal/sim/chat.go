@@ -8,6 +8,7 @@ import (
 
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
+	"ridgeline/terrain"
 )
 
 // sayMetres is how far a voice carries. It goes through walls, and says only that
@@ -74,34 +75,35 @@ func (s *Sim) relay(from *player, line protocol.Chat) (refusal string) {
 		return s.whisper(from, line)
 	}
 	line.To = ""
-	hears, refusal := s.audience(from, line.Channel)
-	if refusal != "" {
+	if refusal := s.checkChannel(from, line.Channel); refusal != "" {
 		return refusal
 	}
-	for _, p := range s.players {
-		if hears(p) {
-			p.hear(line)
-		}
+	s.broadcast(line, from.state.Feet, from.status.Team)
+	if s.realm != nil {
+		s.realm.spread(from, line)
 	}
 	return ""
 }
 
-func (s *Sim) audience(from *player, channel protocol.Channel) (hears func(*player) bool, refusal string) {
-	switch channel {
-	case protocol.Say:
-		return func(p *player) bool { return p.state.Feet.Sub(from.state.Feet).Len() <= sayMetres }, ""
-	case protocol.Global:
-		if !s.globalChats.take(globalRate, s.tick) {
-			return nil, "Not sent: global chat is too busy. Try again in a moment."
-		}
-		return func(*player) bool { return true }, ""
-	case protocol.Team:
-		if team := from.status.Team; team != 0 {
-			return func(p *player) bool { return p.status.Team == team }, ""
-		}
-	default:
+func (s *Sim) checkChannel(from *player, channel protocol.Channel) (refusal string) {
+	switch {
+	case channel == protocol.Global && !s.globalChats.take(globalRate, s.tick):
+		return "Not sent: global chat is too busy. Try again in a moment."
+	case channel == protocol.Global, channel == protocol.Say, channel == protocol.Team && from.status.Team != 0:
+		return ""
 	}
-	return nil, "Not sent: this server has no such channel."
+	return "Not sent: this server has no such channel."
+}
+
+// broadcast gives a line to those who hear its channel, from a speaker at a point and of a team.
+func (s *Sim) broadcast(line protocol.Chat, at terrain.Vec3, team uint8) {
+	for _, p := range s.players {
+		inEarshot := line.Channel == protocol.Say && p.state.Feet.Sub(at).Len() <= sayMetres
+		inTeam := line.Channel == protocol.Team && p.status.Team == team
+		if inEarshot || inTeam || line.Channel == protocol.Global {
+			p.hear(line)
+		}
+	}
 }
 
 func (s *Sim) whisper(from *player, line protocol.Chat) (refusal string) {
@@ -115,7 +117,15 @@ func (s *Sim) whisper(from *player, line protocol.Chat) (refusal string) {
 			return ""
 		}
 	}
-	return fmt.Sprintf("Not sent: nobody named %.32s is on this server.", plain(line.To))
+	if s.realm == nil {
+		return nobodyNamed(line.To, "on this server")
+	}
+	s.realm.whisper(from, line)
+	return ""
+}
+
+func nobodyNamed(name, where string) string {
+	return fmt.Sprintf("Not sent: nobody named %.32s is %s.", plain(name), where)
 }
 
 // plain makes one line of a text, with nothing that could reorder it on screen.

@@ -3,6 +3,7 @@ package sim
 import (
 	"ridgeline/gameserver/internal/interest"
 	"ridgeline/gameserver/rules"
+	"ridgeline/shared/loginapi"
 	"ridgeline/shared/protocol"
 )
 
@@ -16,7 +17,12 @@ func (g *game) AddComputer(name string, b rules.Brain) rules.Player {
 	s := g.sim
 	s.computers++
 	p := &player{sim: s, brain: b, viewer: interest.NewViewer(computerBudget)}
-	s.enter(p, protocol.Identity{ID: firstComputerID + s.computers, Name: name, Computer: true}, nil, nil)
+	id := firstComputerID + s.computers
+	if s.realm != nil { // each run has a range of its own
+		const perRun, runs = 1 << 20, 1 << 21
+		id = firstComputerID + s.realm.Run%runs*perRun + s.computers%perRun
+	}
+	s.enter(p, protocol.Identity{ID: id, Name: name, Computer: true}, loginapi.Grant{})
 	return p
 }
 

@@ -29,12 +29,15 @@ type crowdEntry struct {
 	player *player
 }
 
-func (c *crowd) rebuild(players []*player) {
-	buckets := 4 << bits.Len(uint(len(players)))
+func (c *crowd) rebuild(players, ghosts []*player) {
+	buckets := 4 << bits.Len(uint(len(players)+len(ghosts)))
 	c.heads = slices.Grow(c.heads[:0], buckets)[:buckets]
 	c.entries = c.entries[:0]
 	clear(c.heads)
 	for _, p := range players {
+		c.add(p)
+	}
+	for _, p := range ghosts {
 		c.add(p)
 	}
 }

@@ -3,6 +3,7 @@ package sim
 import (
 	"math/rand/v2"
 
+	"ridgeline/gameserver/internal/realm"
 	"ridgeline/gameserver/rules"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
@@ -53,11 +54,20 @@ func (g *game) Announce(actor rules.Player, verb string, subject rules.Player) {
 		line.Subject = subject.Name()
 		line.SubjectTeam = subject.Status().Team
 	}
+	everyone := g.showFeed(line, actor, subject)
+	if m := g.sim.realm; m != nil && everyone {
+		m.send(realm.ToAll, realm.Note{Feed: new(line)})
+	}
+}
+
+// showFeed reports whether everyone got the line, and not only the two whom it names.
+func (g *game) showFeed(line protocol.Feed, actor, subject rules.Player) (everyone bool) {
 	g.line = g.line[:0].AddFeed(line)
-	everyone := g.feed.take(feedRate, g.sim.tick)
+	everyone = g.feed.take(feedRate, g.sim.tick)
 	for _, p := range g.sim.players {
 		if (everyone || p == actor || p == subject) && p.listening() {
 			p.news = append(p.news, g.line...)
 		}
 	}
+	return everyone
 }

@@ -90,6 +90,11 @@ func (p *peer) TakeMail() (mail []loginapi.Mail) {
 	return mail
 }
 
+func (p *peer) Pass() string {
+	p.released = true
+	return p.ticket()
+}
+
 func (p *peer) Earn(progress loginapi.Progress) {
 	p.earned.XP = progress.XP
 	maps.Copy(p.earned.Stats, progress.Stats)

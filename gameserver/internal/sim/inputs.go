@@ -75,7 +75,11 @@ func (p *player) takeInput() bool {
 		return false
 	}
 	in, ok := p.client.NextInput()
+	for ok && p.repeats && int16(in.Seq-p.input.Seq) <= 0 {
+		in, ok = p.client.NextInput()
+	}
 	if ok {
+		p.repeats = false
 		p.step(in)
 	}
 	return ok

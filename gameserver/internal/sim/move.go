@@ -3,6 +3,7 @@ package sim
 import (
 	"slices"
 
+	"ridgeline/gameserver/internal/realm"
 	"ridgeline/gameserver/rules"
 	"ridgeline/shared/building"
 	"ridgeline/shared/movement"
@@ -15,10 +16,13 @@ const movingButtons = movement.Forward | movement.Back | movement.Left | movemen
 
 // operate moves the doors, and the elevators with whoever is in them.
 func (s *Sim) operate() {
-	s.crowd.rebuild(s.players)
+	s.crowd.rebuild(s.players, s.ghosts())
 	s.operator.Advance(s.tick, s.crowd.occupies)
+	if s.realm != nil {
+		s.realm.followMachines()
+	}
 	for i, car := range s.operator.Cars {
-		rise := car.Height(float64(s.tick)) - car.Height(float64(s.tick-1))
+		rise := car.Height(float64(s.tick)) - car.Height(float64(s.lastTick))
 		if rise == 0 {
 			continue
 		}
@@ -72,7 +76,9 @@ func (p *player) act(in protocol.Input) {
 	case elevator >= 0 && used:
 		p.sim.sendToOtherEnd(elevator)
 	case elevator >= 0:
-		p.sim.operator.Call(elevator, in.Buttons.Storey())
+		if storey := in.Buttons.Storey(); storey >= 0 {
+			p.sim.press(realm.Press{Door: -1, Elevator: elevator, Storey: storey})
+		}
 	case used:
 		p.useDoor(in.Yaw)
 	}
@@ -85,15 +91,23 @@ func (s *Sim) sendToOtherEnd(elevator int) {
 	if s.operator.Cars[elevator].To == 0 {
 		storey += len(e.Doors) - 1
 	}
-	s.operator.Call(elevator, storey)
+	s.press(realm.Press{Door: -1, Elevator: elevator, Storey: storey})
 }
 
 func (p *player) useDoor(yaw movement.Angle) {
 	s := p.sim
 	door := s.world.Site.DoorFacing(p.state.Eye(), movement.Input{Yaw: yaw}.Direction())
-	// Two who press at once both want the same, and must not undo each other.
-	if door >= 0 && !slices.Contains(s.usedDoors, door) {
-		s.usedDoors = append(s.usedDoors, door)
+	if door >= 0 {
+		s.press(realm.Press{Door: door})
+	}
+}
+
+// work calls an elevator, or has a door worked once everyone has moved.
+func (s *Sim) work(p realm.Press) {
+	if p.Door < 0 {
+		s.operator.Call(p.Elevator, p.Storey)
+	} else if !slices.Contains(s.usedDoors, p.Door) { // two who press at once both want the same, and must not undo each other
+		s.usedDoors = append(s.usedDoors, p.Door)
 	}
 }
 

@@ -51,6 +51,16 @@ type player struct {
 	leaving                    *protocol.Goodbye // why it will go, once it has lingered
 	leftAt                     uint32
 	returning, dismissed, gone bool
+
+	// These are for a realm.
+	epoch      int64 // of its lease
+	life       uint8 // changes when it is put somewhere else
+	nameBytes  []byte
+	ghost      *ghost    // nil unless it is another server's
+	crossing   *crossing // nil unless it is on its way to one
+	restsUntil uint32    // before it is handed over for walking
+	summonedTo string    // the URL of a server that has asked for it
+	repeats    bool      // its first inputs here may be ones that its last server applied
 }
 
 func (p *player) pose() protocol.Pose {
@@ -109,7 +119,7 @@ func (p *player) Place(at terrain.Vec3, facing movement.Angle) {
 	}
 	out := p.state.Out
 	p.state.Out = false
-	if !p.gone && p.sim.world.Contains(at) && p.settle(at) { // clear of others, even if it is out just now
+	if !p.gone && p.ghost == nil && p.sim.world.Contains(at) && p.settle(at) { // clear of others, even if it is out just now
 		p.input.Yaw = facing
 		p.input.Pitch = 0
 		p.reenter()
@@ -120,6 +130,7 @@ func (p *player) Place(at terrain.Vec3, facing movement.Angle) {
 
 // reenter has viewers see it leave, and test their sight of it afresh.
 func (p *player) reenter() {
+	p.life++
 	p.identity.Team = p.status.Team
 	p.sim.scene.Renew(p.index, p.identity)
 }
@@ -173,7 +184,7 @@ func (p *player) Count(statistic string, n int) {
 
 func (p *player) earn() {
 	p.status.XP = p.progress.XP
-	if !p.earned && p.seat != nil {
+	if !p.earned && p.seat != nil && p.crossing == nil {
 		p.earned = true
 		p.sim.earners = append(p.sim.earners, p)
 	}

@@ -46,6 +46,9 @@ type Seat interface {
 	Save(loginapi.Position)
 	// Earn replaces the character's progress by a copy of this.
 	Earn(loginapi.Progress)
+	// Pass is Release for a hand-over. It returns the ticket that the next server will redeem, once Passed reports true.
+	Pass() (ticket string)
+	Passed() bool
 	// Release gives the seat up, after what was last saved.
 	Release()
 }

@@ -32,45 +32,72 @@ var (
 // Join puts a character in the world, where it was saved if that place is real.
 func (s *Sim) Join(seat Seat, client Client) (rules.Player, *things.Character) {
 	who := seat.Character()
+	p := s.newPerson(seat, client)
+	if s.realm != nil {
+		s.realm.makeWay(who.CharacterID, true)
+	}
+	s.enter(p, protocol.Identity{ID: who.CharacterID, Name: who.Name}, who)
+	return p, p.Character
+}
+
+func (s *Sim) newPerson(seat Seat, client Client) *player {
+	who := seat.Character()
 	p := &player{
 		sim:      s,
 		seat:     seat,
+		epoch:    who.Epoch,
 		progress: loginapi.Progress{XP: who.XP, Stats: maps.Clone(who.Stats)},
 		status:   protocol.Status{XP: who.XP},
 	}
 	s.bySeat[seat] = p
 	s.attach(p, client)
-	s.enter(p, protocol.Identity{ID: who.CharacterID, Name: who.Name}, who.Position, who.Belongings)
-	return p, p.Character
+	return p
 }
 
-func (s *Sim) enter(p *player, who protocol.Identity, saved *loginapi.Position, had *loginapi.Belongings) {
+func (s *Sim) enter(p *player, who protocol.Identity, stored loginapi.Grant) {
 	p.identity = who
 	p.index = s.scene.Add(who)
-	p.Character = s.things.Join(p, p.index, had)
-	if saved != nil {
-		at := terrain.Vec3{X: saved.X, Y: saved.Y, Z: saved.Z}
-		p.returning = s.world.Contains(at) && p.settle(at)
-		if p.returning {
-			p.input.Yaw = movement.AngleOf(float64(saved.Yaw))
-		}
-	}
-	if !p.returning {
-		at := s.things.SpawnPoint()
-		p.state = movement.Stand(at, s.world)
-		if !p.settle(at) { // so crowded that it must walk out of someone
-			p.history.fill(p.state)
-		}
-	}
-	s.players = append(s.players, p)
-	s.game.players = append(s.game.players, p)
-	for int(p.index) >= len(s.byIndex) {
-		s.byIndex = append(s.byIndex, nil)
-	}
-	s.byIndex[p.index] = p
+	p.life = uint8(stored.Epoch) // so that a ghost of its last visit is not taken to have walked here
+	p.Character = s.things.Join(p, p.index, stored.Belongings, stored.Placed)
+	s.stand(p, stored.Position)
+	s.list(p)
 	if s.game.rules != nil {
 		s.game.rules.Join(p)
 	}
+}
+
+// stand puts a player where it was saved or, if that is nil or no real place, at the spawn.
+func (s *Sim) stand(p *player, saved *loginapi.Position) {
+	p.returning = false
+	if saved != nil {
+		at := terrain.Vec3{X: saved.X, Y: saved.Y, Z: saved.Z}
+		p.returning = s.world.Contains(at) && p.settle(at)
+	}
+	if p.returning {
+		p.input.Yaw = movement.AngleOf(float64(saved.Yaw))
+		return
+	}
+	at := s.things.SpawnPoint()
+	p.state = movement.Stand(at, s.world)
+	if !p.settle(at) { // so crowded that it must walk out of someone
+		p.history.fill(p.state)
+	}
+}
+
+func (s *Sim) list(p *player) {
+	s.players = append(s.players, p)
+	s.game.players = append(s.game.players, p)
+	s.byID[p.ID()] = p
+	s.setIndex(p.index, p)
+	if s.realm != nil {
+		s.realm.welcome(p)
+	}
+}
+
+// unlist is for a player who has been handed over, and whom the rules have already stopped listing.
+func (s *Sim) unlist(p *player) {
+	s.players = slices.DeleteFunc(s.players, func(other *player) bool { return other == p })
+	delete(s.byID, p.ID())
 }
 
 // Resume gives a character that is still in the world a new connection.
@@ -104,11 +131,16 @@ func (s *Sim) detach(p *player, why protocol.Goodbye) {
 
 // remove leaves the player in the lists, marked as gone.
 func (s *Sim) remove(p *player, why protocol.Goodbye) {
-	if s.game.rules != nil {
+	here := p.crossing == nil // otherwise it has been stored and released
+	if s.game.rules != nil && here {
 		s.game.rules.Leave(p)
 	}
 	p.Leave()
-	if p.seat != nil {
+	delete(s.byID, p.ID())
+	if s.realm != nil {
+		s.realm.dismiss(p, here)
+	}
+	if p.seat != nil && here {
 		s.saveEarnings()
 		p.seat.Save(p.position())
 		p.seat.Release()
@@ -141,6 +173,10 @@ func (s *Sim) reasonToGo(p *player) *protocol.Goodbye {
 		if p.dismissed {
 			return &goodbyeLeft
 		}
+		return nil
+	}
+	if p.crossing != nil {
+		p.watchConnection()
 		return nil
 	}
 	if why := cmp.Or(p.seat.Revoked(), p.leaving); why != nil {
@@ -181,6 +217,9 @@ func (s *Sim) Close(why protocol.Goodbye) {
 		if !p.gone {
 			s.remove(p, why)
 		}
+	}
+	if s.realm != nil {
+		s.realm.close(why)
 	}
 	s.players = nil
 	s.crew.stop()

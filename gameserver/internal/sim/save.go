@@ -11,7 +11,7 @@ const saveTicks = 3 * movement.TickRate
 func (s *Sim) save() {
 	s.saveEarnings()
 	for _, p := range s.players {
-		if (s.tick+uint32(p.index))%saveTicks != 0 || p.seat == nil {
+		if (s.tick+uint32(p.index))%saveTicks != 0 || p.seat == nil || p.crossing != nil {
 			continue
 		}
 		if at := p.position(); at != p.saved {

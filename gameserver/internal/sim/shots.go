@@ -26,7 +26,7 @@ func (s *Sim) firstHit(shooter *player, aim rules.Aim, canHit func(rules.Player)
 
 	seen := rewindTo(aim.View, s.tick)
 	carsMoved := slices.ContainsFunc(machines.Cars, func(car building.CarState) bool { return car.Until >= seen.tick })
-	for _, p := range s.players {
+	try := func(p *player) {
 		then := p.history.at(seen)
 		if carsMoved {
 			// A client draws an elevator's car where it is now, and its riders in it.
@@ -37,6 +37,12 @@ func (s *Sim) firstHit(shooter *player, aim rules.Aim, canHit func(rules.Player)
 			nearest = share
 			victim = p
 		}
+	}
+	for _, p := range s.players {
+		try(p)
+	}
+	for _, p := range s.ghosts() {
+		try(p)
 	}
 	return victim
 }

@@ -31,6 +31,7 @@ type Config struct {
 	Vault   things.Vault
 	Now     func() time.Time
 	Log     *slog.Logger
+	Realm   *RealmConfig // nil for a world on one server
 	// Ledger, unless it is nil, is held while seats are told what must be stored together.
 	Ledger sync.Locker
 	// Lap, unless it is nil, is called as each phase of a tick ends.
@@ -51,6 +52,8 @@ type Sim struct {
 	world    *world.World
 	budget   int
 	random   *rand.Rand
+	source   *rand.PCG // of that
+	seed     uint64
 	ledger   sync.Locker
 	lap      func(phase string)
 	tick     uint32
@@ -58,6 +61,8 @@ type Sim struct {
 	byIndex  []*player // by index in the scene; nil for a creature
 	mapOrder []*player // neighbours together
 	bySeat   map[Seat]*player
+	byID     map[int64]*player
+	realm    *member // nil outside one
 	scene    *interest.Scene
 	crew     *crew
 	crowd    crowd
@@ -70,6 +75,7 @@ type Sim struct {
 	computers   int64 // that have ever joined
 
 	// These last a tick at most.
+	lastTick  uint32
 	periods   int // since the last one
 	usedDoors []int
 	openDoors []uint16
@@ -90,18 +96,21 @@ func NewUnstarted(c Config) *Sim {
 	s := &Sim{
 		world:    c.World,
 		budget:   c.Budget,
-		random:   rand.New(rand.NewPCG(c.Seed, 0)),
+		source:   rand.NewPCG(c.Seed, 0),
+		seed:     c.Seed,
+		byID:     map[int64]*player{},
 		ledger:   c.Ledger,
 		lap:      c.Lap,
 		bySeat:   map[Seat]*player{},
 		crew:     newCrew(),
 		operator: building.NewOperator(&c.World.Site),
 	}
+	s.random = rand.New(s.source)
 	if s.ledger == nil {
 		s.ledger = &sync.Mutex{}
 	}
 	s.scene = interest.NewScene(c.Interest, &c.World.Site, s.operator.Machines)
-	s.crowd.rebuild(nil)
+	s.crowd.rebuild(nil, nil)
 	s.things = s.newThings(c)
 	s.game = game{sim: s, Things: s.things}
 	return s
@@ -114,14 +123,23 @@ func (s *Sim) newThings(c Config) *things.World {
 	if c.Now == nil {
 		c.Now = time.Now
 	}
+	log := cmp.Or(c.Log, slog.Default())
+	var others things.Realm
+	if c.Realm != nil {
+		s.tick = c.Realm.Tick
+		s.source.Seed(c.Realm.FoundingSeed, 0)
+		s.realm = newMember(s, *c.Realm, c.Vault, log)
+		others = s.realm
+	}
 	return things.New(things.Config{
+		Realm:      others,
 		Land:       c.World,
 		Content:    cmp.Or(c.Content, content.Plain()),
 		Scene:      s.scene,
 		Machines:   s.operator.Machines,
 		Random:     s.random,
 		Now:        c.Now,
-		Log:        cmp.Or(c.Log, slog.Default()),
+		Log:        log,
 		Vault:      c.Vault,
 		AppendNear: s.crowd.appendCharacters,
 	})
@@ -134,6 +152,9 @@ func (s *Sim) Start(r rules.Rules) {
 		r.Start(&s.game)
 	}
 	s.things.Grow()
+	if s.realm != nil {
+		s.source.Seed(s.seed, 0)
+	}
 }
 
 // Game returns the world as rules have it.
@@ -144,6 +165,7 @@ var phases = [...]struct {
 	name string
 	run  func(*Sim)
 }{
+	{"hear", (*Sim).hear},
 	{"receive", (*Sim).receive},
 	{"talk", (*Sim).talk},
 	{"dismiss", (*Sim).dismiss},
@@ -152,8 +174,10 @@ var phases = [...]struct {
 	{"act", (*Sim).act},
 	{"play", (*Sim).play},
 	{"index", (*Sim).freeze},
+	{"tell", (*Sim).tell},
 	{"replicate", (*Sim).replicate},
 	{"save", (*Sim).save},
+	{"pass", (*Sim).pass},
 }
 
 // Players returns how many are in the world, computer players included.
@@ -167,9 +191,13 @@ func (s *Sim) Step() { s.StepAfter(1) }
 
 // StepAfter advances the world by one tick, which comes so many periods of 50 ms after the last. Clients send an input in
 // each period whether or not the server keeps up.
-func (s *Sim) StepAfter(periods int) {
+func (s *Sim) StepAfter(periods int) { s.StepTo(s.tick+1, periods) }
+
+// StepTo is StepAfter for a server that keeps to a realm's clock, and so leaves out the ticks that it has had to give up.
+func (s *Sim) StepTo(tick uint32, periods int) {
 	s.periods = periods
-	s.tick++
+	s.lastTick = s.tick
+	s.tick = tick
 	for _, phase := range phases {
 		phase.run(s)
 		if s.lap != nil {
@@ -205,6 +233,9 @@ func (s *Sim) act() {
 		p.asked = nil
 	}
 	s.things.Step(s.tick)
+	if s.realm != nil {
+		s.realm.deliverLetters()
+	}
 }
 
 // freeze puts everyone in the scene, which viewers then read at once.
@@ -220,7 +251,7 @@ func (s *Sim) freeze() {
 	s.mapOrder = s.mapOrder[:0]
 	s.openDoors = s.openDoors[:0]
 	for index := range s.scene.Indices {
-		if p := s.playerAt(index); p != nil {
+		if p := s.playerAt(index); p != nil && p.ghost == nil {
 			s.mapOrder = append(s.mapOrder, p)
 		}
 	}
@@ -237,4 +268,11 @@ func (s *Sim) playerAt(index int32) *player {
 		return nil
 	}
 	return s.byIndex[index]
+}
+
+func (s *Sim) setIndex(index int32, p *player) {
+	for int(index) >= len(s.byIndex) {
+		s.byIndex = append(s.byIndex, nil)
+	}
+	s.byIndex[index] = p
 }

@@ -71,7 +71,7 @@ func (h *holder) SlotOf(name string) int {
 
 // room returns how many more items of a kind would fit.
 func (h *holder) room(kind *content.Kind) (count int) {
-	if h.gone() || (h.thing != nil && h.thing.pile && kind != h.thing.kind) {
+	if h.gone() || h.remote() || (h.thing != nil && h.thing.pile && kind != h.thing.kind) {
 		return 0
 	}
 	for _, s := range h.general() {
@@ -141,6 +141,9 @@ func (h *holder) takeFrom(slot, count int) stack {
 
 // take takes items of a kind out, all or none. It starts from the back of the bag, and comes to equipment last.
 func (h *holder) take(kind *content.Kind, count int) (taken []stack, err error) {
+	if !h.mayChange() {
+		return nil, refusalElsewhere
+	}
 	have := countIn(h.slots, kind)
 	if have < count {
 		return nil, rules.Refuse(fmt.Sprintf("You need %d × %s, and have %d.", count, kind.Title, have))

@@ -11,6 +11,9 @@ import (
 // eventMetres is how far off an event is shown.
 const eventMetres = 60
 
+// Events this near may overdraw the room by so much. Otherwise the bag that a tree fills crowds out its fall on a slow link.
+const nearEventMetres, nearEventBytes = 8, 200
+
 // view is what a character's client has been told. It is kept as versions, not as a queue, so nothing can be dropped.
 type view struct {
 	revision, windowRevision uint32
@@ -105,12 +108,16 @@ func (b *briefing) tellEvents() {
 	events := b.world.showing.events
 	for i := range events {
 		e := &events[i]
-		dx, dz := e.at.X-b.feet.X, e.at.Z-b.feet.Z
+		dx, dz := e.At.X-b.feet.X, e.At.Z-b.feet.Z
 		if dx*dx+dz*dz > eventMetres*eventMetres {
 			continue
 		}
-		if e.subject == &b.holder || (!e.private && len(b.news) < b.room && b.knows(e.subject)) {
-			b.news = append(b.news, e.news...)
+		room := b.room
+		if dx*dx+dz*dz < nearEventMetres*nearEventMetres {
+			room += nearEventBytes
+		}
+		if e.subject == &b.holder || (!e.private && len(b.news) < room && b.knows(e.subject)) {
+			b.news = append(b.news, e.News...)
 		}
 	}
 }

@@ -33,13 +33,16 @@ func build(d *deed) error {
 		return rules.Refuse("That cannot be placed.")
 	case !(apart(wanted, c.Feet()) <= protocol.PlaceMetres+reachSlack):
 		return rules.Refuse("That is too far away.")
-	case w.placed[c.id] >= w.content.Character.Quota:
+	case c.placed >= w.content.Character.Quota:
 		return rules.Refuse(fmt.Sprintf("You can have %d things placed. Remove one first.", w.content.Character.Quota))
 	}
 	t := w.newThing(w.newID(), d.item, movement.Stand(wanted, w.land).Feet, d.Yaw)
 	t.owner = loginapi.Person{ID: c.id, Name: c.body.Name()}
 	if !w.inSight(c.body.Body().Eye(), t.bounds(), nil) {
 		return rules.Refuse("You cannot see that spot.")
+	}
+	if !w.owns(t.tile()) {
+		return c.goTo(t.destination())
 	}
 	if w.nearSpawn(t.at, 0) {
 		return rules.Refuse("Nothing can be built so near to where people arrive.")

@@ -28,6 +28,7 @@ type Character struct {
 	body  Body
 	index int32 // in the scene
 	left  bool
+	away  bool // it is a ghost, or on its way to another server
 
 	errands     errands
 	mail        []loginapi.Mail // that has not fitted yet
@@ -40,13 +41,15 @@ type Character struct {
 // characterState is what a transaction can change, besides items, fields and health.
 type characterState struct {
 	held       int
+	placed     int // things
 	window     window
 	trade      *trade
 	knockedOut bool
 }
 
-// Join adds a character, with what it had when it was last stored, or nil if it is new to the game.
-func (w *World) Join(body Body, index int32, had *loginapi.Belongings) *Character {
+// Join adds a character, with what it had when it was last stored, or nil if it is new to the game. In a realm it is told how
+// many things the character has placed, since some may be far away.
+func (w *World) Join(body Body, index int32, had *loginapi.Belongings, placed int) *Character {
 	c := &Character{body: body, index: index}
 	c.holder = holder{world: w, id: body.ID(), character: c}
 	w.characters = append(w.characters, c)
@@ -55,6 +58,10 @@ func (w *World) Join(body Body, index int32, had *loginapi.Belongings) *Characte
 		return c
 	}
 
+	c.placed = placed
+	if w.realm == nil {
+		c.placed = w.placed[c.id]
+	}
 	usual := &w.content.Character
 	c.slots = make([]stack, usual.Bag+len(usual.Equipment))
 	status := body.Status()
@@ -82,6 +89,7 @@ func (c *Character) Leave() {
 		c.endTrade()
 		w.showing.seat(c.index, nil)
 	}
+	c.errands.wants = nil
 	c.left = true
 	delete(w.playing, c.id)
 	w.characters = slices.DeleteFunc(w.characters, func(other *Character) bool { return other == c })

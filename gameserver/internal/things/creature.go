@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"ridgeline/gameserver/internal/content"
+	"ridgeline/gameserver/internal/realm"
 	"ridgeline/gameserver/rules"
 	"ridgeline/internal/stock"
 	"ridgeline/shared/movement"
@@ -26,9 +27,10 @@ const (
 
 // creature is the mind and the legs of a thing that moves. No transaction undoes them.
 type creature struct {
-	index            int32 // in the scene, or asleep
-	moving, posedOut bool
-	home             terrain.Vec3
+	index                       int32 // in the scene, or asleep
+	moving, posedOut            bool
+	anchor, home                terrain.Vec3
+	stirredAt, heardAt, trailAt uint32
 	// trail is where it was at its last two thoughts, the older first. A client draws it somewhere since then.
 	trail      [2]terrain.Vec3
 	vanishesAt uint32
@@ -45,7 +47,7 @@ type creature struct {
 func (t *Thing) live() {
 	c := t.creature
 	if !t.spent && (t.world.tick+uint32(c.index))%thinkTicks == 0 {
-		c.trail = [2]terrain.Vec3{c.trail[1], t.at}
+		t.leaveTrail()
 		t.think()
 	}
 	yaw := t.yaw
@@ -183,7 +185,10 @@ func (t *Thing) idle() {
 	const arrived, healShare = 1, 20
 	t.heal(max(nature.Health/healShare, 1))
 	fromHome := apart(t.at, c.home)
-	c.errand = c.errand && fromHome > arrived
+	if c.errand && fromHome <= arrived {
+		c.errand = false
+		t.moveAnchor()
+	}
 	if w.tick < c.restsUntil && !c.errand {
 		return
 	}
@@ -205,10 +210,26 @@ func (t *Thing) MoveTo(to terrain.Vec3) {
 	if t.creature == nil {
 		panic("MoveTo is for creatures, and " + t.kind.Name + " is not one")
 	}
-	t.touch()
-	t.world.Later(func() {
-		t.creature.home = t.world.onGround(to)
-		t.creature.errand = true
-		t.head(t.creature.home, t.kind.Creature.Walk)
+	if !t.mayChange() {
+		return
+	}
+	w := t.world
+	w.Later(func() {
+		c := t.creature
+		c.home = w.onGround(to)
+		c.errand = true
+		t.head(c.home, t.kind.Creature.Walk)
+		if w.owns(realm.TileAt(c.home)) { // otherwise this server walks it there first
+			t.moveAnchor()
+		}
 	})
+}
+
+// moveAnchor has a creature stored at its home, which may give it to another server. One that grew belongs where it grew.
+func (t *Thing) moveAnchor() {
+	if t.origin == made && t.creature.anchor != t.creature.home {
+		t.touch()
+		t.fresh = true
+		t.creature.anchor = t.creature.home
+	}
 }

@@ -112,7 +112,13 @@ func (d *deed) findTarget() error {
 		return nil
 	}
 	d.target = d.world.holder(d.Target)
-	return d.actor.reaches(d.target, d.verb.reach, d.View)
+	if err := d.actor.reaches(d.target, d.verb.reach, d.View); err != nil {
+		return err
+	}
+	if d.target.remote() && d.Name != protocol.ActionAttack { // harm is the one thing done at a distance
+		return d.actor.goTo(d.target.destination())
+	}
+	return nil
 }
 
 func (d *deed) findItem() (err error) {

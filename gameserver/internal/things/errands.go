@@ -30,6 +30,9 @@ type errands struct {
 	untold    []protocol.Outcome
 	readyAt   map[string]uint32 // ticks at which short cooldowns end, by action
 	timedTold bool
+	// wants is where the first of those waiting has to be done, if that is on another server. It has waited since wantedAt.
+	wants    *Destination
+	wantedAt uint32
 }
 
 // timed is an action that is under way.
@@ -54,7 +57,7 @@ func (c *Character) Ask(request protocol.Action) {
 	switch {
 	case !c.world.content.HasThings():
 		e.answer(request, "This game has no actions.")
-	case len(e.waiting) == protocol.MaxUnanswered:
+	case len(e.waiting) >= protocol.MaxUnanswered:
 		e.answer(request, "You are asking for too much at once.")
 	default:
 		e.waiting = append(e.waiting, request)
@@ -84,14 +87,21 @@ func (c *Character) runErrands() {
 		if wait := c.cooldownLeft(request.Name); wait > 0 && wait <= patienceTicks {
 			return
 		}
+		if !c.begin(request) {
+			return
+		}
 		e.waiting = slices.Delete(e.waiting, 0, 1)
-		c.begin(request)
 	}
 }
 
-// begin does an action, or starts the wait for one that takes time.
-func (c *Character) begin(request protocol.Action) {
+// begin does an action, or starts the wait for one that takes time. It reports false if the action is to be tried again.
+func (c *Character) begin(request protocol.Action) bool {
 	e := &c.errands
+	now := c.world.tick
+	if e.wants == nil {
+		e.wantedAt = now
+	}
+	e.wants = nil
 	var wait delay
 	refusal := c.world.transact(request.Name, func() error {
 		d, err := c.check(request)
@@ -110,15 +120,19 @@ func (c *Character) begin(request protocol.Action) {
 		}
 		return errRehearsed
 	})
+	if e.wants != nil && now-e.wantedAt < elsewhereTicks {
+		return false
+	}
+	e.wants = nil
 	if refusal != "" || ticks(wait.seconds) == 0 {
 		e.answer(request, refusal)
-		return
+		return true
 	}
 	c.stopTimed()
-	now := c.world.tick
 	progress := protocol.Progress{Number: request.Number, Title: wait.title, From: now, To: now + ticks(wait.seconds)}
 	e.timed = &timed{request: request, progress: progress, from: c.Feet(), roams: wait.roams}
 	e.timedTold = false
+	return true
 }
 
 func (c *Character) continueTimed() {
@@ -134,13 +148,19 @@ func (c *Character) continueTimed() {
 		return
 	}
 	e.timed = nil
-	e.answer(under.request, w.transact(under.request.Name, func() error {
+	refusal := w.transact(under.request.Name, func() error {
 		d, err := c.check(under.request)
 		if err != nil {
 			return err
 		}
 		return d.perform()
-	}))
+	})
+	if refusal == refusalElsewhere { // its tile has changed hands meanwhile, so it starts again
+		e.wants = nil
+		e.waiting = slices.Insert(e.waiting, 0, under.request)
+		return
+	}
+	e.answer(under.request, refusal)
 }
 
 func (c *Character) stopTimed() {

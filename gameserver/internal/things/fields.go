@@ -22,7 +22,7 @@ func (h *holder) Text(name string) string { return textIn(h.fields, field(h.decl
 
 // SetNumber implements rules.Fields.
 func (h *holder) SetNumber(name string, value int64) {
-	if h.Number(name) != value && !h.gone() {
+	if h.Number(name) != value && h.mayChange() {
 		h.touchField(name)
 		h.fields.Numbers = with(h.fields.Numbers, name, value)
 	}
@@ -31,7 +31,7 @@ func (h *holder) SetNumber(name string, value int64) {
 // SetText implements rules.Fields.
 func (h *holder) SetText(name, value string) {
 	value = storable(value)
-	if h.Text(name) != value && !h.gone() {
+	if h.Text(name) != value && h.mayChange() {
 		h.touchField(name)
 		h.fields.Texts = with(h.fields.Texts, name, value)
 	}
@@ -62,7 +62,7 @@ func (f itemFields) Text(name string) string {
 }
 
 func (f itemFields) SetNumber(name string, value int64) {
-	if f.Number(name) != value {
+	if f.Number(name) != value && f.holder.mayChange() {
 		f.holder.touch()
 		f.stack().fields.Numbers = with(f.stack().fields.Numbers, name, value)
 	}
@@ -70,7 +70,7 @@ func (f itemFields) SetNumber(name string, value int64) {
 
 func (f itemFields) SetText(name, value string) {
 	value = storable(value)
-	if f.Text(name) != value {
+	if f.Text(name) != value && f.holder.mayChange() {
 		f.holder.touch()
 		f.stack().fields.Texts = with(f.stack().fields.Texts, name, value)
 	}

@@ -24,6 +24,7 @@ const (
 
 // Grow scatters the content's kinds over the map, the same way at each start, and gives them back what was stored of them.
 func (w *World) Grow() {
+	w.founding = false
 	if !w.content.HasThings() {
 		return
 	}
@@ -33,6 +34,10 @@ func (w *World) Grow() {
 	}
 	w.restoreWild()
 	for _, t := range w.made {
+		if t.founding { // it waits for its tile's owner
+			t.fresh = false
+			t.unstored = false
+		}
 		if !t.pile && t.creature == nil {
 			w.clearUnder(t) // the content may have changed since it was built
 		}

@@ -15,7 +15,9 @@ const (
 	wakeMetres = 32
 	// corpseTicks is how long a defeated creature lies where it fell.
 	corpseTicks = 4 * movement.TickRate
-	asleep      = -1
+	// lostCreatureTicks is how long another server's creature stays unheard of, which covers its tile's change of owner.
+	lostCreatureTicks = 2 * GhostTicks
+	asleep            = -1
 )
 
 // herd is all the creatures. Only those near a player are awake, and so in the scene.
@@ -28,7 +30,7 @@ type herd struct {
 }
 
 func (h *herd) add(t *Thing) {
-	t.creature = &creature{index: asleep, home: t.at, trail: [2]terrain.Vec3{t.at, t.at}}
+	t.creature = &creature{index: asleep, anchor: t.at, home: t.at, trail: [2]terrain.Vec3{t.at, t.at}}
 	h.all = append(h.all, t)
 }
 
@@ -69,15 +71,23 @@ func (w *World) wakeCreatures() {
 	}
 
 	h.awake = h.awake[:0]
+	var forgotten []*Thing
 	for _, t := range h.all {
 		present := !t.spent || w.tick < t.creature.vanishesAt
 		wanted := h.watched[square(t.at)] == w.tick || t.creature.errand
-		if present && wanted {
+		switch remote := t.remote(); {
+		case remote && w.tick-t.creature.heardAt <= lostCreatureTicks:
+		case remote && t.origin == made && t.name == "":
+			forgotten = append(forgotten, t)
+		case !remote && present && wanted:
 			w.wake(t)
 			h.awake = append(h.awake, t)
-		} else {
+		default:
 			w.sleep(t)
 		}
+	}
+	for _, t := range forgotten {
+		w.reset(t)
 	}
 }
 
@@ -102,17 +112,28 @@ func (w *World) sleep(t *Thing) {
 
 func (t *Thing) identity() protocol.Identity { return protocol.Identity{ID: t.id, Name: t.kind.Name} }
 
+func (t *Thing) pose() protocol.Pose {
+	return protocol.PoseOf(movement.State{Feet: t.at, Grounded: true, Out: t.spent}, movement.Input{Yaw: t.yaw}, t.creature.moving)
+}
+
 func (t *Thing) strikePose(moving bool) {
-	body := movement.State{Feet: t.at, Grounded: true, Out: t.spent}
-	t.world.scene.Set(t.creature.index, t.at, protocol.PoseOf(body, movement.Input{Yaw: t.yaw}, moving))
-	t.creature.moving = moving
-	t.creature.posedOut = t.spent
+	c := t.creature
+	c.moving = moving
+	c.posedOut = t.spent
+	c.stirredAt = t.world.tick
+	t.world.scene.Set(c.index, t.at, t.pose())
+}
+
+func (t *Thing) leaveTrail() {
+	c := t.creature
+	c.trail = [2]terrain.Vec3{c.trail[1], t.at}
+	c.trailAt = t.world.tick
 }
 
 // returnHome is for a creature that has grown back.
 func (t *Thing) returnHome() {
 	c := t.creature
-	*c = creature{index: c.index, home: c.home, trail: [2]terrain.Vec3{c.home, c.home}}
+	*c = creature{index: c.index, anchor: c.anchor, home: c.home, trail: [2]terrain.Vec3{c.home, c.home}}
 	t.at = c.home
 	if c.index != asleep {
 		t.world.scene.Renew(c.index, t.identity())
@@ -123,7 +144,8 @@ func (t *Thing) returnHome() {
 func (w *World) stepCreatures() {
 	w.herd.paths.searches = 0
 	for _, t := range w.herd.awake {
-		if !t.removed {
+		if t.mayChange() && t.creature.index != asleep {
+			t.creature.heardAt = w.tick // if its tile goes, it stays until the next owner is heard from
 			t.live()
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ridgeline/gameserver/internal/content"
+	"ridgeline/gameserver/internal/realm"
 	"ridgeline/gameserver/rules"
 	"ridgeline/shared/loginapi"
 	"ridgeline/shared/protocol"
@@ -17,9 +18,10 @@ type holder struct {
 	thing     *Thing // one of these two is set
 	character *Character
 
-	fields loginapi.Fields // those that have been set; its maps are replaced, never changed
-	slots  []stack
-	strays []loginapi.Item // stored items that the content has no kind or no room for
+	fields  loginapi.Fields // those that have been set; its maps are replaced, never changed
+	slots   []stack
+	strays  []loginapi.Item  // stored items that the content has no kind or no room for
+	letters []realm.LetterID // the latest that came from other servers
 
 	savepoint uint64        // that has what undoes its changes
 	unshown   bool          // it is listed to be shown
@@ -31,7 +33,7 @@ type holder struct {
 // touch must come before each change.
 func (h *holder) touch() {
 	h.touchUnstored()
-	if !h.unstored && !h.gone() {
+	if !h.unstored && h.mayChange() {
 		h.unstored = true
 		h.world.store.changed = append(h.world.store.changed, h)
 	}
@@ -40,18 +42,23 @@ func (h *holder) touch() {
 // touchUnstored is touch, for a change that is not stored.
 func (h *holder) touchUnstored() {
 	w := h.world
-	if h.gone() {
+	if !h.mayChange() {
 		return
-	}
-	if h.shown == nil && h.thing != nil {
-		h.shown = h.thing.describe(nil)
 	}
 	if w.InTransaction() && h.savepoint != w.journal.savepoint {
 		h.remember()
 	}
+	h.markUnshown()
+}
+
+// markUnshown has Freeze compare it with how it is now.
+func (h *holder) markUnshown() {
+	if h.shown == nil && h.thing != nil {
+		h.shown = h.thing.describe(nil)
+	}
 	if !h.unshown {
 		h.unshown = true
-		w.showing.changed = append(w.showing.changed, h)
+		h.world.showing.changed = append(h.world.showing.changed, h)
 	}
 }
 

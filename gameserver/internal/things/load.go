@@ -15,25 +15,31 @@ func (w *World) load(stored loginapi.Stored) {
 	w.store.firstID = stored.FirstID
 	w.nextID = stored.FirstID
 	for _, record := range stored.Things {
-		kind := w.content.Kinds[record.Kind]
-		at := terrain.Vec3{X: record.X, Y: record.Y, Z: record.Z}
-		_, _, wild := protocol.WildSpot(record.ID)
-		switch {
-		case kind == nil:
-			w.reportStray("kind", record.Kind)
-		case wild:
+		if _, _, wild := protocol.WildSpot(record.ID); wild && w.content.Kinds[record.Kind] != nil {
 			w.wild.stored = append(w.wild.stored, record)
-		case !w.land.Contains(at):
-			w.reportStray("place, off the map, for the kind", record.Kind)
-		default:
-			w.loadMade(record, kind, w.onGround(at))
+		} else {
+			w.loadMade(record)
 		}
 	}
 }
 
-func (w *World) loadMade(record loginapi.Thing, kind *content.Kind, at terrain.Vec3) {
+func positionOf(record loginapi.Thing) terrain.Vec3 {
+	return terrain.Vec3{X: record.X, Y: record.Y, Z: record.Z}
+}
+
+// loadMade returns nil if the content or the map has no place for the thing.
+func (w *World) loadMade(record loginapi.Thing) *Thing {
+	kind := w.content.Kinds[record.Kind]
+	if kind == nil {
+		w.reportStray("kind", record.Kind)
+		return nil
+	}
+	if !w.land.Contains(positionOf(record)) {
+		w.reportStray("place, off the map, for the kind", record.Kind)
+		return nil
+	}
 	const halfStep = 128 // an angle comes back from radians a hair either way
-	t := w.newThing(record.ID, kind, at, movement.AngleOf(float64(record.Yaw))+halfStep)
+	t := w.newThing(record.ID, kind, w.onGround(positionOf(record)), movement.AngleOf(float64(record.Yaw))+halfStep)
 	t.name = record.Name
 	t.owner = record.Owner
 	if record.Pile {
@@ -41,6 +47,7 @@ func (w *World) loadMade(record loginapi.Thing, kind *content.Kind, at terrain.V
 	}
 	t.restore(record)
 	w.install(t)
+	return t
 }
 
 // restoreWild ignores the record of a spot where something else grows now, or nothing.
@@ -61,9 +68,7 @@ func (t *Thing) restore(record loginapi.Thing) {
 	t.access = record.Access
 	t.allowed = record.Allowed
 	t.timers = record.Timers
-	for name, due := range t.timers {
-		t.world.timers.Push(due, timer{t, name})
-	}
+	t.queueTimers()
 	t.restoreGoods(record.Fields, record.Items)
 }
 

@@ -30,8 +30,11 @@ func (w *World) deliverMessages() {
 	waiting := len(w.messages)
 	for i := range waiting {
 		l := w.messages[i]
-		if to := w.holder(l.to); to != nil {
+		switch to := w.holder(l.to); {
+		case to != nil && !to.remote():
 			w.transact(l.Name, func() error { return to.handle(l.Message) })
+		case w.realm != nil && l.to != 0:
+			w.realm.Post(l.to, l.Message)
 		}
 	}
 	w.messages = slices.Delete(w.messages, 0, waiting)

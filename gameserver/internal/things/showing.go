@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"ridgeline/gameserver/internal/realm"
 	"ridgeline/internal/stock"
 	"ridgeline/shared/protocol"
 	"ridgeline/terrain"
@@ -14,13 +15,14 @@ const maxEvents = 4096
 
 // showing is what clients are to be told. Between Freeze and Thaw it is only read.
 type showing struct {
-	changed []*holder
-	version uint64 // rises with each change to a place or a look
-	renewed []renewal
-	bodies  []body // by index in the scene
-	events  []event
-	encoded protocol.News // the storage of the events
-	scratch protocol.News
+	changed   []*holder
+	version   uint64 // rises with each change to a place or a look
+	renewed   []renewal
+	bodies    []body // by index in the scene
+	events    []event
+	forOthers []Change      // in a realm
+	encoded   protocol.News // the storage of the events
+	scratch   protocol.News
 }
 
 // renewal says that a layer of a cell has changed in this tick.
@@ -36,11 +38,17 @@ type body struct {
 	version uint64 // of its look
 }
 
+// Event is something to show, and where.
+type Event struct {
+	realm.Event
+	At terrain.Vec3
+}
+
 type event struct {
-	at      terrain.Vec3
+	Event
 	subject *holder
 	private bool // to the subject
-	news    protocol.News
+	heard   bool // from another server
 }
 
 func (s *showing) seat(index int32, h *holder) {
@@ -77,8 +85,9 @@ func (w *World) show(e event, name, text string) {
 		}
 		start := len(s.encoded)
 		s.encoded = s.encoded.AddEvent(protocol.Event{Tick: w.tick, Subject: e.subject.id, Name: name, Text: text})
-		e.news = s.encoded[start:]
-		e.at = e.subject.feet()
+		e.Subject = e.subject.id
+		e.News = s.encoded[start:]
+		e.At = e.subject.feet()
 		s.events = append(s.events, e)
 	})
 }
@@ -90,7 +99,7 @@ func (w *World) Freeze() {
 		return
 	}
 	for _, c := range w.characters {
-		if health := c.body.Status().Health; health != c.shownHealth { // rules may have set it themselves
+		if health := c.body.Status().Health; health != c.shownHealth && !c.away { // rules may have set it themselves
 			c.shownHealth = health
 			c.touch()
 		}
@@ -112,6 +121,7 @@ func (w *World) Thaw() {
 	s.renewed = s.renewed[:0]
 	s.events = slices.Delete(s.events, 0, len(s.events))
 	s.encoded = s.encoded[:0]
+	s.forOthers = nil
 }
 
 // publish has others told of a change, if it is one that they could see.
@@ -119,6 +129,7 @@ func (w *World) publish(h *holder) {
 	s := &w.showing
 	if h.gone() {
 		if h.thing != nil {
+			w.tellOthers(h.thing)
 			w.uninstall(h.thing)
 		}
 		return
@@ -137,7 +148,9 @@ func (w *World) publish(h *holder) {
 		s.seat(h.character.index, h)
 	case h.thing.creature == nil:
 		w.renew(h.thing)
+		w.tellOthers(h.thing)
 	case h.thing.creature.index != asleep:
+		h.thing.creature.stirredAt = w.tick
 		s.seat(h.thing.creature.index, h)
 	}
 }

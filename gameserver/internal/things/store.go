@@ -51,7 +51,7 @@ func (w *World) Store() {
 	s.changed = slices.Delete(s.changed, 0, len(s.changed))
 	s.deliveries = nil
 	s.ledger = nil
-	empty := len(changes.Characters)+len(changes.Things)+len(changes.Removed)+len(changes.Ledger) == 0
+	empty := len(changes.Characters)+len(changes.Things)+len(changes.Given)+len(changes.Removed)+len(changes.Ledger) == 0
 	if empty || !w.content.HasThings() {
 		return
 	}
@@ -76,6 +76,13 @@ func (h *holder) record(changes *loginapi.Changes) {
 	}
 	t := h.thing
 	record := t.record()
+	t.fresh = false
+	if t.remote() {
+		if !t.removed {
+			changes.Given = append(changes.Given, record)
+		}
+		return
+	}
 	asItGrew := t.origin != made && !t.spent && t.gathered == 0 && len(t.timers)+len(record.Items) == 0 && noneSet(record.Fields)
 	keep := !t.removed && !asItGrew
 	if keep {
@@ -97,10 +104,7 @@ func (c *Character) belongings() loginapi.Belongings {
 }
 
 func (t *Thing) record() loginapi.Thing {
-	at := t.at
-	if t.creature != nil {
-		at = t.creature.home
-	}
+	at := t.anchor()
 	return loginapi.Thing{
 		ID:       t.id,
 		Kind:     t.kind.Name,
@@ -165,7 +169,7 @@ func (w *World) expireAbsent() {
 	}
 	w.transact("expire", func() error {
 		for _, t := range w.made {
-			if absent[t.owner.ID] {
+			if absent[t.owner.ID] && !t.remote() {
 				t.Remove()
 			}
 		}

@@ -34,6 +34,9 @@ type Thing struct {
 	creature *creature // nil for a still thing
 	place    int32     // in its layer
 	inVault  bool
+	// In a realm, a thing is fresh from when it is made until it is stored, and is this server's until then wherever it stands.
+	// One that Ensure made in Start is founding until some server has stored it.
+	fresh, founding bool
 	holder
 }
 
@@ -98,12 +101,14 @@ func (w *World) uninstall(t *Thing) {
 
 // add puts a new thing in the world.
 func (w *World) add(t *Thing) {
+	t.fresh = true
 	w.install(t)
 	w.onUndo(func() {
 		t.removed = true
 		w.uninstall(t)
 	})
-	t.touch()
+	t.announce()
+	t.countForOwner(1)
 	if t.pile {
 		return
 	}
@@ -112,6 +117,19 @@ func (w *World) add(t *Thing) {
 	}
 	if t.creature == nil {
 		w.clearUnder(t)
+	}
+}
+
+// announce has a thing stored, and shown whether or not it changes.
+func (t *Thing) announce() {
+	t.touch()
+	t.shown = protocol.News{}
+}
+
+func (t *Thing) countForOwner(change int) {
+	if owner := t.world.playing[t.owner.ID]; owner != nil && !owner.away {
+		owner.touchUnstored()
+		owner.placed += change
 	}
 }
 
@@ -147,6 +165,10 @@ func (w *World) Ensure(name, kind string, at terrain.Vec3, facing movement.Angle
 	})
 	t := w.newThing(w.newID(), w.kind(kind), w.onGround(at), facing)
 	t.name = name
+	if w.founding && w.realm != nil && w.made[foundingID(name)] == nil {
+		t.id = foundingID(name)
+		t.founding = true
+	}
 	w.add(t)
 	return t
 }
@@ -220,7 +242,7 @@ func (t *Thing) Health() (now, most int) {
 
 // Remove implements rules.Thing.
 func (t *Thing) Remove() {
-	if t.removed {
+	if !t.mayChange() {
 		return
 	}
 	t.touch()
@@ -231,6 +253,7 @@ func (t *Thing) Remove() {
 	}
 	if t.origin == made {
 		t.removed = true
+		t.countForOwner(-1)
 	} else {
 		t.spend()
 	}
@@ -238,7 +261,7 @@ func (t *Thing) Remove() {
 
 // SetTimer implements rules.Thing.
 func (t *Thing) SetTimer(name string, after time.Duration) {
-	if !t.removed {
+	if t.mayChange() {
 		t.setTimer(gameTimers+storable(name), after)
 	}
 }

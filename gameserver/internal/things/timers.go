@@ -35,6 +35,12 @@ func (t *Thing) setTimer(name string, after time.Duration) {
 	w.Later(func() { w.timers.Push(due, timer{t, name}) })
 }
 
+func (t *Thing) queueTimers() {
+	for name, due := range t.timers {
+		t.world.timers.Push(due, timer{t, name})
+	}
+}
+
 func (w *World) fireTimers() {
 	now := w.now().UnixMilli()
 	// Those that a handler sets wait for the next tick.
@@ -44,7 +50,7 @@ func (w *World) fireTimers() {
 			return
 		}
 		next := w.timers.Pop()
-		if !next.thing.removed && next.thing.timers[next.name] == due {
+		if next.thing.mayChange() && next.thing.timers[next.name] == due {
 			w.fire(next.thing, next.name)
 		}
 	}

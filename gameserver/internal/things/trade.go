@@ -60,6 +60,8 @@ func (t *trade) settled() bool {
 	return t.stage == protocol.TradeStoring || t.stage == protocol.TradeDone
 }
 
+func (t *trade) done() bool { return t.stage == protocol.TradeDone }
+
 func invite(d *deed) error {
 	c := d.actor
 	other := d.target.character
@@ -75,7 +77,7 @@ func invite(d *deed) error {
 		return nil
 	}
 	c.endTrade()
-	if other.trade != nil && other.trade.stage != protocol.TradeDone {
+	if other.trade != nil && !other.trade.done() {
 		return rules.Refuse(other.body.Name() + " is busy with another trade.")
 	}
 	t := &trade{world: d.world, parties: [2]*Character{c, other}, expiresAt: d.world.tick + invitationTicks}

@@ -59,7 +59,7 @@ func (w *World) wildThing(id int64) *Thing {
 func (w *World) clearUnder(t *Thing) {
 	bounds := t.bounds()
 	for other := range w.stillIn(bounds.Grown(1)) {
-		if other.origin == grown && !other.spent && other.bounds().Overlaps(bounds) {
+		if other.origin == grown && !other.spent && !other.remote() && other.bounds().Overlaps(bounds) {
 			other.spend()
 		}
 	}

@@ -22,7 +22,7 @@ type window struct {
 }
 
 func (c *Character) setWindow(w window) {
-	if c.window != w && !c.left {
+	if c.window != w && c.mayChange() {
 		c.touchUnstored()
 		c.window = w
 	}
@@ -49,6 +49,9 @@ func (c *Character) Close() { c.setWindow(window{}) }
 func (c *Character) mayUse(w window) error {
 	if err := c.reaches(&w.about.holder, w.reach, 0); err != nil {
 		return err
+	}
+	if w.about.remote() {
+		return refusalElsewhere
 	}
 	if w.panel == "" && !w.about.admits(c) {
 		return refuseOwner(w.about)

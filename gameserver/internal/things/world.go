@@ -32,6 +32,7 @@ type Config struct {
 	Now      func() time.Time
 	Log      *slog.Logger
 	Vault    Vault
+	Realm    Realm // nil for a world on one server
 	// AppendNear appends the characters whose bodies reach into a box, some perhaps twice.
 	AppendNear func(dst []*Character, box terrain.Box) []*Character
 }
@@ -47,8 +48,11 @@ type World struct {
 	log        *slog.Logger
 	appendNear func([]*Character, terrain.Box) []*Character
 
+	realm Realm
+
 	tick       uint32
-	characters []*Character // in order of arrival
+	founding   bool         // until the rules have started
+	characters []*Character // in order of arrival, ghosts included
 	playing    map[int64]*Character
 	made       map[int64]*Thing // all but what grew or came with the world
 	named      map[string]*Thing
@@ -88,6 +92,8 @@ func New(c Config) *World {
 		now:        c.Now,
 		log:        c.Log,
 		appendNear: c.AppendNear,
+		realm:      c.Realm,
+		founding:   true,
 		playing:    map[int64]*Character{},
 		made:       map[int64]*Thing{},
 		named:      map[string]*Thing{},
@@ -115,7 +121,9 @@ func (w *World) Step(tick uint32) {
 	w.tick = tick
 	if w.content.HasThings() {
 		for _, c := range w.characters {
-			c.step()
+			if !c.away {
+				c.step()
+			}
 		}
 		w.expireAbsent()
 		w.fireTimers()
