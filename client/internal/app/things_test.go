@@ -150,6 +150,24 @@ func TestAWindowStaysShutWhileTheServerHearsOfIt(t *testing.T) {
 	b.expect(move(containerSlot(0), ownSlot(protocol.Anywhere), 1), protocol.Action{Name: protocol.ActionClose})
 }
 
+func TestAShopOffersWhatThePurseAllows(t *testing.T) {
+	b := newTable(t, sampleCatalogue())
+	b.toldOpen = protocol.Window{Target: 7, Kind: sampleTrader}
+	b.frame()
+	b.shop.table.Selected = b.shop.find(sampleAxe)
+	b.Scope.Handlers["choose-good"]()
+	if h := &b.shop; !h.canBuy || h.canBuySeveral || h.canSell {
+		t.Errorf("with 135 coins and an axe at 40: buy %v, buy five %v, sell %v", h.canBuy, h.canBuySeveral, h.canSell)
+	}
+	b.Scope.Handlers["buy"]()
+	b.bag.pack.OnClick(0, gui.ShiftClick)
+	b.bag.pack.OnClick(1, gui.ShiftClick) // which the shop does not buy
+	b.expect(
+		protocol.Action{Name: protocol.ActionBuy, Target: 7, Text: "axe", Count: 1},
+		protocol.Action{Name: protocol.ActionSell, Target: 7, Text: "log", Count: 24},
+	)
+}
+
 func TestASwappedOfferCannotBeAcceptedUnseen(t *testing.T) {
 	b := newTable(t, sampleCatalogue())
 	offer := func(version int32, count int) {
@@ -176,6 +194,22 @@ func TestASwappedOfferCannotBeAcceptedUnseen(t *testing.T) {
 		protocol.Action{Name: protocol.ActionOffer, From: ownSlot(1), Count: 7},
 		protocol.Action{Name: protocol.ActionWithdraw, From: ownSlot(1)},
 	)
+}
+
+func TestOnlyATradeThatThePartnerEndsIsRemarkedOn(t *testing.T) {
+	for _, byPartner := range []bool{true, false} {
+		b := newTable(t, sampleCatalogue())
+		b.toldTrade = protocol.Trade{Stage: protocol.TradeOpen, PartnerName: "Ann"}
+		b.frame()
+		if !byPartner {
+			b.windows.close()
+		}
+		b.toldTrade = protocol.Trade{}
+		b.frame()
+		if told := b.game.refusal == "The trade with Ann is off."; told != byPartner || b.inMenu() {
+			t.Errorf("ended by the partner: %v; the notice is %q", byPartner, b.game.refusal)
+		}
+	}
 }
 
 func TestThePromptNamesKeysAndWhatIsLacking(t *testing.T) {

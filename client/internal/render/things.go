@@ -15,6 +15,8 @@ const (
 	shadowPixels, insidePixels = 12, 70
 	// roomMetres is how far from the eye a room lights what is in it, and keeps out the grass.
 	roomMetres = 45
+	// softLight is the share by which things and settlers are lit as level ground is. Without it their shaded sides are murky.
+	softLight = 0.25
 )
 
 var (
@@ -26,12 +28,12 @@ var (
 
 // Thing is a stock model to draw.
 type Thing struct {
-	Shape      *model.Shape // nil draws nothing
-	Place      model.Transform
-	Size       float32     // by which Place scales it
-	Gait       *model.Gait // for an animal that moves
-	Pile       bool        // it gleams, to be easy to find
-	Shadowless bool
+	Shape              *model.Shape
+	Place              model.Transform
+	Size               float32     // by which Place scales it
+	Gait               *model.Gait // for an animal that moves
+	Pile               bool        // it gleams, to be easy to find
+	Shadowless, Hidden bool
 
 	prop *Prop // that it stands in for, or nil
 }
@@ -55,7 +57,7 @@ func (b *builder) survey(f *Frame) {
 	for i := range f.Things {
 		t := &f.Things[i]
 		way := t.Place.Origin.Sub(f.Camera.Eye)
-		if way.Dot(way) > roomMetres*roomMetres || t.Shape == nil {
+		if way.Dot(way) > roomMetres*roomMetres {
 			continue
 		}
 		shadow := t.Shape.Shadow
@@ -98,7 +100,7 @@ func (s *scene) addThings(things []Thing) {
 	farthest := s.frame.Quality.propMetres
 	for i := range things {
 		t := &things[i]
-		if t.Shape == nil {
+		if t.Hidden {
 			continue
 		}
 		way := t.Place.Origin.Sub(camera.Eye)
@@ -109,6 +111,7 @@ func (s *scene) addThings(things []Thing) {
 			s.addThing(t, span*camera.Focal/way.Len())
 		}
 	}
+	s.objects.Level = 0
 }
 
 func (s *scene) addThing(t *Thing, pixels float32) {
@@ -131,9 +134,13 @@ func (s *scene) addThing(t *Thing, pixels float32) {
 		place.Y = place.Y.Scale(grown)
 	}
 	// A large model has more in it, and so needs more pixels to be worth its finer meshes.
-	bulk := max(shape.Radius/1.2, 1)
+	bulk := max(shape.Radius/1.7, 1)
 	mesh := shape.Meshes[f.detail(pixels/bulk, 60, 20)]
 	s.objects.Sunlight = sunlight
+	s.objects.Level = softLight
+	if shape.Tree || t.prop != nil { // it must match the scenery
+		s.objects.Level = 0
+	}
 	if t.Gait == nil {
 		b.addMesh(&s.objects, mesh, &place)
 	} else {

@@ -75,6 +75,9 @@ func Run(ctx context.Context, c Config) (err error) {
 	v.Frame.Wireframe = c.Wireframe
 	v.Steady = c.Screenshot != "" || c.Bench != nil
 	v.camera = overSpawn(c.World)
+	if c.Things {
+		v.camera = overMeadow(c.World)
+	}
 	if c.Camera != nil {
 		v.camera = *c.Camera
 	}
