@@ -70,6 +70,7 @@ type LetterID struct {
 type Letter struct {
 	ID      LetterID      `json:"id"`
 	To      int64         `json:"to"`
+	Tick    uint32        `json:"tick"` // at which it was first sent
 	Message rules.Message `json:"message"`
 }
 
@@ -96,17 +97,19 @@ type Summons struct {
 // Claim says that the sender now has a character's lease and its client, and asks for its Passage.
 type Claim struct {
 	Character int64 `json:"character"`
+	Epoch     int64 `json:"epoch"`
 }
 
 // Passage is all of a character that the database does not have.
 type Passage struct {
-	Character int64           `json:"character"`
-	Life      uint8           `json:"life"`
-	State     movement.State  `json:"state"`
-	Input     protocol.Input  `json:"input"` // the last one applied
-	Owed      int             `json:"owed"`  // steps
-	Status    protocol.Status `json:"status"`
-	ChatsAt   uint32          `json:"chats_at"` // when its allowance of chat is full again
+	Claim                   // that it answers
+	Tick    uint32          `json:"tick"` // the last in which it moved
+	Life    uint8           `json:"life"`
+	State   movement.State  `json:"state"`
+	Input   protocol.Input  `json:"input"` // the last one applied
+	Owed    int             `json:"owed"`  // steps
+	Status  protocol.Status `json:"status"`
+	ChatsAt uint32          `json:"chats_at"` // when its allowance of chat is full again
 	Kit
 }
 

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"ridgeline/gameserver/internal/content"
+	"ridgeline/gameserver/internal/sim"
 	"ridgeline/gameserver/internal/things"
 	"ridgeline/gameserver/rules"
 	"ridgeline/internal/testenv"
@@ -33,6 +34,7 @@ type told struct {
 	bag      protocol.Bag
 	window   protocol.Window
 	trade    protocol.Trade
+	crossing protocol.Crossing
 	asked    uint32
 }
 
@@ -66,6 +68,8 @@ func (k *told) read(item protocol.Item) (err error) {
 		k.window, err = item.Window()
 	case protocol.ItemTrade:
 		k.trade, err = item.Trade()
+	case protocol.ItemCrossing:
+		k.crossing, err = item.Crossing()
 	default:
 	}
 	return err
@@ -162,13 +166,17 @@ func newCampIn(t testing.TB, w *world.World, game *content.Content) *camp {
 	return c
 }
 
-func (c *camp) start(t testing.TB, w *world.World) {
+func (c *camp) config(w *world.World) sim.Config {
 	config := configFor(w, ampleBudget)
 	config.Content = c.content
 	config.Vault = c.vault
 	config.Now = func() time.Time { return c.now }
 	config.Log = slog.New(slog.NewTextHandler(&c.log, nil))
-	c.arena = newArena(t, config)
+	return config
+}
+
+func (c *camp) start(t testing.TB, w *world.World) {
+	c.arena = newArena(t, c.config(w))
 	c.Game = c.Sim.Game()
 }
 

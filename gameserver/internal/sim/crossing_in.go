@@ -11,11 +11,14 @@ import (
 // passageTicks is how long a character that has arrived waits for its body, before it goes on from what was stored.
 const passageTicks = movement.TickRate / 2
 
+// repeatTicks is how often a claim and a passage are sent again, in case the bus has lost one.
+const repeatTicks = 2
+
 // arrival is a character that has been handed to this server, and whose body is still on the last.
 type arrival struct {
 	seat      Seat
 	client    Client
-	id        int64
+	claim     realm.Claim
 	at        uint32
 	claimedAt uint32
 }
@@ -23,18 +26,19 @@ type arrival struct {
 // Arrive is Join for a character that another server of the realm is handing over. The rules are not told.
 func (s *Sim) Arrive(seat Seat, client Client) {
 	m := s.realm
-	a := &arrival{seat: seat, client: client, id: seat.Character().CharacterID, at: s.tick}
+	lease := seat.Character().Lease
+	a := &arrival{seat: seat, client: client, claim: realm.Claim{Character: lease.CharacterID, Epoch: lease.Epoch}, at: s.tick}
 	m.arrivals = append(m.arrivals, a)
 	m.claim(a)
 }
 
 func (m *member) claim(a *arrival) {
 	a.claimedAt = m.sim.tick
-	m.send(realm.ToCharacter(a.id), realm.Note{Claim: &realm.Claim{Character: a.id}})
+	m.send(realm.ToCharacter(a.claim.Character), realm.Note{Claim: &a.claim})
 }
 
 func (m *member) hearPassage(passage *realm.Passage) {
-	i := slices.IndexFunc(m.arrivals, func(a *arrival) bool { return a.id == passage.Character })
+	i := slices.IndexFunc(m.arrivals, func(a *arrival) bool { return a.claim == passage.Claim })
 	if i >= 0 && m.sim.world.Contains(passage.State.Feet) {
 		m.admit(m.arrivals[i], passage)
 		m.arrivals = slices.Delete(m.arrivals, i, i+1)
@@ -47,7 +51,7 @@ func (m *member) admitLateArrivals() {
 		late := now-a.at > passageTicks
 		if late {
 			m.admit(a, nil)
-		} else if now-a.claimedAt >= resendTicks {
+		} else if now-a.claimedAt >= repeatTicks {
 			m.claim(a)
 		}
 		return late
@@ -62,9 +66,9 @@ func (m *member) admit(a *arrival, passage *realm.Passage) {
 	p.identity = protocol.Identity{ID: who.CharacterID, Name: who.Name}
 	p.returning = true
 	p.restsUntil = s.tick + restTicks
-	m.makeWay(a.id, false)
+	m.makeWay(who.CharacterID, false)
 
-	g := m.ghostByID[a.id]
+	g := m.ghostByID[who.CharacterID]
 	if g != nil {
 		m.unlistGhost(g)
 		p.index = g.index
@@ -77,6 +81,7 @@ func (m *member) admit(a *arrival, passage *realm.Passage) {
 		p.index = s.scene.Add(p.identity)
 	}
 	p.Character = s.things.Join(p, p.index, who.Belongings, who.Placed)
+	p.pace.owed = int(s.tick - a.at)
 	switch {
 	case passage != nil:
 		p.unpack(passage)
@@ -95,7 +100,7 @@ func (p *player) unpack(passage *realm.Passage) {
 	p.state = passage.State
 	p.input = passage.Input
 	p.repeats = true
-	p.pace.owed = passage.Owed
+	p.pace.owed = passage.Owed + max(int(int32(p.sim.tick-passage.Tick))-1, 0)
 	p.chats.fullAt = passage.ChatsAt
 	passage.Status.XP = p.status.XP
 	p.status = passage.Status

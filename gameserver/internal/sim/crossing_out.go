@@ -39,6 +39,7 @@ type crossing struct {
 	stored    bool
 	orderedAt uint32 // when the client was told; 0 before
 	claimant  int64  // the run that has asked for the body; 0 before
+	claim     realm.Claim
 	reclaimed <-chan Seat
 }
 
@@ -199,8 +200,10 @@ func (m *member) continueCrossing(p *player) {
 	overdue := c.orderedAt != 0 && s.tick-c.orderedAt > claimTicks
 	switch {
 	case c.claimant != 0:
-		m.send(realm.ToRun(c.claimant), realm.Note{Passage: p.passage()})
+		passage := p.passage()
 		m.letGo(p, c.claimant)
+		p.ghost.passage = passage
+		m.sendPassage(p)
 	case c.reclaimed != nil:
 		m.awaitReclaim(p)
 	case c.stored && (overdue || (p.client == nil && c.orderedAt == 0)):
@@ -235,20 +238,27 @@ func (p *player) orderCrossing() {
 func (m *member) hearClaim(from int64, n realm.Claim) {
 	if p := m.sim.byID[n.Character]; p != nil && p.crossing != nil {
 		p.crossing.claimant = from
+		p.crossing.claim = n
 	}
 }
 
 func (p *player) passage() *realm.Passage {
 	return &realm.Passage{
-		Character: p.ID(),
-		Life:      p.life,
-		State:     p.state,
-		Input:     p.input,
-		Owed:      p.pace.owed,
-		Status:    p.status,
-		ChatsAt:   p.chats.fullAt,
-		Kit:       p.Kit(),
+		Claim:   p.crossing.claim,
+		Tick:    p.sim.tick,
+		Life:    p.life,
+		State:   p.state,
+		Input:   p.input,
+		Owed:    p.pace.owed,
+		Status:  p.status,
+		ChatsAt: p.chats.fullAt,
+		Kit:     p.Kit(),
 	}
+}
+
+// sendPassage is repeated until a frame of the next server's has the ghost in it.
+func (m *member) sendPassage(g *player) {
+	m.send(realm.ToRun(g.ghost.run), realm.Note{Passage: g.ghost.passage})
 }
 
 // letGo turns a player into the ghost of itself, so that those who see it notice nothing.

@@ -26,10 +26,11 @@ type peer struct {
 	walker *walker        // nil to send only what the test queues
 	look   movement.Input // the last input queued
 
-	features protocol.Features
-	revoked  *protocol.Goodbye
-	saved    *loginapi.Position
-	released bool
+	features  protocol.Features
+	revoked   *protocol.Goodbye
+	saved     *loginapi.Position
+	released  bool
+	onRelease func(passed bool) (ticket string)
 
 	inputs      []protocol.Input
 	seq         uint16
@@ -43,6 +44,7 @@ type peer struct {
 	decoder protocol.SnapshotDecoder
 	header  protocol.Header
 	slots   map[int]int64
+	entries map[int64]int
 	knows   map[int64]protocol.Pose
 	updated map[int64]bool // in the last step
 	bytes   int
@@ -67,7 +69,6 @@ func (p *peer) Character() loginapi.Grant   { return p.grant }
 func (p *peer) Revoked() *protocol.Goodbye  { return p.revoked }
 
 func (p *peer) Muted() string                        { return p.grant.Mute }
-func (p *peer) Release()                             { p.released = true }
 func (p *peer) Queued() int                          { return len(p.inputs) }
 func (p *peer) Held() (time.Duration, time.Duration) { return 12 * time.Millisecond, 0 }
 func (p *peer) Received() uint16                     { return p.received }
@@ -90,9 +91,14 @@ func (p *peer) TakeMail() (mail []loginapi.Mail) {
 	return mail
 }
 
-func (p *peer) Pass() string {
+func (p *peer) Passed() bool { return true }
+func (p *peer) Pass() string { return p.onRelease(true) }
+
+func (p *peer) Release() {
 	p.released = true
-	return p.ticket()
+	if p.onRelease != nil {
+		p.onRelease(false)
+	}
 }
 
 func (p *peer) Earn(progress loginapi.Progress) {
@@ -156,6 +162,7 @@ func (p *peer) read() {
 		if r.Change == protocol.Entered {
 			p.slots[r.Slot] = r.ID
 			p.names[r.ID] = r.Identity
+			p.entries[r.ID]++
 		}
 		id := p.slots[r.Slot]
 		if r.Change == protocol.Left {
@@ -223,6 +230,7 @@ func (a *arena) newPeer(at *loginapi.Position) *peer {
 	p := &peer{t: a.t, slots: map[int]int64{}, knows: map[int64]protocol.Pose{}, updated: map[int64]bool{}}
 	p.doors = map[uint16]building.DoorState{}
 	p.markers = map[uint16]protocol.Marker{}
+	p.entries = map[int64]int{}
 	p.names = map[int64]protocol.Identity{}
 	p.grant = loginapi.Grant{Lease: loginapi.Lease{CharacterID: int64(len(a.peers) + 1)}, Name: "bot-abcd-123", Position: at}
 	p.told = told{stills: map[int64]protocol.Thing{}, looks: map[int64]protocol.Look{}}

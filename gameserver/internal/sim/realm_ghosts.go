@@ -17,6 +17,7 @@ type ghost struct {
 	run     int64
 	tick    uint32 // of its last frame
 	heardAt uint32
+	passage *realm.Passage // if it has just been handed over from here
 }
 
 func (m *member) publishFrames() {
@@ -198,8 +199,11 @@ func (m *member) ageGhosts() {
 	for _, g := range slices.Backward(m.ghosts) {
 		if now-g.ghost.heardAt > things.GhostTicks {
 			m.exorcise(g)
-		} else {
-			g.history.record(now, g.state)
+			continue
+		}
+		g.history.record(now, g.state)
+		if g.ghost.passage != nil && now-g.ghost.tick > repeatTicks {
+			m.sendPassage(g)
 		}
 	}
 }

@@ -46,7 +46,7 @@ func (s *Sim) press(p realm.Press) {
 	if m := s.realm; m != nil {
 		t := m.machineTile(s.pressed(p))
 		if m.ownerOf(t) != nil {
-			m.send(realm.ToOwner(t.Tile), realm.Note{Press: &p})
+			m.send(realm.ToOwner(t.Tile), realm.Note{Press: new(p)})
 			return
 		}
 	}

@@ -50,7 +50,7 @@ func (m *member) Post(to int64, message rules.Message) {
 		return
 	}
 	p.numbered++
-	letter := realm.Letter{ID: realm.LetterID{Run: m.Run, Number: p.numbered}, To: to, Message: message}
+	letter := realm.Letter{ID: realm.LetterID{Run: m.Run, Number: p.numbered}, To: to, Tick: m.sim.tick, Message: message}
 	p.letters = append(p.letters, posted{Letter: letter, expiresAt: m.sim.tick + letterTicks})
 }
 

@@ -30,12 +30,13 @@ type Character struct {
 	left  bool
 	away  bool // it is a ghost, or on its way to another server
 
-	errands     errands
-	mail        []loginapi.Mail // that has not fitted yet
-	fightEndsAt uint32
-	healsAt     uint32
-	shownHealth uint16
-	view        view
+	errands      errands
+	lettersSince uint32          // the tick from which it knows what letters it has had
+	mail         []loginapi.Mail // that has not fitted yet
+	fightEndsAt  uint32
+	healsAt      uint32
+	shownHealth  uint16
+	view         view
 }
 
 // characterState is what a transaction can change, besides items, fields and health.
@@ -50,7 +51,7 @@ type characterState struct {
 // Join adds a character, with what it had when it was last stored, or nil if it is new to the game. In a realm it is told how
 // many things the character has placed, since some may be far away.
 func (w *World) Join(body Body, index int32, had *loginapi.Belongings, placed int) *Character {
-	c := &Character{body: body, index: index}
+	c := &Character{body: body, index: index, lettersSince: w.tick}
 	c.holder = holder{world: w, id: body.ID(), character: c}
 	w.characters = append(w.characters, c)
 	w.playing[c.id] = c

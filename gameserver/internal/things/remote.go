@@ -132,6 +132,7 @@ func (c *Character) Unpack(kit realm.Kit) {
 	c.fightEndsAt = kit.FightEndsAt
 	c.healsAt = kit.HealsAt
 	c.letters = kit.Letters
+	c.lettersSince = 0
 }
 
 // rememberedLetters is how many of the latest letters a holder knows again. They are repeated for only a few seconds.
@@ -143,7 +144,8 @@ func (w *World) Deliver(l realm.Letter) bool {
 	if to == nil || to.remote() {
 		return false
 	}
-	if !slices.Contains(to.letters, l.ID) {
+	mayHaveHadIt := to.character != nil && l.Tick < to.character.lettersSince
+	if !mayHaveHadIt && !slices.Contains(to.letters, l.ID) {
 		to.letters = append(to.letters[max(len(to.letters)-rememberedLetters+1, 0):], l.ID)
 		w.transact(l.Message.Name, func() error { return to.handle(l.Message) })
 	}
