@@ -39,6 +39,7 @@ func (l *loader) settleGame() {
 		lookUp(t, "hand", "model", g.Hand, stock.Models)
 	}
 	number(t, "absence_days", &g.AbsenceDays, usualAbsenceDays, 1, 3650)
+	number(t, "realm", &g.Realm, 0, 0, 1_000_000)
 
 	if !t.has("hud") {
 		g.HUD = []string{stock.HUDHealth, stock.HUDLevel, stock.HUDMinimap, stock.HUDFeed, stock.HUDMatch}
