@@ -41,7 +41,9 @@ type Config struct {
 	Name string
 	// Instance names the stored copy of the world, in a game with things. It is the Name if it is "".
 	Instance string
-	World    *world.World
+	// Realm, unless it is "", names a world to share with the other servers that give it.
+	Realm string
+	World *world.World
 	// Rules are the game mode. If nil, it is laser tag in a world with teams and no content, and none in any other.
 	Rules rules.Rules
 	// Listener is closed by Serve. Without one, give a PublicURL and route it to the Server, which is an http.Handler.

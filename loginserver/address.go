@@ -33,11 +33,11 @@ func (s *Server) sharesPort(gameURL string) bool {
 }
 
 func (s *Server) urlForPlayer(stored string, from *http.Request) string {
-	u, err := url.Parse(stored)
+	u, err := url.Parse(onLoginPort(stored))
 	if err != nil {
 		return stored
 	}
-	if s.sharesPort(stored) {
+	if s.sharesPort(stored) || isForwarded(stored) {
 		at := reachedAt(from)
 		u.Scheme = strings.Replace(at.Scheme, "http", "ws", 1)
 		u.Host = at.Host

@@ -19,7 +19,10 @@ const (
 )
 
 func (s *Server) registerServer(c call, in loginapi.Registration) (run loginapi.Run, err error) {
-	if !s.sharesPort(in.URL) {
+	switch {
+	case isForwarded(in.URL):
+		in.URL, err = forwardedURLToStore(in.Name, in.URL, s.addressOf(c.Request))
+	case !s.sharesPort(in.URL):
 		in.URL, err = urlToStore(in.URL, s.addressOf(c.Request))
 	}
 	err = errors.Join(err, checkLabel("name", in.Name), checkLabel("world", in.World), checkCount("capacity", in.Capacity), checkGame(in))
@@ -32,6 +35,7 @@ func (s *Server) registerServer(c call, in loginapi.Registration) (run loginapi.
 	}
 	s.serverList.outdate()
 	s.leaders.games.outdate()
+	s.forwarded.outdate()
 	s.log.Info("game server registered", "name", in.Name, "url", in.URL, "world", in.World)
 	return run, nil
 }

@@ -12,8 +12,9 @@ import (
 
 // meters are a server's metrics, which docs/monitoring.md lists.
 type meters struct {
-	logins   *prometheus.CounterVec
-	requests *prometheus.HistogramVec
+	logins    *prometheus.CounterVec
+	requests  *prometheus.HistogramVec
+	forwarded prometheus.Gauge
 }
 
 func newMeters(c Config) meters {
@@ -28,6 +29,10 @@ func newMeters(c Config) meters {
 			Help:    "The login server's answers: ok, or the code of the refusal.",
 			Buckets: []float64{0.002, 0.01, 0.05, 0.25, 1, 5},
 		}, []string{"route", "outcome"}),
+		forwarded: add.NewGauge(prometheus.GaugeOpts{
+			Name: "ridgeline_forwarded_connections",
+			Help: "Players' connections that the login server is passing on to game servers.",
+		}),
 	}
 	outcomes := []string{"ok", loginapi.CodeWrongLogin, loginapi.CodeThrottled, loginapi.CodeBanned, loginapi.CodeUnavailable}
 	for _, outcome := range outcomes {

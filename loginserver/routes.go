@@ -19,7 +19,7 @@ const gamesPath = "/game/"
 
 // routes lists all that the server answers. The lobby that its connections come through has so many
 // places, and the routes of game servers use a store of their own.
-func (s *Server) routes(places int, games *store.Store) http.Handler {
+func (s *Server) routes(places int, games *store.Store, sockets *hijackers) http.Handler {
 	mux := http.NewServeMux()
 	turns := semaphore.NewWeighted(int64(places / 2))
 	forPlayers := func(pattern string, h http.Handler) {
@@ -62,9 +62,8 @@ func (s *Server) routes(places int, games *store.Store) http.Handler {
 		mux.Handle("GET /{$}", closeWhenCrowded(s.browser))
 		mux.Handle("GET /client/", s.limited(downloads, outsideLobby(s.browser)))
 	}
-	if s.games != nil {
-		mux.Handle(gamesPath, s.games)
-	}
+	mux.Handle("GET "+loginapi.BusPath, s.busRoute(sockets, games))
+	mux.Handle(gamesPath, s.gamesRoute(sockets))
 	mux.HandleFunc("/", s.noRoute)
 	return s.checkOrigins(mux)
 }

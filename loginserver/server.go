@@ -45,12 +45,14 @@ type Config struct {
 	Origins []string
 	// Games, unless it is nil, answers everything under /game/, for game servers that share this port.
 	// One whose public URL is like ws://0.0.0.0:7770/game/NAME is offered to each player at the scheme,
-	// host and port by which they reached this server.
+	// host and port by which they reached this server. If it is an *http.ServeMux, what it has no route for is
+	// passed on to game servers that have asked for that, as everything is if it is nil.
 	Games http.Handler
 	// Browser, unless it is nil, answers GET / and everything under /client/.
 	Browser http.Handler
 	// Bus says how the game server that made a request reaches NATS. It is called when one registers in a realm,
-	// and its error is shown to that server's operator. If it is nil, such a server is refused.
+	// and its error is shown to that server's operator. If it is nil, the login server carries the bus itself, which
+	// suits only one that has no replicas.
 	Bus     func(r *http.Request) (loginapi.Bus, error)
 	Metrics prometheus.Registerer // nil for none
 }
@@ -71,8 +73,11 @@ type Server struct {
 	serverList *recent[loginapi.Server]
 	leaders    *leaderboards
 
+	embedded  *embeddedBus
+	forwarded *recent[loginapi.Server]
+
 	// Strangers cause these warnings, and must not be able to fill the log.
-	originWarning, proxyWarning, crowdWarning rate.Sometimes
+	originWarning, proxyWarning, crowdWarning, forwardWarning rate.Sometimes
 }
 
 // New migrates the database and returns a server for it.
@@ -84,23 +89,29 @@ func New(ctx context.Context, c Config) (*Server, error) {
 	if _, err := migrations.Apply(ctx, c.Database); err != nil {
 		return nil, err
 	}
+	if c.Bus == nil {
+		c.Bus = ownBus
+	}
 	players := store.New(c.Database)
 	return &Server{
-		db:            c.Database,
-		store:         players,
-		hasher:        password.NewHasher(),
-		log:           cmp.Or(c.Log, slog.Default()),
-		proxies:       c.TrustedProxies,
-		origins:       origins,
-		browser:       c.Browser,
-		games:         c.Games,
-		bus:           c.Bus,
-		meters:        newMeters(c),
-		serverList:    newRecent(players.Servers),
-		leaders:       newLeaderboards(players),
-		originWarning: rate.Sometimes{First: 20, Interval: time.Second},
-		proxyWarning:  rate.Sometimes{Interval: time.Hour},
-		crowdWarning:  rate.Sometimes{Interval: 10 * time.Second},
+		db:             c.Database,
+		store:          players,
+		hasher:         password.NewHasher(),
+		log:            cmp.Or(c.Log, slog.Default()),
+		proxies:        c.TrustedProxies,
+		origins:        origins,
+		browser:        c.Browser,
+		games:          c.Games,
+		bus:            c.Bus,
+		meters:         newMeters(c),
+		serverList:     newRecent(players.Servers),
+		leaders:        newLeaderboards(players),
+		originWarning:  rate.Sometimes{First: 20, Interval: time.Second},
+		proxyWarning:   rate.Sometimes{Interval: time.Hour},
+		crowdWarning:   rate.Sometimes{Interval: 10 * time.Second},
+		forwardWarning: rate.Sometimes{Interval: 10 * time.Second},
+		embedded:       newEmbeddedBus(cmp.Or(c.Log, slog.Default())),
+		forwarded:      newForwarded(players),
 	}, nil
 }
 
@@ -113,9 +124,12 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	}
 	defer gamePool.Close()
 
+	sockets := newHijackers(ctx)
+	defer sockets.close()
+
 	places := lobby.SizeFor(descriptors.Limit())
 	web := &http.Server{
-		Handler:        s.routes(places, store.New(gamePool)),
+		Handler:        s.routes(places, store.New(gamePool), sockets),
 		ReadTimeout:    requestTimeout,
 		WriteTimeout:   3 * requestTimeout,
 		IdleTimeout:    30 * time.Second,

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/http"
 	"net/url"
 	"slices"
 	"strings"
@@ -29,6 +30,12 @@ type Config struct {
 	Name    string
 	Log     *slog.Logger          // nil for the default
 	Metrics prometheus.Registerer // nil for none
+}
+
+// Check returns the error that Connect would.
+func (c Config) Check() error {
+	_, err := newDialer(c)
+	return err
 }
 
 func (c Config) subjectPrefix() string {
@@ -55,6 +62,14 @@ func (c Config) addresses() ([]string, error) {
 		addresses = append(addresses, u.String())
 	}
 	return addresses, nil
+}
+
+// bearer repeats the token in a WebSocket's request, since the login server checks it before it takes the connection.
+func (c Config) bearer() http.Header {
+	if c.Token == "" {
+		return nil
+	}
+	return http.Header{"Authorization": {"Bearer " + c.Token}}
 }
 
 // trust returns nil if there is no Authority.

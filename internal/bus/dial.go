@@ -50,23 +50,40 @@ func newDialer(config Config) (*dialer, error) {
 		log:       cmp.Or(config.Log, slog.Default()),
 		warned:    map[string]time.Time{},
 		options: nats.Options{
-			Name:                    config.Name,
-			User:                    config.User,
-			Password:                config.Password,
-			Token:                   config.Token,
-			Secure:                  trust != nil,
-			TLSConfig:               trust,
-			NoEcho:                  true,
-			Timeout:                 dialTimeout,
-			PingInterval:            pingInterval,
-			MaxPingsOut:             pingsMissed,
-			FlusherTimeout:          pingInterval * pingsMissed,
-			ReconnectOnFlusherError: true, // which closes the connection, since AllowReconnect is off
-			WriteBufferSize:         writeBuffer,
-			SkipHostLookup:          true, // the library's own has no time limit
-			IgnoreDiscoveredServers: true,
+			Name:                       config.Name,
+			User:                       config.User,
+			Password:                   config.Password,
+			Token:                      config.Token,
+			WebSocketConnectionHeaders: config.bearer(),
+			Secure:                     trust != nil,
+			TLSConfig:                  trust,
+			NoEcho:                     true,
+			Timeout:                    dialTimeout,
+			PingInterval:               pingInterval,
+			MaxPingsOut:                pingsMissed,
+			FlusherTimeout:             pingInterval * pingsMissed,
+			ReconnectOnFlusherError:    true, // which closes the connection, since AllowReconnect is off
+			WriteBufferSize:            writeBuffer,
+			SkipHostLookup:             true, // the library's own has no time limit
+			IgnoreDiscoveredServers:    true,
 		},
 	}, nil
+}
+
+// Probe tries each broker once, and logs why if one cannot be used.
+func Probe(ctx context.Context, config Config) {
+	d, err := newDialer(config)
+	if err != nil {
+		return // Check reports it
+	}
+	for _, address := range d.addresses {
+		l, err := d.open(ctx, address)
+		if err == nil {
+			l.nats.Close()
+		} else if ctx.Err() == nil {
+			d.log.Warn(explain(err), "bus", address, "error", err)
+		}
+	}
 }
 
 // dial tries each broker once, and returns nil if none will have it.
@@ -120,14 +137,16 @@ func (d *dialer) warn(address string, err error) {
 		return
 	}
 	d.warned[address+problem] = time.Now()
-	d.log.Warn(problem+"; trying again until it works. Without a bus, players on different servers do not meet", "bus", address, "error", err)
+	d.log.Warn(problem+"; until it works, players on different servers do not meet", "bus", address, "error", err)
 }
 
 func explain(err error) string {
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
 	switch {
 	case errors.Is(err, nats.ErrAuthorization):
-		return "the bus refuses the credentials that the login server gave this server when it started"
+		return "the bus refuses the credentials: check the login server's --bus, and restart game servers after changing it"
+	case err.Error() == "invalid websocket connection": // the library has no value for it, and drops the status
+		return "the bus's WebSocket was refused: see the login server's log, and check that a proxy in front of it passes WebSockets on"
 	case untrusted:
 		return "the bus's certificate is not trusted: check its names and dates, and the login server's --bus-ca"
 	case errors.Is(err, nats.ErrSecureConnWanted):

@@ -57,7 +57,9 @@ type Gift struct {
 
 // Join is Start for a server of a realm. It fails with [CodeInstanceTaken] while a live server is at odds with it.
 func (c GameClient) Join(ctx context.Context, r Registration) (Joined, error) {
-	return call[Joined](ctx, c.endpoint(), methodPost, realmPath+"register", r)
+	joined, err := call[Joined](ctx, c.endpoint(), methodPost, realmPath+"register", r)
+	joined.Membership.Bus = c.locate(joined.Membership.Bus)
+	return joined, err
 }
 
 // Tiles fetches the news of a run's tiles.

@@ -19,12 +19,13 @@ const localHelp = "Data folder of a running 'up', whose local.json stands in for
 func gameHelp(menu games.Menu) kong.Vars {
 	names := strings.Join(menu.Names(), ", ")
 	usual := "laser tag if it has teams"
-	servers := "1, or with no --game or --world one for each game"
+	servers := "1, or with no --game, --world or --realm one for each game"
 	if menu.Own != nil {
 		usual = menu.Own.Name
 		servers = "1"
 	}
 	return kong.Vars{
+		"realm_game":        menu.ForRealm(games.Choice{}).Game,
 		"games":             names,
 		"game_help":         fmt.Sprintf("The game: %s (default: what the world file says, or else %s).", names, usual),
 		"world_help":        "World file (default: the game's own).",

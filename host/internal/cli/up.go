@@ -20,11 +20,13 @@ type Up struct {
 	Game        string `placeholder:"NAME" help:"${game_help}"`
 	World       string `placeholder:"FILE" help:"${world_help}"`
 	GameServers *uint8 `placeholder:"N" help:"${game_servers_help}"`
+	Realm       string `placeholder:"NAME" help:"Have the game servers share one world, under this name (the game is then ${realm_game} by default)."`
 	DatabaseURL string `env:"RIDGELINE_DATABASE_URL,DATABASE_URL" placeholder:"URL" help:"Use this PostgreSQL instead of starting one."`
 
 	TLS      TLS      `embed:""`
 	Autocert Autocert `embed:""`
 	Public   Public   `embed:""`
+	Bus      Bus      `embed:""`
 	Watch
 }
 
@@ -61,7 +63,7 @@ func (u Up) Start(ctx context.Context, menu games.Menu) (*stack.Stack, error) {
 `
 	var list strings.Builder
 	for _, game := range s.Games {
-		fmt.Fprintf(&list, "    %-12s %s\n", game.Config.Name+":", game.Setup)
+		fmt.Fprintf(&list, "    %-12s %s\n", game.Config.Name+":", game)
 	}
 	fmt.Printf(summary, address, len(s.Games), u.DataDir, &list)
 	return s, nil
@@ -70,6 +72,9 @@ func (u Up) Start(ctx context.Context, menu games.Menu) (*stack.Stack, error) {
 // choices returns what to play, and on how many game servers each.
 func (u Up) choices(menu games.Menu) (all []games.Choice, copies int) {
 	asked := games.Choice{Game: u.Game, WorldFile: u.World}
+	if u.Realm != "" {
+		asked = menu.ForRealm(asked)
+	}
 	if u.GameServers != nil {
 		return []games.Choice{asked}, int(*u.GameServers)
 	}
@@ -91,6 +96,7 @@ func (u Up) config(ctx context.Context) (c stack.Config, err error) {
 	c.Listen = u.Listen
 	c.Origins = u.Public.Origins
 	c.DatabaseURL = u.DatabaseURL
+	c.Realm = u.Realm
 	c.Log = slog.Default()
 
 	c.PublicURL, err = parsePublicURL(u.PublicURL)
@@ -98,6 +104,10 @@ func (u Up) config(ctx context.Context) (c stack.Config, err error) {
 		return c, err
 	}
 	c.TrustedProxies, err = u.Public.Proxies()
+	if err != nil {
+		return c, err
+	}
+	c.Bus, err = u.Bus.Config(ctx)
 	if err != nil {
 		return c, err
 	}

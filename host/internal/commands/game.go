@@ -6,25 +6,30 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"os"
+	"strings"
 	"time"
 
 	"ridgeline/gameserver"
 	"ridgeline/host/internal/cli"
 	"ridgeline/host/internal/games"
 	"ridgeline/host/internal/stack"
+	"ridgeline/shared/loginapi"
 )
 
 type gameCommand struct {
 	Login string   `placeholder:"URL" help:"The login server."`
 	Key   keyFlags `embed:""`
 
-	Name      string `required:"" placeholder:"NAME" help:"This server's name on the list."`
+	Name      string `placeholder:"NAME" help:"This server's name on the list. It is needed, except in a realm, where the default is HOST-PORT."`
 	Listen    string `default:"127.0.0.1:0" placeholder:"ADDR" help:"Address to serve on (default: a free port on loopback)."`
 	PublicURL string `placeholder:"URL" help:"How players connect, as ws://host:port or wss://host, if not at the listening address."`
+	ViaLogin  bool   `help:"Have the login server pass players on to this server, which then needs no public address."`
 
 	Game     string `placeholder:"NAME" help:"${game_help}"`
 	World    string `placeholder:"FILE" help:"${world_help}"`
 	Instance string `placeholder:"NAME" help:"${instance_help}"`
+	Realm    string `placeholder:"NAME" help:"Share one world with the other servers of this realm (the game is then ${realm_game} by default)."`
 
 	Capacity int `default:"${capacity}" placeholder:"N" help:"The most players at once (default: ${default})."`
 	Budget   int `default:"${budget}" placeholder:"BYTES_PER_S" help:"The most that is sent to each client (default: ${default})."`
@@ -38,6 +43,19 @@ type gameCommand struct {
 	cli.Local
 }
 
+// Validate finds flags that do not go together. The parser calls it.
+func (c gameCommand) Validate() error {
+	switch {
+	case c.Name == "" && c.Realm == "":
+		return errors.New("missing flags: --name=NAME")
+	case c.Realm != "" && c.Instance != "":
+		return errors.New("--realm and --instance each name the stored world; leave out --instance")
+	case c.ViaLogin && (c.PublicURL != "" || c.TLS.Enabled()):
+		return errors.New("with --via-login players use the login server's address and certificate; leave out --public-url and --tls-cert")
+	}
+	return nil
+}
+
 func (c gameCommand) Run(ctx context.Context, menu games.Menu) error {
 	if c.Capacity < 1 || c.Budget < 1 {
 		return errors.New("--capacity and --budget must be above 0")
@@ -46,7 +64,11 @@ func (c gameCommand) Run(ctx context.Context, menu games.Menu) error {
 	if err != nil {
 		return err
 	}
-	setup, err := menu.Load(games.Choice{Game: c.Game, WorldFile: c.World})
+	choice := games.Choice{Game: c.Game, WorldFile: c.World}
+	if c.Realm != "" {
+		choice = menu.ForRealm(choice)
+	}
+	setup, err := menu.Load(choice)
 	if err != nil {
 		return err
 	}
@@ -69,13 +91,14 @@ func (c gameCommand) Run(ctx context.Context, menu games.Menu) error {
 	}
 
 	address := listener.Addr().String()
-	game := stack.Game{Setup: setup}
+	game := &stack.Game{Setup: setup}
 	game.Relisten = func(ctx context.Context) (net.Listener, error) { return stack.ListenTLS(ctx, address, certificate) }
 	game.Config = gameserver.Config{
-		Name:      c.Name,
+		Name:      cmp.Or(c.Name, nameFor(listener)),
+		Realm:     c.Realm,
 		Instance:  c.Instance,
 		Listener:  listener,
-		PublicURL: cmp.Or(c.PublicURL, c.TLS.Scheme("ws")+"://"+address),
+		PublicURL: c.publicURL(address),
 		LoginURL:  c.Login,
 		Key:       key,
 		Origins:   c.Origins,
@@ -87,6 +110,23 @@ func (c gameCommand) Run(ctx context.Context, menu games.Menu) error {
 	if err := game.Start(ctx); err != nil {
 		return err
 	}
-	fmt.Printf("Game server %q is running %s on %s\n", c.Name, setup, address)
+	fmt.Printf("Game server %q is running %s on %s\n", game.Config.Name, game, address)
 	return game.Serve(ctx)
+}
+
+func (c gameCommand) publicURL(address string) string {
+	if c.ViaLogin {
+		return "ws://" + address + "/?" + loginapi.ViaLogin
+	}
+	return cmp.Or(c.PublicURL, c.TLS.Scheme("ws")+"://"+address)
+}
+
+// nameFor returns a name that no other live server has: the port sets it apart on this machine, and the host's name sets
+// machines and containers apart.
+func nameFor(listener net.Listener) string {
+	const room = 58 // a name may have 64 characters
+	host, _ := os.Hostname()
+	host, _, _ = strings.Cut(cmp.Or(host, "server"), ".")
+	host = host[max(len(host)-room, 0):] // generated names differ at the end
+	return fmt.Sprint(host, "-", stack.AddressOf(listener).Port())
 }

@@ -22,6 +22,7 @@ type loginCommand struct {
 
 	TLS    cli.TLS    `embed:""`
 	Public cli.Public `embed:""`
+	Bus    cli.Bus    `embed:""`
 	cli.Watch
 }
 
@@ -31,6 +32,10 @@ func (c loginCommand) Run(ctx context.Context) error {
 		return err
 	}
 	proxies, err := c.Public.Proxies()
+	if err != nil {
+		return err
+	}
+	bus, err := c.Bus.Config(ctx)
 	if err != nil {
 		return err
 	}
@@ -44,6 +49,7 @@ func (c loginCommand) Run(ctx context.Context) error {
 			Database:       pool,
 			TrustedProxies: proxies,
 			Origins:        c.Public.Origins,
+			Bus:            bus,
 			Browser:        webclient.New(webclient.Embedded(), "", slog.Default()),
 			Metrics:        metrics,
 		})

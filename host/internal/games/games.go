@@ -2,6 +2,7 @@
 package games
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -68,6 +69,14 @@ func (m Menu) Showcase() []string {
 		return []string{m.Own.Name}
 	}
 	return []string{LaserTag, Homestead}
+}
+
+// ForRealm fills in a choice of nothing in particular with a game that can run in a realm, as laser tag cannot.
+func (m Menu) ForRealm(c Choice) Choice {
+	if c != (Choice{}) {
+		return c
+	}
+	return Choice{Game: cmp.Or(m.usual().Name, Homestead)}
 }
 
 func (m Menu) all() []Game {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
@@ -47,6 +48,14 @@ func (g *Game) Start(ctx context.Context) error {
 	}
 	g.server.Store(server)
 	return nil
+}
+
+// String is like `Homestead in "Elk Valley" (realm "home")`.
+func (g *Game) String() string {
+	if g.Config.Realm == "" {
+		return g.Setup.String()
+	}
+	return fmt.Sprintf("%s (realm %q)", g.Setup, g.Config.Realm)
 }
 
 // ServeHTTP is that of the present run.

@@ -27,6 +27,7 @@ func (s *Stack) startLogin(ctx context.Context, pool *pgxpool.Pool, public net.L
 		TrustedProxies: s.config.TrustedProxies,
 		Origins:        s.config.Origins,
 		Games:          gameRoutes,
+		Bus:            s.config.Bus,
 		Browser:        site,
 		Log:            s.config.Log,
 		Metrics:        s.config.Metrics,
@@ -73,15 +74,18 @@ func (s *Stack) startGames(ctx context.Context, setups []*games.Setup, routes *h
 			name := localName(len(s.Games))
 			path := "/game/" + name
 			game := &Game{Setup: setup, Config: gameserver.Config{
-				Name: name,
-				// Counting within each game finds its stored things again, whichever other games are started.
-				Instance:  localName(i),
+				Name:      name,
+				Realm:     s.config.Realm,
 				PublicURL: s.gameURL(path),
 				LoginURL:  s.LoginURL,
 				Key:       s.ServerKey,
 				Log:       s.config.Log,
 				Metrics:   s.config.Metrics,
 			}}
+			if s.config.Realm == "" {
+				// Counting within each game finds its stored things again, whichever other games are started.
+				game.Config.Instance = localName(i)
+			}
 			if err := game.Start(ctx); err != nil {
 				return err
 			}

@@ -25,6 +25,7 @@ import (
 	"ridgeline/host/internal/games"
 	"ridgeline/host/internal/localpg"
 	"ridgeline/internal/database"
+	"ridgeline/shared/loginapi"
 )
 
 // Config describes a stack.
@@ -39,8 +40,10 @@ type Config struct {
 	Origins        []string
 	Menu           games.Menu
 	Games          []games.Choice
-	Copies         int    // how many game servers play each of Games
-	DatabaseURL    string // "" for a local PostgreSQL in DataDir
+	Copies         int                                       // how many game servers play each of Games
+	Realm          string                                    // the world that they share, or "" for a copy each
+	Bus            func(*http.Request) (loginapi.Bus, error) // nil for the embedded one
+	DatabaseURL    string                                    // "" for a local PostgreSQL in DataDir
 	Log            *slog.Logger
 	Metrics        prometheus.Registerer // nil for none
 }
