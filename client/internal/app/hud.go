@@ -63,8 +63,9 @@ func (h *hud) update(p *play) {
 	h.ping = float64(stats.RoundTrip.Milliseconds())
 	if a.ShowsStatistics() {
 		feet := p.session.Self().Feet
-		a.SetNetwork(fmt.Sprintf("%d ms jitter · %d ms delay · %d B/s\nx %.1f  y %.1f  z %.1f · %d known",
-			stats.Jitter.Milliseconds(), stats.Delay.Milliseconds(), stats.BytesPerSecond, feet.X, feet.Y, feet.Z, len(p.others)))
+		server := whereabouts(a.servers.chosen, p.session.ServerURL(), stats.Handovers)
+		a.SetNetwork(fmt.Sprintf("%d ms jitter · %d ms delay · %d B/s\nx %.1f  y %.1f  z %.1f · %d known%s",
+			stats.Jitter.Milliseconds(), stats.Delay.Milliseconds(), stats.BytesPerSecond, feet.X, feet.Y, feet.Z, len(p.others), server))
 	}
 }
 

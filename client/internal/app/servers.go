@@ -85,7 +85,7 @@ func (l *serverList) current() loginapi.Server {
 
 // follow keeps up with a session that has moved by itself.
 func (l *serverList) follow(id int64) {
-	if id == l.chosen.ID {
+	if id == l.chosen.ID || l.chosen.Realm != "" { // it never leaves a realm
 		return
 	}
 	l.chosen = loginapi.Server{ID: id, Name: "Another server", Game: l.chosen.Game, GameTitle: l.chosen.GameTitle}
@@ -142,7 +142,7 @@ func (l *serverList) fetch() {
 			}
 			l.empty = "No game server is running. This list refreshes by itself."
 			l.problem = ""
-			l.fill(all[:min(len(all), maxListed)])
+			l.fill(mergeRealms(all[:min(len(all), maxListed)], l.current().ID))
 		}
 	})
 }
@@ -189,16 +189,16 @@ func pingCell(trip time.Duration, err error) gui.Cell {
 
 // fill keeps the selection on the same server as others come and go.
 func (l *serverList) fill(all []loginapi.Server) {
-	selected := l.chosen.ID
+	selected := l.chosen
 	if l.some {
-		selected = l.all[l.table.Selected].ID
+		selected = l.all[l.table.Selected]
 	}
 	var rows []gui.Row
 	for i, s := range all {
 		row := gui.Plain(s.Name, s.World, occupancy(s))
 		row.Cells = append(row.Cells, l.pings[s.URL].shown, gui.Cell{Text: s.GameTitle})
 		rows = append(rows, row)
-		if s.ID == selected {
+		if s.ID == selected.ID || s.SharesRealm(selected) {
 			l.table.Selected = i
 		}
 	}
