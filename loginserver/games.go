@@ -67,6 +67,7 @@ func (s *Server) save(c call, in loginapi.SaveBatch) (loginapi.SaveResult, error
 
 func (s *Server) signOff(c call, in loginapi.Run) (loginapi.Empty, error) {
 	defer s.serverList.outdate()
+	defer s.forwarded.outdate()
 	return loginapi.Empty{}, c.store.SignOff(c.Context(), c.key, in)
 }
 

@@ -117,7 +117,7 @@ func readCredentials(path string) (*url.Userinfo, error) {
 	if err != nil {
 		return nil, err
 	}
-	if text == "" || strings.Contains(text, "\n") {
+	if strings.Contains(text, "\n") {
 		return nil, fmt.Errorf("--bus-credentials: %s must hold one line, user:password or a token; NKeys and .creds files do not work", path)
 	}
 	user, password, hasPassword := strings.Cut(text, ":")

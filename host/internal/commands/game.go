@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"net/url"
 	"os"
 	"strings"
 	"time"
@@ -91,10 +92,11 @@ func (c gameCommand) Run(ctx context.Context, menu games.Menu) error {
 	}
 
 	address := listener.Addr().String()
+	c.Name = cmp.Or(c.Name, nameFor(listener))
 	game := &stack.Game{Setup: setup}
 	game.Relisten = func(ctx context.Context) (net.Listener, error) { return stack.ListenTLS(ctx, address, certificate) }
 	game.Config = gameserver.Config{
-		Name:      cmp.Or(c.Name, nameFor(listener)),
+		Name:      c.Name,
 		Realm:     c.Realm,
 		Instance:  c.Instance,
 		Listener:  listener,
@@ -110,13 +112,13 @@ func (c gameCommand) Run(ctx context.Context, menu games.Menu) error {
 	if err := game.Start(ctx); err != nil {
 		return err
 	}
-	fmt.Printf("Game server %q is running %s on %s\n", game.Config.Name, game, address)
+	fmt.Printf("Game server %q is running %s on %s\n", c.Name, game, address)
 	return game.Serve(ctx)
 }
 
 func (c gameCommand) publicURL(address string) string {
 	if c.ViaLogin {
-		return "ws://" + address + "/?" + loginapi.ViaLogin
+		return "ws://" + address + "/game/" + url.PathEscape(c.Name) + "?" + loginapi.ViaLogin
 	}
 	return cmp.Or(c.PublicURL, c.TLS.Scheme("ws")+"://"+address)
 }
