@@ -12,7 +12,7 @@ RUN CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X ridgeline/host/internal/
 # Alpine has certificates, and the shell and wget that docker-compose.yml uses.
 FROM alpine:3.22
 # A new volume takes its owner from the folder that it is first mounted on.
-RUN adduser -D -u 10001 ridgeline && install -d -o ridgeline /secrets/database /secrets/key
+RUN adduser -D -u 10001 ridgeline && install -d -o ridgeline /secrets/database /secrets/key /secrets/bus
 COPY --from=build /ridgelined /usr/local/bin/ridgelined
 USER 10001
 EXPOSE 7770 7771 9100

@@ -3,7 +3,7 @@ kind: StatefulSet
 metadata:
   name: ridgeline-game
 spec:
-  replicas: 2 # each needs a Service and a path in ingress.yaml
+  replicas: 2
   serviceName: ridgeline-game
   podManagementPolicy: Parallel
   selector: {matchLabels: {app.kubernetes.io/name: ridgeline-game}}
@@ -12,7 +12,7 @@ spec:
       labels: {app.kubernetes.io/name: ridgeline-game}
       annotations: {prometheus.io/scrape: "true", prometheus.io/port: "9100"}
     spec:
-      terminationGracePeriodSeconds: 30
+      terminationGracePeriodSeconds: 45 # a server of a realm can take 35 s to hand everything on and save
       automountServiceAccountToken: false
       enableServiceLinks: false
       securityContext: {runAsNonRoot: true, runAsUser: 10001, seccompProfile: {type: RuntimeDefault}}
@@ -24,7 +24,7 @@ spec:
       containers:
         - name: game
           image: ridgeline
-          args: [game, --listen, "0.0.0.0:7771", --metrics-listen, "0.0.0.0:9100", --public-url, "wss://$(PUBLIC_HOST)/game/$(RIDGELINE_NAME)"]
+          args: [game, --listen, "0.0.0.0:7771", --metrics-listen, "0.0.0.0:9100", --via-login]
           envFrom: [{configMapRef: {name: ridgeline}}]
           env:
             - {name: RIDGELINE_NAME, valueFrom: {fieldRef: {fieldPath: metadata.name}}}

@@ -26,12 +26,15 @@ spec:
           envFrom: [{configMapRef: {name: ridgeline}}]
           env:
             - {name: DATABASE_URL, valueFrom: {secretKeyRef: {name: ridgeline, key: database-url}}}
+            - {name: BUS_TOKEN, valueFrom: {secretKeyRef: {name: ridgeline, key: bus-token}}}
+            - {name: RIDGELINE_BUS, value: "nats://$(BUS_TOKEN)@ridgeline-nats:4222"}
           ports: [{name: http, containerPort: 7770}, {name: metrics, containerPort: 9100}]
           startupProbe: {httpGet: {path: /healthz, port: http}, periodSeconds: 2, failureThreshold: 150}
           livenessProbe: {httpGet: {path: /healthz, port: http}, timeoutSeconds: 5}
           readinessProbe: {httpGet: {path: /readyz, port: http}, periodSeconds: 3, timeoutSeconds: 2}
           lifecycle: {preStop: {exec: {command: [sleep, "3"]}}} # until the Service has stopped sending to it
-          resources: {requests: {cpu: 500m, memory: 256Mi}, limits: {memory: 512Mi}}
+          # Players' traffic passes through these pods; docs/deploying.md says what that takes.
+          resources: {requests: {cpu: 500m, memory: 256Mi}, limits: {memory: 1Gi}}
           securityContext: {allowPrivilegeEscalation: false, readOnlyRootFilesystem: true, capabilities: {drop: [ALL]}}
 ---
 apiVersion: v1

@@ -6,3 +6,4 @@ metadata:
 stringData:
   database-url: "" # postgres://user:password@host:5432/name
   server-key: "" # 32 or more random characters
+  bus-token: "" # 32 or more random letters and digits

@@ -2,6 +2,7 @@ package check
 
 import (
 	"maps"
+	"net/url"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -15,11 +16,12 @@ import (
 )
 
 type service struct {
-	Image                               string
-	Entrypoint, Command, Volumes, Ports []string
-	Environment                         map[string]string
-	DependsOn                           map[string]struct{ Condition string } `json:"depends_on"`
-	Healthcheck                         *struct{ Test []string }
+	Image                                       string
+	Entrypoint, Command, Volumes, Ports, Expose []string
+	Deploy                                      struct{ Replicas int }
+	Environment                                 map[string]string
+	DependsOn                                   map[string]struct{ Condition string } `json:"depends_on"`
+	Healthcheck                                 *struct{ Test []string }
 }
 
 func TestComposeAcceptsItsFile(t *testing.T) {
@@ -52,6 +54,14 @@ func (c *composition) up(name string) {
 		}
 		c.up(needed)
 	}
+	for range max(s.Deploy.Replicas, 1) {
+		c.run(name)
+	}
+}
+
+// run starts one container of a service.
+func (c *composition) run(name string) {
+	s := c.services[name]
 	view := c.viewOf(name)
 	if strings.HasPrefix(s.Image, "postgres:") {
 		password, err := os.ReadFile(view.Replace(s.Environment["POSTGRES_PASSWORD_FILE"]))
@@ -67,6 +77,9 @@ func (c *composition) up(name string) {
 	for key, value := range s.Environment {
 		env = append(env, key+"="+view.Replace(value))
 	}
+	if strings.HasPrefix(s.Image, "nats:") {
+		env = append(env, "PATH="+filepath.Dir(testenv.Need(c, "nats-server"))+":"+os.Getenv("PATH"))
+	}
 	if s.Entrypoint == nil {
 		s.Entrypoint = []string{testenv.Program(c, "ridgelined")}
 	}
@@ -75,7 +88,7 @@ func (c *composition) up(name string) {
 		succeed(c.T, p)
 		return
 	}
-	p.Await(c, "server ")
+	p.Await(c, "erver ") // NATS has a capital
 	testenv.Eventually(c, name+" is healthy", func() bool {
 		return testenv.Start(c, nil, testenv.Need(c, s.Healthcheck.Test[1]), replaced(view, s.Healthcheck.Test[2:])...).Status(c) == 0
 	})
@@ -85,17 +98,28 @@ func (c *composition) up(name string) {
 func (c *composition) viewOf(name string) *strings.Replacer {
 	s := c.services[name]
 	view := slices.Concat(c.network, []string{"0.0.0.0:9100", "127.0.0.1:0"})
-	for _, volume := range s.Volumes {
-		parts := strings.Split(volume, ":")
-		testenv.Must(c, os.MkdirAll(filepath.Join(c.volumes, parts[0]), 0o700))
-		view = append(view, parts[1], filepath.Join(c.volumes, parts[0]))
-	}
 	for _, port := range s.Ports {
 		parts := strings.Split(port, ":")
 		address := freeAddress(c.T)
 		view = append(view, "0.0.0.0:"+parts[2], address, "127.0.0.1:"+parts[2], address, "localhost:"+parts[1], address)
 		c.network = append(c.network, name+":"+parts[2], address)
 		c.published[parts[1]] = address
+	}
+	for _, port := range s.Expose {
+		address := freeAddress(c.T)
+		view = append(view, "0.0.0.0:"+port, address, "127.0.0.1:"+port, address)
+		c.network = append(c.network, name+":"+port, address)
+	}
+	for _, volume := range s.Volumes {
+		parts := strings.Split(volume, ":")
+		source := filepath.Join(c.volumes, parts[0])
+		if strings.HasPrefix(parts[0], "./") {
+			content := strings.NewReplacer(view...).Replace(readFile(c.T, parts[0]))
+			source = testenv.Write(c, c.TempDir(), "mounted", []byte(content))
+		} else {
+			testenv.Must(c, os.MkdirAll(source, 0o700))
+		}
+		view = append(view, parts[1], source)
 	}
 	return strings.NewReplacer(view...)
 }
@@ -113,11 +137,15 @@ func TestComposesCommandsMakeAGameThatTheHostCanPlay(t *testing.T) {
 		c.started[name] = false
 		c.up(name)
 	}
-	alice, servers := player(t, "http://"+c.published["7770"], 3)
+	c.run("homestead") // as --scale does
+	alice, servers := player(t, "http://"+c.published["7770"], 5)
 	for _, server := range servers {
-		if !slices.Contains(slices.Collect(maps.Values(c.published)), strings.TrimPrefix(server.URL, "ws://")) {
-			t.Fatalf("%s is not at the port that it publishes", server.URL)
+		u, err := url.Parse(server.URL)
+		testenv.Must(t, err)
+		if !slices.Contains(slices.Collect(maps.Values(c.published)), u.Host) {
+			t.Fatalf("%s is not at a port that is published", server.URL)
 		}
 		walk(t, alice, server)
 	}
+	expectOnBus(t, c.viewOf("login").Replace("nats:8222"), 3)
 }

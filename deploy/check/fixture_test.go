@@ -1,7 +1,9 @@
 package check
 
 import (
+	"encoding/json"
 	"net"
+	"net/http"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -91,5 +93,25 @@ func walk(t *testing.T, c session.Config, server loginapi.Server) {
 	testenv.Eventually(t, "the character walks on "+server.Name, func() bool {
 		testenv.Must(t, s.Update(time.Now(), movement.Input{Buttons: movement.Forward, Yaw: movement.Angle(now.Tick * 300)}))
 		return now.Feet.Sub(from.Feet).Len() > 2
+	})
+}
+
+// expectOnBus asks NATS how many game servers have got in, at the address of its health checks.
+func expectOnBus(t *testing.T, address string, servers int) {
+	t.Helper()
+	testenv.Eventually(t, "the realm's servers are on the bus", func() bool {
+		reply, err := http.Get("http://" + address + "/varz")
+		testenv.Must(t, err)
+		defer reply.Body.Close()
+		var state struct {
+			Connections  int  `json:"connections"`
+			Messages     int  `json:"in_msgs"`
+			AuthRequired bool `json:"auth_required"`
+		}
+		testenv.Must(t, json.NewDecoder(reply.Body).Decode(&state))
+		if !state.AuthRequired {
+			t.Fatal("the bus takes connections without credentials")
+		}
+		return state.Connections == servers && state.Messages > 0
 	})
 }

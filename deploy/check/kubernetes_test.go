@@ -34,6 +34,20 @@ func all[T runtime.Object](objects []runtime.Object) (found []T) {
 	return found
 }
 
+// named returns the object whose name starts so, since a generated one ends in a hash.
+func named[T interface {
+	runtime.Object
+	GetName() string
+}](t *testing.T, objects []runtime.Object, name string) T {
+	t.Helper()
+	found := all[T](objects)
+	i := slices.IndexFunc(found, func(object T) bool { return strings.HasPrefix(object.GetName(), name) })
+	if i < 0 {
+		t.Fatalf("there is no %s", name)
+	}
+	return found[i]
+}
+
 // cluster runs pods as processes.
 type cluster struct {
 	*testing.T
@@ -60,7 +74,7 @@ func (c *cluster) environment(name string, container core.Container) map[string]
 		from := v.ValueFrom
 		switch {
 		case from == nil:
-			env[v.Name] = v.Value
+			env[v.Name] = expanding(env).Replace(v.Value)
 		case from.FieldRef != nil && from.FieldRef.FieldPath == "metadata.name":
 			env[v.Name] = name
 		case from.SecretKeyRef != nil && from.SecretKeyRef.Name == c.secret.Name:
@@ -70,41 +84,75 @@ func (c *cluster) environment(name string, container core.Container) map[string]
 	return env
 }
 
+// expanding replaces each $(NAME).
+func expanding(env map[string]string) *strings.Replacer {
+	var pairs []string
+	for key, value := range env {
+		pairs = append(pairs, "$("+key+")", value)
+	}
+	return strings.NewReplacer(pairs...)
+}
+
+// mount writes out a container's ConfigMaps, and returns pairs of a path in it and what stands for that.
+func (c *cluster) mount(spec core.PodSpec, container core.Container, network *strings.Replacer) (view []string) {
+	for _, mount := range container.VolumeMounts {
+		i := slices.IndexFunc(spec.Volumes, func(v core.Volume) bool { return v.Name == mount.Name })
+		dir := c.TempDir()
+		for file, content := range named[*core.ConfigMap](c.T, c.objects, spec.Volumes[i].ConfigMap.Name).Data {
+			testenv.Write(c, dir, file, []byte(network.Replace(content)))
+		}
+		view = append(view, mount.MountPath, dir)
+	}
+	return view
+}
+
 // run waits until each container has finished or, if it has ports, answers its probes.
 func (c *cluster) run(name string, template core.PodTemplateSpec) {
 	p := pod{labels.Merge(template.Labels, labels.Set{apps.StatefulSetPodNameLabel: name}), map[string]string{}}
 	for _, container := range slices.Concat(template.Spec.InitContainers, template.Spec.Containers) {
-		var view, variables, env []string
+		var view, env []string
 		for _, port := range container.Ports {
 			p.ports[port.Name] = freeAddress(c.T)
 			view = append(view, fmt.Sprint("0.0.0.0:", port.ContainerPort), p.ports[port.Name])
 		}
 		network := strings.NewReplacer(append(view, c.network...)...)
-		for key, value := range c.environment(name, container) {
-			variables = append(variables, "$("+key+")", value)
+		variables := c.environment(name, container)
+		for key, value := range variables {
 			env = append(env, key+"="+network.Replace(value))
 		}
 		hasResources := !container.Resources.Requests.Cpu().IsZero() && !container.Resources.Limits.Memory().IsZero()
 		if !hasResources || !*template.Spec.SecurityContext.RunAsNonRoot {
 			c.Errorf("%s needs resources, and a user other than root", container.Name)
 		}
-		args := replaced(network, replaced(strings.NewReplacer(variables...), container.Args))
-		process := testenv.Start(c, env, testenv.Program(c, "ridgelined"), args...)
+		args := replaced(network, replaced(expanding(variables), container.Args))
+		args = replaced(strings.NewReplacer(c.mount(template.Spec, container, network)...), args)
+		program := testenv.Program(c, "ridgelined")
+		if container.Command != nil {
+			program = testenv.Need(c, container.Command[0])
+		}
+		process := testenv.Start(c, env, program, args...)
 		if container.Ports == nil {
 			succeed(c.T, process)
 			continue
 		}
-		process.Await(c, "server ")
-		scrape := &core.HTTPGetAction{Path: "/metrics", Port: intstr.FromString("metrics")}
-		metrics := &core.Probe{ProbeHandler: core.ProbeHandler{HTTPGet: scrape}}
-		for _, probe := range []*core.Probe{container.StartupProbe, container.LivenessProbe, container.ReadinessProbe, metrics} {
-			testenv.Eventually(c, name+" answers "+probe.HTTPGet.Path, func() bool {
-				reply, err := http.Get("http://" + p.ports[probe.HTTPGet.Port.StrVal] + probe.HTTPGet.Path)
-				return err == nil && reply.Body.Close() == nil && reply.StatusCode == http.StatusOK
-			})
-		}
+		process.Await(c, "erver ") // NATS has a capital
+		c.probe(name, p, container)
 	}
 	c.pods = append(c.pods, p)
+}
+
+func (c *cluster) probe(name string, p pod, container core.Container) {
+	probes := []*core.Probe{container.LivenessProbe, container.ReadinessProbe}
+	if container.Command == nil { // one of ours
+		scrape := &core.HTTPGetAction{Path: "/metrics", Port: intstr.FromString("metrics")}
+		probes = append(probes, container.StartupProbe, &core.Probe{ProbeHandler: core.ProbeHandler{HTTPGet: scrape}})
+	}
+	for _, probe := range probes {
+		testenv.Eventually(c, name+" answers "+probe.HTTPGet.Path, func() bool {
+			reply, err := http.Get("http://" + p.ports[probe.HTTPGet.Port.StrVal] + probe.HTTPGet.Path)
+			return err == nil && reply.Body.Close() == nil && reply.StatusCode == http.StatusOK
+		})
+	}
 }
 
 // endpoints returns the pods' addresses behind a port of a Service.
@@ -127,21 +175,37 @@ func (c *cluster) endpoints(service, portName string) (addresses []string) {
 
 func TestTheManifestsCommandsMakeAGameThatCanBePlayedThroughTheIngress(t *testing.T) {
 	t.Parallel()
-	objects := manifests(t, nil)
+	playOnCluster(t, "matches", nil)
+}
+
+func TestARealmIsScaledByItsReplicasAlone(t *testing.T) {
+	t.Parallel()
+	c := playOnCluster(t, "realm", strings.NewReplacer(
+		"#RIDGELINE_REALM", "RIDGELINE_REALM",
+		"name: ridgeline-game\nspec:\n  replicas: 2", "name: ridgeline-game\nspec:\n  replicas: 3",
+	))
+	expectOnBus(t, c.pods[1].ports["health"], 3) // the first pod was the Job's
+}
+
+// playOnCluster applies the manifests after an edit, and walks on each game server.
+func playOnCluster(t *testing.T, database string, edit *strings.Replacer) *cluster {
+	objects := manifests(t, edit)
 	routes := http.NewServeMux()
 	ingress := httptest.NewServer(routes)
 	t.Cleanup(ingress.Close)
-	c := &cluster{T: t, objects: objects, settings: all[*core.ConfigMap](objects)[0], secret: all[*core.Secret](objects)[0]}
-	c.network = []string{"wss://" + c.settings.Data["PUBLIC_HOST"], strings.Replace(ingress.URL, "http", "ws", 1)}
+	c := &cluster{T: t, objects: objects, settings: named[*core.ConfigMap](t, objects, "ridgeline"), secret: all[*core.Secret](objects)[0]}
 	for key := range c.secret.StringData {
-		c.secret.StringData[key] = rand.Text() + rand.Text()
+		c.secret.StringData[key] = "1" + rand.Text() + rand.Text() // unquoted, NATS would take it for a number
 	}
-	c.secret.StringData["database-url"] = "postgres://hosted:secret@" + ownedDatabase(t, "hosted", "hosted", "secret") + "/hosted"
+	c.secret.StringData["database-url"] = fmt.Sprintf("postgres://%s:secret@%s/%[1]s", database, ownedDatabase(t, database, database, "secret"))
 
 	job := all[*batch.Job](objects)[0]
 	logins := all[*apps.Deployment](objects)[0]
-	games := all[*apps.StatefulSet](objects)[0]
+	bus := named[*apps.StatefulSet](t, objects, "ridgeline-nats")
+	games := named[*apps.StatefulSet](t, objects, "ridgeline-game")
 	c.run(job.Name, job.Spec.Template)
+	c.run(bus.Name+"-0", bus.Spec.Template)
+	c.endpoints(bus.Name, "nats")
 	for i := range *logins.Spec.Replicas {
 		c.run(fmt.Sprint(logins.Name, "-", i), logins.Spec.Template)
 	}
@@ -155,20 +219,21 @@ func TestTheManifestsCommandsMakeAGameThatCanBePlayedThroughTheIngress(t *testin
 	}
 	alice, servers := player(t, ingress.URL, int(*games.Spec.Replicas))
 	for _, server := range servers {
-		if !strings.HasPrefix(server.URL, c.network[1]) {
+		if !strings.HasPrefix(server.URL, strings.Replace(ingress.URL, "http", "ws", 1)+"/") {
 			t.Fatalf("%s is not behind the ingress", server.URL)
 		}
 		walk(t, alice, server)
 	}
 
-	selectors := []*meta.LabelSelector{logins.Spec.Selector, games.Spec.Selector}
+	selectors := []*meta.LabelSelector{bus.Spec.Selector, logins.Spec.Selector, games.Spec.Selector}
 	for _, budget := range all[*policy.PodDisruptionBudget](objects) {
 		selectors = append(selectors, budget.Spec.Selector)
 	}
 	for _, selector := range selectors {
 		matches := func(p pod) bool { return labels.SelectorFromSet(selector.MatchLabels).Matches(p.labels) }
-		if len(selectors) != 4 || !slices.ContainsFunc(c.pods, matches) {
+		if len(selectors) != 5 || !slices.ContainsFunc(c.pods, matches) {
 			t.Errorf("of %d selectors, %v matches no pod", len(selectors), selector)
 		}
 	}
+	return c
 }

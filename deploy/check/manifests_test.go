@@ -68,7 +68,10 @@ func TestAnEditToTheSettingsReachesTheIngressAndReplacesTheServers(t *testing.T)
 	if reflect.DeepEqual(all[*apps.Deployment](before)[0].Spec.Template, all[*apps.Deployment](after)[0].Spec.Template) {
 		t.Error("the login servers would not restart")
 	}
-	if reflect.DeepEqual(all[*apps.StatefulSet](before)[0].Spec.Template, all[*apps.StatefulSet](after)[0].Spec.Template) {
+	games := func(objects []runtime.Object) core.PodTemplateSpec {
+		return named[*apps.StatefulSet](t, objects, "ridgeline-game").Spec.Template
+	}
+	if reflect.DeepEqual(games(before), games(after)) {
 		t.Error("the game servers would not restart")
 	}
 	if !reflect.DeepEqual(all[*batch.Job](before), all[*batch.Job](after)) {

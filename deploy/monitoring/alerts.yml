@@ -32,6 +32,21 @@ groups:
         for: 10m
         labels: {severity: warning}
         annotations: {summary: "The game servers are {{ $value | humanizePercentage }} full."}
+      - alert: RidgelineBusDown
+        expr: ridgeline_bus_connected == 0
+        for: 1m
+        labels: {severity: critical}
+        annotations: {summary: "{{ $labels.server }} has no bus, so its players meet nobody on other servers."}
+      - alert: RidgelineBusDropping
+        expr: sum by (server) (rate(ridgeline_bus_dropped_total{reason!="offline"}[2m])) > 1
+        for: 5m
+        labels: {severity: warning}
+        annotations: {summary: "{{ $labels.server }} drops {{ $value | humanize }} messages of the bus a second."}
+      - alert: RidgelineHandOversFailing
+        expr: sum(rate(ridgeline_handovers_total{outcome="taken_back"}[5m])) / sum(rate(ridgeline_handovers_total{outcome=~"out|taken_back"}[5m])) > 0.2
+        for: 10m
+        labels: {severity: warning}
+        annotations: {summary: "{{ $value | humanizePercentage }} of hand-overs are taken back."}
       - alert: RidgelineLoginServerFailing
         expr: sum(rate(ridgeline_request_seconds_count{outcome=~"unavailable|internal_error"}[2m])) / sum(rate(ridgeline_request_seconds_count[2m])) > 0.05
         for: 3m
