@@ -50,6 +50,13 @@ type Server struct {
 	// Game is the name of what it plays, and GameTitle is that as players read it. Both are "" for rules that give none.
 	Game      string `json:"game,omitempty"`
 	GameTitle string `json:"game_title,omitempty"`
+	// Realm names the world that it shares with other servers, or is "". A ticket to any of them is good on all.
+	Realm string `json:"realm"`
+}
+
+// SharesRealm reports whether two servers run one world together. A realm is a game, a world and a name.
+func (s Server) SharesRealm(other Server) bool {
+	return s.Realm != "" && s.Realm == other.Realm && s.Game == other.Game && s.World == other.World
 }
 
 // ServerList is the live game servers, by name.
@@ -67,6 +74,8 @@ type TicketRequest struct {
 type Ticket struct {
 	Ticket string `json:"ticket"`
 	URL    string `json:"url"`
+	// Realm is that of the server, or "".
+	Realm string `json:"realm,omitempty"`
 }
 
 // Empty is the body of a request or reply that has nothing to say.
@@ -76,5 +85,5 @@ type Empty struct{}
 type Body interface {
 	Empty | ErrorReply | Credentials | Account | Session | Character | CharacterList | Server | ServerList |
 		TicketRequest | Ticket | Run | Heartbeat | Orders | Redemption | Grant | SaveBatch | SaveResult | Leaderboard | PasswordChange |
-		Registration | PageRequest | Page | ChangeBatch | AbsenceRequest | Absentees
+		Registration | PageRequest | Page | ChangeBatch | AbsenceRequest | Absentees | Joined | TileRequest | TileNews
 }

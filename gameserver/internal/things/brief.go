@@ -125,7 +125,7 @@ func (b *briefing) tellEvents() {
 	events := b.world.showing.events
 	for i := range events {
 		e := &events[i]
-		dx, dz := e.at.X-b.feet.X, e.at.Z-b.feet.Z
+		dx, dz := e.At.X-b.feet.X, e.At.Z-b.feet.Z
 		if dx*dx+dz*dz > eventMetres*eventMetres {
 			continue
 		}
@@ -134,7 +134,7 @@ func (b *briefing) tellEvents() {
 			room += nearEventBytes
 		}
 		if e.subject == &b.holder || (!e.private && len(b.news) < room && b.knows(e.subject)) {
-			b.news = append(b.news, e.news...)
+			b.news = append(b.news, e.News...)
 		}
 	}
 }

@@ -28,26 +28,30 @@ type Character struct {
 	body  Body
 	index int32 // in the scene
 	left  bool
+	away  bool // it is a ghost, or on its way to another server
 
-	errands     errands
-	mail        []loginapi.Mail // that has not fitted yet
-	fightEndsAt uint32
-	healsAt     uint32
-	shownHealth uint16
-	view        view
+	errands      errands
+	lettersSince uint32          // the tick from which it knows what letters it has had
+	mail         []loginapi.Mail // that has not fitted yet
+	fightEndsAt  uint32
+	healsAt      uint32
+	shownHealth  uint16
+	view         view
 }
 
 // characterState is what a transaction can change, besides items, fields and health.
 type characterState struct {
 	held       int
+	placed     int // things
 	window     window
 	trade      *trade
 	knockedOut bool
 }
 
-// Join adds a character, with what it had when it was last stored, or nil if it is new to the game.
-func (w *World) Join(body Body, index int32, had *loginapi.Belongings) *Character {
-	c := &Character{body: body, index: index}
+// Join adds a character, with what it had when it was last stored, or nil if it is new to the game. In a realm it is told how
+// many things the character has placed, since some may be far away.
+func (w *World) Join(body Body, index int32, had *loginapi.Belongings, placed int) *Character {
+	c := &Character{body: body, index: index, lettersSince: w.tick}
 	c.holder = holder{world: w, id: body.ID(), character: c}
 	w.characters = append(w.characters, c)
 	w.playing[c.id] = c
@@ -55,6 +59,10 @@ func (w *World) Join(body Body, index int32, had *loginapi.Belongings) *Characte
 		return c
 	}
 
+	c.placed = placed
+	if w.realm == nil {
+		c.placed = w.placed[c.id]
+	}
 	usual := &w.content.Character
 	c.slots = make([]stack, usual.Bag+len(usual.Equipment))
 	status := body.Status()
@@ -82,6 +90,7 @@ func (c *Character) Leave() {
 		c.endTrade()
 		w.showing.seat(c.index, nil)
 	}
+	c.errands.wants = nil
 	c.left = true
 	delete(w.playing, c.id)
 	w.characters = slices.DeleteFunc(w.characters, func(other *Character) bool { return other == c })
