@@ -4,11 +4,16 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
+	"net/http/httptest"
 	"regexp"
 	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"ridgeline/gameserver"
 	"ridgeline/internal/testenv"
 )
 
@@ -74,5 +79,24 @@ func TestMetricsAreThoseThatTheDashboardAlertsAndManualName(t *testing.T) {
 	}
 	if first, _, _ := strings.Cut(up.Stderr.String(), "\n"); !json.Valid([]byte(first)) {
 		t.Errorf("the log starts with %q", first)
+	}
+}
+
+func TestAServerStartsAgainWithTheSameRegistry(t *testing.T) {
+	t.Parallel()
+	r := startRealm(t)
+	registry := prometheus.NewRegistry()
+	_, stop := r.game(gameserver.Config{Name: "a", Capacity: 10, Metrics: registry})
+	r.game(gameserver.Config{Name: "b", Capacity: 20, Metrics: registry})
+	stop()
+	r.game(gameserver.Config{Name: "a", Capacity: 30, Metrics: registry})
+
+	served := httptest.NewServer(promhttp.HandlerFor(registry, promhttp.HandlerOpts{}))
+	defer served.Close()
+	_, scraped := get(t, served.URL)
+	for _, want := range []string{`ridgeline_capacity{server="a"} 30`, `ridgeline_capacity{server="b"} 20`} {
+		if !strings.Contains(scraped, want) {
+			t.Errorf("there is no %s in:\n%s", want, scraped)
+		}
 	}
 }

@@ -34,7 +34,7 @@ type meters struct {
 }
 
 func newMeters(c Config, keeper *leases.Keeper) *meters {
-	registerer := prometheus.WrapRegistererWith(prometheus.Labels{"server": c.Name}, c.Metrics)
+	registerer := registererFor(c)
 	add := promauto.With(registerer)
 	gauge := func(name, help string, value func() float64) {
 		add.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, value)

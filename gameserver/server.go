@@ -61,7 +61,7 @@ type Config struct {
 	// Warning is how long players go on playing once the server is told to stop and has left the list.
 	Warning time.Duration
 	Log     *slog.Logger          // nil for the default
-	Metrics prometheus.Registerer // nil for none
+	Metrics prometheus.Registerer // nil for none; they replace those of an earlier server of this Name
 }
 
 // ErrFenced is in the error of a server that was silent for so long that another took one of its characters. It can store

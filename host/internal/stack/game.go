@@ -10,8 +10,6 @@ import (
 	"net/http"
 	"sync/atomic"
 
-	"github.com/prometheus/client_golang/prometheus"
-
 	"ridgeline/gameserver"
 	"ridgeline/host/internal/games"
 )
@@ -26,7 +24,6 @@ type Game struct {
 	Relisten func(context.Context) (net.Listener, error)
 
 	server atomic.Pointer[gameserver.Server]
-	meters runMeters
 }
 
 // Start puts the server on the list. Call Serve at once.
@@ -38,10 +35,6 @@ func (g *Game) Start(ctx context.Context) error {
 	config := g.Config
 	config.World = g.Setup.World
 	config.Rules = rules
-	if config.Metrics != nil {
-		g.meters.Registerer = config.Metrics
-		config.Metrics = &g.meters
-	}
 	server, err := gameserver.New(ctx, config)
 	if err != nil {
 		return err
@@ -77,7 +70,6 @@ func (g *Game) Serve(ctx context.Context) error {
 }
 
 func (g *Game) restart(ctx context.Context) error {
-	g.meters.unregister()
 	if g.Relisten == nil {
 		return g.Start(ctx)
 	}
@@ -91,30 +83,4 @@ func (g *Game) restart(ctx context.Context) error {
 		return err
 	}
 	return nil
-}
-
-// runMeters remembers the metrics of one run, since the next cannot register the same names until they are gone.
-type runMeters struct {
-	prometheus.Registerer
-	registered []prometheus.Collector
-}
-
-func (m *runMeters) Register(c prometheus.Collector) error {
-	err := m.Registerer.Register(c)
-	if err == nil {
-		m.registered = append(m.registered, c)
-	}
-	return err
-}
-
-func (m *runMeters) MustRegister(all ...prometheus.Collector) {
-	m.Registerer.MustRegister(all...)
-	m.registered = append(m.registered, all...)
-}
-
-func (m *runMeters) unregister() {
-	for _, c := range m.registered {
-		m.Unregister(c)
-	}
-	m.registered = nil
 }
