@@ -69,6 +69,8 @@ type Player interface {
 	// Returning reports whether it came in where it was last saved.
 	Returning() bool
 	Body() movement.State
+	// Facing is the way that it looks, over the map.
+	Facing() movement.Angle
 	// Buttons are those of its last input.
 	Buttons() movement.Buttons
 	// Trigger returns the shot that it asked for in this tick, if it did.
