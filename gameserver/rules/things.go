@@ -37,7 +37,8 @@ type Things interface {
 	Ensure(name, kind string, at terrain.Vec3, facing movement.Angle) Thing
 	// Named returns the thing that Ensure made under a name, or nil.
 	Named(name string) Thing
-	// Thing returns the thing with an id, or nil.
+	// Thing returns the thing with an id, or nil. In a realm, it and ThingsNear are sure to know only what is named, or within
+	// view of one of this server's players.
 	Thing(id int64) Thing
 	// ThingsNear returns the things within so many metres of a point, in a new slice. It leaves out untouched scenery.
 	ThingsNear(at terrain.Vec3, metres float32) []Thing

@@ -132,6 +132,13 @@ func TestAHomeOutlastsARestartAndKeepsStrangersOut(t *testing.T) {
 	if apart(ann.Feet(), bed.Feet()) > 1.5 || apart(bob.Feet(), well) > 8 || !ann.Bag().Has("spear", 1) {
 		t.Errorf("Ann came round at %v, and Bob at %v; the bed is at %v, and the well at %v", ann.Feet(), bob.Feet(), bed.Feet(), well)
 	}
+
+	ann.use(bed, protocol.ActionRemove, "", 0)
+	stage.Game().Send(ann.ID(), rules.Message{Name: rules.Harm, Amount: 1000})
+	stage.Step(7 * movement.TickRate)
+	if apart(ann.Feet(), well) > 8 {
+		t.Errorf("with her bed taken up, Ann came round at %v", ann.Feet())
+	}
 }
 
 func TestARewardCannotBeHadEarlyFromAfarOrTwice(t *testing.T) {

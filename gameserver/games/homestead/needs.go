@@ -24,7 +24,7 @@ func checkNeeds(c rules.Content) error {
 		lacks("panels/" + questPanel + ".xml")
 	}
 
-	numbers := slices.Concat([]string{"quests", "taken", "bed", "offered", "ready"}, haveFields[:], needFields[:])
+	numbers := slices.Concat([]string{"quests", "taken", "bed", "bed_x", "bed_z", "offered", "ready"}, haveFields[:], needFields[:])
 	for _, name := range numbers {
 		if !slices.Contains(c.Catalogue.Fields, protocol.Field{Name: name}) {
 			lacks("a number called " + name + " in [character.fields]")

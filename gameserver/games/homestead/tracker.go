@@ -83,8 +83,8 @@ func (g *game) showWays(p rules.Player, place string) {
 	if !ledBack && apart(p.Feet(), g.village.middle) > g.plan.Radius {
 		wayBack = directions(p, landmark{g.plan.Name, g.village.middle})
 	}
-	if bed := g.bed(p); bed != nil {
-		wayHome = directions(p, landmark{"Home", bed.Feet()})
+	if bed, has := g.bed(p); has {
+		wayHome = directions(p, landmark{"Home", bed})
 	}
 	p.SetText("way", way)
 	p.SetText("way_back", wayBack)
