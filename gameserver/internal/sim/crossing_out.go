@@ -175,11 +175,14 @@ func (s *Sim) HandedOn() bool {
 	if m.drainingAt == 0 {
 		return false
 	}
+	drained := s.tick - m.drainingAt
 	waiting := slices.ContainsFunc(s.players, func(p *player) bool { return p.crossing != nil || p.canCross() })
-	if !waiting {
-		return len(m.farewells)+len(m.arrivals) == 0
+	if waiting {
+		return m.heir() == nil && drained >= strandedTicks
 	}
-	return m.heir() == nil && s.tick-m.drainingAt >= strandedTicks
+	// Until the others have heard that it is stopping, and have its tiles, they may have sent someone on their way here.
+	expecting := m.heir() != nil && drained < strandedTicks && (drained < silenceTicks || m.tally.Tiles > 0)
+	return !expecting && len(m.farewells)+len(m.arrivals) == 0
 }
 
 func (m *member) beginCrossing(p *player, url string) {
@@ -236,7 +239,7 @@ func (p *player) orderCrossing() {
 }
 
 func (m *member) hearClaim(from int64, n realm.Claim) {
-	if p := m.sim.byID[n.Character]; p != nil && p.crossing != nil {
+	if p := m.sim.byID[n.Character]; p != nil && p.crossing != nil && n.Epoch > p.epoch { // else it is of an earlier hand-over
 		p.crossing.claimant = from
 		p.crossing.claim = n
 	}

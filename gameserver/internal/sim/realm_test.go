@@ -339,6 +339,23 @@ func TestAServerThatStopsHandsEverythingOn(t *testing.T) {
 	}
 }
 
+func TestAnEmptyServerThatStopsWaitsForWhoeverIsOnTheirWay(t *testing.T) {
+	c := twoServers(t)
+	ann := c.join(0, 140, 50)
+	c.until(3, "she is on her way", func() bool { return ann.player() == nil })
+	leaving := c.shards[1]
+	leaving.draining = true
+	for tile, owner := range c.owners {
+		if owner == leaving {
+			c.move(tile, c.shards[0])
+		}
+	}
+	c.until(5, "it is done", leaving.HandedOn)
+	if ann.crossings != 2 || ann.on == leaving {
+		t.Errorf("it has stopped when she has crossed %d times", ann.crossings)
+	}
+}
+
 func TestNobodyListensDeepInsideAServersLand(t *testing.T) {
 	c := newCluster(t, flatWorld(t), content.Plain(), 1, func(loginapi.Tile) int { return 0 })
 	c.join(0, 50, 50).steer = always(goEast)
