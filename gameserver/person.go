@@ -21,17 +21,17 @@ type Person struct {
 
 // Join brings in the character of a name, with all that it had when it last left, and plays a tick.
 func (r *Rehearsal) Join(name string) *Person {
-	last := r.seats[name]
+	last := r.kept.seats[name]
 	s := &standIn{}
 	if last == nil {
-		s.grant.CharacterID = int64(len(r.seats) + 1)
+		s.grant.CharacterID = int64(len(r.kept.seats) + 1)
 		s.grant.Name = name
 	} else {
 		last.leave(r)
 		s.grant = last.grant
 	}
-	s.grant.Belongings = r.vault.Belongings(s.grant.CharacterID)
-	r.seats[name] = s
+	s.grant.Belongings = r.kept.vault.Belongings(s.grant.CharacterID)
+	r.kept.seats[name] = s
 	p := &Person{rehearsal: r, standIn: s}
 	p.Player, p.character = r.sim.Join(s, s)
 	r.Step(1)

@@ -20,6 +20,11 @@ type Rehearsal struct {
 	seed  uint64
 	sim   *sim.Sim
 	now   time.Time
+	kept  *kept // a pointer, since a Rehearsal is comparable
+}
+
+// kept is what outlasts a restart.
+type kept struct {
 	vault things.Memory
 	seats map[string]*standIn // by name
 }
@@ -27,7 +32,12 @@ type Rehearsal struct {
 // Rehearse starts the rules. The same seed plays the same game. Close it when done. It panics if the content has a mistake,
 // which [CheckContent] would report.
 func Rehearse(w *world.World, r rules.Rules, seed uint64) *Rehearsal {
-	rehearsal := &Rehearsal{world: w, seed: seed, now: time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC), seats: map[string]*standIn{}}
+	rehearsal := &Rehearsal{
+		world: w,
+		seed:  seed,
+		now:   time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC),
+		kept:  &kept{seats: map[string]*standIn{}},
+	}
 	rehearsal.start(r)
 	return rehearsal
 }
@@ -44,7 +54,7 @@ func (r *Rehearsal) start(game rules.Rules) {
 		Budget:   DefaultBudget,
 		Seed:     r.seed,
 		Content:  loaded,
-		Vault:    &r.vault,
+		Vault:    &r.kept.vault,
 		Now:      func() time.Time { return r.now },
 		Log:      slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn})),
 	})

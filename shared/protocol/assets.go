@@ -2,8 +2,8 @@ package protocol
 
 import "crypto/sha256"
 
-// MaxAssetBytes is the size of the largest asset.
-const MaxAssetBytes = 16 << 20
+// maxAssetBytes is the size of the largest asset.
+const maxAssetBytes = 16 << 20
 
 // AssetHash is the SHA-256 of an asset.
 type AssetHash = [sha256.Size]byte

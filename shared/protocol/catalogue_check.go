@@ -12,8 +12,8 @@ import (
 // Limits of a catalogue.
 const (
 	MaxKinds = 4096
-	// MaxKindMetres is how far a kind's boxes may reach to any side of where the thing stands.
-	MaxKindMetres = 12
+	// maxKindMetres is how far a kind's boxes may reach to any side of where the thing stands.
+	maxKindMetres = 12
 
 	maxKindHeight = 64
 	maxKindSize   = 64
@@ -96,10 +96,10 @@ func (c *Catalogue) checkAmounts(amounts []Amount, least int) error {
 
 func checkBox(b terrain.Box) error {
 	return cmp.Or(
-		within("a box's west side", b.Low.X, -MaxKindMetres, MaxKindMetres),
-		within("a box's east side", b.High.X, b.Low.X, MaxKindMetres),
-		within("a box's north side", b.Low.Z, -MaxKindMetres, MaxKindMetres),
-		within("a box's south side", b.High.Z, b.Low.Z, MaxKindMetres),
+		within("a box's west side", b.Low.X, -maxKindMetres, maxKindMetres),
+		within("a box's east side", b.High.X, b.Low.X, maxKindMetres),
+		within("a box's north side", b.Low.Z, -maxKindMetres, maxKindMetres),
+		within("a box's south side", b.High.Z, b.Low.Z, maxKindMetres),
 		within("a box's bottom", b.Low.Y, -maxKindHeight, maxKindHeight),
 		within("a box's top", b.High.Y, b.Low.Y, maxKindHeight),
 	)

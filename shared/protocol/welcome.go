@@ -62,7 +62,7 @@ func DecodeWelcome(message []byte) (w Welcome, err error) {
 	r := byteReader{rest: rest[featuresBytes:]}
 	w.Catalogue.Hash = AssetHash(r.take(sha256.Size))
 	w.Catalogue.Bytes = binary.BigEndian.Uint32(r.take(4))
-	if w.Catalogue.Bytes > MaxAssetBytes {
+	if w.Catalogue.Bytes > maxAssetBytes {
 		return w, malformed("the catalogue is over the size limit")
 	}
 	return w, r.err("a Welcome")

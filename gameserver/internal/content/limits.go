@@ -3,12 +3,14 @@ package content
 import (
 	"encoding/json"
 	"fmt"
+
+	"ridgeline/shared/protocol"
 )
 
 // Limits on content. docs/content.md lists them.
 const (
 	maxFiles           = 256
-	maxKinds           = 4096
+	maxKinds           = protocol.MaxKinds
 	maxKindFields      = 16
 	maxCharacterFields = 64
 	maxSlots           = 128
