@@ -69,6 +69,7 @@ func (s *Server) realmConfig(tick uint32) *sim.RealmConfig {
 		Bus:          s.bus,
 		Dealer:       s.keeper,
 		FoundingSeed: uint64(member.RealmID),
+		Capacity:     s.config.Capacity,
 		HasRoom:      func() bool { return !s.entrance.closed() && s.keeper.Players() < s.config.Capacity },
 		Reclaim:      s.reclaim,
 	}

@@ -22,9 +22,7 @@ type Frame struct {
 	Run  int64
 	Tick uint32
 	Tile loginapi.Tile
-	URL  string
-	// Room says that the server can take more players, and Draining that it is about to stop.
-	Room, Draining bool
+	Sender
 	// If the server owns the tile, Epoch is its lease's, and Seq the number of its last change to still things. Otherwise both are 0.
 	Epoch int64
 	Seq   uint32
@@ -32,6 +30,14 @@ type Frame struct {
 	Bodies []Body
 	Events []Event
 	Left   []int64 // characters who have logged out
+}
+
+// Sender is what a server says of itself in each frame.
+type Sender struct {
+	URL string
+	// Room says that it can take more players, and Draining that it is about to stop.
+	Room, Draining    bool
+	Players, Capacity int
 }
 
 // Body is a character or a creature.
@@ -66,6 +72,7 @@ func (f *Frame) Encode() []byte {
 	w := writer(make([]byte, 0, usualBody*(2+len(f.Bodies)+len(f.Events))))
 	w = append(w, kindFrame)
 	w.numbers(int64(f.Tick), f.Run, int64(f.Tile.X), int64(f.Tile.Z), f.Epoch, int64(f.Seq))
+	w.numbers(int64(f.Players), int64(f.Capacity))
 	w = append(w, flag(f.Room), flag(f.Draining))
 	w.bytes([]byte(f.URL))
 	w.numbers(int64(len(f.Bodies)), int64(len(f.Events)), int64(len(f.Left)))
@@ -96,6 +103,8 @@ func (f *Frame) Decode(message []byte) error {
 	f.Tile = r.tile()
 	f.Epoch = r.number()
 	f.Seq = uint32(r.number())
+	f.Players = int(r.number())
+	f.Capacity = int(r.number())
 	flags := r.fixed(2)
 	f.Room = flags[0] != 0
 	f.Draining = flags[1] != 0

@@ -99,13 +99,14 @@ func (c *cluster) addShard() *shard {
 	config.Vault = s
 	config.Now = func() time.Time { return c.now }
 	config.Realm = &sim.RealmConfig{
-		Run:     s.run,
-		URL:     fmt.Sprint(s.run),
-		Tick:    c.tick,
-		Bus:     s,
-		Dealer:  s,
-		HasRoom: func() bool { return true },
-		Reclaim: s.reclaim,
+		Run:      s.run,
+		URL:      fmt.Sprint(s.run),
+		Tick:     c.tick,
+		Bus:      s,
+		Dealer:   s,
+		Capacity: 1000,
+		HasRoom:  func() bool { return true },
+		Reclaim:  s.reclaim,
 	}
 	if c.rules != nil {
 		config.Rules = c.rules()

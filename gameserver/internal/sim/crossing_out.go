@@ -23,6 +23,8 @@ const (
 	backOffTicks = 20 * movement.TickRate
 	// claimTicks is how long the next server has to claim a character, before this one takes it back.
 	claimTicks = 4 * movement.TickRate
+	// crowdPlayers is the fewest that are worth spreading, since a ghost on each server is then cheaper than they are on one.
+	crowdPlayers = 64
 	// maxCrossing is how many can be on their way out at once, which is about what a login server redeems in half a second.
 	maxCrossing = 48
 	// farewellTicks is how long the old connection stays open, so that the client switches before it hears it close.
@@ -62,10 +64,10 @@ func (m *member) steerCrossings() {
 		m.drainingAt = s.tick
 	}
 
-	underWay := 0
+	m.underWay = 0
 	for _, p := range slices.Backward(s.players) { // which may take the player off the list
 		if p.crossing != nil {
-			underWay++
+			m.underWay++
 			m.continueCrossing(p)
 		}
 	}
@@ -73,7 +75,7 @@ func (m *member) steerCrossings() {
 		return
 	}
 	for _, p := range s.players {
-		if underWay >= maxCrossing {
+		if m.underWay >= maxCrossing {
 			return
 		}
 		if !p.canCross() {
@@ -81,7 +83,7 @@ func (m *member) steerCrossings() {
 		}
 		if url := m.destination(p); url != "" {
 			m.beginCrossing(p, url)
-			underWay++
+			m.underWay++
 		}
 	}
 }
@@ -102,10 +104,19 @@ func (m *member) destination(p *player) string {
 		return ""
 	}
 	owner := m.ownerOf(m.tileUnder(p.state.Feet))
-	if owner == nil || !owner.room || m.nearOwnTile(p.state.Feet) {
+	if owner == nil || !owner.Room || m.crowded(owner) || m.nearOwnTile(p.state.Feet) {
 		return ""
 	}
-	return owner.url
+	return owner.URL
+}
+
+// crowded reports whether another server is so much fuller than this one that those who walk into its tiles had better stay
+// here. That is what spreads a crowd in one tile over several servers.
+func (m *member) crowded(other *peer) bool {
+	const fuller = 1.5
+	theirs := other.Players + m.underWay
+	own := len(m.sim.players) - m.underWay
+	return theirs >= crowdPlayers && float64(theirs*m.Capacity) > fuller*float64(own*other.Capacity)
 }
 
 func (m *member) nearOwnTile(at terrain.Vec3) bool {
@@ -133,10 +144,10 @@ func (m *member) venue(p *player, wants things.Destination) string {
 			return ""
 		}
 	}
-	if host == nil || host.draining {
+	if host == nil || host.Draining {
 		return ""
 	}
-	return host.url
+	return host.URL
 }
 
 func (m *member) hearSummons(n realm.Summons) {
@@ -147,14 +158,14 @@ func (m *member) hearSummons(n realm.Summons) {
 
 // refuge returns where a player should go from a server that is stopping.
 func (m *member) refuge(p *player) string {
-	if owner := m.ownerOf(m.tileUnder(p.state.Feet)); owner != nil && !owner.draining {
-		return owner.url
+	if owner := m.ownerOf(m.tileUnder(p.state.Feet)); owner != nil && !owner.Draining {
+		return owner.URL
 	}
 	if m.sim.tick-m.drainingAt < strandedTicks {
 		return ""
 	}
 	if heir := m.heir(); heir != nil {
-		return heir.url
+		return heir.URL
 	}
 	return ""
 }
@@ -162,7 +173,7 @@ func (m *member) refuge(p *player) string {
 // heir returns a server that is not stopping, one with room if there is any, or nil.
 func (m *member) heir() (found *peer) {
 	for run := range m.peers {
-		if p := m.livePeer(run); p != nil && !p.draining && (found == nil || p.room) {
+		if p := m.livePeer(run); p != nil && !p.Draining && (found == nil || p.Room) {
 			found = p
 		}
 	}

@@ -21,6 +21,7 @@ type RealmConfig struct {
 	Dealer realm.Dealer
 	// FoundingSeed is the same on all servers. The rules start with it, so that they all lay out the same world.
 	FoundingSeed uint64
+	Capacity     int
 	// HasRoom reports whether it can take more players.
 	HasRoom func() bool
 	// Reclaim redeems a ticket without waiting. The channel gives the seat, or nil if the ticket is no good.
@@ -59,6 +60,7 @@ type member struct {
 	post       post
 	arrivals   []*arrival
 	farewells  []farewell
+	underWay   int    // hand-overs from here
 	drainingAt uint32 // when it began to; 0 before
 	tally      RealmTally
 	complaints pacing.Sometimes
@@ -66,9 +68,8 @@ type member struct {
 
 // peer is another server, as its last frame described it.
 type peer struct {
-	url            string
-	room, draining bool
-	heardAt        uint32
+	realm.Sender
+	heardAt uint32
 }
 
 func newMember(s *Sim, c RealmConfig, vault things.Vault, log *slog.Logger) *member {

@@ -47,12 +47,12 @@ func (m *member) publishFrames() {
 		draft.Events = append(draft.Events, event.Event)
 	}
 
-	draining := m.Dealer.Draining()
-	room := !draining && m.HasRoom()
+	sender := realm.Sender{URL: m.URL, Draining: m.Dealer.Draining(), Players: len(s.players), Capacity: m.Capacity}
+	sender.Room = !sender.Draining && m.HasRoom()
 	for i := range m.tiles {
 		t := &m.tiles[i]
 		if m.worthPublishing(t) {
-			m.publishFrame(t, room, draining)
+			m.publishFrame(t, sender)
 		}
 		t.draft.Clear()
 	}
@@ -67,14 +67,12 @@ func (m *member) worthPublishing(t *tile) bool {
 	return now < t.watchedUntil && (!t.draft.Empty() || now-t.publishedAt >= idleFrameTicks)
 }
 
-func (m *member) publishFrame(t *tile, room, draining bool) {
+func (m *member) publishFrame(t *tile, sender realm.Sender) {
 	f := &t.draft
 	f.Run = m.Run
 	f.Tick = m.sim.tick
 	f.Tile = t.Tile
-	f.URL = m.URL
-	f.Room = room
-	f.Draining = draining
+	f.Sender = sender
 	f.Epoch = 0
 	f.Seq = 0
 	if t.owned {
@@ -95,7 +93,7 @@ func (m *member) hearFrame(message []byte) {
 	if m.peers[f.Run] == nil {
 		m.peers[f.Run] = &peer{}
 	}
-	*m.peers[f.Run] = peer{url: f.URL, room: f.Room, draining: f.Draining, heardAt: s.tick}
+	*m.peers[f.Run] = peer{Sender: f.Sender, heardAt: s.tick}
 	if t := m.tileAt(f.Tile); t != nil && !t.owned && f.Epoch > 0 && f.Epoch >= t.epoch {
 		t.owner = f.Run
 		t.ownerHeardAt = s.tick

@@ -307,6 +307,22 @@ func TestACharacterWalksOnWhenItCannotBeHandedOver(t *testing.T) {
 	}
 }
 
+func TestACrowdInOneTileStaysSpreadOverServers(t *testing.T) {
+	const people = 150
+	c := twoServers(t)
+	for i := range people {
+		c.join(i%2, float32(20+i%15*2), float32(20+i/15*2))
+	}
+	c.idle(10 * movement.TickRate)
+	owner, other := c.shards[0].Sim.Players(), c.shards[1].Sim.Players()
+	if owner+other != people || other < people/3 {
+		t.Errorf("the tile's owner has %d of the crowd, and the other server %d", owner, other)
+	}
+	if known := len(c.people[0].knows); known != people-1 {
+		t.Errorf("one of them knows of %d others", known)
+	}
+}
+
 func TestAHandOverOutlastsTheLossOfTheBus(t *testing.T) {
 	c := twoServers(t)
 	ann := c.join(0, 130, 50)
