@@ -27,10 +27,10 @@ const (
 
 // creature is the mind and the legs of a thing that moves. No transaction undoes them.
 type creature struct {
-	index                       int32 // in the scene, or asleep
-	moving, posedOut            bool
-	anchor, home                terrain.Vec3
-	stirredAt, heardAt, trailAt uint32
+	index            int32 // in the scene, or asleep
+	moving, posedOut bool
+	anchor, home     terrain.Vec3
+	heardAt, trailAt uint32
 	// trail is where it was at its last two thoughts, the older first. A client draws it somewhere since then.
 	trail      [2]terrain.Vec3
 	vanishesAt uint32
@@ -46,7 +46,7 @@ type creature struct {
 // live is a creature's tick.
 func (t *Thing) live() {
 	c := t.creature
-	if !t.spent && (t.world.tick+uint32(c.index))%thinkTicks == 0 {
+	if !t.spent && t.world.thinks(c.index) {
 		t.leaveTrail()
 		t.think()
 	}
@@ -60,6 +60,9 @@ func (t *Thing) live() {
 	}
 	if moved || c.moving || yaw != t.yaw || c.posedOut != t.spent {
 		t.strikePose(moved)
+	}
+	if !t.spent && (c.foe != nil || c.legs.going) {
+		t.stir()
 	}
 }
 
@@ -219,6 +222,7 @@ func (t *Thing) MoveTo(to terrain.Vec3) {
 		c := t.creature
 		c.home = w.onGround(to)
 		c.errand = true
+		t.stir()
 		t.head(c.home, t.kind.Creature.Walk)
 		if w.owns(realm.TileAt(c.home)) { // otherwise this server walks it there first
 			t.moveAnchor()

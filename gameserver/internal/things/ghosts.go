@@ -57,9 +57,12 @@ func (h *holder) takeLook(news protocol.News, index int32) (protocol.Look, bool)
 // Creatures yields those of this server's that others are to be told of in this tick.
 func (w *World) Creatures() iter.Seq[realm.Body] {
 	return func(yield func(realm.Body) bool) {
-		for _, t := range w.herd.awake {
-			c := t.creature
-			if t.removed || c.index == asleep || (c.stirredAt != w.tick && (w.tick+uint32(c.index))%idleTicks != 0) {
+		for _, a := range w.herd.awake {
+			if w.herd.stirredAt[a.index] != w.tick && (w.tick+uint32(a.index))%idleTicks != 0 {
+				continue
+			}
+			t := a.thing
+			if t.removed || t.creature.index == asleep {
 				continue
 			}
 			body := realm.Body{ID: t.id, Feet: t.at, Yaw: t.yaw, Stance: t.pose().Stance, Home: t.tile(), Name: []byte(t.kind.Name), Look: t.shown}

@@ -23,10 +23,20 @@ const (
 // herd is all the creatures. Only those near a player are awake, and so in the scene.
 type herd struct {
 	all   []*Thing
-	awake []*Thing
+	awake []waking
+	// stirredAt is when each last did anything, by index in the scene. One that has not since steppedAt is left alone between its
+	// thoughts, which saves reading thousands of creatures in each tick.
+	stirredAt []uint32
+	steppedAt uint32
 	// By square: the last tick at which it was near a player, and at which one was in it.
 	watched, occupied []uint32
 	paths             pathfinder
+}
+
+// waking is one of this server's creatures, and its index in the scene.
+type waking struct {
+	thing *Thing
+	index int32
 }
 
 func (h *herd) add(t *Thing) {
@@ -36,9 +46,8 @@ func (h *herd) add(t *Thing) {
 
 func (w *World) dropCreature(t *Thing) {
 	w.sleep(t)
-	is := func(other *Thing) bool { return other == t }
-	w.herd.all = slices.DeleteFunc(w.herd.all, is)
-	w.herd.awake = slices.DeleteFunc(w.herd.awake, is)
+	w.herd.all = slices.DeleteFunc(w.herd.all, func(other *Thing) bool { return other == t })
+	w.herd.awake = slices.DeleteFunc(w.herd.awake, func(other waking) bool { return other.thing == t })
 }
 
 // thingMetres is how far off things and creatures are known. Beyond that a client could hardly draw them.
@@ -81,7 +90,7 @@ func (w *World) wakeCreatures() {
 			forgotten = append(forgotten, t)
 		case !remote && present && wanted:
 			w.wake(t)
-			h.awake = append(h.awake, t)
+			h.awake = append(h.awake, waking{t, t.creature.index})
 		default:
 			w.sleep(t)
 		}
@@ -120,8 +129,20 @@ func (t *Thing) strikePose(moving bool) {
 	c := t.creature
 	c.moving = moving
 	c.posedOut = t.spent
-	c.stirredAt = t.world.tick
+	t.stir()
 	t.world.scene.Set(c.index, t.at, t.pose())
+}
+
+// stir has a creature played in the next tick, and other servers told of it in this one.
+func (t *Thing) stir() {
+	h := &t.world.herd
+	index := int(t.creature.index)
+	if missing := index + 1 - len(h.stirredAt); missing > 0 {
+		h.stirredAt = append(h.stirredAt, make([]uint32, missing)...)
+	}
+	if index != asleep {
+		h.stirredAt[index] = t.world.tick
+	}
 }
 
 func (t *Thing) leaveTrail() {
@@ -142,11 +163,19 @@ func (t *Thing) returnHome() {
 }
 
 func (w *World) stepCreatures() {
-	w.herd.paths.searches = 0
-	for _, t := range w.herd.awake {
-		if t.mayChange() && t.creature.index != asleep {
+	h := &w.herd
+	h.paths.searches = 0
+	since := h.steppedAt
+	h.steppedAt = w.tick
+	for _, a := range h.awake {
+		if h.stirredAt[a.index] < since && !w.thinks(a.index) {
+			continue
+		}
+		if t := a.thing; t.mayChange() && t.creature.index != asleep {
 			t.creature.heardAt = w.tick // if its tile goes, it stays until the next owner is heard from
 			t.live()
 		}
 	}
 }
+
+func (w *World) thinks(index int32) bool { return (w.tick+uint32(index))%thinkTicks == 0 }

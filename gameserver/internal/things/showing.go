@@ -161,7 +161,7 @@ func (w *World) publish(h *holder) {
 		w.renew(h.thing)
 		w.tellOthers(h.thing)
 	case h.thing.creature.index != asleep:
-		h.thing.creature.stirredAt = w.tick
+		h.thing.stir()
 		s.restyle(h.thing.creature.index, h)
 	}
 }
