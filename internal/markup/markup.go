@@ -62,8 +62,7 @@ func (f *File) read(decoder *xml.Decoder) {
 		token, err := decoder.Token()
 		lastLine, _ := decoder.InputPos()
 		if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-			const remedied = "invalid UTF-8; save the file as UTF-8, or declare its encoding"
-			f.fail(syntax.Line, strings.Replace(syntax.Msg, "invalid UTF-8", remedied, 1))
+			f.fail(syntax.Line, syntax.Msg+remedy(syntax.Msg))
 		} else if errors.Is(err, io.EOF) {
 			return
 		} else if err != nil {
@@ -102,6 +101,19 @@ func (f *File) read(decoder *xml.Decoder) {
 			}
 		}
 	}
+}
+
+// remedy goes after what the XML library says.
+func remedy(complaint string) string {
+	switch {
+	case strings.Contains(complaint, "invalid UTF-8"):
+		return "; save the file as UTF-8, or declare its encoding"
+	case strings.Contains(complaint, "invalid character entity"):
+		return "; write &amp; for an &"
+	case strings.Contains(complaint, "unescaped <"):
+		return "; write &lt; for a <"
+	}
+	return ""
 }
 
 func (f *File) fail(line int, problem string) {

@@ -23,6 +23,20 @@ var Elements = map[string][]string{
 	"button":   {"text", "font", "primary", "on-click", "focus"},
 }
 
+var flag = []string{"true", "false"}
+
+// Words are what each attribute that takes one of a few words can be.
+var Words = map[string][]string{
+	"anchor":    {"top-left", "top", "top-right", "left", "centre", "center", "right", "bottom-left", "bottom", "bottom-right"},
+	"align":     {"left", "centre", "center", "right"},
+	"clip":      flag,
+	"modal":     flag,
+	"movable":   flag,
+	"primary":   flag,
+	"resizable": flag,
+	"wrap":      flag,
+}
+
 var containers = []string{"panel", "column", "row", "scroll", "tabs", "tab", "window"}
 
 var required = map[string][]string{

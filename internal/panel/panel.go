@@ -3,8 +3,10 @@
 package panel
 
 import (
+	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"ridgeline/internal/markup"
@@ -84,7 +86,14 @@ func (r *reader) attribute(e *markup.Element, attribute string) {
 	if word == "" {
 		return
 	}
+	if words := Words[attribute]; words != nil && !slices.Contains(words, word) {
+		e.FailAt(attribute, attribute+": "+spelling.Unknown("value", word, words))
+	}
 	switch attribute {
+	case "width", "height":
+		number(e, attribute, strings.TrimSpace(strings.TrimSuffix(word, "%")))
+	case "grow", "x", "y", "padding", "padding-x", "padding-y", "gap", "min-width", "min-height", "lines":
+		number(e, attribute, word)
 	case "text", "title", "tooltip", "colour", "kind":
 		r.template(e, attribute)
 	case "visible", "enabled", "focus":
@@ -97,6 +106,12 @@ func (r *reader) attribute(e *markup.Element, attribute string) {
 		}
 	case "on-click", "on-close", "on-submit", "on-cancel":
 		r.handler(e, attribute)
+	}
+}
+
+func number(e *markup.Element, attribute, digits string) {
+	if _, err := strconv.ParseFloat(digits, 32); err != nil {
+		e.FailAt(attribute, fmt.Sprintf("%s must be a number with no unit, such as 12 or 0.5, not %.30q", attribute, e.Word(attribute)))
 	}
 }
 

@@ -9,7 +9,7 @@ var names = Names{Numbers: []string{"self.step", "bag.wood"}, Texts: []string{"t
 
 func TestAGoodPanelPasses(t *testing.T) {
 	const good = "\ufeff<layout>\r\n" + `<Window title="{ Thing.Name } {{" on-close="close">
-		<progress value="bag.wood" max="self.step" visible="!self.step"/>
+		<progress width="50 %" anchor="Top" value="bag.wood" max="self.step" visible="!self.step"/>
 		<icon kind="wood" width="20" height="20"/>
 		<button text="Yes" on-click="answer:Yes, please"/></Window></layout>`
 	if err := Check("a.xml", []byte(good), names); err != nil {
@@ -33,6 +33,12 @@ func TestMistakesAreNamedByLine(t *testing.T) {
 		`<edit value="thing.name"/>`:         `unknown element of a panel "edit"`,
 		`<row><window/></row>`:               "directly within",
 		`<tab title="a"/>`:                   "<tabs> holds",
+		`<row width="440px"/>`:               `width must be a number with no unit`,
+		`<row gap="1,5"/>`:                   `gap must be a number`,
+		`<row anchor="topleft"/>`:            `the nearest valid one is "top-left"`,
+		`<label wrap="no"/>`:                 `wrap: unknown value "no"`,
+		`<label text="salt & pepper"/>`:      "write &amp; for an &",
+		`<label text="1 < 2"/>`:              "write &lt; for a <",
 		`<icon kind="wood"/>`:                `needs the attribute "width"`,
 	} {
 		err := Check("a.xml", []byte("<layout>\n"+body+"</layout>"), names)

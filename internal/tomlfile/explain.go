@@ -1,6 +1,7 @@
 package tomlfile
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"regexp"
@@ -34,7 +35,7 @@ func explain(content []byte, line int, schema reflect.Type, parserSays string) s
 	case strings.HasPrefix(text, "//") || strings.HasPrefix(text, ";"):
 		advice = "a comment must start with #"
 	default:
-		advice = explainSetting(text, line, table, parserSays)
+		advice = explainSetting(text, line, tablePath, table, parserSays)
 	}
 	if advice == "" {
 		return plainWords(parserSays)
@@ -112,7 +113,7 @@ func parseSetting(text string, table reflect.Type) (setting, bool) {
 
 var wellFormed = regexp.MustCompile(`^[\w.-]+[ \t]*=[ \t]*[^=\pZ]`)
 
-func explainSetting(text string, line int, table reflect.Type, parserSays string) string {
+func explainSetting(text string, line int, tablePath []string, table reflect.Type, parserSays string) string {
 	s, ok := parseSetting(text, table)
 	if !ok {
 		if strings.Contains(text, "=") {
@@ -135,14 +136,17 @@ func explainSetting(text string, line int, table reflect.Type, parserSays string
 		complaint = backslashComplaint
 	}
 	ways := mend(s.key, s.value, s.want)
+	if ways == nil && formOf(s.want) == formTable && strings.HasPrefix(s.value, "{") {
+		return cmp.Or(explainBraces(s), "a table in { braces } must be key = value, with commas between, and end with }")
+	}
 	if ways == nil {
-		return complaint + hint(s)
+		return complaint + hint(s, strings.Join(append(tablePath, s.key), "."))
 	}
 	return complaint + "; type " + s.key + " = " + strings.Join(ways, " or "+s.key+" = ")
 }
 
-// hint is for a value whose meaning cannot be guessed.
-func hint(s setting) string {
+// hint is for a value whose meaning cannot be guessed. The heading is its key, with all the tables that it is in.
+func hint(s setting, heading string) string {
 	const mostDigits = 18 // that are sure to fit in 64 bits
 	value := bare(s.value)
 	form := formOf(s.want)
@@ -159,9 +163,9 @@ func hint(s setting) string {
 	case form == formNumber:
 		return ", such as 12 or 0.5"
 	case form == formTable:
-		return fmt.Sprintf("; type [%s] on a line of its own, with its keys below it", s.key)
+		return fmt.Sprintf("; type [%s] on a line of its own, with its keys below it", heading)
 	case form == formList && formOf(pointee(s.want.Elem())) == formTable && !strings.HasPrefix(value, "["):
-		return fmt.Sprintf("; or type [[%s]] on a line of its own, with its keys below it", s.key)
+		return fmt.Sprintf("; or type [[%s]] on a line of its own, with its keys below it", heading)
 	}
 	return ""
 }

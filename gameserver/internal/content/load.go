@@ -56,6 +56,7 @@ func Load(files fs.FS, dir string) (*Content, error) {
 	if len(l.problems) > 0 { // what a file that was not read defines would all seem to be missing
 		return nil, l.err()
 	}
+	l.findStrays()
 	panelFiles := l.findPanels()
 	l.settleGame()
 	l.settleCharacter()
