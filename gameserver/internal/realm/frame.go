@@ -29,6 +29,7 @@ type Frame struct {
 
 	Bodies []Body
 	Events []Event
+	Beams  []protocol.Beam
 	Left   []int64 // characters who have logged out
 }
 
@@ -75,13 +76,16 @@ func (f *Frame) Encode() []byte {
 	w.numbers(int64(f.Players), int64(f.Capacity))
 	w = append(w, flag(f.Room), flag(f.Draining))
 	w.bytes([]byte(f.URL))
-	w.numbers(int64(len(f.Bodies)), int64(len(f.Events)), int64(len(f.Left)))
+	w.numbers(int64(len(f.Bodies)), int64(len(f.Events)), int64(len(f.Beams)), int64(len(f.Left)))
 	for i := range f.Bodies {
 		w.body(&f.Bodies[i])
 	}
 	for _, e := range f.Events {
 		w.numbers(e.Subject)
 		w.bytes(e.News)
+	}
+	for _, b := range f.Beams {
+		w.numbers(b.Shooter, b.Victim, int64(b.Yaw), int64(b.Pitch))
 	}
 	w.numbers(f.Left...)
 	return w
@@ -113,6 +117,7 @@ func (f *Frame) Decode(message []byte) error {
 	}
 	bodies := r.number()
 	events := r.number()
+	beams := r.number()
 	left := r.number()
 
 	f.Clear()
@@ -122,6 +127,9 @@ func (f *Frame) Decode(message []byte) error {
 	for ; events > 0 && !r.bad; events-- {
 		subject := r.number()
 		f.Events = append(f.Events, Event{Subject: subject, News: r.bytes()})
+	}
+	for ; beams > 0 && !r.bad; beams-- {
+		f.Beams = append(f.Beams, r.beam())
 	}
 	for ; left > 0 && !r.bad; left-- {
 		f.Left = append(f.Left, r.number())
@@ -136,11 +144,12 @@ func (f *Frame) Decode(message []byte) error {
 func (f *Frame) Clear() {
 	f.Bodies = f.Bodies[:0]
 	f.Events = f.Events[:0]
+	f.Beams = f.Beams[:0]
 	f.Left = f.Left[:0]
 }
 
 // Empty reports whether its lists are.
-func (f *Frame) Empty() bool { return len(f.Bodies)+len(f.Events)+len(f.Left) == 0 }
+func (f *Frame) Empty() bool { return len(f.Bodies)+len(f.Events)+len(f.Beams)+len(f.Left) == 0 }
 
 // bodyBytes is the part of a body whose size is fixed.
 const bodyBytes = 20
@@ -172,5 +181,13 @@ func (r *reader) body() (b Body) {
 	b.Computer = fixed[19] != 0
 	b.Name = r.bytes()
 	b.Look = r.bytes()
+	return b
+}
+
+func (r *reader) beam() (b protocol.Beam) {
+	b.Shooter = r.number()
+	b.Victim = r.number()
+	b.Yaw = movement.Angle(r.number())
+	b.Pitch = movement.Angle(r.number())
 	return b
 }

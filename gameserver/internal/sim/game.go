@@ -31,6 +31,9 @@ type game struct {
 // play applies the rules.
 func (s *Sim) play() {
 	s.game.beams.reset()
+	if s.realm != nil {
+		s.realm.showBeams()
+	}
 	if s.game.rules != nil {
 		s.game.rules.Tick()
 		s.game.markers.freeRemoved()

@@ -100,11 +100,17 @@ func (p *player) TakeMail() []loginapi.Mail {
 // What cannot be undone waits for the open transaction to succeed. Asking first spares other games the making of a closure.
 func (p *player) mustWait() bool { return p.sim.things.InTransaction() }
 
+// elsewhere reports whether it is a ghost, which cannot be changed from here. It fails a handler that tries.
+func (p *player) elsewhere() bool { return p.ghost != nil && !p.MayChange() }
+
 func (p *player) Tell(text string) {
 	p.sim.things.Later(func() { p.hear(protocol.Chat{Channel: protocol.Notice, Text: plain(text)}) })
 }
 
 func (p *player) SetOut(out bool) {
+	if p.elsewhere() {
+		return
+	}
 	if p.mustWait() {
 		p.sim.things.Later(func() { p.SetOut(out) })
 		return
@@ -113,13 +119,16 @@ func (p *player) SetOut(out bool) {
 }
 
 func (p *player) Place(at terrain.Vec3, facing movement.Angle) {
+	if p.elsewhere() {
+		return
+	}
 	if p.mustWait() {
 		p.sim.things.Later(func() { p.Place(at, facing) })
 		return
 	}
 	out := p.state.Out
 	p.state.Out = false
-	if !p.gone && p.ghost == nil && p.sim.world.Contains(at) && p.settle(at) { // clear of others, even if it is out just now
+	if !p.gone && p.sim.world.Contains(at) && p.settle(at) { // clear of others, even if it is out just now
 		p.input.Yaw = facing
 		p.input.Pitch = 0
 		p.reenter()
@@ -156,6 +165,9 @@ func (p *player) cue(c protocol.Cue) {
 func (p *player) listening() bool { return p.client != nil && len(p.news) < maxQueuedNews }
 
 func (p *player) Award(xp int) {
+	if p.elsewhere() {
+		return
+	}
 	if p.mustWait() {
 		p.sim.things.Later(func() { p.Award(xp) })
 		return
@@ -165,6 +177,9 @@ func (p *player) Award(xp int) {
 }
 
 func (p *player) Count(statistic string, n int) {
+	if p.elsewhere() {
+		return
+	}
 	if p.mustWait() {
 		p.sim.things.Later(func() { p.Count(statistic, n) })
 		return

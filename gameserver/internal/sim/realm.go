@@ -10,6 +10,7 @@ import (
 	"ridgeline/gameserver/internal/things"
 	"ridgeline/shared/loginapi"
 	"ridgeline/shared/movement"
+	"ridgeline/shared/protocol"
 )
 
 // RealmConfig makes a simulation one of several that share a world.
@@ -57,6 +58,7 @@ type member struct {
 	ghostByID  map[int64]*player
 	early      [][]byte // frames of a tick that has not been played here yet
 	frame      realm.Frame
+	beams      []protocol.Beam // that other servers have told of in this tick
 	post       post
 	arrivals   []*arrival
 	farewells  []farewell

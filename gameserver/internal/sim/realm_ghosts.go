@@ -112,6 +112,7 @@ func (m *member) hearFrame(message []byte) {
 	for _, event := range f.Events {
 		s.things.HearEvent(event)
 	}
+	m.beams = append(m.beams, f.Beams...)
 	for _, id := range f.Left {
 		if g := m.ghostByID[id]; g != nil && g.ghost.run == f.Run {
 			m.exorcise(g)

@@ -149,6 +149,50 @@ func TestRulesKnowNothingOfServers(t *testing.T) {
 	}
 }
 
+// sniper has whoever pulls the trigger shoot, and harm whom they hit.
+type sniper struct {
+	bareRules
+	awarding error
+}
+
+func (s *sniper) Tick() {
+	for _, p := range s.game.Players() {
+		aim, pulled := p.Trigger()
+		if !pulled {
+			continue
+		}
+		victim := s.game.Shoot(p, aim, func(rules.Player) bool { return true })
+		s.game.Send(victim.ID(), rules.Message{Name: rules.Harm, From: p.ID(), Amount: 7})
+		s.awarding = s.game.Atomically(func() error {
+			victim.Award(1)
+			return nil
+		})
+	}
+}
+
+func TestAShotAcrossABorderIsSeenAndFelt(t *testing.T) {
+	var modes []*sniper
+	c := emptyCluster(t, flatWorld(t), campContent(t, ""))
+	c.rules = func() rules.Rules {
+		modes = append(modes, &sniper{})
+		return modes[len(modes)-1]
+	}
+	c.start(2, westAndEast)
+	ann, bob := c.meet()
+	ann.steer = always(movement.Input{Yaw: goEast.Yaw, Buttons: movement.Fire})
+	c.step()
+	ann.steer = nil
+	c.idle(10)
+	want := []protocol.Beam{{Shooter: ann.id, Victim: bob.id, Yaw: goEast.Yaw}}
+	health, most := bob.player().Health()
+	if !slices.Equal(bob.beams, want) || health != most-7 {
+		t.Errorf("he saw %+v, and has %d of %d health", bob.beams, health, most)
+	}
+	if err := modes[0].awarding; err == nil || !strings.Contains(err.Error(), "another server") {
+		t.Errorf("awarding a ghost gave %v", err)
+	}
+}
+
 func TestTwoServersPlayersOpenOneChest(t *testing.T) {
 	c := twoServers(t)
 	ann, bob := c.meet()

@@ -12,6 +12,9 @@ func (g *game) Shoot(by rules.Player, aim rules.Aim, canHit func(rules.Player) b
 	shooter := by.(*player)
 	victim := g.sim.firstHit(shooter, aim, canHit)
 	g.beams.add(shooter, victim, aim.Look)
+	if m := g.sim.realm; m != nil {
+		m.spreadBeam(shooter, victim, aim.Look)
+	}
 	if victim == nil {
 		return nil
 	}

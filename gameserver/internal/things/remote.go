@@ -52,6 +52,9 @@ func (h *holder) mayChange() bool {
 	return !remote
 }
 
+// MayChange is mayChange, for the side of a character that the simulation has.
+func (c *Character) MayChange() bool { return c.mayChange() }
+
 // foundingID is the id of a thing that Ensure makes in Start. Each server of a realm makes it, and all must mean the same one.
 func foundingID(name string) int64 {
 	const first = 1 << 61 // above any run's ids, and below those of what grows
