@@ -21,6 +21,7 @@ type game struct {
 	window   protocol.Window
 	trade    protocol.Trade
 	progress protocol.Progress
+	spawn    protocol.Spawn
 }
 
 // Status returns the health, team and score of the player's own character.
@@ -45,6 +46,9 @@ func (s *Session) Markers() []protocol.Marker {
 	}
 	return g.shown
 }
+
+// Spawn returns where a game with things has players start, or the zero value if it leaves that to the world.
+func (s *Session) Spawn() protocol.Spawn { return s.game.spawn }
 
 // Tick returns the server's tick in the last snapshot.
 func (s *Session) Tick() uint32 { return s.around.tick }
@@ -99,6 +103,8 @@ func (s *Session) applyItem(item protocol.Item, tick uint32) (err error) {
 		return s.applyOutcome(item)
 	case protocol.ItemCrossing:
 		return s.applyCrossing(item)
+	case protocol.ItemSpawn:
+		return s.applySpawn(item)
 	case protocol.ItemProgress:
 		s.game.progress, err = item.Progress()
 	case protocol.ItemStatus:
@@ -165,6 +171,14 @@ func (s *Session) applyMarker(item protocol.Item) error {
 		s.game.markers[m.Number] = m
 	}
 	return nil
+}
+
+func (s *Session) applySpawn(item protocol.Item) error {
+	spawn, err := protocol.Read[protocol.Spawn](item)
+	if err == nil && s.around.world.Contains(spawn.At) {
+		s.game.spawn = spawn
+	}
+	return err
 }
 
 func (s *Session) applyScore(item protocol.Item) error {

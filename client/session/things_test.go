@@ -263,3 +263,13 @@ func TestProgressRunsUntilTheOutcome(t *testing.T) {
 		t.Error("it goes on after the outcome")
 	}
 }
+
+func TestASpawnIsKeptUnlessItIsOffTheMap(t *testing.T) {
+	s := newScript(t, spot(30, 30), "")
+	want := protocol.Spawn{At: terrain.Vec3{X: 20, Z: 25}, Metres: 9}
+	s.tell(protocol.Add(noNews, want))
+	s.tell(protocol.Add(noNews, protocol.Spawn{At: terrain.Vec3{X: -1e9}}))
+	if s.Spawn() != want {
+		t.Errorf("it is %+v", s.Spawn())
+	}
+}

@@ -19,6 +19,7 @@ var Elements = map[string][]string{
 	"label":    {"text", "font", "colour", "align", "wrap", "lines"},
 	"image":    {"part", "colour"},
 	"icon":     {"kind"},
+	"arrow":    {"to-x", "to-z", "colour"},
 	"progress": {"value", "max", "colour"},
 	"button":   {"text", "font", "primary", "on-click", "focus"},
 }
@@ -43,5 +44,6 @@ var required = map[string][]string{
 	"tab":      {"title"},
 	"image":    {"part", "width", "height"},
 	"icon":     {"kind", "width", "height"},
+	"arrow":    {"to-x", "to-z", "width", "height"},
 	"progress": {"value"},
 }

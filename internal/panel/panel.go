@@ -1,5 +1,5 @@
 // Package panel checks the layouts that a game sends to its players. It needs no window, so a server can use it too.
-// It leaves to the client what only that knows: the skin's names, and the range of each number.
+// It leaves to the client what only that knows: the range of each number.
 package panel
 
 import (
@@ -94,13 +94,23 @@ func (r *reader) attribute(e *markup.Element, attribute string) {
 		number(e, attribute, strings.TrimSpace(strings.TrimSuffix(word, "%")))
 	case "grow", "x", "y", "padding", "padding-x", "padding-y", "gap", "min-width", "min-height", "lines":
 		number(e, attribute, word)
-	case "text", "title", "tooltip", "colour", "kind":
+	case "text", "title", "tooltip", "kind":
 		r.template(e, attribute)
+	case "colour":
+		if strings.Contains(word, "{") {
+			r.template(e, attribute)
+		} else {
+			checkColour(e)
+		}
+	case "font":
+		checkSkinName(e, attribute, "font", Fonts)
+	case "part", "background":
+		checkSkinName(e, attribute, "part", Parts)
 	case "visible", "enabled", "focus":
 		if word != "true" && word != "false" {
 			r.value(e, attribute, strings.TrimPrefix(word, "!"), true)
 		}
-	case "value", "max", "opacity":
+	case "value", "max", "opacity", "to-x", "to-z":
 		if word[0] >= 'a' {
 			r.value(e, attribute, word, false)
 		}

@@ -10,7 +10,8 @@ var names = Names{Numbers: []string{"self.step", "bag.wood"}, Texts: []string{"t
 func TestAGoodPanelPasses(t *testing.T) {
 	const good = "\ufeff<layout>\r\n" + `<Window title="{ Thing.Name } {{" on-close="close">
 		<progress width="50 %" anchor="Top" value="bag.wood" max="self.step" visible="!self.step"/>
-		<icon kind="wood" width="20" height="20"/>
+		<icon kind="wood" width="20" height="20" background="Card"/>
+		<label font="small" colour="#FF8000"/><label colour="team-2"/><label colour="{thing.name}"/>
 		<button text="Yes" on-click="answer:Yes, please"/></Window></layout>`
 	if err := Check("a.xml", []byte(good), names); err != nil {
 		t.Error(err)
@@ -32,6 +33,10 @@ func TestMistakesAreNamedByLine(t *testing.T) {
 		`<button on-click="log-out"/>`:       `unknown action "log-out"`,
 		`<edit value="thing.name"/>`:         `unknown element of a panel "edit"`,
 		`<row><window/></row>`:               "directly within",
+		`<label font="hedding"/>`:            `unknown font "hedding"; the nearest valid one is "heading"`,
+		`<label colour="acent"/>`:            `the nearest valid one is "accent"`,
+		`<label colour="#12345"/>`:           "or write #rrggbb",
+		`<row background="cart"/>`:           `unknown part "cart"`,
 		`<tab title="a"/>`:                   "<tabs> holds",
 		`<row width="440px"/>`:               `width must be a number with no unit`,
 		`<row gap="1,5"/>`:                   `gap must be a number`,

@@ -86,9 +86,15 @@ func (m *Marker) Remove() {
 	m.Present = false
 }
 
+// Spawn is where a game with things has players start. The zero value leaves that to the world.
+type Spawn struct {
+	At     terrain.Vec3
+	Metres float32 // within which nothing can be placed
+}
+
 // Fixed is an item whose body is its fields, in order.
 type Fixed interface {
-	Door | Car | Status | Beam | Cue | Marker
+	Door | Car | Status | Beam | Cue | Marker | Spawn
 	kind() ItemKind
 }
 
@@ -98,6 +104,7 @@ func (Status) kind() ItemKind { return ItemStatus }
 func (Beam) kind() ItemKind   { return ItemBeam }
 func (Cue) kind() ItemKind    { return ItemCue }
 func (Marker) kind() ItemKind { return ItemMarker }
+func (Spawn) kind() ItemKind  { return ItemSpawn }
 
 // Add adds an item.
 func Add[T Fixed](n News, item T) News {

@@ -37,6 +37,9 @@ const (
 
 	// This needs FeatureCrossing.
 	ItemCrossing
+
+	// This needs FeatureThings.
+	ItemSpawn
 )
 
 // Item is one piece of news.

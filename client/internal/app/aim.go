@@ -6,18 +6,14 @@ import (
 	"ridgeline/client/internal/gui"
 	"ridgeline/client/internal/keys"
 	"ridgeline/client/session"
+	"ridgeline/internal/stock"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
 	"ridgeline/terrain"
 )
 
-const (
-	// aimMetres is how far off a creature shows its health when it is pointed at.
-	aimMetres = 25
-	// The reaches of the actions that no kind lists, as the server has them.
-	handMetres = 3.5
-	blowMetres = 2.5
-)
+// aimMetres is how far off a creature shows its health when it is pointed at.
+const aimMetres = 25
 
 // aim is what the crosshair points at, and the prompt that says what can be done with it.
 type aim struct {
@@ -97,7 +93,7 @@ func (m *aim) take(target session.Target, thing protocol.Thing, name string) {
 		offered = []protocol.Use{{Action: protocol.ActionTrade, Title: "Trade", Reach: protocol.TradeMetres / 2}}
 	case thing.Pile > 0:
 		m.title = counted(kind.Title, thing.Pile)
-		offered = []protocol.Use{{Action: protocol.ActionPickUp, Title: "Pick up", Reach: handMetres}}
+		offered = []protocol.Use{{Action: protocol.ActionPickUp, Title: "Pick up", Reach: stock.UseReach}}
 	case thing.Spent:
 		offered = nil
 		m.owner = "used up"
@@ -118,7 +114,7 @@ func (m *aim) take(target session.Target, thing protocol.Thing, name string) {
 			m.uses = append(m.uses, use)
 		}
 	}
-	atHand := target.ID != 0 && target.Metres <= handMetres
+	atHand := target.ID != 0 && target.Metres <= stock.UseReach
 	m.mine = thing.Mine && thing.Pile == 0 && atHand
 	felled := thing.Spent && kind.Bounds.High.Y > movement.EyeHeight(false) // so most of its bounds are now air
 	worthNaming := len(m.uses) > 0 || (atHand && !kind.Creature && !felled)

@@ -4,13 +4,14 @@ import (
 	"time"
 
 	"ridgeline/client/internal/keys"
+	"ridgeline/internal/stock"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
 )
 
 const (
 	// blowInterval is a little over the server's time between blows, so that a held button is never refused.
-	blowInterval = 650 * time.Millisecond
+	blowInterval = (stock.BlowSeconds*1000 + 50) * time.Millisecond
 	// removeTime is how long the key is held to remove something, so that it is no accident.
 	removeTime = time.Second
 )
@@ -160,7 +161,7 @@ func (h *hands) strike(p *play) {
 	}
 	h.struckAt = a.Now
 	blow := protocol.Action{Name: protocol.ActionAttack}
-	isCharacter := a.aim.target.Kind == 0 && a.aim.target.Metres <= blowMetres
+	isCharacter := a.aim.target.Kind == 0 && a.aim.target.Metres <= stock.AttackReach
 	if a.aim.attack || isCharacter {
 		blow.Target = a.aim.target.ID
 	}

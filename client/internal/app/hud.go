@@ -8,6 +8,9 @@ import (
 
 	"ridgeline/client/internal/minimap"
 	"ridgeline/client/internal/stage"
+	"ridgeline/client/session"
+	"ridgeline/shared/movement"
+	"ridgeline/terrain"
 )
 
 const (
@@ -22,6 +25,7 @@ type hud struct {
 	app       *App
 	minimap   minimap.Map
 	prompt    prompt
+	self      session.Character
 	ping      float64
 	aiming    bool
 	refreshAt time.Time
@@ -37,6 +41,7 @@ func (h *hud) bind(a *App) {
 	s.Texts["prompt"] = &h.prompt.text
 	s.Texts["floor"] = &h.prompt.floor
 	s.Drawings["minimap"] = &h.minimap
+	s.Bearing = h.bearing
 	s.Numbers["ping"] = &h.ping
 	s.Flags["aiming"] = &h.aiming
 	s.Texts["reconnecting.cause"] = &h.lostCause
@@ -50,8 +55,9 @@ func (h *hud) update(p *play) {
 	if !a.inMenu() && !stage.Captured() {
 		a.Hint = "Click to look around"
 	}
-	h.minimap.Update(p.world, p.session.Self(), p.others, p.session.Markers())
-	h.minimap.Pin(p.landmarks.all)
+	h.self = p.session.Self()
+	h.minimap.Update(p.world, h.self, p.others, p.session.Markers())
+	h.minimap.Pin(p.landmarks.all, p.session.Spawn())
 	h.prompt.update(p)
 	h.watchConnection(p.session.Reconnecting())
 	if a.Now.Before(h.refreshAt) {
@@ -67,6 +73,12 @@ func (h *hud) update(p *play) {
 		a.SetNetwork(fmt.Sprintf("%d ms jitter · %d ms delay · %d B/s\nx %.1f  y %.1f  z %.1f · %d known%s",
 			stats.Jitter.Milliseconds(), stats.Delay.Milliseconds(), stats.BytesPerSecond, feet.X, feet.Y, feet.Z, len(p.others), server))
 	}
+}
+
+// bearing is a gui.Bearing.
+func (h *hud) bearing(x, z float64) float64 {
+	yaw, _ := movement.Towards(terrain.Vec3{X: float32(x), Z: float32(z)}.Sub(h.self.Feet))
+	return (yaw - h.self.Yaw).Radians()
 }
 
 // watchConnection does not open its window over a line being typed, where it would take the keys.

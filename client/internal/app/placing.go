@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"ridgeline/client/session"
+	"ridgeline/internal/siting"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
 	"ridgeline/shared/world"
@@ -17,13 +18,6 @@ const (
 	farthestPlace = protocol.PlaceMetres - 0.75
 	// largestThing is further than any thing's solids reach from where it stands.
 	largestThing = 16
-)
-
-// The server's rules for a site, in metres.
-const (
-	mostFall, mostRise = 1, 0.625 // of the ground under a thing
-	doorMetres         = 3        // kept free round buildings, and round what others have placed
-	touch              = 0.03     // by which two things may overlap, so that walls meet
 )
 
 // place moves the ghost of the thing that is held, if it can be placed.
@@ -48,6 +42,9 @@ func (h *hands) place(p *play) {
 	p.near = p.session.AppendThings(p.near[:0], p.ghost.At, largestThing)
 	p.near = p.session.AppendScenery(p.near, p.ghost.At, largestThing)
 	h.obstacle = obstacleTo(p.ghost, a.game.catalogue, p.world, p.near, movement.Body(self.Feet, self.Crouched))
+	if nearSpawn(p.ghost.At, p.session.Spawn(), p.world) {
+		h.obstacle = siting.NearSpawn.Brief
+	}
 	p.ghost.Fits = h.obstacle == ""
 }
 
@@ -70,12 +67,20 @@ func spotAhead(w *world.World, self session.Character, from, direction terrain.V
 	return at
 }
 
+func nearSpawn(at terrain.Vec3, spawn protocol.Spawn, w *world.World) bool {
+	if spawn == (protocol.Spawn{}) {
+		return w.NearSpawn(at.X, at.Z, 0)
+	}
+	at.Y = spawn.At.Y
+	return at.Sub(spawn.At).Len() < spawn.Metres
+}
+
 // obstacleTo says why a ghost would not fit, as far as the client can tell, or returns "".
 func obstacleTo(g ghost, c *protocol.Catalogue, w *world.World, near []protocol.Thing, body terrain.Box) string {
 	kind := c.Kind(g.Kind)
 	bounds := protocol.Placed(kind.Bounds, g.At, g.Yaw)
-	if problem := badGround(bounds, g.At.Y, w); problem != "" {
-		return problem
+	if fault, found := siting.Ground(w, bounds, g.At.Y); found {
+		return fault.Brief
 	}
 	for _, thing := range near {
 		other := c.Kind(thing.Kind)
@@ -87,8 +92,8 @@ func obstacleTo(g ghost, c *protocol.Catalogue, w *world.World, near []protocol.
 		}
 		switch {
 		case thing.Pile > 0:
-		case thing.Owner != "" && !thing.Mine && theirs.Overlaps(bounds.Grown(doorMetres)):
-			return "too near to someone else’s"
+		case thing.Owner != "" && !thing.Mine && theirs.Overlaps(bounds.Grown(siting.DoorMetres)):
+			return siting.NearOthers.Brief
 		case blocks:
 			return other.Title + " in the way"
 		}
@@ -104,7 +109,7 @@ func obstacleTo(g ghost, c *protocol.Catalogue, w *world.World, near []protocol.
 // overlaps goes by each one's parts, so that furniture fits in a hut.
 func (g ghost) overlaps(kind, other *protocol.ThingKind, thing protocol.Thing) bool {
 	for _, box := range boxesOf(kind) {
-		box = protocol.Placed(box, g.At, g.Yaw).Grown(-touch)
+		box = protocol.Placed(box, g.At, g.Yaw).Grown(-siting.Touching)
 		for _, taken := range boxesOf(other) {
 			if box.Overlaps(protocol.Placed(taken, thing.At, thing.Yaw)) {
 				return true
@@ -120,32 +125,4 @@ func boxesOf(kind *protocol.ThingKind) []terrain.Box {
 		return kind.Solids
 	}
 	return []terrain.Box{kind.Bounds}
-}
-
-// badGround tries the ground under a box at points that no trunk fits between.
-func badGround(box terrain.Box, level float32, w *world.World) string {
-	const spacing = 0.5
-	size := box.High.Sub(box.Low)
-	columns := int(min(max(size.X, 0), largestThing)/spacing) + 1
-	rows := int(min(max(size.Z, 0), largestThing)/spacing) + 1
-	for i := range (columns + 1) * (rows + 1) {
-		x := box.Low.X + size.X*float32(i%(columns+1))/float32(columns)
-		z := box.Low.Z + size.Z*float32(i/(columns+1))/float32(rows)
-		if !w.Contains(terrain.Vec3{X: x, Z: z}) {
-			return "off the map"
-		}
-		y := w.Ground.Height(x, z)
-		_, inProp := w.Obstacle(x, z)
-		switch {
-		case y < w.SeaLevel:
-			return "too wet"
-		case !w.Walkable(x, z) || y < level-mostFall || y > level+mostRise:
-			return "too steep"
-		case inProp:
-			return "tree or rock in the way"
-		case w.BuiltOn(x, z, doorMetres):
-			return "too near to a building"
-		}
-	}
-	return ""
 }

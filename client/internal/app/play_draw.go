@@ -24,7 +24,7 @@ func (p *play) animate() {
 	for i := range p.creatures {
 		p.things.Creature(&p.creatures[i], p.session.Look(p.creatures[i].ID))
 	}
-	p.things.Villagers(self.Feet)
+	p.things.Villagers()
 	p.showEvents(self.ID)
 	p.things.Advance()
 	p.figures = len(a.Frame.Figures)

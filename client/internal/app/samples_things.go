@@ -54,8 +54,8 @@ func sampleCatalogue() *protocol.Catalogue {
 				Buys:     slices.Concat(amount(sampleBerries, 1), amount(sampleLog, 2)),
 			},
 			{Name: "tree", Title: "Pine", Model: "pine", Uses: []protocol.Use{
-				{Action: protocol.ActionGather, Title: "Fell", Reach: handMetres, Tool: "axe"},
-				{Action: "tap", Title: "Tap for resin", Reach: handMetres, Tool: "knife"},
+				{Action: protocol.ActionGather, Title: "Fell", Reach: stock.UseReach, Tool: "axe"},
+				{Action: "tap", Title: "Tap for resin", Reach: stock.UseReach, Tool: "knife"},
 			}},
 		},
 		Recipes: []protocol.Recipe{

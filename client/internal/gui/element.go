@@ -41,6 +41,7 @@ func constructors() map[string]func(element) widget {
 		"edit":     newEdit,
 		"list":     newList,
 		"icon":     newIcon,
+		"arrow":    newArrow,
 		"hints":    newHints,
 		"grid":     newGrid,
 	}

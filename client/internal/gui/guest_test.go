@@ -1,6 +1,7 @@
 package gui
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -79,5 +80,36 @@ func TestAServerChecksPanelsForTheAttributesThatTheGUIReads(t *testing.T) {
 		if got := e.Asked(); !slices.Equal(got, want) {
 			t.Errorf("<%s> reads %v, and a server allows %v", name, got, want)
 		}
+	}
+}
+
+func TestAServerChecksPanelsForTheNamesThatTheSkinHas(t *testing.T) {
+	skin := newDesk(t, "").canvas.Skin
+	for _, names := range [][2][]string{
+		{slices.Sorted(maps.Keys(skin.Colours)), panels.Colours},
+		{slices.Sorted(maps.Keys(skin.Fonts)), panels.Fonts},
+		{slices.Sorted(maps.Keys(skin.Parts)), panels.Parts},
+	} {
+		if !slices.Equal(names[0], slices.Sorted(slices.Values(names[1]))) {
+			t.Errorf("the skin has %v, and a server allows %v", names[0], names[1])
+		}
+	}
+}
+
+func TestAnArrowTurnsWithThePlayer(t *testing.T) {
+	d := newDesk(t, "")
+	g := d.guest(`<arrow to-x="self.x" to-z="4" width="20" height="20"/>`, true)
+	yaw := 0.0
+	g.Scope.Numbers["self.x"] = new(3.0)
+	g.Scope.Bearing = func(x, z float64) float64 { return x/z - yaw }
+	testenv.Must(t, d.OpenGuest(g))
+	d.frame()
+	shown := d.sheets[len(d.sheets)-1].root.(*arrow)
+	if shown.radians != 0.75 || shown.sync() {
+		t.Errorf("it points at %g, or is painted again for nothing", shown.radians)
+	}
+	yaw = 0.5
+	if !shown.sync() || shown.radians != 0.25 {
+		t.Errorf("after a turn it points at %g", shown.radians)
 	}
 }

@@ -102,6 +102,7 @@
   <part name="knocked-out"><layer colour="#1a050570"/></part>
 
   <part name="logo"><layer tile="peaks" colour="accent"/></part>
+  <part name="arrow"><layer tile="arrow"/></part>
   <part name="health"><layer tile="plus"/></part>
   <part name="crosshair"><layer tile="crosshair-edge" colour="#000000b0"/><layer tile="crosshair"/></part>
   <part name="hit"><layer tile="hit" colour="#00000090" inset="-1"/><layer tile="hit"/></part>

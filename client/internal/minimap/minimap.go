@@ -79,13 +79,17 @@ type Landmark struct {
 	Own bool // the player placed it
 }
 
-// Pin adds landmarks to what Update has marked. Those that are off the map show at its rim.
-func (m *Map) Pin(landmarks []Landmark) {
+// Pin adds landmarks, and where players start, to what Update has marked. The start and the player's own things show at the
+// rim when they are off the map.
+func (m *Map) Pin(landmarks []Landmark, spawn protocol.Spawn) {
+	if spawn != (protocol.Spawn{}) {
+		m.marks = append(m.marks, mark{spawn.At, "map-base", "accent", 11, true})
+	}
 	for _, l := range landmarks {
 		if l.Own {
 			m.marks = append(m.marks, mark{l.At, "map-home", "good", 9, true})
 		} else {
-			m.marks = append(m.marks, mark{l.At, "map-other", "accent", 7, true})
+			m.marks = append(m.marks, mark{l.At, "map-other", "accent", 5, false})
 		}
 	}
 }

@@ -121,11 +121,12 @@ func (a *Animator) Pose() (p Pose) {
 	run, back, strafe, total := a.gaits()
 	walking := afoot * a.reach()
 	if a.Settler {
-		c.Hold.addTo(&p, 0, a.out, 1) // Tagged starts from it
+		c.Fall.addTo(&p, a.sinceTagged/c.Fall.Seconds, a.out, 1)
 		c.Carry.addTo(&p, 0, up, 1)
 		c.Stroll.addTo(&p, a.stride, walking*total, 1)
 	} else {
 		c.Hold.addTo(&p, 0, 1, 1)
+		c.Tagged.addTo(&p, a.sinceTagged/c.Tagged.Seconds, a.out, 1)
 	}
 	c.Idle.addTo(&p, a.clock/c.Idle.Seconds, walking*(1-total), 1)
 	c.Run.addTo(&p, a.stride, walking*run, 1)
@@ -138,7 +139,6 @@ func (a *Animator) Pose() (p Pose) {
 	c.Crouch.addTo(&p, 0, up*a.crouch, 1)
 	c.Jump.addTo(&p, a.inAir/c.Jump.Seconds, up*a.air*(1-a.crouch), 1)
 	c.Fire.addTo(&p, a.sinceShot/c.Fire.Seconds, up*weight(a.sinceShot < c.Fire.Seconds), 1)
-	c.Tagged.addTo(&p, a.sinceTagged/c.Tagged.Seconds, a.out, 1)
 	a.addGestures(&p, up)
 
 	// The spine takes some of the aim, and the head and arms the rest.
@@ -150,6 +150,14 @@ func (a *Animator) Pose() (p Pose) {
 		p.turns[rightArm].X += 0.65 * aim
 	}
 	return p
+}
+
+// Recline tips a settler who lies on the ground to suit its slope: how much it rises for each metre ahead.
+func (a *Animator) Recline(p *Pose, rise float32) {
+	if a.Settler {
+		p.turns[hips].X += a.out * float32(math.Atan(float64(rise))*180/math.Pi)
+		p.raised += a.out * rise * (skeleton[hips].joint.Y - ankleY)
+	}
 }
 
 // Ease moves a value towards a target, most of the way in 0.15 s.

@@ -124,3 +124,25 @@ func TestCoarserMeshesAreMuchCheaper(t *testing.T) {
 		}
 	}
 }
+
+func TestAKnockedOutSettlerLiesAlongTheGroundAndGetsUpAgain(t *testing.T) {
+	a := animator(t)
+	a.Settler = true
+	play(a, Motion{Tagged: true}, terrain.Vec3{}, 2, func(*[bones]Transform) {})
+	for _, rise := range []float32{0, 0.5, -0.5} {
+		pose := a.Pose()
+		a.Recline(&pose, rise)
+		placed := pose.transforms(unmoved)
+		for b := range bones {
+			at := joint(&placed, b)
+			if above := at.Y + rise*at.Z; above < 0 || above > 0.45 {
+				t.Errorf("on a slope of %g, the %s is %g m above the ground", rise, skeleton[b].name, above)
+			}
+		}
+	}
+	var height float32
+	play(a, Motion{}, terrain.Vec3{}, 1, func(b *[bones]Transform) { height = joint(b, head).Y })
+	if height < 1.4 {
+		t.Errorf("afterwards, the head is at %g", height)
+	}
+}

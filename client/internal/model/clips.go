@@ -17,7 +17,7 @@ var clipsFile string
 // Clips is the keyframed movements of a character.
 type Clips struct {
 	Hold, Idle, Run, Backpedal, Strafe, Crouch, Jump, Fire, Tagged clip
-	Carry, Stroll, Swing, Eat, Cheer, Flinch                       clip
+	Carry, Stroll, Swing, Eat, Cheer, Flinch, Fall                 clip
 }
 
 type clip struct {
@@ -37,7 +37,7 @@ func LoadClips() (*Clips, error) {
 	}
 	all := []*clip{
 		&c.Hold, &c.Idle, &c.Run, &c.Backpedal, &c.Strafe, &c.Crouch, &c.Jump, &c.Fire, &c.Tagged,
-		&c.Carry, &c.Stroll, &c.Swing, &c.Eat, &c.Cheer, &c.Flinch,
+		&c.Carry, &c.Stroll, &c.Swing, &c.Eat, &c.Cheer, &c.Flinch, &c.Fall,
 	}
 	for _, one := range all {
 		for b, s := range skeleton {

@@ -18,6 +18,8 @@ type opening struct{ halfWidth, bottom, top float32 }
 var (
 	doorway = opening{halfWidth: 0.75, bottom: -1, top: hutCeiling}
 	window  = opening{halfWidth: 0.5, bottom: 1.25, top: 2}
+
+	glass = rgb(0x6f9fc0)
 )
 
 // eachWall calls add four times, turned to face each way.
@@ -61,7 +63,11 @@ func hut(s *sculptor) {
 // plainWall is a wall as it looks from far off.
 func (s *sculptor) plainWall(hole opening) {
 	s.box(s.main, xyz(-hutOutside, hutCourse, -hutOutside+0.02), xyz(hutOutside, hutEaves, -hutRoom))
-	s.box(charcoal, xyz(-hole.halfWidth, max(hole.bottom, 0), -hutOutside-0.02), xyz(hole.halfWidth, hole.top, -hutRoom))
+	filling := glass
+	if hole == doorway {
+		filling = charcoal
+	}
+	s.box(filling, xyz(-hole.halfWidth, max(hole.bottom, 0), -hutOutside-0.02), xyz(hole.halfWidth, hole.top, -hutRoom))
 }
 
 func (s *sculptor) logWall(hole opening) {
@@ -84,7 +90,7 @@ func (s *sculptor) logWall(hole opening) {
 	}
 }
 
-// frame lines an opening, and gives a window its bars, shutters and flowers.
+// frame lines an opening, and gives a window its glass, bars, shutters and flowers.
 func (s *sculptor) frame(hole opening) {
 	const front, back = -hutOutside - 0.03, -hutRoom - 0.03
 	bothSides(func(side float32) {
@@ -96,6 +102,7 @@ func (s *sculptor) frame(hole opening) {
 	}
 
 	middle := xyz(0, (hole.bottom+hole.top)/2, -hutOutside+0.1)
+	s.block(glass, middle, xyz(2*hole.halfWidth, hole.top-hole.bottom, 0.01))
 	s.block(linen, middle, xyz(0.04, hole.top-hole.bottom, 0.04))
 	s.block(linen, middle, xyz(2*hole.halfWidth, 0.04, 0.036))
 	s.box(oldWood, xyz(-0.68, hole.bottom-0.16, front-0.14), xyz(0.68, hole.bottom+0.01, back))
@@ -147,10 +154,21 @@ func hutInside(s *sculptor) {
 		for _, y := range [...]float32{hole.bottom - 0.05, hole.top + 0.04} {
 			s.block(timber, xyz(0, y, -hutRoom), xyz(2*hole.halfWidth+0.4, 0.13, 0.09))
 		}
+		if hole == window {
+			s.paneInside()
+		}
 		s.beam(oldWood, xyz(hutRoom, -1, -hutRoom), xyz(hutRoom, hutCeiling, -hutRoom), 0.14)
 	})
 	s.box(pale, xyz(-hutRoom, hutCeiling, -hutRoom), xyz(hutRoom, hutCeiling+0.02, hutRoom))
 	for n := range 4 {
 		s.block(timber, xyz(0, hutCeiling, 1.1*float32(n)-1.65), xyz(2*hutRoom, 0.16, 0.16))
 	}
+}
+
+// paneInside adds frosted glass, bright with daylight. It is not clear, since a wall hides whoever is behind it.
+func (s *sculptor) paneInside() {
+	middle := xyz(0, (window.bottom+window.top)/2, -hutRoom-0.02)
+	s.block(rgb(0xc4e4fa), middle, xyz(2*window.halfWidth, window.top-window.bottom, 0.01))
+	s.block(timber, middle, xyz(0.04, window.top-window.bottom, 0.04))
+	s.block(timber, middle, xyz(2*window.halfWidth, 0.04, 0.036))
 }

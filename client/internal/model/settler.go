@@ -15,6 +15,8 @@ type Dress struct {
 	Look uint8 // below Looks; it picks the skin, the hair and the clothes
 	// Shirt, unless it is zero, is worn in place of the look's own. Tunic and Cap are worn unless they are zero.
 	Shirt, Tunic, Cap geometry.Colour
+	// Shaven leaves out the look's beard.
+	Shaven bool
 }
 
 // The lengths of these lists have few factors in common, so that their entries meet in many ways.
@@ -131,17 +133,19 @@ func (d Dress) head(s *sculptor) {
 	}
 
 	s.lump(hair, 8, xyz(0, 1.65, 0.045), xyz(0.135, 0.11, 0.11), 0)
-	switch d.Look / 4 % 3 {
-	case 1:
+	switch style := d.Look / 4 % 3; {
+	case style == 1:
 		s.tube(hair, 6, knot{xyz(0, 1.68, 0.13), 0.04, 0.04}, knot{xyz(0, 1.56, 0.185), 0.055, 0.045}, knot{at: xyz(0, 1.34, 0.16)})
-	case 2:
+	case style == 2 && !d.Shaven:
 		s.lump(hair, 8, xyz(0, 1.545, -0.065), xyz(0.095, 0.07, 0.075), 0)
 	}
+	bothSides(func(side float32) {
+		s.block(charcoal, xyz(0.045*side, 1.655, -0.123), xyz(0.02, 0.03, 0.012+0.02*float32(s.detail)))
+	})
 	if s.fine() {
 		s.rod(shade(d.skin(), 0.92), 4, xyz(0, 1.615, -0.125), xyz(0, 1.665, -0.122), 0.018, 0.006)
 		s.block(shade(d.skin(), 0.62), xyz(0, 1.58, -0.118), xyz(0.04, 0.008, 0.01))
 		bothSides(func(side float32) {
-			s.block(charcoal, xyz(0.045*side, 1.655, -0.123), xyz(0.02, 0.03, 0.012))
 			s.block(hair, xyz(0.047*side, 1.688, -0.123), xyz(0.04, 0.01, 0.012))
 		})
 	}

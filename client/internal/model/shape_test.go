@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"ridgeline/internal/stock"
+	"ridgeline/shared/world"
 	"ridgeline/terrain"
 )
 
@@ -78,7 +79,7 @@ func strikes(m *Mesh, from, to terrain.Vec3) bool {
 
 func TestTheHutIsDrawnWhereItIsSolid(t *testing.T) {
 	hut := NewShape("hut", "")
-	for _, y := range [...]float32{-0.5, 0.6, 2.2} { // not through the windows
+	for _, y := range [...]float32{-0.5, 0.6, 1.45, 2.2} { // the third is level with the windows
 		for n := range 200 {
 			inside, outside := xyz(0, y, 0), around((float32(n)+0.3)/200, 4, y)
 			solid := func(margin float32) bool {
@@ -128,5 +129,17 @@ func TestTippingKeepsAModelsShape(t *testing.T) {
 	top := place.Apply(xyz(0, 1, 0))
 	if top.Sub(xyz(2.2, 2, 4.6)).Len() > 1e-5 || place.X.Cross(place.Y).Scale(0.5).Sub(place.Z).Len() > 1e-5 {
 		t.Errorf("it is %v, with its top at %v", place, top)
+	}
+}
+
+func TestNoBranchOfASmallTreeHangsBeforeAPlayersEyes(t *testing.T) {
+	const smallest, head, trunkRadius = 0.75, 1.8, 0.5
+	props := NewProps()
+	for _, prop := range slices.Concat(props[world.Pine][:], props[world.Broadleaf][:]) {
+		for _, p := range slices.Concat(prop.Meshes[0].Points, prop.Meshes[1].Points) {
+			if p.Y*smallest < head && xyz(p.X, 0, p.Z).Len() > trunkRadius {
+				t.Fatalf("a tree has a branch at %v", p)
+			}
+		}
 	}
 }

@@ -52,6 +52,9 @@ func (b *builder) addFigures(batch *geometry.Batch, shadows *quads, f *Frame) {
 		mesh := b.body(figure)[f.detail(pixels, 110, 48)]
 		pose := figure.Pose()
 		root := model.Placed(figure.Feet, figure.Yaw, size)
+		if figure.Tagged {
+			figure.Recline(&pose, riseAhead(root, f))
+		}
 		b.points = mesh.AppendSkinned(b.points[:0], &pose, root)
 		batch.Sunlight = b.sunlight(f, figure.Feet)
 		if figure.Settler {
@@ -74,6 +77,17 @@ func (b *builder) addFigures(batch *geometry.Batch, shadows *quads, f *Frame) {
 	default:
 		b.addBlaster(batch, f)
 	}
+}
+
+// riseAhead returns the slope of the ground along the way that someone faces, or 0 if they are on a floor above it.
+func riseAhead(root model.Transform, f *Frame) float32 {
+	ground := f.Land.World.Ground
+	if root.Origin.Y > ground.Height(root.Origin.X, root.Origin.Z)+0.25 {
+		return 0
+	}
+	ahead := root.Origin.Sub(root.Z.Unit())
+	behind := root.Origin.Add(root.Z.Unit())
+	return (ground.Height(ahead.X, ahead.Z) - ground.Height(behind.X, behind.Z)) / 2
 }
 
 func (b *builder) body(figure *Figure) *[model.Details]*model.Mesh {

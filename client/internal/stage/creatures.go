@@ -9,7 +9,6 @@ import (
 	"ridgeline/client/session"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
-	"ridgeline/terrain"
 )
 
 // noticeMetres is how near a villager who stands still turns to face the player.
@@ -62,38 +61,50 @@ func (t *Things) Creature(c *session.Creature, look protocol.Look) {
 	switch {
 	case shape == nil:
 	case shape.Person:
-		t.addPerson(&c.Character, c.Kind, look)
+		t.addPerson(c.Character, c.Kind, look)
 	default:
 		t.addBeast(c, shape)
 	}
 }
 
-// Villagers adds the still things that are people to the stage's frame. They turn towards a player who is near.
-func (t *Things) Villagers(player terrain.Vec3) {
+// Villagers adds the still things that are people to the stage's frame.
+func (t *Things) Villagers() {
 	for i := range t.villagers {
 		v := &t.villagers[i]
-		yaw := v.Yaw.Radians()
-		if way := player.Sub(v.At); way.Len() < noticeMetres {
-			yaw = math.Atan2(float64(way.X), float64(-way.Z))
-		}
-		if a := t.Cast.actors[v.ID]; a != nil {
-			yaw = a.Yaw + math.Remainder(yaw-a.Yaw, 2*math.Pi)*float64(model.Ease(0, 1, t.Cast.Stage.Seconds/4))
-		}
-		who := session.Character{Identity: protocol.Identity{ID: v.ID}, Feet: v.At, Yaw: movement.AngleOf(yaw)}
-		t.addPerson(&who, v.Kind, protocol.Look{})
+		who := session.Character{Identity: protocol.Identity{ID: v.ID}, Feet: v.At, Yaw: v.Yaw}
+		t.addPerson(who, v.Kind, protocol.Look{})
 	}
 }
 
-// addPerson gives all people of a kind the same face, so that a trader is known again on any day.
-func (t *Things) addPerson(who *session.Character, number protocol.KindNumber, look protocol.Look) {
+// heed returns the way that a villager faces. One who stands still turns towards an eye that is near.
+func (t *Things) heed(who *session.Character) movement.Angle {
+	last := t.Cast.actors[who.ID]
+	if last == nil {
+		return who.Yaw
+	}
+	yaw := who.Yaw
+	way := t.Cast.Stage.Frame.Camera.Eye.Sub(who.Feet)
+	if last.Feet == who.Feet && way.Len() < noticeMetres {
+		yaw, _ = movement.Towards(way)
+	}
+	share := float64(model.Ease(0, 1, t.Cast.Stage.Seconds/4))
+	return movement.AngleOf(last.Yaw + share*math.Remainder(yaw.Radians()-last.Yaw, 2*math.Pi))
+}
+
+// addPerson gives all people of a kind the same face, so that a trader is known again on any day. It has no beard,
+// since a kind does not say who may have one.
+func (t *Things) addPerson(who session.Character, number protocol.KindNumber, look protocol.Look) {
 	kind := t.shapes.catalogue.Kind(number)
 	name := fnv.New32a()
 	_, _ = name.Write([]byte(kind.Name)) // a hash never fails
 
-	figure := t.Cast.Figure(who)
+	if kind.Health == 0 {
+		who.Yaw = t.heed(&who)
+	}
+	figure := t.Cast.Figure(&who)
 	figure.Settler = true
 	figure.Size = kind.Size
-	figure.Dress = model.Dress{Look: uint8(name.Sum32() % model.Looks), Shirt: t.shapes.ofKind(number).Main}
+	figure.Dress = model.Dress{Look: uint8(name.Sum32() % model.Looks), Shirt: t.shapes.ofKind(number).Main, Shaven: true}
 	t.equip(&figure, look)
 	f := &t.Cast.Stage.Frame
 	f.Figures = append(f.Figures, figure)

@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"math"
 	"slices"
 	"testing"
 
@@ -20,6 +21,7 @@ const (
 	bushKind
 	axeKind
 	capKind
+	personKind
 )
 
 // grove is a stage whose eye is beside a tree of the scenery.
@@ -50,6 +52,7 @@ func newGrove(t *testing.T) *grove {
 		{Model: "bush", Size: 2},
 		{Model: "axe", Size: 1},
 		{Model: "cap", Size: 1, Colour: "#ff0000"},
+		{Model: "person", Size: 1, Creature: true},
 	}
 	g.wait(0.05)
 	return g
@@ -72,6 +75,7 @@ func TestThings(t *testing.T) {
 		"a struck tree shakes and is put back":       testShaking,
 		"piles lie, and what is spent may be unseen": testStillThings,
 		"the game's hand decides who is a settler":   testSettlers,
+		"a villager turns to a player who is near":   testHeeding,
 	} {
 		g.Clear()
 		g.wait(0.05)
@@ -162,5 +166,20 @@ func testSettlers(t *testing.T, g *grove) {
 	g.Begin(&protocol.Catalogue{Hand: "blaster"})
 	if f := g.Character(who, protocol.Look{}); f.Settler || f.Held != nil {
 		t.Errorf("the laser tag player is %+v", f)
+	}
+}
+
+func testHeeding(t *testing.T, g *grove) {
+	for metres, want := range map[float32]float64{3: -math.Pi / 2, 20: 0} {
+		villager := session.Creature{Kind: personKind}
+		villager.ID = int64(metres)
+		villager.Feet = g.frame.Camera.Eye.Add(terrain.Vec3{X: metres, Y: -1.6})
+		for range 40 {
+			g.wait(0.05)
+			g.Creature(&villager, protocol.Look{})
+		}
+		if got := g.frame.Figures[len(g.frame.Figures)-1].Yaw; math.Abs(got-want) > 0.05 {
+			t.Errorf("%g m to the east, it faces %g", metres, got)
+		}
 	}
 }

@@ -132,6 +132,6 @@ func (e *exhibits) end() {
 		c.Yaw = movement.AngleOf(heading)
 		e.things.Creature(&c, protocol.Look{})
 	}
-	e.things.Villagers(s.Frame.Camera.Eye)
+	e.things.Villagers()
 	e.things.Advance()
 }

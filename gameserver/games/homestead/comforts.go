@@ -1,15 +1,9 @@
 package homestead
 
-import (
-	"ridgeline/gameserver/rules"
-	"ridgeline/shared/protocol"
-	"ridgeline/terrain"
-)
+import "ridgeline/gameserver/rules"
 
 // wellHealth is what a drink gives back.
 const wellHealth = 30
-
-const centimetresPerMetre = 100
 
 // startComforts gives the well, the bell and beds what their content cannot say.
 func (g *game) startComforts() {
@@ -28,7 +22,6 @@ func (g *game) startComforts() {
 	})
 	g.Before("sleep", checkBed)
 	g.OnAction("sleep", g.sleep)
-	g.After(protocol.ActionRemove, forgetBed)
 	g.OnMessage(rules.CameRound, g.wakeInBed)
 }
 
@@ -43,25 +36,8 @@ func checkBed(a rules.Action) error {
 func (g *game) sleep(a rules.Action) error {
 	_, most := a.Actor.Health()
 	g.Send(a.Actor.ID(), rules.Message{Name: rules.Heal, Amount: int64(most)})
-	a.Actor.SetNumber("bed", a.Target.ID())
-	a.Actor.SetNumber("bed_x", int64(a.Target.Feet().X*centimetresPerMetre))
-	a.Actor.SetNumber("bed_z", int64(a.Target.Feet().Z*centimetresPerMetre))
+	remember(a.Actor, bedFields, a.Target)
 	a.Actor.Tell("You wake rested. If you are knocked out, you will come round here.")
-	return nil
-}
-
-// bed returns where a player last slept. The place is kept in fields, since the bed itself may be too far away to ask.
-func (g *game) bed(p rules.Player) (at terrain.Vec3, has bool) {
-	at.X = float32(p.Number("bed_x")) / centimetresPerMetre
-	at.Z = float32(p.Number("bed_z")) / centimetresPerMetre
-	at.Y = g.World().Ground.Height(at.X, at.Z)
-	return at, p.Number("bed") != 0
-}
-
-func forgetBed(a rules.Action) error {
-	if a.Target.ID() == a.Actor.Number("bed") {
-		a.Actor.SetNumber("bed", 0)
-	}
 	return nil
 }
 
@@ -71,7 +47,7 @@ func (g *game) wakeInBed(to rules.Entity, _ rules.Message) error {
 	if !ok {
 		return nil
 	}
-	if bed, has := g.bed(p); has {
+	if bed, has := g.recall(p, bedFields); has {
 		p.Place(bed, 0)
 	}
 	return nil

@@ -54,6 +54,7 @@ func (g *game) Start(engine rules.Game) {
 	g.found()
 	g.startQuests()
 	g.startComforts()
+	g.startHomes()
 	g.startStatistics()
 }
 

@@ -206,3 +206,19 @@ func TestTheTrackerSaysWhatToDoAndWhichWayToGo(t *testing.T) {
 		t.Errorf("the way is %q", way)
 	}
 }
+
+func TestTheTrackerLeadsBackToAHutWithNoBed(t *testing.T) {
+	stage := rehearse(t, hills(t))
+	ann := settle(t, stage, "Ann")
+	well := ann.named("well").Feet()
+	if err := stage.Game().Atomically(func() error { return ann.Bag().Add("hut", 1) }); err != nil {
+		t.Fatal(err)
+	}
+	hut := ann.build("hut", well, 30).Feet()
+	ann.Place(hut.Add(terrain.Vec3{X: 30}), 0)
+	stage.Step(trackerTicks)
+	arrow := terrain.Vec3{X: float32(ann.Number("home_x")), Z: float32(ann.Number("home_z"))}
+	if way := ann.Text("way_home"); way != "Home: 30 m west" || apart(arrow, hut) > 1 {
+		t.Errorf("the way home is %q, and the arrow points at %v for a hut at %v", way, arrow, hut)
+	}
+}

@@ -24,13 +24,20 @@ func checkNeeds(c rules.Content) error {
 		lacks("panels/" + questPanel + ".xml")
 	}
 
-	numbers := slices.Concat([]string{"quests", "taken", "bed", "bed_x", "bed_z", "offered", "ready"}, haveFields[:], needFields[:])
+	numbers := slices.Concat([]string{"quests", "taken", "offered", "ready"}, haveFields[:], needFields[:])
+	texts := slices.Concat([]string{"title", "hint", "speech", "reward"}, goalFields[:])
+	for _, place := range []placeFields{bedFields, houseFields} {
+		numbers = append(numbers, place.id, place.x, place.z)
+	}
+	for _, way := range []wayFields{wayOn, wayBack, wayHome} {
+		numbers = append(numbers, way.x, way.z)
+		texts = append(texts, way.text)
+	}
 	for _, name := range numbers {
 		if !slices.Contains(c.Catalogue.Fields, protocol.Field{Name: name}) {
 			lacks("a number called " + name + " in [character.fields]")
 		}
 	}
-	texts := slices.Concat([]string{"title", "hint", "way", "way_back", "way_home", "speech", "reward"}, goalFields[:])
 	for _, name := range texts {
 		if !slices.Contains(c.Catalogue.Fields, protocol.Field{Name: name, IsText: true}) {
 			lacks("a text called " + name + " in [character.fields]")

@@ -73,22 +73,41 @@ func (g *game) show(p rules.Player) {
 	g.showWays(p, place)
 }
 
+// wayFields are those of one of the tracker's lines of directions: its text, and the place that its arrow points at.
+type wayFields struct{ text, x, z string }
+
+var (
+	wayOn   = wayFields{"way", "way_x", "way_z"}
+	wayBack = wayFields{"way_back", "back_x", "back_z"}
+	wayHome = wayFields{"way_home", "home_x", "home_z"}
+)
+
 func (g *game) showWays(p rules.Player, place string) {
-	var way, wayBack, wayHome string
+	var village, home landmark
 	to, known := g.village.landmarks[place]
-	if known {
-		way = directions(p, to)
-	}
 	ledBack := known && apart(to.at, g.village.middle) < g.plan.Radius
 	if !ledBack && apart(p.Feet(), g.village.middle) > g.plan.Radius {
-		wayBack = directions(p, landmark{g.plan.Name, g.village.middle})
+		village = landmark{g.plan.Name, g.village.middle}
 	}
-	if bed, has := g.bed(p); has {
-		wayHome = directions(p, landmark{"Home", bed})
+	for _, fields := range []placeFields{houseFields, bedFields} { // a bed outranks a house
+		if at, has := g.recall(p, fields); has {
+			home = landmark{"Home", at}
+		}
 	}
-	p.SetText("way", way)
-	p.SetText("way_back", wayBack)
-	p.SetText("way_home", wayHome)
+	wayOn.show(p, to)
+	wayBack.show(p, village)
+	wayHome.show(p, home)
+}
+
+// show empties the line for the zero landmark.
+func (f wayFields) show(p rules.Player, to landmark) {
+	text := ""
+	if to.title != "" {
+		text = directions(p, to)
+	}
+	p.SetText(f.text, text)
+	p.SetNumber(f.x, int64(to.at.X+0.5))
+	p.SetNumber(f.z, int64(to.at.Z+0.5))
 }
 
 var compass = []string{"north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"}

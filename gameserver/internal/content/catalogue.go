@@ -105,14 +105,14 @@ func boxes(k *Kind) (bounds terrain.Box, solids []terrain.Box) {
 
 func (l *loader) uses(k *Kind) (uses []protocol.Use) {
 	if g := k.Gather; g != nil {
-		uses = append(uses, protocol.Use{Action: protocol.ActionGather, Title: g.Title, Reach: UseReach, Tool: g.Tool, Tier: g.Tier})
+		uses = append(uses, protocol.Use{Action: protocol.ActionGather, Title: g.Title, Reach: stock.UseReach, Tool: g.Tool, Tier: g.Tier})
 	}
 	uses = append(uses, l.ownUses(k.Actions)...)
 	if title := openTitle(k); title != "" {
-		uses = append(uses, protocol.Use{Action: protocol.ActionOpen, Title: title, Reach: UseReach})
+		uses = append(uses, protocol.Use{Action: protocol.ActionOpen, Title: title, Reach: stock.UseReach})
 	}
 	if k.Creature != nil && k.Creature.Health > 0 {
-		uses = append(uses, protocol.Use{Action: protocol.ActionAttack, Title: "Attack", Reach: AttackReach})
+		uses = append(uses, protocol.Use{Action: protocol.ActionAttack, Title: "Attack", Reach: stock.AttackReach})
 	}
 	return uses
 }

@@ -123,9 +123,3 @@ type Action struct {
 	NeedsTarget bool   `toml:"-"`
 	NeedsItem   bool   `toml:"-"`
 }
-
-// Reaches of the built-in actions, in metres.
-const (
-	UseReach    = 3.5
-	AttackReach = 2.5
-)

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
+	"ridgeline/internal/stock"
 	"ridgeline/shared/protocol"
 	"ridgeline/shared/world"
 	"ridgeline/terrain"
@@ -87,7 +88,7 @@ func TestWhatIsLeftOutGetsADefault(t *testing.T) {
 	if axe := c.Kinds["axe"]; axe.Stack != 1 || axe.Tier != 1 || axe.Speed != 1 || c.Kinds["wood"].Stack != 50 {
 		t.Errorf("got %+v", axe)
 	}
-	if a := c.Actions["ring-it"]; a.Title != "Ring it" || a.Reach != UseReach || a.NeedsTarget {
+	if a := c.Actions["ring-it"]; a.Title != "Ring it" || a.Reach != stock.UseReach || a.NeedsTarget {
 		t.Errorf("got %+v", a)
 	}
 	if c.Character.Quota != 40 || c.Character.Health != 100 || c.Game.AbsenceDays != 30 || c.Game.Title != "Test" {
@@ -129,7 +130,7 @@ func TestTheCatalogueIsInTheOrderOfTheFiles(t *testing.T) {
 	}
 	bench := c.Kinds["bench"].Shown
 	solid := terrain.Box{Low: terrain.Vec3{X: -57. / 64, Y: -1, Z: -26. / 64}, High: terrain.Vec3{X: 57. / 64, Y: 70. / 64, Z: 26. / 64}}
-	uses := []protocol.Use{{Action: "sit", Title: "Sit", Reach: UseReach}, {Action: "open", Title: "Use", Reach: UseReach}}
+	uses := []protocol.Use{{Action: "sit", Title: "Sit", Reach: stock.UseReach}, {Action: "open", Title: "Use", Reach: stock.UseReach}}
 	if !reflect.DeepEqual(bench.Solids, []terrain.Box{solid}) || bench.Bounds.Low.Y != 0 || !reflect.DeepEqual(bench.Uses, uses) {
 		t.Errorf("the bench is %+v", bench)
 	}

@@ -147,7 +147,7 @@ func (l *loader) settleAction(a *Action) {
 		t.fail("", "%q is a built-in action; choose another name", a.Name)
 	}
 	t.title(&a.Title, a.Name)
-	number(t, "reach", &a.Reach, UseReach, 0.5, 50)
+	number(t, "reach", &a.Reach, stock.UseReach, 0.5, 50)
 	number(t, "seconds", &a.Seconds, 0, 0, maxWorkSeconds)
 	number(t, "cooldown_seconds", &a.Cooldown, 0, 0, maxTimerSeconds)
 	t.amounts("takes", a.Takes, maxAmounts)

@@ -35,6 +35,7 @@ type told struct {
 	window   protocol.Window
 	trade    protocol.Trade
 	crossing protocol.Crossing
+	spawn    protocol.Spawn
 	asked    uint32
 }
 
@@ -64,6 +65,8 @@ func (k *told) read(item protocol.Item) (err error) {
 		k.outcomes, err = collect(k.outcomes, item, protocol.Item.Outcome)
 	case protocol.ItemBag:
 		k.bag, err = item.Bag()
+	case protocol.ItemSpawn:
+		k.spawn, err = protocol.Read[protocol.Spawn](item)
 	case protocol.ItemWindow:
 		k.window, err = item.Window()
 	case protocol.ItemTrade:

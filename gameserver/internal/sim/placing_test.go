@@ -139,3 +139,13 @@ func TestPlacedThingsExpireWithTheirOwner(t *testing.T) {
 		t.Errorf("%d things are stored and %d known; the ledger ends with %+v", len(c.vault.Things), len(bob.told.stills), last)
 	}
 }
+
+func TestAClientIsToldWhereTheGameHasPlayersStart(t *testing.T) {
+	c := newCamp(t)
+	ann := c.arrive(1, 50, 50, content.Amounts{"wall": 1})
+	c.SetSpawn(terrain.Vec3{X: 50, Z: 40}, 8)
+	ann.isRefused(ann.placing("wall", 50, 47), "where people arrive")
+	if got := ann.told.spawn; got.At.X != 50 || got.At.Z != 40 || got.Metres != 8 {
+		t.Errorf("it is told %+v", got)
+	}
+}

@@ -22,6 +22,7 @@ const lookTicks = 20
 type view struct {
 	revision, windowRevision uint32
 	bag, look, window, trade protocol.News // as last sent
+	spawn                    protocol.Spawn
 	looksDueAt               uint32
 	stills                   [layerCount]survey
 }
@@ -50,6 +51,7 @@ func (c *Character) Brief(news protocol.News, viewer *interest.Viewer, scratch *
 		return b.news
 	}
 	// An outcome comes after what it has changed, and the wild comes last, since it takes whatever room is left.
+	b.tellSpawn()
 	b.tellOwn()
 	c.view.stills[madeLayer].update(&b, madeLayer)
 	b.tellEvents()
@@ -57,6 +59,15 @@ func (c *Character) Brief(news protocol.News, viewer *interest.Viewer, scratch *
 	b.tellLooks()
 	c.view.stills[wildLayer].update(&b, wildLayer)
 	return b.news
+}
+
+func (b *briefing) tellSpawn() {
+	area := &b.world.spawn
+	spawn := protocol.Spawn{At: area.middle, Metres: area.metres}
+	if spawn != b.view.spawn {
+		b.view.spawn = spawn
+		b.news = protocol.Add(b.news, spawn)
+	}
 }
 
 func (b *briefing) tellOwn() {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ridgeline/gameserver/rules"
+	"ridgeline/internal/siting"
 	"ridgeline/internal/stock"
 	"ridgeline/shared/loginapi"
 	"ridgeline/shared/movement"
@@ -12,17 +13,8 @@ import (
 	"ridgeline/terrain"
 )
 
-// In metres.
-const (
-	// largestReach is how far the bounds of the largest kind are from its middle.
-	largestReach = 12
-	// doorMetres are kept free round buildings and round what others have placed, so that nobody's door is blocked.
-	doorMetres = 3
-	// Under a thing, the ground may fall and rise by so much. Walls go a metre down, and a doorway must stay high enough.
-	mostFall, mostRise = 1, 0.625
-	// touching is how far two things may overlap, so that walls can meet.
-	touching = 0.03
-)
+// largestReach is how far the bounds of the largest kind are from its middle, in metres.
+const largestReach = 12
 
 func build(d *deed) error {
 	w := d.world
@@ -45,7 +37,7 @@ func build(d *deed) error {
 		return c.goTo(t.destination())
 	}
 	if w.nearSpawn(t.at, 0) {
-		return rules.Refuse("Nothing can be built so near to where people arrive.")
+		return rules.Refuse(siting.NearSpawn.Sentence)
 	}
 	if err := w.checkSite(t); err != nil {
 		return err
@@ -71,16 +63,16 @@ func (w *World) Fits(kind string, at terrain.Vec3, facing movement.Angle) bool {
 
 // checkSite is for a thing that is not yet in the world.
 func (w *World) checkSite(t *Thing) error {
-	if err := w.checkGround(t); err != nil {
-		return err
-	}
 	bounds := t.bounds()
-	for other := range w.stillIn(bounds.Grown(largestReach + doorMetres)) {
+	if fault, found := siting.Ground(w.land, bounds, t.at.Y); found {
+		return rules.Refuse(fault.Sentence)
+	}
+	for other := range w.stillIn(bounds.Grown(largestReach + siting.DoorMetres)) {
 		theirs := other.origin == made && other.owner.ID != t.owner.ID && t.owner.ID != 0
 		switch {
 		case other.pile:
-		case theirs && other.bounds().Overlaps(bounds.Grown(doorMetres)):
-			return rules.Refuse("That is too near to what someone else has built.")
+		case theirs && other.bounds().Overlaps(bounds.Grown(siting.DoorMetres)):
+			return rules.Refuse(siting.NearOthers.Sentence)
 		case other.inTheWayOf(t):
 			return rules.Refuse(other.kind.Title + " is in the way.")
 		}
@@ -95,7 +87,7 @@ func (w *World) checkSite(t *Thing) error {
 
 // inTheWayOf lets furniture stand in a hut, and anything stand on plants and on the spot of what is spent.
 func (t *Thing) inTheWayOf(placed *Thing) bool {
-	if !t.bounds().Grown(mostFall).Overlaps(placed.bounds()) {
+	if !t.bounds().Grown(siting.MostFall).Overlaps(placed.bounds()) {
 		return false
 	}
 	if t.origin != made {
@@ -103,34 +95,8 @@ func (t *Thing) inTheWayOf(placed *Thing) bool {
 	}
 	mine := t.footprint()
 	return slices.ContainsFunc(placed.footprint(), func(box terrain.Box) bool {
-		return slices.ContainsFunc(mine, box.Grown(-touching).Overlaps)
+		return slices.ContainsFunc(mine, box.Grown(-siting.Touching).Overlaps)
 	})
-}
-
-func (w *World) checkGround(t *Thing) error {
-	const spacing = 0.5 // less than any prop is wide
-	bounds := t.bounds()
-	size := bounds.High.Sub(bounds.Low)
-	cols, rows := int(size.X/spacing)+2, int(size.Z/spacing)+2
-	for i := range cols * rows {
-		x := bounds.Low.X + size.X*float32(i%cols)/float32(cols-1)
-		z := bounds.Low.Z + size.Z*float32(i/cols)/float32(rows-1)
-		rise := w.land.Ground.Height(x, z) - t.at.Y
-		_, prop := w.land.Obstacle(x, z)
-		switch {
-		case !w.land.Contains(terrain.Vec3{X: x, Z: z}):
-			return rules.Refuse("That is off the map.")
-		case w.land.Ground.Height(x, z) < w.land.SeaLevel:
-			return rules.Refuse("The ground there is under water.")
-		case rise < -mostFall || rise > mostRise || !w.land.Walkable(x, z):
-			return rules.Refuse("The ground there is too steep.")
-		case prop:
-			return rules.Refuse("A tree, a stump or a boulder is in the way.")
-		case w.land.BuiltOn(x, z, doorMetres):
-			return rules.Refuse("That is too near to a building.")
-		}
-	}
-	return nil
 }
 
 // dismantle turns a placed thing back into an item.

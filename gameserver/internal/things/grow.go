@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"ridgeline/gameserver/internal/content"
+	"ridgeline/internal/siting"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
 	"ridgeline/terrain"
@@ -159,7 +160,7 @@ func (g *grower) suits(grows *content.Grows, x, z float32) bool {
 	if tooLow || tooHigh || tooSteep {
 		return false
 	}
-	return w.dryAndWalkable(x, z) && !w.land.BuiltOn(x, z, doorMetres) && !w.nearSpawn(terrain.Vec3{X: x, Z: z}, grows.FromSpawn)
+	return w.dryAndWalkable(x, z) && !w.land.BuiltOn(x, z, siting.DoorMetres) && !w.nearSpawn(terrain.Vec3{X: x, Z: z}, grows.FromSpawn)
 }
 
 func (g *grower) claim(col, row, margin int) {

@@ -1,8 +1,8 @@
 package things
 
 import (
-	"ridgeline/gameserver/internal/content"
 	"ridgeline/gameserver/rules"
+	"ridgeline/internal/stock"
 	"ridgeline/shared/building"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
@@ -17,7 +17,7 @@ const refusalGone = rules.Refusal("That is out of reach.")
 
 // Reaches reports whether it could strike a thing or a player from where it stands.
 func (c *Character) Reaches(target rules.Entity) bool {
-	return c.reaches(c.world.holder(target.ID()), content.AttackReach, 0) == nil
+	return c.reaches(c.world.holder(target.ID()), stock.AttackReach, 0) == nil
 }
 
 // reaches checks that a target is there, near and in sight. One that moves is taken to be where the client drew it, or where it is.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"ridgeline/gameserver/internal/content"
 	"ridgeline/gameserver/rules"
+	"ridgeline/internal/stock"
 	"ridgeline/shared/loginapi"
 	"ridgeline/shared/protocol"
 )
@@ -37,7 +37,7 @@ func (c *Character) Open(panel string, about rules.Thing) {
 	opened := window{panel: panel}
 	if about != nil {
 		opened.about = about.(*Thing)
-		opened.reach = max(content.UseReach, opened.about.bounds().Distance(c.body.Body().Eye()))
+		opened.reach = max(stock.UseReach, opened.about.bounds().Distance(c.body.Body().Eye()))
 	}
 	c.setWindow(opened)
 }
@@ -80,7 +80,7 @@ func open(d *deed) error {
 	if t == nil || (t.kind.Slots == 0 && t.kind.Shop == nil && !t.kind.Station) {
 		return rules.Refuse("That cannot be opened.")
 	}
-	opened := window{about: t, reach: content.UseReach}
+	opened := window{about: t, reach: stock.UseReach}
 	d.actor.setWindow(opened)
 	return d.actor.mayUse(opened)
 }

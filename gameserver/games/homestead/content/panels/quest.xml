@@ -1,6 +1,6 @@
 <!-- Talking to the quest giver. -->
 <layout>
-  <window title="{thing.name}" width="440" on-close="close">
+  <window title="{thing.name}" width="440" anchor="bottom" y="20" on-close="close">
     <label text="{self.speech}"/>
     <column visible="self.reward" gap="4" background="card" padding="12">
       <label text="{self.title}" font="strong" colour="accent"/>

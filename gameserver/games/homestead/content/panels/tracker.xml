@@ -1,6 +1,6 @@
 <!-- On the HUD: what to do next, and which way to go. -->
 <layout>
-  <column anchor="top-left" x="14" y="100" width="250" gap="6" background="card" padding-x="12" padding-y="9">
+  <column anchor="top-left" x="14" y="100" width="240" gap="6" background="card" padding-x="12" padding-y="9">
     <label text="{self.title}" font="strong" colour="accent"/>
     <column visible="self.taken" gap="6">
       <column visible="self.goal1" gap="2">
@@ -33,10 +33,19 @@
       </column>
     </column>
     <label visible="self.hint" text="{self.hint}" font="caption" colour="ink"/>
-    <column gap="0">
-      <label visible="self.way" text="{self.way}" font="small" colour="accent"/>
-      <label visible="self.way_back" text="{self.way_back}" font="small"/>
-      <label visible="self.way_home" text="{self.way_home}" font="small"/>
+    <column gap="1">
+      <row visible="self.way" gap="7">
+        <arrow to-x="self.way_x" to-z="self.way_z" width="14" height="14" colour="accent"/>
+        <label text="{self.way}" font="small" colour="accent" grow="1"/>
+      </row>
+      <row visible="self.way_back" gap="7">
+        <arrow to-x="self.back_x" to-z="self.back_z" width="14" height="14" colour="ink"/>
+        <label text="{self.way_back}" font="small" colour="ink" grow="1"/>
+      </row>
+      <row visible="self.way_home" gap="7">
+        <arrow to-x="self.home_x" to-z="self.home_z" width="14" height="14" colour="good"/>
+        <label text="{self.way_home}" font="small" colour="good" grow="1"/>
+      </row>
     </column>
   </column>
 </layout>
