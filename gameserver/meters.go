@@ -54,7 +54,7 @@ func newMeters(c Config, keeper *leases.Keeper) *meters {
 		"For each snapshot, the characters sent, deferred for lack of budget, or in range but hidden.", "fate")
 	m := &meters{
 		registerer: registerer,
-		handovers:  counters("ridgeline_handovers_total", "Characters handed out, taken in, or taken back when nobody claimed them.", "outcome"),
+		handovers:  counters("ridgeline_handovers_total", "Characters handed out, taken in, or taken back unclaimed.", "outcome"),
 		ghosts:     level("ridgeline_ghosts", "Characters of the realm's other servers that this one follows."),
 		tiles:      level("ridgeline_tiles", "Tiles of the realm that this server owns."),
 		ticks: add.NewHistogram(prometheus.HistogramOpts{

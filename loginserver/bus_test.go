@@ -74,6 +74,7 @@ func (f *fixture) upgradeStatus(url string, header http.Header) int {
 	socket, reply, err := websocket.DefaultDialer.DialContext(f.Context(), url, header)
 	if reply == nil {
 		f.Fatal(err)
+		return 0
 	}
 	reply.Body.Close()
 	if err == nil {

@@ -158,10 +158,13 @@ func TestAMistakeIsNamedWithoutASecret(t *testing.T) {
 		mistake func(*bus.Config)
 		want    string
 	}{
-		"wrong password":  {func(c *bus.Config) { c.Password += "x" }, "refuses the credentials"},
-		"no credentials":  {func(c *bus.Config) { c.User = "" }, "refuses the credentials"},
-		"no authority":    {func(c *bus.Config) { c.Authority = "" }, "certificate is not trusted"},
-		"another name":    {func(c *bus.Config) { c.URLs[0] = strings.Replace(c.URLs[0], "nats.", "other.", 1) }, "certificate is not trusted"},
+		"wrong password": {func(c *bus.Config) { c.Password += "x" }, "refuses the credentials"},
+		"no credentials": {func(c *bus.Config) { c.User = "" }, "refuses the credentials"},
+		"no authority":   {func(c *bus.Config) { c.Authority = "" }, "certificate is not trusted"},
+		"another name": {
+			func(c *bus.Config) { c.URLs[0] = strings.Replace(c.URLs[0], "nats.", "other.", 1) },
+			"certificate is not trusted",
+		},
 		"no TLS on offer": {func(c *bus.Config) { c.URLs = plain.URLs() }, "does not offer TLS"},
 	} {
 		config := configFor(cluster)

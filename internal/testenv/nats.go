@@ -53,7 +53,8 @@ func (n *NATS) start(t testing.TB, nodes int, schemeAndHost, more string) {
 	for i := range nodes {
 		config := fmt.Sprintf("listen: \"127.0.0.1:%d\"\nauthorization {user: %q, password: %q}\n%s\n", ports[i], n.User, n.Password, more)
 		if nodes > 1 {
-			config += fmt.Sprintf("cluster {name: test, listen: \"127.0.0.1:%d\", routes: [%s]}\n", ports[nodes+i], strings.Join(routes, ","))
+			const cluster = "cluster {name: test, listen: \"127.0.0.1:%d\", routes: [%s]}\n"
+			config += fmt.Sprintf(cluster, ports[nodes+i], strings.Join(routes, ","))
 		}
 		node := &NATSNode{URL: fmt.Sprint(schemeAndHost, ":", ports[i]), config: Write(t, t.TempDir(), "nats.conf", []byte(config))}
 		node.Restart(t)

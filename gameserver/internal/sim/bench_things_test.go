@@ -38,7 +38,7 @@ func BenchmarkThings(b *testing.B) {
 }
 
 func (p camper) gatherNearby(c *camp) {
-	p.player = c.Game.Players()[p.id()-1]
+	p.player = c.Players()[p.id()-1]
 	for _, t := range c.ThingsNear(p.feet(), 12) {
 		if t.Kind() == "bush" && !t.Spent() {
 			t.Remove()

@@ -302,7 +302,8 @@ func on(name string, target rules.Entity) protocol.Action {
 }
 
 func (p camper) stowing(kind string, count int32) protocol.Action {
-	return protocol.Action{Name: protocol.ActionMove, From: p.slot(kind), To: protocol.Slot{Container: true, Index: protocol.Anywhere}, Count: count}
+	to := protocol.Slot{Container: true, Index: protocol.Anywhere}
+	return protocol.Action{Name: protocol.ActionMove, From: p.slot(kind), To: to, Count: count}
 }
 
 func taking(slot int16, count int32) protocol.Action {

@@ -348,7 +348,7 @@ func (c *cluster) join(on int, x, z float32) *traveller {
 
 // player returns nil while it is being handed over.
 func (p *traveller) player() rules.Player {
-	for _, player := range p.on.Game.Players() {
+	for _, player := range p.on.Players() {
 		if player.ID() == p.id {
 			return player
 		}

@@ -106,7 +106,7 @@ func playAtRandom(t *testing.T, random *rand.Rand, done map[string]int) {
 
 func addFaultyHandlers(c *camp, random *rand.Rand, done map[string]int) {
 	c.OnAction("ring", func(a rules.Action) error {
-		others := c.Game.Players()
+		others := c.Players()
 		_ = a.Actor.Bag().Give(others[random.IntN(len(others))].Bag(), "wood", 1+random.IntN(12)) // it may well not fit
 		return a.Actor.Bag().Give(c.Named("chest").Bag(), "coin", 1)
 	})

@@ -33,7 +33,11 @@ const (
 	strandedTicks = 4 * movement.TickRate
 )
 
-var goodbyeCrossed = protocol.Goodbye{Retry: true, Code: protocol.CodeCrossed, Message: "another server of the realm has this character now"}
+var goodbyeCrossed = protocol.Goodbye{
+	Retry:   true,
+	Code:    protocol.CodeCrossed,
+	Message: "another server of the realm has this character now",
+}
 
 // crossing is a hand-over to another server that is under way.
 type crossing struct {

@@ -147,7 +147,9 @@ func TestFieldsAreToldOnlyToThoseWhomTheyName(t *testing.T) {
 	ann.player.Tell("Only you.")
 	c.idle(3)
 	own, others := ann.told.looks[1].Values, bob.told.looks[1].Values
-	if len(own) != 2 || own[0].Number+own[1].Number != 3 || len(others) != 1 || others[0].Number != 1 || len(ann.heard) != 1 || bob.heard != nil {
+	toldAll := len(own) == 2 && own[0].Number+own[1].Number == 3
+	toldOne := len(others) == 1 && others[0].Number == 1
+	if !toldAll || !toldOne || len(ann.heard) != 1 || bob.heard != nil {
 		t.Errorf("she is told %+v, and he %+v", own, others)
 	}
 }

@@ -34,6 +34,7 @@ func TestOnlyOneGetsADropOrAChestsLastItem(t *testing.T) {
 	testenv.Must(t, chest.Bag().Add("axe", 1))
 	ann.does(on(protocol.ActionOpen, chest))
 	bob.does(on(protocol.ActionOpen, chest))
+	ann.isRefused(taking(1, 1), "") // an empty slot
 	first, second = ann.ask(taking(0, 1)), bob.ask(taking(0, 1))
 	exactlyOne(t, ann.await(first), bob.await(second))
 	if coins, axes := c.vault.total("coin"), c.vault.total("axe"); coins != 7 || axes != 1 || len(bob.piles()) != 0 {

@@ -50,7 +50,11 @@ func TestPlayersOnTwoServersSeeBumpAndHearEachOther(t *testing.T) {
 		{Channel: protocol.Whisper, To: "*", Text: "lost"},
 	}
 	c.idle(25)
-	for who, want := range map[*traveller]string{ann: "near all psst Not sent: nobody named * is in this realm.", bob: "near all", far: "all psst"} {
+	for who, want := range map[*traveller]string{
+		ann: "near all psst Not sent: nobody named * is in this realm.",
+		bob: "near all",
+		far: "all psst",
+	} {
 		var texts []string
 		for _, line := range who.lines {
 			texts = append(texts, line.Text)
@@ -137,7 +141,8 @@ func TestRulesKnowNothingOfServers(t *testing.T) {
 	ann.does(on("ring", bell))
 	c.idle(3)
 	if ann.on != c.shards[1] || len(c.vault.Things) != 1 || c.vault.total("coin") != 1 || joins != 2 || leaves != 0 {
-		t.Errorf("%d things and %d coins are stored, after %d joins and %d leaves", len(c.vault.Things), c.vault.total("coin"), joins, leaves)
+		t.Errorf("%d things and %d coins are stored, after %d joins and %d leaves",
+			len(c.vault.Things), c.vault.total("coin"), joins, leaves)
 	}
 	if len(cat.told.stills) != 1 || cat.told.stills[bell.ID()].Values[0].Number != 1 || len(cat.told.events) != 1 {
 		t.Errorf("from over the border, Cat is told of %+v and %+v", cat.told.stills, cat.told.events)
@@ -377,7 +382,8 @@ func TestAHandOverOutlastsTheLossOfTheBus(t *testing.T) {
 	c.idle(6 * movement.TickRate)
 	lost := 130 + 0.25*float64(ann.header.Ack) - float64(ann.feet().X)
 	if c.shards[0].Sim.Players() != 0 || c.holders[ann.id] != c.shards[1] || math.Abs(lost) > 1 || len(ann.unacked) > 3 {
-		t.Errorf("the first server has %d players; she has lost %g m, and %d inputs wait", c.shards[0].Sim.Players(), lost, len(ann.unacked))
+		t.Errorf("the first server has %d players; she has lost %g m, and %d inputs wait",
+			c.shards[0].Sim.Players(), lost, len(ann.unacked))
 	}
 }
 

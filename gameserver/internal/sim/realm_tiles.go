@@ -189,7 +189,8 @@ func (m *member) hearWatch(from int64, w realm.Watch) {
 		parts = append(parts, nil)
 	}
 	for i, part := range parts {
-		m.send(realm.ToRun(from), realm.Note{Stills: &realm.Stills{TileLease: t.lease(), Seq: t.seq, Part: i, Parts: len(parts), Things: part}})
+		stills := realm.Stills{TileLease: t.lease(), Seq: t.seq, Part: i, Parts: len(parts), Things: part}
+		m.send(realm.ToRun(from), realm.Note{Stills: &stills})
 	}
 }
 

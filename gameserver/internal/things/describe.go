@@ -10,7 +10,8 @@ func (t *Thing) describe(news protocol.News) protocol.News {
 		return news.AddThing(t.still(t.owner.ID))
 	}
 	health, most := t.Health()
-	return news.AddLook(protocol.Look{ID: t.id, Health: uint16(health), MaxHealth: uint16(most), Values: told(t.fields, t.kind.Listed, false)})
+	values := told(t.fields, t.kind.Listed, false)
+	return news.AddLook(protocol.Look{ID: t.id, Health: uint16(health), MaxHealth: uint16(most), Values: values})
 }
 
 // still returns a still thing as the character with an id is told of it.

@@ -103,7 +103,7 @@ func (c *Character) begin(request protocol.Action) bool {
 	}
 	e.wants = nil
 	var wait delay
-	refusal := c.world.transact(request.Name, func() error {
+	refusal := c.world.attempt(request.Name, func() error {
 		d, err := c.check(request)
 		if err != nil {
 			return err
@@ -148,7 +148,7 @@ func (c *Character) continueTimed() {
 		return
 	}
 	e.timed = nil
-	refusal := w.transact(under.request.Name, func() error {
+	refusal := w.attempt(under.request.Name, func() error {
 		d, err := c.check(under.request)
 		if err != nil {
 			return err

@@ -65,7 +65,15 @@ func (w *World) Creatures() iter.Seq[realm.Body] {
 			if t.removed || t.creature.index == asleep {
 				continue
 			}
-			body := realm.Body{ID: t.id, Feet: t.at, Yaw: t.yaw, Stance: t.pose().Stance, Home: t.tile(), Name: []byte(t.kind.Name), Look: t.shown}
+			body := realm.Body{
+				ID:     t.id,
+				Feet:   t.at,
+				Yaw:    t.yaw,
+				Stance: t.pose().Stance,
+				Home:   t.tile(),
+				Name:   []byte(t.kind.Name),
+				Look:   t.shown,
+			}
 			if !t.remote() && !yield(body) {
 				return
 			}

@@ -83,8 +83,11 @@ func guard(work func() error) (err error) {
 	return work()
 }
 
-// transact runs a handler, and returns what the player is to be told, or "". Any failure but a refusal is logged.
-func (w *World) transact(event string, work func() error) rules.Refusal {
+// transact is attempt for work that no player has asked for, so that nobody is told of a refusal.
+func (w *World) transact(event string, work func() error) { _ = w.attempt(event, work) }
+
+// attempt runs a handler, and returns what the player is to be told, or "". Any failure but a refusal is logged.
+func (w *World) attempt(event string, work func() error) rules.Refusal {
 	w.journal.event = event
 	err := w.Atomically(work)
 	w.journal.event = ""

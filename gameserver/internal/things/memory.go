@@ -21,7 +21,8 @@ type Memory struct {
 func (m *Memory) TakeStored() loginapi.Stored {
 	m.runs++
 	byID := func(a, b loginapi.Thing) int { return cmp.Compare(a.ID, b.ID) }
-	return loginapi.Stored{FirstID: protocol.FirstThingID + m.runs*loginapi.IDsPerRun, Things: slices.SortedFunc(maps.Values(m.Things), byID)}
+	stored := slices.SortedFunc(maps.Values(m.Things), byID)
+	return loginapi.Stored{FirstID: protocol.FirstThingID + m.runs*loginapi.IDsPerRun, Things: stored}
 }
 
 // Store implements Vault.

@@ -60,7 +60,7 @@ func move(d *deed) error {
 		return err
 	case slot != protocol.Anywhere:
 		return d.moveToSlot(items, to, slot)
-	case to == &d.actor.holder && to == d.source:
+	case to == d.source && d.source == &d.actor.holder:
 		return d.moveAcross(items)
 	}
 	return to.receive(items, d.source)

@@ -129,7 +129,8 @@ func (h *holder) items() (items []loginapi.Item) {
 	for slot, s := range h.slots {
 		if s.kind != nil {
 			fields := storedOf(s.fields, s.kind.Fields)
-			items = append(items, loginapi.Item{Slot: slot, Kind: s.kind.Name, Count: s.count, Serial: s.serial, Wear: s.wear, Fields: fields})
+			item := loginapi.Item{Slot: slot, Kind: s.kind.Name, Count: s.count, Serial: s.serial, Wear: s.wear, Fields: fields}
+			items = append(items, item)
 		}
 	}
 	for i, item := range h.strays {

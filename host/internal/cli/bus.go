@@ -18,8 +18,8 @@ import (
 
 // Bus is the flags that give a login server's realms a NATS of their own.
 type Bus struct {
-	Bus            []string `placeholder:"URL" help:"NATS for realms, as nats://user:password@host:4222 or tls://...; list each node (default: an embedded one)."`
-	BusCredentials string   `type:"path" placeholder:"FILE" help:"A file that holds its user:password or its token, to keep them out of the URL."`
+	Bus            []string `placeholder:"URL" help:"Each NATS node for realms, as nats://host:4222 or tls://... (default: embedded)."`
+	BusCredentials string   `type:"path" placeholder:"FILE" help:"A file with its user:password or token, to keep them out of the URL."`
 	BusCA          string   `name:"bus-ca" type:"path" placeholder:"FILE" help:"The authority that signed its certificate, in PEM."`
 }
 
@@ -118,7 +118,8 @@ func readCredentials(path string) (*url.Userinfo, error) {
 		return nil, err
 	}
 	if strings.Contains(text, "\n") {
-		return nil, fmt.Errorf("--bus-credentials: %s must hold one line, user:password or a token; NKeys and .creds files do not work", path)
+		const problem = "--bus-credentials: %s must hold one line, user:password or a token; NKeys and .creds files do not work"
+		return nil, fmt.Errorf(problem, path)
 	}
 	user, password, hasPassword := strings.Cut(text, ":")
 	if hasPassword {

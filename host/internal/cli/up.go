@@ -20,7 +20,7 @@ type Up struct {
 	Game        string `placeholder:"NAME" help:"${game_help}"`
 	World       string `placeholder:"FILE" help:"${world_help}"`
 	GameServers *uint8 `placeholder:"N" help:"${game_servers_help}"`
-	Realm       string `placeholder:"NAME" help:"Have the game servers share one world, under this name (the game is then ${realm_game} by default)."`
+	Realm       string `placeholder:"NAME" help:"Have the game servers share one world, of this name (default game: ${realm_game})."`
 	DatabaseURL string `env:"RIDGELINE_DATABASE_URL,DATABASE_URL" placeholder:"URL" help:"Use this PostgreSQL instead of starting one."`
 
 	TLS      TLS      `embed:""`

@@ -22,7 +22,7 @@ type gameCommand struct {
 	Login string   `placeholder:"URL" help:"The login server."`
 	Key   keyFlags `embed:""`
 
-	Name      string `placeholder:"NAME" help:"This server's name on the list. It is needed, except in a realm, where the default is HOST-PORT."`
+	Name      string `placeholder:"NAME" help:"This server's name on the list. Only a realm has a default: HOST-PORT."`
 	Listen    string `default:"127.0.0.1:0" placeholder:"ADDR" help:"Address to serve on (default: a free port on loopback)."`
 	PublicURL string `placeholder:"URL" help:"How players connect, as ws://host:port or wss://host, if not at the listening address."`
 	ViaLogin  bool   `help:"Have the login server pass players on to this server, which then needs no public address."`
@@ -30,7 +30,7 @@ type gameCommand struct {
 	Game     string `placeholder:"NAME" help:"${game_help}"`
 	World    string `placeholder:"FILE" help:"${world_help}"`
 	Instance string `placeholder:"NAME" help:"${instance_help}"`
-	Realm    string `placeholder:"NAME" help:"Share one world with the other servers of this realm (the game is then ${realm_game} by default)."`
+	Realm    string `placeholder:"NAME" help:"Share one world with the other servers of this realm (default game: ${realm_game})."`
 
 	Capacity int `default:"${capacity}" placeholder:"N" help:"The most players at once (default: ${default})."`
 	Budget   int `default:"${budget}" placeholder:"BYTES_PER_S" help:"The most that is sent to each client (default: ${default})."`
