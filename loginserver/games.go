@@ -18,18 +18,24 @@ const (
 	maxKinds       = 1 << 16
 )
 
-func (s *Server) registerServer(c call, in loginapi.Registration) (run loginapi.Run, err error) {
+func (s *Server) registerServer(c call, in loginapi.Registration) (loginapi.Run, error) {
+	in.Joining = nil
+	return s.startRun(c, &in)
+}
+
+// startRun leaves the server's URL as it is stored.
+func (s *Server) startRun(c call, in *loginapi.Registration) (run loginapi.Run, err error) {
 	switch {
 	case isForwarded(in.URL):
 		in.URL, err = forwardedURLToStore(in.Name, in.URL, s.addressOf(c.Request))
 	case !s.sharesPort(in.URL):
 		in.URL, err = urlToStore(in.URL, s.addressOf(c.Request))
 	}
-	err = errors.Join(err, checkLabel("name", in.Name), checkLabel("world", in.World), checkCount("capacity", in.Capacity), checkGame(in))
+	err = errors.Join(err, checkLabel("name", in.Name), checkLabel("world", in.World), checkCount("capacity", in.Capacity), checkGame(*in))
 	if err != nil {
 		return run, badRequest(loginapi.CodeBadRequest, err)
 	}
-	run, err = c.store.Register(c.Context(), c.key, in)
+	run, err = c.store.Register(c.Context(), c.key, *in)
 	if err != nil {
 		return run, err
 	}
@@ -41,7 +47,7 @@ func (s *Server) registerServer(c call, in loginapi.Registration) (run loginapi.
 }
 
 func (s *Server) heartbeat(c call, in loginapi.Heartbeat) (loginapi.Orders, error) {
-	err := checkCount("players", in.Players)
+	err := errors.Join(checkCount("players", in.Players), checkReport(in.Realm))
 	if in.Capacity != nil {
 		err = errors.Join(err, checkCount("capacity", *in.Capacity))
 	}
@@ -51,7 +57,12 @@ func (s *Server) heartbeat(c call, in loginapi.Heartbeat) (loginapi.Orders, erro
 	if in.Draining {
 		defer s.serverList.outdate()
 	}
-	return c.store.Heartbeat(c.Context(), c.key, in)
+	orders, member, err := c.store.Heartbeat(c.Context(), c.key, in)
+	if err != nil || member == 0 {
+		return orders, err
+	}
+	orders.Realm, err = s.realmOrders(c, member, in.Realm)
+	return orders, err
 }
 
 func (s *Server) redeem(c call, in loginapi.Redemption) (loginapi.Grant, error) {

@@ -39,7 +39,10 @@ func (s *Server) ticket(c call, in loginapi.TicketRequest) (loginapi.Ticket, err
 	if s.listedAsBusy(c, in.ServerID) {
 		return loginapi.Ticket{}, errServerBusy
 	}
-	ticket, err := s.store.IssueTicket(c.Context(), c.account, in)
+	ticket, busy, err := s.store.IssueTicket(c.Context(), c.account, in)
+	if err == nil && busy {
+		return loginapi.Ticket{}, errServerBusy
+	}
 	ticket.URL = s.urlForPlayer(ticket.URL, c.Request)
 	return ticket, err
 }
@@ -52,7 +55,8 @@ var errServerBusy = &loginapi.Error{
 }
 
 // listedAsBusy spares the database a ticket, and a server that has no time a connection, which it would only refuse.
+// In a realm, another server may have time.
 func (s *Server) listedAsBusy(c call, id int64) bool {
 	listed, _ := s.serverList.get(c.Context()) // issuing the ticket reports a failure
-	return slices.ContainsFunc(listed, func(server loginapi.Server) bool { return server.ID == id && server.Busy })
+	return slices.ContainsFunc(listed, func(server loginapi.Server) bool { return server.ID == id && server.Busy && server.Realm == "" })
 }

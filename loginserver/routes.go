@@ -50,6 +50,8 @@ func (s *Server) routes(places int, games *store.Store, sockets *hijackers) http
 	mux.Handle("POST /v1/game/things/redeem", game(s, games, gameLimits, http.StatusOK, s.redeem))
 	mux.Handle("POST /v1/game/things/saves", game(s, games, changesLimits, http.StatusOK, s.saveChanges))
 	mux.Handle("POST /v1/game/things/absent", game(s, games, gameLimits, http.StatusOK, s.absent))
+	mux.Handle("POST /v1/game/realm/register", game(s, games, gameLimits, http.StatusOK, s.joinRealm))
+	mux.Handle("POST /v1/game/realm/tiles", game(s, games, gameLimits, http.StatusOK, s.tileNews))
 
 	mux.Handle("GET /healthz", open(s, http.StatusOK, func(_ call, none loginapi.Empty) (loginapi.Empty, error) {
 		return none, nil

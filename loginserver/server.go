@@ -78,6 +78,8 @@ type Server struct {
 
 	// Strangers cause these warnings, and must not be able to fill the log.
 	originWarning, proxyWarning, crowdWarning, forwardWarning rate.Sometimes
+
+	dealWarning rate.Sometimes
 }
 
 // New migrates the database and returns a server for it.
@@ -110,6 +112,7 @@ func New(ctx context.Context, c Config) (*Server, error) {
 		proxyWarning:   rate.Sometimes{Interval: time.Hour},
 		crowdWarning:   rate.Sometimes{Interval: 10 * time.Second},
 		forwardWarning: rate.Sometimes{Interval: 10 * time.Second},
+		dealWarning:    rate.Sometimes{Interval: 10 * time.Second},
 		embedded:       newEmbeddedBus(cmp.Or(c.Log, slog.Default())),
 		forwarded:      newForwarded(players),
 	}, nil

@@ -49,7 +49,7 @@ func TestThingsAndBelongingsComeBackAsTheyWereStored(t *testing.T) {
 		t.Errorf("the runs' ids start at %d and %d", firstID, stored.FirstID)
 	}
 	f.expect("SELECT count(*) FROM thing_items WHERE thing_id = 8", "0")
-	f.expect("SELECT string_agg(x || ',' || z, ' ' ORDER BY x) FROM tiles WHERE run_id = (SELECT max(id) FROM runs)", "0,0 2,-1 7812500,0")
+	f.expect("SELECT string_agg(DISTINCT tile::text, ' ') FROM things", "0 2 255")
 
 	// Another copy of the world has things of its own, and the same bags.
 	other := f.farm("two")

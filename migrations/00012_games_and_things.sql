@@ -9,6 +9,9 @@ SET LOCAL lock_timeout = '1s'; -- see Apply
 -- nobody was playing, an index of the columns looks empty, and each join and save would read all of it.
 CREATE INDEX leases_held ON leases ((ARRAY[server_id, run]));
 
+-- A ticket that a game server makes for a hand-over is good only while the account's lease has this epoch.
+ALTER TABLE tickets ADD COLUMN epoch bigint;
+
 -- Each game, as its newest server described it.
 CREATE TABLE games (
     name    text PRIMARY KEY,
@@ -42,11 +45,14 @@ CREATE TABLE runs (
     game        text NOT NULL,
     game_title  text NOT NULL,
     instance_id bigint, -- NULL if it stores no things
+    in_realm    boolean NOT NULL DEFAULT false, -- it shares the instance, and has only the tiles that it is dealt
+    capacity    integer NOT NULL, -- as it registered
     started_at  timestamptz NOT NULL DEFAULT now(),
     seq         bigint NOT NULL DEFAULT 0, -- of its last stored batch
     ended       text, -- why it may store no more
     UNIQUE (server_id, run)
 ) WITH (fillfactor = 50);
+CREATE INDEX runs_unended ON runs (instance_id) WHERE ended IS NULL;
 
 -- A stored copy of a world.
 CREATE TABLE instances (
@@ -55,23 +61,52 @@ CREATE TABLE instances (
     world  text NOT NULL,
     name   text NOT NULL,
     kinds  text[] NOT NULL, -- of item, as its newest server named them
-    run_id bigint, -- has the lease of each tile that has no row yet
     UNIQUE (game, world, name)
 );
 
--- Tiles are squares of 128 m. A place that is absurdly far away counts as being at the edge.
-CREATE FUNCTION tile_of(metres real) RETURNS integer
-LANGUAGE sql IMMUTABLE STRICT PARALLEL SAFE
-RETURN floor(greatest(-1e9::float8, least(1e9::float8, metres::float8)) / 128);
+-- An instance has a row here from when a realm's server starts on it until a lone one does. Whoever deals its tiles locks the row.
+CREATE TABLE realms (
+    instance_id   bigint PRIMARY KEY,
+    terrain       text NOT NULL,
+    compatibility bigint NOT NULL,
+    cols          integer NOT NULL,
+    rows          integer NOT NULL,
+    started_at    timestamptz NOT NULL DEFAULT now(), -- its tick 0
+    dealt_at      timestamptz NOT NULL DEFAULT '-infinity',
+    steady_since  timestamptz NOT NULL DEFAULT now(), -- heartbeats have been getting through
+    fullness      real NOT NULL DEFAULT 0 -- its players over its capacity, when it was last dealt
+) WITH (fillfactor = 20);
 
--- A tile gets its row when a thing is first stored in it.
+-- Tiles are squares of 128 m, numbered 256 * z + x. A place that is off the map belongs to the nearest.
+CREATE FUNCTION tile_of(x real, z real, cols integer, rows integer) RETURNS integer
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN 256 * floor(greatest(0, least(rows - 1, z::float8 / 128))) + floor(greatest(0, least(cols - 1, x::float8 / 128)));
+
+CREATE SEQUENCE tile_epochs;
+
+-- The leases of each realm's tiles. A tile leaves a run only by that run's own batch, or after the run has been ended.
 CREATE TABLE tiles (
     instance_id bigint,
-    x           integer,
-    z           integer,
-    run_id      bigint NOT NULL,
-    PRIMARY KEY (instance_id, x, z)
+    tile        integer,
+    run_id      bigint, -- NULL while it has no owner
+    epoch       bigint NOT NULL DEFAULT 0,
+    loaded      boolean NOT NULL DEFAULT false,
+    heir        bigint, -- the run that it goes to next, if it has been recalled
+    recalled_at timestamptz,
+    PRIMARY KEY (instance_id, tile)
 );
+CREATE INDEX tiles_dealt ON tiles (run_id) WHERE NOT loaded;
+CREATE INDEX tiles_recalled ON tiles (run_id) WHERE recalled_at IS NOT NULL;
+CREATE INDEX tiles_expected ON tiles (heir) WHERE heir IS NOT NULL;
+
+-- Where a run's players are, as of its last heartbeat. It is not in runs, since a heartbeat must not wait for a batch.
+CREATE TABLE tile_loads (
+    run_id  bigint PRIMARY KEY,
+    tiles   integer[] NOT NULL,
+    players integer[] NOT NULL
+) WITH (fillfactor = 20);
+
+CREATE SEQUENCE gift_numbers;
 
 CREATE TABLE things (
     instance_id bigint,
@@ -82,8 +117,8 @@ CREATE TABLE things (
     y           real NOT NULL,
     z           real NOT NULL,
     yaw         real NOT NULL,
-    tile_x      integer NOT NULL,
-    tile_z      integer NOT NULL,
+    tile        integer NOT NULL,
+    gift        bigint, -- its number, from when one server makes it in another's tile until the tile's owner stores it
     pile        boolean NOT NULL,
     owner_id    bigint,
     owner_name  text,
@@ -97,6 +132,9 @@ CREATE TABLE things (
     PRIMARY KEY (instance_id, id)
 );
 CREATE INDEX things_owners ON things (instance_id, owner_id) WHERE owner_id IS NOT NULL AND NOT pile;
+CREATE INDEX things_tiles ON things (instance_id, tile, id) WHERE gift IS NULL;
+CREATE INDEX things_gifts ON things (instance_id, gift) WHERE gift IS NOT NULL;
+CREATE INDEX things_named ON things (instance_id, id) WHERE name IS NOT NULL;
 
 -- What a character has in one game, besides items.
 CREATE TABLE belongings (

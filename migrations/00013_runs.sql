@@ -23,39 +23,87 @@ BEGIN
     UPDATE runs SET ended = why WHERE id = which AND ended IS NULL;
 END $$;
 
--- Leases all the tiles of an instance to a new run. It fails with object_in_use, and the
--- other server's name for a message, while a live one has any of them.
-CREATE FUNCTION lease_instance(taker runs, place text, instance text, its_kinds text[]) RETURNS void
+-- Ends the runs of an instance, so that it can be run in another way. While any is live it fails instead, with
+-- object_in_use, that server's name for a message, and the reason for a detail.
+CREATE FUNCTION clear_instance(instance bigint, reason text) RETURNS void
 LANGUAGE plpgsql AS $$
 DECLARE
-    wanted instances;
     holder runs;
     rival text;
+BEGIN
+    FOR holder IN SELECT * FROM runs WHERE instance_id = instance AND ended IS NULL ORDER BY id LOOP
+        rival := (SELECT name FROM live_servers WHERE (id, run) = (holder.server_id, holder.run));
+        IF rival IS NOT NULL THEN
+            RAISE object_in_use USING MESSAGE = rival, DETAIL = reason;
+        END IF;
+        PERFORM end_run(holder.id, 'it was silent, so its world was given to another server');
+    END LOOP;
+    DELETE FROM realms WHERE instance_id = instance;
+    DELETE FROM tiles WHERE instance_id = instance;
+END $$;
+
+-- Makes a realm of an instance that has been cleared.
+CREATE FUNCTION found_realm(instance bigint, asked realms) RETURNS void
+LANGUAGE plpgsql AS $$
+BEGIN
+    INSERT INTO realms (instance_id, terrain, compatibility, cols, rows)
+    VALUES (instance, asked.terrain, asked.compatibility, asked.cols, asked.rows);
+    INSERT INTO tiles (instance_id, tile)
+    SELECT instance, 256 * z + x FROM generate_series(0, asked.rows - 1) z, generate_series(0, asked.cols - 1) x;
+    UPDATE things SET tile = tile_of(x, z, asked.cols, asked.rows)
+    WHERE instance_id = instance AND tile <> tile_of(x, z, asked.cols, asked.rows);
+END $$;
+
+-- Gives a new run an instance: all of it, or a place in its realm if joining, which is a loginapi.RealmRequest, is not NULL.
+CREATE FUNCTION lease_instance(taker runs, place text, instance text, its_kinds text[], joining jsonb) RETURNS void
+LANGUAGE plpgsql AS $$
+DECLARE
+    wanted bigint;
+    realm realms;
+    asked realms := jsonb_populate_record(NULL::realms, joining);
+    at_odds text;
 BEGIN
     PERFORM commit_durably();
     -- This locks the instance, so that two who ask at once take turns.
     INSERT INTO instances (game, world, name, kinds) VALUES (taker.game, place, instance, its_kinds)
     ON CONFLICT (game, world, name) DO UPDATE SET kinds = excluded.kinds
-    RETURNING * INTO wanted;
-    FOR holder IN
-        SELECT * FROM runs WHERE id IN (SELECT wanted.run_id UNION SELECT run_id FROM tiles WHERE instance_id = wanted.id) AND ended IS NULL
-    LOOP
-        rival := (SELECT name FROM live_servers WHERE (id, run) = (holder.server_id, holder.run));
-        IF rival IS NOT NULL THEN
-            RAISE object_in_use USING MESSAGE = rival;
-        END IF;
-        PERFORM end_run(holder.id, 'it was silent, so its world was given to another server');
-    END LOOP;
-    UPDATE instances SET run_id = taker.id WHERE id = wanted.id;
-    UPDATE tiles SET run_id = taker.id WHERE instance_id = wanted.id;
-    UPDATE runs SET instance_id = wanted.id WHERE id = taker.id;
+    RETURNING id INTO wanted;
+    SELECT * INTO realm FROM realms WHERE instance_id = wanted;
+    at_odds := CASE
+        WHEN realm.instance_id IS NULL THEN 'alone'
+        WHEN joining IS NULL THEN 'in_realm'
+        WHEN (realm.terrain, realm.cols, realm.rows) <> (asked.terrain, asked.cols, asked.rows) THEN 'terrain'
+        WHEN realm.compatibility <> asked.compatibility THEN format('compatibility %s', realm.compatibility)
+    END;
+    IF at_odds IS NOT NULL THEN
+        PERFORM FROM realms WHERE instance_id = wanted FOR UPDATE;
+        PERFORM clear_instance(wanted, at_odds);
+    END IF;
+    IF at_odds IS NOT NULL AND joining IS NOT NULL THEN
+        PERFORM found_realm(wanted, asked);
+    END IF;
+    -- Ticks are counted in 32 bits, so they start again whenever nobody can be counting them.
+    IF NOT EXISTS (SELECT FROM runs r JOIN servers s ON (s.id, s.run) = (r.server_id, r.run) WHERE instance_id = wanted AND ended IS NULL) THEN
+        UPDATE realms SET started_at = now() WHERE instance_id = wanted;
+    END IF;
+    UPDATE runs SET instance_id = wanted, in_realm = joining IS NOT NULL WHERE id = taker.id;
+END $$;
+
+-- Returns the realm that a server is in, or was in when it stopped, or NULL. Signing off raises a server's run by one.
+CREATE FUNCTION realm_of(server bigint) RETURNS bigint
+LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN (
+        SELECT CASE WHEN in_realm THEN instance_id END FROM servers s
+        JOIN runs r ON r.server_id = s.id AND r.run BETWEEN s.run - (s.heartbeat_at = '-infinity')::integer AND s.run
+        WHERE s.id = server ORDER BY r.run DESC LIMIT 1);
 END $$;
 
 -- Starts a run, or returns no row if the name is taken. A name that is live is given up only to
 -- the same key at the same address, which is that server restarting.
 CREATE FUNCTION start_run(
     server text, key bigint, address text, place text, room integer,
-    its_game text, its_title text, its_columns jsonb, instance text, its_kinds text[]
+    its_game text, its_title text, its_columns jsonb, instance text, its_kinds text[], joining jsonb
 ) RETURNS TABLE (new_server bigint, new_run bigint)
 LANGUAGE plpgsql AS $$
 DECLARE
@@ -75,10 +123,11 @@ BEGIN
         ON CONFLICT (name) DO UPDATE SET title = excluded.title, columns = excluded.columns;
     END IF;
     IF its_game <> '' OR instance <> '' THEN
-        INSERT INTO runs (server_id, run, game, game_title) VALUES (new_server, new_run, its_game, its_title) RETURNING * INTO started;
+        INSERT INTO runs (server_id, run, game, game_title, capacity) VALUES (new_server, new_run, its_game, its_title, room)
+        RETURNING * INTO started;
     END IF;
     IF instance <> '' THEN
-        PERFORM lease_instance(started, place, instance, coalesce(its_kinds, '{}'));
+        PERFORM lease_instance(started, place, instance, coalesce(its_kinds, '{}'), joining);
     END IF;
     RETURN NEXT;
 END $$;
@@ -184,6 +233,7 @@ BEGIN
 END $$;
 
 -- As before, but it gives the progress and the belongings of the run's game, and ends a run that it takes the lease from.
+-- A ticket for one server of a realm is good on all.
 CREATE OR REPLACE FUNCTION redeem_ticket(hash bytea, server bigint, its_run bigint, key bigint, OUT refusal text, OUT detail text)
 LANGUAGE plpgsql SET enable_seqscan = off SET jit = off AS $$
 DECLARE
@@ -201,14 +251,17 @@ BEGIN
     WHERE id = (SELECT account_id FROM characters WHERE id = (SELECT character_id FROM tickets WHERE ticket_hash = hash))
     FOR NO KEY UPDATE;
     SELECT * INTO ticket FROM tickets WHERE ticket_hash = hash;
+    SELECT * INTO lease FROM leases WHERE account_id = account.id;
     detail := sanction('this account is banned', account.banned_until, account.ban_reason);
     refusal := CASE
         WHEN place IS NULL OR taker.ended IS NOT NULL THEN 'stale_run'
         WHEN ticket.ticket_hash IS NULL THEN 'ticket_unknown'
         WHEN detail IS NOT NULL THEN 'banned'
-        WHEN ticket.used THEN 'ticket_used'
+        WHEN ticket.used OR ticket.epoch <> lease.epoch THEN 'ticket_used'
         WHEN ticket.expires_at <= now() THEN 'ticket_expired'
-        WHEN ticket.server_id <> server THEN 'ticket_other_server'
+        WHEN ticket.server_id = server THEN NULL
+        WHEN taker.in_realm AND realm_of(ticket.server_id) = taker.instance_id THEN NULL
+        ELSE 'ticket_other_server'
     END;
     IF refusal = 'ticket_other_server' THEN
         detail := (SELECT name FROM servers WHERE id = ticket.server_id);
@@ -217,7 +270,6 @@ BEGIN
         RETURN;
     END IF;
 
-    SELECT * INTO lease FROM leases WHERE account_id = account.id;
     PERFORM settle_waiting_saves(lease);
 
     -- A silent holder is given three seconds from the first asking: after an outage of the database
@@ -256,6 +308,8 @@ BEGIN
         'xp', CASE WHEN has_own_progress(taker.game) THEN coalesce(p.xp, 0) ELSE c.xp END,
         'stats', whole_numbers(CASE WHEN has_own_progress(taker.game) THEN p.stats ELSE c.stats END),
         'belongings', CASE WHEN taker.instance_id IS NOT NULL THEN belongings_of(c.id, taker.game) END,
+        'placed', CASE WHEN taker.in_realm THEN
+            (SELECT count(*) FROM things WHERE (instance_id, owner_id) = (taker.instance_id, c.id) AND NOT pile) END,
         'mute', sanction('you are muted', account.muted_until, account.mute_reason),
         -- A position that is not finite has no JSON, and is as good as none.
         'position', (SELECT json_build_object('x', x, 'y', y, 'z', z, 'yaw', yaw) FROM positions

@@ -147,8 +147,8 @@ FROM (
 ) p JOIN characters c USING (id) JOIN accounts a ON a.id = c.account_id;
 
 CREATE OR REPLACE VIEW admin.servers AS
-SELECT s.id, s.name, s.id IN (SELECT id FROM live_servers) AS live, url, s.world, players, capacity, heartbeat_at, k.name AS key, busy,
-    r.game, w.name AS instance
+SELECT s.id, s.name, s.id IN (SELECT id FROM live_servers) AS live, url, s.world, players, s.capacity, heartbeat_at, k.name AS key, busy,
+    r.game, w.name AS instance, CASE WHEN r.in_realm THEN w.name END AS realm
 FROM servers s JOIN server_keys k ON k.id = s.key_id
 LEFT JOIN runs r ON (r.server_id, r.run) = (s.id, s.run) LEFT JOIN instances w ON w.id = r.instance_id;
 

@@ -21,7 +21,7 @@ func (s *Store) SaveChanges(ctx context.Context, key KeyID, batch loginapi.Chang
 		return result, err
 	}
 	var fenced string
-	arguments := append(saveArguments(key, batch.SaveBatch), withoutNUL.Replace(string(changes)))
+	arguments := append(saveArguments(key, batch.SaveBatch), withoutNUL.Replace(string(changes)), passesJSON(batch.Saves))
 	err = s.writeRow(ctx, changesSQL, arguments...).Scan(&fenced, &result.Refused)
 	switch {
 	case isBadData(err):
@@ -30,6 +30,23 @@ func (s *Store) SaveChanges(ctx context.Context, key KeyID, batch loginapi.Chang
 		return result, refuseAsFenced(fenced)
 	}
 	return result, ifNoRows(err, errStaleRun)
+}
+
+// pass is the ticket of a character that is being handed over.
+type pass struct {
+	loginapi.Lease
+	Hash []byte `json:"hash"`
+}
+
+func passesJSON(saves []loginapi.Save) string {
+	var passes []pass
+	for _, save := range saves {
+		if save.Release && save.Ticket != "" {
+			passes = append(passes, pass{Lease: save.Lease, Hash: secretHash(save.Ticket)})
+		}
+	}
+	text, _ := json.Marshal(passes) // numbers and bytes always encode
+	return string(text)
 }
 
 // withoutNUL mends JSON for PostgreSQL, which stores no NUL. Encoding has already done the same for bad UTF-8.

@@ -14,6 +14,7 @@ var expiries = []struct{ table, condition string }{
 	{"throttles", `full_at < now()`},
 	{"evictions", `ordered_at < now() - interval '1 day'`},
 	{"spare_heartbeats", `heartbeat_at < now() - interval '1 minute'`},
+	{"tile_loads", `NOT EXISTS (SELECT FROM runs WHERE id = run_id AND ended IS NULL)`},
 	{"ledger", `at < now() - interval '30 days'`},
 	{"progress", characterIsDeleted},
 	{"belongings", characterIsDeleted},

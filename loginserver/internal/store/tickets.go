@@ -10,16 +10,19 @@ import (
 	"ridgeline/shared/loginapi"
 )
 
-// IssueTicket admits one of an account's characters to a live server.
-func (s *Store) IssueTicket(ctx context.Context, account AccountID, r loginapi.TicketRequest) (loginapi.Ticket, error) {
-	ticket := loginapi.Ticket{Ticket: rand.Text()}
+// IssueTicket admits one of an account's characters to a live server. For a server of a realm, that is whichever of
+// the realm's suits it best: see route_ticket in the migrations. It also reports whether even that one is busy.
+func (s *Store) IssueTicket(ctx context.Context, account AccountID, r loginapi.TicketRequest) (ticket loginapi.Ticket, busy bool, err error) {
+	ticket.Ticket = rand.Text()
 	var owned bool
-	err := s.writeRow(ctx, `SELECT url, owned FROM issue_ticket($1, $2, $3, $4)`,
-		secretHash(ticket.Ticket), r.ServerID, r.CharacterID, account).Scan(&ticket.URL, &owned)
+	row := s.writeRow(ctx, `SELECT url, owned, realm, busy FROM route_ticket($2, $3) route, issue_ticket($1, route.server, $3, $4)`,
+		secretHash(ticket.Ticket), r.ServerID, r.CharacterID, account)
+	err = row.Scan(&ticket.URL, &owned, &ticket.Realm, &busy)
 	if err == nil && !owned {
 		err = refuse(http.StatusNotFound, loginapi.CodeNoCharacter, "this account has no such character")
 	}
-	return ticket, ifNoRows(err, refuse(http.StatusNotFound, loginapi.CodeServerOffline, "that game server is not running; choose another"))
+	offline := refuse(http.StatusNotFound, loginapi.CodeServerOffline, "that game server is not running; choose another")
+	return ticket, busy, ifNoRows(err, offline)
 }
 
 // Redeem trades a ticket for a lease and the character: see redeem_ticket in the migrations.
