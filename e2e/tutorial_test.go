@@ -27,7 +27,7 @@ func goIn(t *testing.T, dir string, args ...string) {
 	command.Dir = dir
 	command.Env = append(os.Environ(), "GOPROXY=off")
 	if testenv.All() { // as the programs were built, so that little is compiled again
-		command.Env = append(command.Env, "CGO_ENABLED=0", "GOFLAGS=-trimpath")
+		command.Env = append(command.Env, "CGO_ENABLED=0", "GOFLAGS="+os.Getenv("GOFLAGS")+" -race=false -trimpath")
 	}
 	if output, err := command.CombinedOutput(); err != nil {
 		t.Fatalf("go %s: %v\n%s", args, err, output)
