@@ -150,7 +150,7 @@ BEGIN
     RETURN FOUND;
 END $$;
 
--- As before, but progress goes to the run's game.
+-- As before, but progress goes to the run's game, and an eviction voids the ticket of a hand-over.
 CREATE OR REPLACE FUNCTION store_saves(batch waiting_saves[]) RETURNS TABLE (refused_character bigint, refused_epoch bigint)
 LANGUAGE plpgsql SET enable_seqscan = off SET jit = off AS $$
 BEGIN
@@ -183,6 +183,11 @@ BEGIN
         DELETE FROM evictions WHERE ctid = ANY (ARRAY(
             SELECT e.ctid FROM evictions e JOIN saves s USING (server_id, run, character_id, epoch) WHERE s.release
             FOR UPDATE OF e SKIP LOCKED))
+        RETURNING character_id, epoch
+    ), stopped AS (
+        -- Being handed over is no way to escape an order.
+        DELETE FROM tickets WHERE ctid = ANY (ARRAY(
+            SELECT t.ctid FROM tickets t JOIN obeyed o USING (character_id, epoch) FOR UPDATE OF t SKIP LOCKED))
     )
     SELECT character_id, epoch FROM saves
     EXCEPT
@@ -250,7 +255,8 @@ BEGIN
     SELECT * INTO account FROM accounts
     WHERE id = (SELECT account_id FROM characters WHERE id = (SELECT character_id FROM tickets WHERE ticket_hash = hash))
     FOR NO KEY UPDATE;
-    SELECT * INTO ticket FROM tickets WHERE ticket_hash = hash;
+    SELECT * INTO ticket FROM tickets t WHERE ticket_hash = hash AND (t.epoch IS NULL OR NOT EXISTS (
+        SELECT FROM evictions e WHERE (e.server_id, e.character_id, e.epoch) = (t.server_id, t.character_id, t.epoch)));
     SELECT * INTO lease FROM leases WHERE account_id = account.id;
     detail := sanction('this account is banned', account.banned_until, account.ban_reason);
     refusal := CASE

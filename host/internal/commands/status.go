@@ -6,25 +6,29 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"slices"
+	"strings"
 	"text/tabwriter"
 	"time"
 
+	"github.com/jackc/pgx/v5/pgxpool"
 	"golang.org/x/sync/errgroup"
 
 	"ridgeline/client/session"
-	"ridgeline/host/internal/cli"
 	"ridgeline/host/internal/stack"
 	"ridgeline/shared/loginapi"
 )
 
 type statusCommand struct {
-	Login string `placeholder:"URL" help:"The login server."`
-	JSON  bool   `help:"Print the list as JSON, without pinging."`
-	cli.Local
+	Login    string        `placeholder:"URL" help:"The login server."`
+	JSON     bool          `help:"Print the list as JSON, without pinging."`
+	Database databaseFlags `embed:""`
 }
 
 func (c statusCommand) Run(ctx context.Context) error {
-	if err := c.Fill("--login", &c.Login, func(a stack.Addresses) string { return a.LoginURL }); err != nil {
+	// The database of an `up` on this machine may not be that of a login server that was named.
+	hasDatabase := c.Login == "" || c.Database.DatabaseURL != ""
+	if err := c.Database.Fill("--login", &c.Login, func(a stack.Addresses) string { return a.LoginURL }); err != nil {
 		return err
 	}
 	servers, err := loginapi.Client{URL: c.Login}.Servers(ctx)
@@ -35,16 +39,30 @@ func (c statusCommand) Run(ctx context.Context) error {
 		return json.NewEncoder(os.Stdout).Encode(loginapi.ServerList{Servers: servers})
 	}
 
-	pings := pingAll(ctx, servers)
+	if err := printServers(servers, pingAll(ctx, servers)); err != nil {
+		return err
+	}
+	if !slices.ContainsFunc(servers, func(s loginapi.Server) bool { return s.Realm != "" }) {
+		return nil
+	}
+	if !hasDatabase {
+		fmt.Println("To see who owns which tiles, add --database-url.")
+		return nil
+	}
+	return c.Database.with(ctx, func(pool *pgxpool.Pool) error { return printRealms(ctx, pool, servers) })
+}
+
+func printServers(servers []loginapi.Server, pings []string) error {
 	players := 0
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "NAME\tWORLD\tPLAYERS\tPING\tURL\tGAME")
+	fmt.Fprintln(table, "NAME\tWORLD\tPLAYERS\tPING\tURL\tGAME\tREALM")
 	for i, s := range servers {
 		occupancy := fmt.Sprintf("%d/%d", s.Players, s.Capacity)
 		if s.Busy {
 			occupancy = fmt.Sprintf("%d, busy", s.Players)
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\n", s.Name, s.World, occupancy, pings[i], s.URL, cmp.Or(s.Game, "-"))
+		cells := []string{s.Name, s.World, occupancy, pings[i], s.URL, cmp.Or(s.Game, "-"), cmp.Or(s.Realm, "-")}
+		fmt.Fprintln(table, strings.Join(cells, "\t"))
 		players += s.Players
 	}
 	fmt.Fprintf(table, "Servers: %d. Players: %d.\n", len(servers), players)

@@ -6,7 +6,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"ridgeline/loginserver/internal/dealer"
+	"ridgeline/internal/dealer"
 	"ridgeline/shared/loginapi"
 )
 

@@ -51,10 +51,12 @@ func (l *line) excess(g group) float64 {
 	return (l.upTo[l.cuts[g.end]]-l.upTo[l.cuts[g.first]])/l.shareOf(g) - 1
 }
 
-// groupAround returns a seat and as few of its neighbours as have about their share between them.
+func (l *line) lacksTiles(g group) bool { return l.cuts[g.end]-l.cuts[g.first] < g.end-g.first }
+
+// groupAround returns a seat and as few of its neighbours as have about their share between them, and a tile for each.
 func (l *line) groupAround(i int) group {
 	g := group{i, i + 1}
-	for math.Abs(l.excess(g)) > tolerance/2 {
+	for math.Abs(l.excess(g)) > tolerance/2 || l.lacksTiles(g) {
 		earlier := group{g.first - 1, g.end}
 		later := group{g.first, g.end + 1}
 		hasEarlier := g.first > 0 && !l.seats[g.first-1].Silent
@@ -75,7 +77,7 @@ func (l *line) groupAround(i int) group {
 func (l *line) evenOut(g group) {
 	seats := l.seats[g.first:g.end]
 	cuts := l.cuts[g.first : g.end+1]
-	if slices.ContainsFunc(seats, func(s seat) bool { return s.fixed }) || cuts[len(seats)]-cuts[0] < len(seats) {
+	if slices.ContainsFunc(seats, func(s seat) bool { return s.fixed }) || l.lacksTiles(g) {
 		return
 	}
 	share := l.shareOf(g) / float64(len(seats))
