@@ -197,7 +197,8 @@ func playOnCluster(t *testing.T, database string, edit *strings.Replacer) *clust
 	for key := range c.secret.StringData {
 		c.secret.StringData[key] = "1" + rand.Text() + rand.Text() // unquoted, NATS would take it for a number
 	}
-	c.secret.StringData["database-url"] = fmt.Sprintf("postgres://%s:secret@%s/%[1]s", database, ownedDatabase(t, database, database, "secret"))
+	address := ownedDatabase(t, database, database, "secret")
+	c.secret.StringData["database-url"] = fmt.Sprintf("postgres://%s:secret@%s/%[1]s", database, address)
 
 	job := all[*batch.Job](objects)[0]
 	logins := all[*apps.Deployment](objects)[0]
