@@ -54,6 +54,12 @@ func TestMetricsAreThoseThatTheDashboardAlertsAndManualName(t *testing.T) {
 		}
 	}
 
+	inRealm := ridgelined(t, "game", "--data-dir", dir, "--realm", "home", "--game", "none", "--world", testenv.RidgeFile(t),
+		"--listen", "127.0.0.1:0", "--metrics-listen", "127.0.0.1:0")
+	inRealm.Await(t, "Metrics are at")
+	_, withBus := get(t, printedURL(inRealm, "Metrics are at"))
+	scraped += withBus
+
 	dashboard := readFile(t, "deploy/monitoring/dashboard.json")
 	manual := readFile(t, "docs/monitoring.md")
 	if !json.Valid([]byte(dashboard)) {
