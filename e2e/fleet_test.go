@@ -20,14 +20,15 @@ import (
 // a front and PostgreSQL is behind a relay, so that their addresses outlast them.
 type fleet struct {
 	*realm
-	front    *front
-	relay    *relay
-	postgres *testenv.Cluster
-	dir      string // PostgreSQL's
-	world    string
-	flags    []string                    // more for each game server
-	running  map[string]*testenv.Process // by name; login servers' start with "login"
-	logs     []*testenv.Output
+	front      *front
+	relay      *relay
+	postgres   *testenv.Cluster
+	dir        string // PostgreSQL's
+	world      string
+	flags      []string                    // more for each game server
+	loginFlags []string                    // and for each login server
+	running    map[string]*testenv.Process // by name; login servers' start with "login"
+	logs       []*testenv.Output
 }
 
 func startFleet(t *testing.T, world string, names ...string) *fleet {
@@ -124,7 +125,7 @@ func (f *fleet) spawn(name string, more ...string) *testenv.Process {
 	args = append(args, f.flags...)
 	isLogin := strings.HasPrefix(name, "login")
 	if isLogin {
-		args = []string{"login", "--database-url", f.DatabaseURL}
+		args = append([]string{"login", "--database-url", f.DatabaseURL}, f.loginFlags...)
 	}
 	args = append(args, "--listen", "127.0.0.1:0")
 	p := ridgelined(f.T, append(args, more...)...)
@@ -159,7 +160,7 @@ func (f *fleet) stop(name string) {
 	expectSuccess(f.T, f.running[name])
 }
 
-func (f *fleet) awaitOnline(n int) {
-	f.Helper()
-	f.await(fmt.Sprint(n, " are playing"), fmt.Sprintf("SELECT count(*) = %d FROM admin.online", n))
+func (r *realm) awaitOnline(n int) {
+	r.Helper()
+	r.await(fmt.Sprint(n, " are playing"), fmt.Sprintf("SELECT count(*) = %d FROM admin.online", n))
 }

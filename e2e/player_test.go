@@ -17,7 +17,8 @@ import (
 
 // player runs a session's frames in the background.
 type player struct {
-	t *testing.T
+	t  *testing.T
+	id int64
 
 	mu        sync.Mutex
 	session   *session.Session
@@ -25,6 +26,7 @@ type player struct {
 	suspended bool
 	err       error
 	report    session.Report
+	snapshots int
 	updates   int    // of others
 	steer     func() // if set, runs before each frame
 	cues      map[protocol.CueKind]int
@@ -34,11 +36,17 @@ type player struct {
 
 func (r *realm) join(name string, server int64) *player {
 	r.Helper()
-	p := &player{t: r.T, cues: map[protocol.CueKind]int{}}
 	c := r.account(name)
 	c.ServerID = server
+	return r.play(c)
+}
+
+func (r *realm) play(c session.Config) *player {
+	r.Helper()
+	p := &player{t: r.T, id: c.CharacterID, cues: map[protocol.CueKind]int{}}
 	c.OnSnapshot = func(report *session.Report) {
 		p.report = *report
+		p.snapshots++
 		p.updates += len(report.Updated)
 	}
 	c.OnChat = func(line protocol.Chat) { p.heard = append(p.heard, line) }

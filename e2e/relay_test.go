@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"net"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -20,6 +21,7 @@ type relay struct {
 	broken bool
 
 	frozen sync.RWMutex // nothing is carried while it is locked
+	lag    atomic.Int64 // nanoseconds that are added to the delay
 }
 
 // startRelay delays each direction by delay, give or take up to jitter.
@@ -97,6 +99,6 @@ func (r *relay) carry(dst, src net.Conn, delay, jitter time.Duration) {
 			return
 		}
 		wobble := time.Duration((2*random.Float64() - 1) * float64(jitter))
-		parcels <- parcel{buffer[:n], time.Now().Add(delay + wobble)}
+		parcels <- parcel{buffer[:n], time.Now().Add(delay + wobble + time.Duration(r.lag.Load()))}
 	}
 }
