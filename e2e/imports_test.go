@@ -29,6 +29,13 @@ var mayImport = map[string][]string{
 	"cmd":         {"host"},
 }
 
+// sharedRules are the folders of internal that are no helpers, but rules which two programs need and users do not. Each lists
+// what it may import, and only a folder that may import all of that may use it.
+var sharedRules = map[string][]string{
+	"internal/dealer": {"shared/loginapi"},
+	"internal/siting": {"shared/world", "terrain"},
+}
+
 func within(path, folder string) bool { return strings.HasPrefix(path+"/", folder+"/") }
 
 // eachImport visits what a folder's files, other than tests, import from this module. Both paths are from its root.
@@ -61,8 +68,11 @@ func TestImportRules(t *testing.T) {
 	for folder, allowed := range mayImport {
 		allowed = append(allowed, folder, "internal")
 		eachImport(t, folder, func(file, imported string) {
-			if !slices.ContainsFunc(allowed, func(a string) bool { return within(imported, a) }) {
-				t.Errorf("%s may not import %s", file, imported)
+			permitted := slices.Concat(allowed, sharedRules[path.Dir(file)])
+			for _, needed := range append([]string{imported}, sharedRules[imported]...) {
+				if !slices.ContainsFunc(permitted, func(a string) bool { return within(needed, a) }) {
+					t.Errorf("%s may not import %s", file, imported)
+				}
 			}
 		})
 	}
