@@ -1,4 +1,5 @@
 -- Stores a batch of changes. The JSON is that of loginapi.Changes, which leaves out what is zero.
+-- A function that is STRICT is then not called.
 -- As in joining, scans and compiling are turned off.
 
 -- +goose Up
@@ -6,7 +7,7 @@
 -- +goose StatementBegin
 
 CREATE FUNCTION store_belongings(its_game text, changed jsonb) RETURNS void
-LANGUAGE plpgsql AS $$
+LANGUAGE plpgsql STRICT AS $$
 BEGIN
     INSERT INTO belongings (character_id, game, health, held, numbers, texts)
     SELECT character_id, its_game, health, held, numbers, texts
@@ -118,7 +119,7 @@ END $$;
 
 -- What is left of an order to take may be given with either sign. Mail never grows.
 CREATE FUNCTION store_deliveries(deliveries jsonb) RETURNS void
-LANGUAGE plpgsql AS $$
+LANGUAGE plpgsql STRICT AS $$
 BEGIN
     DELETE FROM mail WHERE id = ANY (ARRAY(SELECT id FROM jsonb_to_recordset(deliveries) d (id bigint, "left" bigint) WHERE d.left = 0));
     UPDATE mail m SET count = sign(count) * abs(d.left)
@@ -126,7 +127,7 @@ BEGIN
 END $$;
 
 CREATE FUNCTION append_to_ledger(instance bigint, entries jsonb) RETURNS void
-LANGUAGE plpgsql AS $$
+LANGUAGE plpgsql STRICT AS $$
 BEGIN
     INSERT INTO ledger (at, instance_id, event, kind, count, serial, from_kind, from_id, from_name, to_kind, to_id, to_name)
     -- A game server's clock may be wrong, and an entry dated in the future would not be trimmed.
@@ -145,7 +146,9 @@ CREATE FUNCTION store_changes(writer runs, changes jsonb, released bigint[]) RET
 LANGUAGE plpgsql SET lock_timeout = '2s' AS $$
 BEGIN
     PERFORM store_belongings(writer.game, changes->'characters');
-    PERFORM delete_things(writer, things_named_in(changes));
+    IF changes ?| '{things, given, removed}' THEN
+        PERFORM delete_things(writer, things_named_in(changes));
+    END IF;
     PERFORM insert_things(writer, changes->'things', false);
     PERFORM insert_things(writer, changes->'given', true);
     PERFORM release_tiles(writer, changes->'released');
@@ -181,7 +184,7 @@ BEGIN
     stranger := (
         SELECT c.name FROM jsonb_to_recordset(changes->'characters') b (character_id bigint) JOIN characters c ON c.id = b.character_id
         WHERE (SELECT (l.server_id, l.run) = (server, its_run) FROM leases l WHERE l.character_id = c.id) IS NOT TRUE LIMIT 1);
-    IF writer.in_realm THEN
+    IF writer.in_realm AND changes ?| '{things, given, removed}' THEN
         foreign_tile := trespass(writer, changes);
     END IF;
     fenced := CASE
