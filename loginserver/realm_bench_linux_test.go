@@ -97,7 +97,8 @@ func (f *fixture) largeRealm(servers int) (members []*member) {
 }
 
 func (f *fixture) databaseCPU() (sum time.Duration) {
-	sessions := f.query("SELECT string_agg(pid::text, ' ') FROM pg_stat_activity WHERE datname = current_database() AND usename IS NOT NULL")
+	sessions := f.query(`SELECT string_agg(pid::text, ' ') FROM pg_stat_activity
+		WHERE datname = current_database() AND usename IS NOT NULL`)
 	for pid := range strings.FieldsSeq(sessions) {
 		counters, err := os.ReadFile("/proc/" + pid + "/schedstat")
 		testenv.Must(f, err)

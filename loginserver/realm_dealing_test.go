@@ -40,8 +40,11 @@ func TestARecalledTileMovesOnlyWhenItsOwnerReleasesIt(t *testing.T) {
 	batch := a.next(loginapi.Changes{Things: last, Released: []loginapi.TileLease{lease}})
 	testenv.Must(t, a.send(batch))
 	dealt := b.news().Dealt
-	if len(dealt) != 1 || dealt[0].Tile != lease.Tile || dealt[0].Epoch <= lease.Epoch || !reflect.DeepEqual(b.loadTiles(lease.Tile), last) {
+	if len(dealt) != 1 || dealt[0].Tile != lease.Tile || dealt[0].Epoch <= lease.Epoch {
 		t.Fatalf("after the release of %+v, its heir is dealt %+v", lease, dealt)
+	}
+	if got := b.loadTiles(lease.Tile); !reflect.DeepEqual(got, last) {
+		t.Errorf("its heir loads %+v", got)
 	}
 	b.store(loginapi.Changes{Things: chestIn(lease.Tile, 1, 4)})
 	testenv.Must(t, a.send(batch)) // its answer was lost

@@ -74,8 +74,11 @@ func TestAGiftGoesWithItsTile(t *testing.T) {
 
 	b.obey()
 	gifts := b.news().Gifts
-	if len(gifts) != 2 || gifts[0].Thing.ID != 1 || gifts[1].Thing.ID != 3 || gifts[0].Lease.Epoch != b.tiles[tile] || a.news().Gifts != nil {
+	if len(gifts) != 2 || gifts[0].Thing.ID != 1 || gifts[1].Thing.ID != 3 || gifts[0].Lease.Epoch != b.tiles[tile] {
 		t.Errorf("the tile's new owner has the gifts %+v", gifts)
+	}
+	if left := a.news().Gifts; left != nil {
+		t.Errorf("its last owner has the gifts %+v", left)
 	}
 	if got := b.loadTiles(tile, tile); !reflect.DeepEqual(got, kept) {
 		t.Errorf("it loads %+v", got)

@@ -83,7 +83,9 @@ BEGIN
         PERFORM found_realm(wanted, asked);
     END IF;
     -- Ticks are counted in 32 bits, so they start again whenever nobody can be counting them.
-    IF NOT EXISTS (SELECT FROM runs r JOIN servers s ON (s.id, s.run) = (r.server_id, r.run) WHERE instance_id = wanted AND ended IS NULL) THEN
+    IF NOT EXISTS (
+        SELECT FROM runs r JOIN servers s ON (s.id, s.run) = (r.server_id, r.run) WHERE instance_id = wanted AND ended IS NULL
+    ) THEN
         UPDATE realms SET started_at = now() WHERE instance_id = wanted;
     END IF;
     UPDATE runs SET instance_id = wanted, in_realm = joining IS NOT NULL WHERE id = taker.id;

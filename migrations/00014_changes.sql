@@ -102,7 +102,8 @@ LANGUAGE plpgsql STRICT AS $$
 BEGIN
     PERFORM pass_tiles(writer.instance_id, ARRAY(
         SELECT 256 * z + x FROM jsonb_to_recordset(released) r (x integer, z integer, epoch bigint)
-        WHERE (SELECT (t.run_id, t.epoch) = (writer.id, r.epoch) FROM tiles t WHERE (instance_id, tile) = (writer.instance_id, 256 * z + x))));
+        WHERE (SELECT (t.run_id, t.epoch) = (writer.id, r.epoch)
+            FROM tiles t WHERE (instance_id, tile) = (writer.instance_id, 256 * z + x))));
 END $$;
 
 -- Makes the tickets of characters that are being handed over. One whose account an admin is deleting gets none.
@@ -112,7 +113,8 @@ BEGIN
     INSERT INTO tickets (ticket_hash, character_id, server_id, expires_at, epoch)
     SELECT decode(hash, 'base64'), p.character_id, writer.server_id, now() + interval '30 seconds', p.epoch
     FROM jsonb_to_recordset(passes) p (hash text, character_id bigint, epoch bigint)
-    WHERE (SELECT (l.epoch, l.server_id, l.run) = (p.epoch, writer.server_id, writer.run) FROM leases l WHERE l.character_id = p.character_id)
+    WHERE (SELECT (l.epoch, l.server_id, l.run) = (p.epoch, writer.server_id, writer.run)
+            FROM leases l WHERE l.character_id = p.character_id)
         AND EXISTS (SELECT FROM characters WHERE id = p.character_id FOR KEY SHARE SKIP LOCKED)
     ON CONFLICT DO NOTHING;
 END $$;

@@ -82,7 +82,13 @@ func (l scaleLoad) String() string {
 }
 
 func (l scaleLoad) with(o scaleLoad, f func(a, b float64) float64) scaleLoad {
-	return scaleLoad{f(l.players, o.players), f(l.ghosts, o.ghosts), f(l.handOvers, o.handOvers), f(l.frames, o.frames), f(l.bytes, o.bytes)}
+	return scaleLoad{
+		players:   f(l.players, o.players),
+		ghosts:    f(l.ghosts, o.ghosts),
+		handOvers: f(l.handOvers, o.handOvers),
+		frames:    f(l.frames, o.frames),
+		bytes:     f(l.bytes, o.bytes),
+	}
 }
 
 func (l scaleLoad) isWithin(o scaleLoad, times float64) bool {

@@ -1,4 +1,4 @@
--- Records a heartbeat and returns the run's orders, whether any of the server's saves are waiting, and the run's id if it is in a realm.
+-- Records a heartbeat and returns the run's orders, whether any of the server's saves are waiting, and its id if it is in a realm.
 -- If the run is not current, is not this key's or has been ended, there is no row.
 SELECT (
     SELECT coalesce(json_agg(l), '[]') FROM (
@@ -21,5 +21,6 @@ SELECT (
         WHERE r.server_id = $1 AND r.run = $2
         ORDER BY row_number() OVER (PARTITION BY m.character_id ORDER BY m.id) LIMIT 4000
     ) m
-), EXISTS (SELECT FROM waiting_saves WHERE server_id = $1), coalesce((SELECT id FROM runs WHERE server_id = $1 AND run = $2 AND in_realm), 0)
+), EXISTS (SELECT FROM waiting_saves WHERE server_id = $1),
+coalesce((SELECT id FROM runs WHERE server_id = $1 AND run = $2 AND in_realm), 0)
 FROM record_heartbeat($1, $2, $3, $4, $5, $6, $7) recorded WHERE recorded

@@ -54,7 +54,8 @@ func (s *Store) Games(ctx context.Context) ([]loginapi.Game, error) {
 func (s *Store) Register(ctx context.Context, key KeyID, r loginapi.Registration) (run loginapi.Run, err error) {
 	columns, _ := json.Marshal(r.Columns) // texts always encode
 	joining, _ := json.Marshal(r.Joining)
-	row := s.writeRow(ctx, `SELECT * FROM start_run($1, $2, $3, $4, $5, $6, $7, $8::text::jsonb, $9, $10, nullif($11::text::jsonb, 'null'))`,
+	row := s.writeRow(ctx,
+		`SELECT * FROM start_run($1, $2, $3, $4, $5, $6, $7, $8::text::jsonb, $9, $10, nullif($11::text::jsonb, 'null'))`,
 		r.Name, key, r.URL, r.World, r.Capacity, r.Game, r.GameTitle, string(columns), r.Instance, r.Kinds, string(joining))
 	err = row.Scan(&run.ServerID, &run.Number)
 	if rival, ok := errors.AsType[*pgconn.PgError](err); ok && rival.Code == objectInUse {

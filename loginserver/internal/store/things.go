@@ -47,7 +47,8 @@ var thingColumns string
 // Each of these gives up to $3 things of the instance $1, from the id $2 on.
 var (
 	allThingsSQL   = `SELECT ` + thingColumns + ` FROM things t WHERE instance_id = $1 AND id >= $2 ORDER BY id LIMIT $3`
-	namedThingsSQL = `SELECT ` + thingColumns + ` FROM things t WHERE instance_id = $1 AND id >= $2 AND name IS NOT NULL ORDER BY id LIMIT $3`
+	namedThingsSQL = `SELECT ` + thingColumns + ` FROM things t
+		WHERE instance_id = $1 AND id >= $2 AND name IS NOT NULL ORDER BY id LIMIT $3`
 	// Each of the tiles $4 is read by itself, or the plan could be to go through the whole realm's things in order.
 	tileThingsSQL = `SELECT ` + thingColumns + ` FROM (
 		SELECT part.* FROM unnest($4::integer[]) wanted, LATERAL (

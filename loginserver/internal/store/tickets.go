@@ -12,12 +12,12 @@ import (
 
 // IssueTicket admits one of an account's characters to a live server. For a server of a realm, that is whichever of
 // the realm's suits it best: see route_ticket in the migrations. It also reports whether even that one is busy.
-func (s *Store) IssueTicket(ctx context.Context, account AccountID, r loginapi.TicketRequest) (ticket loginapi.Ticket, busy bool, err error) {
-	ticket.Ticket = rand.Text()
-	var owned bool
+func (s *Store) IssueTicket(ctx context.Context, account AccountID, r loginapi.TicketRequest) (loginapi.Ticket, bool, error) {
+	ticket := loginapi.Ticket{Ticket: rand.Text()}
+	var owned, busy bool
 	row := s.writeRow(ctx, `SELECT url, owned, realm, busy FROM route_ticket($2, $3) route, issue_ticket($1, route.server, $3, $4)`,
 		secretHash(ticket.Ticket), r.ServerID, r.CharacterID, account)
-	err = row.Scan(&ticket.URL, &owned, &ticket.Realm, &busy)
+	err := row.Scan(&ticket.URL, &owned, &ticket.Realm, &busy)
 	if err == nil && !owned {
 		err = refuse(http.StatusNotFound, loginapi.CodeNoCharacter, "this account has no such character")
 	}

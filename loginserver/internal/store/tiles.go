@@ -42,7 +42,8 @@ func (s *Store) heldTiles(ctx context.Context, h holding, tiles []loginapi.Tile)
 		return numbers, err
 	}
 	tile := tileOf(*foreign)
-	return nil, refuse(http.StatusBadRequest, loginapi.CodeBadRequest, fmt.Sprintf("this server does not hold the tile %d, %d", tile.X, tile.Z))
+	message := fmt.Sprintf("this server does not hold the tile %d, %d", tile.X, tile.Z)
+	return nil, refuse(http.StatusBadRequest, loginapi.CodeBadRequest, message)
 }
 
 var giftsSQL = `SELECT ` + thingColumns + `, gift, tile, epoch FROM things t, LATERAL (
@@ -66,7 +67,8 @@ func (s *Store) TileNews(ctx context.Context, key KeyID, r loginapi.TileRequest)
 	batch.Queue(`SELECT EXISTS (SELECT FROM tiles WHERE heir = $1)`, h.runID).QueryRow(func(row pgx.Row) error {
 		return row.Scan(&news.Expecting)
 	})
-	batch.Queue(`SELECT tile, epoch FROM tiles WHERE run_id = $1 AND NOT loaded LIMIT $2`, h.runID, newsTiles).Query(scanLeases(&news.Dealt))
+	batch.Queue(`SELECT tile, epoch FROM tiles WHERE run_id = $1 AND NOT loaded LIMIT $2`, h.runID, newsTiles).
+		Query(scanLeases(&news.Dealt))
 	batch.Queue(`SELECT tile, epoch FROM tiles WHERE run_id = $1 AND recalled_at IS NOT NULL`, h.runID).Query(scanLeases(&news.Recalled))
 	batch.Queue(giftsSQL, h.instanceID, h.runID, newsGifts).Query(func(rows pgx.Rows) error {
 		var gift loginapi.Gift
