@@ -80,7 +80,8 @@ func (c *crafting) affords(r *protocol.Recipe) int {
 	return times
 }
 
-// rank puts first what can be made now, and then what lacks only items, or only its station.
+// rank puts first what can be made now, and then what lacks only items, or only its station. An open station's own come
+// before all others.
 func (c *crafting) rank(r *protocol.Recipe) (rank int) {
 	if c.affords(r) == 0 {
 		rank++
@@ -88,17 +89,20 @@ func (c *crafting) rank(r *protocol.Recipe) (rank int) {
 	if !c.hasStation(r) {
 		rank += 2
 	}
+	if open := c.app.windows.window.Kind; open != 0 && r.Station != open {
+		rank += 4
+	}
 	return rank
 }
 
-// fill lists every recipe or, at a station that has been opened, only its own.
+// fill lists every recipe or, at a station that has been opened, its own and then those that need none.
 func (c *crafting) fill() {
 	g := &c.app.game
 	station := c.app.windows.window.Kind
 	c.heading = cmp.Or(g.kind(station).Title, "Crafting")
 	c.listed = nil
 	for i := range g.catalogue.Recipes {
-		if r := &g.catalogue.Recipes[i]; station == 0 || r.Station == station {
+		if r := &g.catalogue.Recipes[i]; station == 0 || r.Station == station || r.Station == 0 {
 			c.listed = append(c.listed, r)
 		}
 	}

@@ -63,17 +63,17 @@ func (l *labels) hear(p *play, e protocol.Event) {
 		return
 	}
 	var known bool
-	f.at, known = p.topOf(e.Subject)
+	f.at, known = p.textSpot(e.Subject)
 	if known {
 		l.floats = append(l.floats[max(len(l.floats)-mostFloats, 0):], f)
 	}
 }
 
-// topOf returns where a text about something starts. That is no higher than a person's head, even on a tree.
-func (p *play) topOf(id int64) (at terrain.Vec3, known bool) {
-	const head = 1.8
+// textSpot returns where a text about something starts. That is low enough to be seen from within reach, even on a tree.
+func (p *play) textSpot(id int64) (at terrain.Vec3, known bool) {
+	const highest = 1.1
 	above := func(feet terrain.Vec3, kind protocol.KindNumber) terrain.Vec3 {
-		return feet.Add(terrain.Vec3{Y: min(p.app.game.kind(kind).Bounds.High.Y, head)})
+		return feet.Add(terrain.Vec3{Y: min(p.app.game.kind(kind).Bounds.High.Y, highest)})
 	}
 	for i := range p.creatures {
 		if who := &p.creatures[i]; who.ID == id {
@@ -82,7 +82,7 @@ func (p *play) topOf(id int64) (at terrain.Vec3, known bool) {
 	}
 	for i := range p.others {
 		if who := &p.others[i]; who.ID == id {
-			return who.Feet.Add(terrain.Vec3{Y: head}), true
+			return who.Feet.Add(terrain.Vec3{Y: highest}), true
 		}
 	}
 	thing, known := p.session.Thing(id)

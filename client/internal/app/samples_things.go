@@ -50,7 +50,7 @@ func sampleCatalogue() *protocol.Catalogue {
 				Title:    "Trader",
 				Model:    "person",
 				Currency: sampleCoin,
-				Sells:    slices.Concat(amount(sampleBerries, 3), amount(sampleAxe, 40), amount(sampleTunic, 200)),
+				Sells:    slices.Concat(amount(sampleTunic, 200), amount(sampleBerries, 3), amount(sampleAxe, 40)),
 				Buys:     slices.Concat(amount(sampleBerries, 1), amount(sampleLog, 2)),
 			},
 			{Name: "tree", Title: "Pine", Model: "pine", Uses: []protocol.Use{

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -64,6 +65,7 @@ func (h *shop) fill() {
 	for _, price := range seller.Sells {
 		h.goods = append(h.goods, good{kind: price.Kind, costs: price.Count})
 	}
+	slices.SortStableFunc(h.goods, func(a, b good) int { return cmp.Compare(a.costs, b.costs) }) // what a newcomer can afford comes first
 	for _, price := range seller.Buys {
 		if i := h.find(price.Kind); i >= 0 {
 			h.goods[i].pays = price.Count

@@ -154,6 +154,9 @@ func TestAShopOffersWhatThePurseAllows(t *testing.T) {
 	b := newTable(t, sampleCatalogue())
 	b.toldOpen = protocol.Window{Target: 7, Kind: sampleTrader}
 	b.frame()
+	if first := b.shop.goods[0]; first.kind != sampleBerries {
+		t.Errorf("the list starts with %+v, and not with the cheapest", first)
+	}
 	b.shop.table.Selected = b.shop.find(sampleAxe)
 	b.Scope.Handlers["choose-good"]()
 	if h := &b.shop; !h.canBuy || h.canBuySeveral || h.canSell {
@@ -321,5 +324,18 @@ func TestTheLeaderboardHasTheGamesOwnColumns(t *testing.T) {
 		if got := l.headings[0] + " " + cell.Text; got != want {
 			t.Errorf("the first column is %q; want %q", got, want)
 		}
+	}
+}
+
+func TestAStationListsItsOwnRecipesAndThenThoseMadeByHand(t *testing.T) {
+	b := newTable(t, sampleCatalogue())
+	b.toldOpen = protocol.Window{Target: 7, Kind: sampleBench}
+	b.frame()
+	var names []string
+	for _, recipe := range b.crafting.listed {
+		names = append(names, recipe.Name)
+	}
+	if !slices.Equal(names, []string{"chest", "axe", "bench"}) {
+		t.Errorf("it lists %v", names)
 	}
 }
