@@ -58,8 +58,8 @@ func (p *play) followThings(feet terrain.Vec3) {
 // ownLook takes what is held from the bag, which changes without waiting for the server.
 func (p *play) ownLook(id int64) protocol.Look {
 	look := p.session.Look(id)
-	if bag := p.session.Bag(); bag.Held < len(bag.Slots) {
-		look.Held = bag.Slots[bag.Held].Kind
+	if bag := &p.app.bag; bag.held < len(bag.stacks) {
+		look.Held = bag.stacks[bag.held].Kind
 	}
 	return look
 }
