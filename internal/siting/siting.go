@@ -2,6 +2,9 @@
 package siting
 
 import (
+	"slices"
+
+	"ridgeline/shared/protocol"
 	"ridgeline/shared/world"
 	"ridgeline/terrain"
 )
@@ -30,6 +33,13 @@ var (
 	inProp       = Fault{"tree or rock in the way", "A tree, a stump or a boulder is in the way."}
 	nearBuilding = Fault{"too near to a building", "That is too near to a building."}
 )
+
+// KeepsOthersOff reports whether DoorMetres are kept free round something that did not grow wild. They are round all that
+// has an owner, and round what the game has put up, unless that is there to be gathered.
+func KeepsOthersOff(kind *protocol.ThingKind, owned bool) bool {
+	gathers := func(use protocol.Use) bool { return use.Action == protocol.ActionGather }
+	return owned || !slices.ContainsFunc(kind.Uses, gathers)
+}
 
 // Ground tries the ground under the bounds of a thing that stands at a level.
 func Ground(w *world.World, bounds terrain.Box, level float32) (fault Fault, found bool) {

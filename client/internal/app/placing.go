@@ -90,9 +90,10 @@ func obstacleTo(g ghost, c *protocol.Catalogue, w *world.World, near []protocol.
 		if wild {
 			blocks = len(other.Solids) > 0 && !thing.Spent && theirs.Overlaps(bounds)
 		}
+		keptFree := !wild && !thing.Mine && siting.KeepsOthersOff(other, thing.Owner != "")
 		switch {
 		case thing.Pile > 0:
-		case thing.Owner != "" && !thing.Mine && theirs.Overlaps(bounds.Grown(siting.DoorMetres)):
+		case keptFree && theirs.Overlaps(bounds.Grown(siting.DoorMetres)):
 			return siting.NearOthers.Brief
 		case blocks:
 			return other.Title + " in the way"

@@ -27,12 +27,17 @@ func shore(t *testing.T) *world.World {
 func TestAGhostSaysWhyItWouldNotFit(t *testing.T) {
 	w := shore(t)
 	box := terrain.Box{Low: terrain.Vec3{X: -1, Z: -0.25}, High: terrain.Vec3{X: 1, Y: 2, Z: 0.25}}
-	c := &protocol.Catalogue{Kinds: []protocol.ThingKind{{Title: "Wall", Bounds: box, Solids: []terrain.Box{box}}}}
+	c := &protocol.Catalogue{Kinds: []protocol.ThingKind{
+		{Title: "Wall", Bounds: box, Solids: []terrain.Box{box}},
+		{Title: "Branch", Bounds: box, Uses: []protocol.Use{{Action: protocol.ActionGather}}},
+	}}
 	spot := func(x, z float32) terrain.Vec3 { return terrain.Vec3{X: x, Y: w.Ground.Height(x, z), Z: z} }
 	near := []protocol.Thing{
 		{ID: 1, Kind: 1, At: spot(20, 20), Owner: "Me", Mine: true},
 		{ID: 2, Kind: 1, At: spot(20, 40), Owner: "Ann"},
 		{ID: 3, Kind: 1, At: spot(30, 20), Pile: 1},
+		{ID: 4, Kind: 1, At: spot(30, 50)}, // the game has put these two up
+		{ID: 5, Kind: 2, At: spot(20, 55)},
 	}
 	for g, want := range map[ghost]string{
 		{At: spot(22, 20)}:               "",
@@ -40,6 +45,8 @@ func TestAGhostSaysWhyItWouldNotFit(t *testing.T) {
 		{At: spot(20, 21)}:               "",
 		{At: spot(20, 21), Yaw: 1 << 14}: "Wall in the way",
 		{At: spot(20, 43)}:               "too near to someone else’s",
+		{At: spot(30, 52)}:               "too near to someone else’s",
+		{At: spot(20, 57)}:               "",
 		{At: spot(30, 30)}:               "you are in the way",
 		{At: spot(8, 30)}:                "too wet",
 		{At: spot(40, 30)}:               "too steep",

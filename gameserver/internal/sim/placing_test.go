@@ -149,3 +149,12 @@ func TestAClientIsToldWhereTheGameHasPlayersStart(t *testing.T) {
 		t.Errorf("it is told %+v", got)
 	}
 }
+
+func TestGroundIsKeptFreeRoundWhatTheGamePutsUpUnlessThatIsToBeGathered(t *testing.T) {
+	c := newCamp(t)
+	ann := c.arrive(1, 50, 50, content.Amounts{"wall": 2})
+	c.put("chest", 50, 44)
+	c.put("tree", 50, 56)
+	ann.isRefused(ann.placing("wall", 50, 46), "someone else")
+	ann.places("wall", 50, 54)
+}

@@ -69,9 +69,10 @@ func (w *World) checkSite(t *Thing) error {
 	}
 	for other := range w.stillIn(bounds.Grown(largestReach + siting.DoorMetres)) {
 		theirs := other.origin == made && other.owner.ID != t.owner.ID && t.owner.ID != 0
+		keptFree := theirs && siting.KeepsOthersOff(other.kind.Shown, other.owner.ID != 0)
 		switch {
 		case other.pile:
-		case theirs && other.bounds().Overlaps(bounds.Grown(siting.DoorMetres)):
+		case keptFree && other.bounds().Overlaps(bounds.Grown(siting.DoorMetres)):
 			return rules.Refuse(siting.NearOthers.Sentence)
 		case other.inTheWayOf(t):
 			return rules.Refuse(other.kind.Title + " is in the way.")
