@@ -89,7 +89,6 @@ func TestMetricsAreThoseThatTheDashboardAlertsAndManualName(t *testing.T) {
 }
 
 func TestAServerStartsAgainWithTheSameRegistry(t *testing.T) {
-	t.Parallel()
 	r := startRealm(t)
 	registry := prometheus.NewRegistry()
 	_, stop := r.game(gameserver.Config{Name: "a", Capacity: 10, Metrics: registry})
