@@ -101,7 +101,8 @@ func TestRealmFaultItemsAreDoubledByRandomFaults(t *testing.T) {
 	const events = "SELECT string_agg(n || ' ' || event, ', ') FROM (SELECT event, count(*) n FROM admin.ledger GROUP BY 1) e"
 	var across int
 	testenv.Must(t, b.db.QueryRow(t.Context(), tradesAcross).Scan(&across))
-	t.Logf("%+v; %d trades across servers; %d counts of the coins; the ledger has %s", result, across, counts, testenv.Query(t, b.db, events))
+	t.Logf("%+v; %d trades across servers; %d counts of the coins", result, across, counts)
+	t.Log(testenv.Query(t, b.db, events))
 	if counts < 200 || result.Handovers < bots || across < 3 {
 		t.Error("too little happened to judge by")
 	}

@@ -77,10 +77,10 @@ func (f *frontier) runAndFight(borders int) {
 			return crossed > before
 		})
 	}
+	f.Logf("%d runners crossed %d borders, and the largest correction was %g m", len(runners), crossed, worst)
 	watcher.do(func() {
-		f.Logf("%d runners crossed %d borders; the largest correction was %g m; one was unseen in %d frames", len(runners), crossed, worst, blinks)
 		if worst > 0.05 || blinks > 0 {
-			f.Error("a crossing was noticed")
+			f.Errorf("a crossing was noticed; the runner at the corner was unseen in %d frames", blinks)
 		}
 	})
 	for _, p := range runners {
@@ -186,7 +186,8 @@ func (f *fleet) expectOneOwnerEach(characters int) {
 				said += fmt.Sprint(name, ": ", gauge(page, "ridgeline_players"), " ", gauge(page, "ridgeline_tiles"), "; ")
 				stored += testenv.Query(f, f.db, fmt.Sprintf(`
 					SELECT format('%[1]s: %%s %%s; ',
-						(SELECT count(*) FROM admin.online WHERE server = '%[1]s'), (SELECT count(*) FROM admin.tiles WHERE server = '%[1]s'))`, name))
+						(SELECT count(*) FROM admin.online WHERE server = '%[1]s'),
+						(SELECT count(*) FROM admin.tiles WHERE server = '%[1]s'))`, name))
 			}
 		}
 		all := fmt.Sprintf("SELECT (SELECT count(*) FROM admin.online) = %d AND bool_and(state = 'running') FROM admin.tiles", characters)

@@ -80,7 +80,7 @@ func TestRealmFaultAPausedServerWakesAndOverwritesNewerState(t *testing.T) {
 	f := startFrontier(t)
 	f.share(quarters...)
 	ann, bob := f.meet()
-	chest := ann.stock(border-0.5, 62, 5)
+	chest := ann.stock(border-0.5, 62)
 	ann.perform(protocol.Action{Name: protocol.ActionOpen, Target: chest})
 	f.awaitCoins("Ann 15, Bob 20, thing 5")
 	stopCounting := f.countCoins(40)
@@ -88,12 +88,12 @@ func TestRealmFaultAPausedServerWakesAndOverwritesNewerState(t *testing.T) {
 	name := f.serverOf(ann)
 	paused := f.running[name]
 	thaw := freeze(t, paused)
-	ann.ask(taking(5))
+	ann.ask(takeStock)
 	ann.until("she is back", func() bool { return ann.session.Stats().Disconnects > 0 && ann.session.Reconnecting() == nil })
 	ann.awaitOutcome() // which says that the connection was lost
 	f.await("the tile has a new owner", fmt.Sprintf("SELECT bool_and(state = 'running' AND server <> '%s') FROM admin.tiles", name))
 	bob.perform(protocol.Action{Name: protocol.ActionOpen, Target: chest})
-	bob.perform(taking(5))
+	bob.perform(takeStock)
 	f.awaitCoins("Ann 15, Bob 25")
 
 	thaw()

@@ -276,13 +276,7 @@ func (p *player) patrol(spots ...terrain.Vec3) {
 	})
 }
 
-// try does an action, and returns its refusal, or "".
-func (p *player) try(action protocol.Action) (refusal string) {
-	p.t.Helper()
-	p.ask(action)
-	return p.awaitOutcome()
-}
-
+// awaitOutcome returns the refusal of the oldest action, or "".
 func (p *player) awaitOutcome() (refusal string) {
 	p.t.Helper()
 	p.until("the action is answered", func() bool { return len(p.outcomes) > 0 })
@@ -293,27 +287,27 @@ func (p *player) awaitOutcome() (refusal string) {
 	return refusal
 }
 
-// stock places the player's chest at a spot, for anyone to open, and puts so many coins in it.
-func (p *player) stock(x, z float32, coins int32) (chest int64) {
+const stocked = 5
+
+// stock places the player's chest at a spot, for anyone to open, and puts that many coins in it.
+func (p *player) stock(x, z float32) (chest int64) {
 	p.t.Helper()
 	p.perform(protocol.Action{Name: protocol.ActionPlace, From: p.awaitStack("chest", 1), X: x, Z: z})
 	chest = p.awaitThing("chest")
 	p.perform(protocol.Action{Name: protocol.ActionAccess, Target: chest, Text: protocol.AccessAnyone})
 	p.perform(protocol.Action{Name: protocol.ActionOpen, Target: chest})
 	into := protocol.Slot{Container: true}
-	p.perform(protocol.Action{Name: protocol.ActionMove, From: p.awaitStack("coin", 20), To: into, Count: coins})
+	p.perform(protocol.Action{Name: protocol.ActionMove, From: p.awaitStack("coin", 20), To: into, Count: stocked})
 	p.perform(protocol.Action{Name: protocol.ActionClose})
 	return chest
 }
 
-// taking asks for so many items from the first slot of the open container.
-func taking(count int32) protocol.Action {
-	return protocol.Action{
-		Name:  protocol.ActionMove,
-		From:  protocol.Slot{Container: true},
-		To:    protocol.Slot{Index: protocol.Anywhere},
-		Count: count,
-	}
+// takeStock asks for those coins back, from the open chest.
+var takeStock = protocol.Action{
+	Name:  protocol.ActionMove,
+	From:  protocol.Slot{Container: true},
+	To:    protocol.Slot{Index: protocol.Anywhere},
+	Count: stocked,
 }
 
 // awaitCoins waits until the stored coins are as described, such as "Ann 15, thing 5".

@@ -140,7 +140,7 @@ func passAPile(r *realm, west, east *player) {
 
 // The chest is placed over the border. Its owner then goes home, and comes back to reach for the coins as the other does.
 func shareAChest(r *realm, west, east *player) {
-	chest := west.stock(border+0.5, 177, 5)
+	chest := west.stock(border+0.5, 177)
 	west.walkTo(border-10, 175)
 	west.until("she is home again", func() bool { return west.session.Stats().Handovers == 2 })
 	west.walkTo(border-1, 175)
@@ -148,8 +148,8 @@ func shareAChest(r *realm, west, east *player) {
 	for _, p := range []*player{west, east} {
 		p.perform(protocol.Action{Name: protocol.ActionOpen, Target: chest})
 	}
-	west.ask(taking(5))
-	east.ask(taking(5))
+	west.ask(takeStock)
+	east.ask(takeStock)
 	if hers, his := west.awaitOutcome(), east.awaitOutcome(); (hers == "") == (his == "") {
 		r.Errorf("they were told %q and %q", hers, his)
 	}
@@ -205,7 +205,9 @@ func stayWhereJoined(r *realm) {
 		snapshot, err := decoder.Decode(message)
 		testenv.Must(r, err)
 		x = snapshot.Self.Feet.X
-		seesWatcher = seesWatcher || slices.ContainsFunc(snapshot.Records, func(record protocol.Record) bool { return record.ID == watcher.id })
+		for _, record := range snapshot.Records {
+			seesWatcher = seesWatcher || record.ID == watcher.id
+		}
 		testenv.Must(r, conn.Write(r.Context(), protocol.Input{Seq: seq, Input: goEast, Received: seq}.Append(nil)))
 	}
 	watcher.until("it is seen deep in the next tile", func() bool {

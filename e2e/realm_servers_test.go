@@ -29,7 +29,7 @@ func TestRealmGivesANewServerAShareAndRestartsAllWithNobodyDisconnected(t *testi
 	f := startFrontier(t)
 	f.share("a", "b")
 	players := f.crowdTheCorner()
-	chest := players[0].stock(border-20, border-22, 5)
+	chest := players[0].stock(border-20, border-22)
 	runner := f.joinAt("Runner", border-12, 60)
 	runner.patrol(terrain.Vec3{X: border + 12, Z: 60}, terrain.Vec3{X: border + 12, Z: 140}, terrain.Vec3{X: border - 12, Z: 60})
 
@@ -50,7 +50,7 @@ func TestRealmGivesANewServerAShareAndRestartsAllWithNobodyDisconnected(t *testi
 	f.awaitOnline(5)
 	awaitSight(players...)
 	players[0].perform(protocol.Action{Name: protocol.ActionOpen, Target: chest})
-	players[0].perform(taking(5))
+	players[0].perform(takeStock)
 	players[0].awaitStack("coin", 20)
 	for _, p := range append(players, runner) {
 		p.expectNeverDisconnected()
@@ -62,7 +62,7 @@ func TestRealmFaultATileStaysLockedToADeadServer(t *testing.T) {
 	f := startFrontier(t)
 	f.share(quarters...)
 	ann, bob := f.meet()
-	chest := ann.stock(border-2, 62, 5)
+	chest := ann.stock(border-2, 62)
 	f.awaitCoins("Ann 15, Bob 20, thing 5")
 
 	dead := f.serverOf(ann)
@@ -85,7 +85,7 @@ func TestRealmFaultATileStaysLockedToADeadServer(t *testing.T) {
 	awaitSight(ann, bob)
 	bob.walkTo(border-0.5, 61.5)
 	bob.perform(protocol.Action{Name: protocol.ActionOpen, Target: chest})
-	bob.perform(taking(5))
+	bob.perform(takeStock)
 	f.awaitCoins("Ann 15, Bob 25")
 	bob.expectNeverDisconnected()
 }
