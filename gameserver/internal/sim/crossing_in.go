@@ -4,12 +4,12 @@ import (
 	"slices"
 
 	"ridgeline/gameserver/internal/realm"
-	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
 )
 
-// passageTicks is how long a character that has arrived waits for its body, before it goes on from what was stored.
-const passageTicks = movement.TickRate / 2
+// passageTicks is how long a character that has arrived waits for its body, before it goes on from what was stored, which
+// its player feels. It outlasts a stall of the last server or the bus, and is short of the inputs that a connection keeps.
+const passageTicks = protocol.MaxUnacked * 3 / 4
 
 // repeatTicks is how often a claim and a passage are sent again, in case the bus has lost one.
 const repeatTicks = 2
@@ -21,6 +21,7 @@ type arrival struct {
 	claim     realm.Claim
 	at        uint32
 	claimedAt uint32
+	waited    int // ticks that were played here, since a stall of this server's is no sign that the passage is lost
 }
 
 // Arrive is Join for a character that another server of the realm is handing over. The rules are not told.
@@ -48,7 +49,8 @@ func (m *member) hearPassage(passage *realm.Passage) {
 func (m *member) admitLateArrivals() {
 	now := m.sim.tick
 	m.arrivals = slices.DeleteFunc(m.arrivals, func(a *arrival) bool {
-		late := now-a.at > passageTicks
+		a.waited++
+		late := a.waited > passageTicks
 		if late {
 			m.admit(a, nil)
 		} else if now-a.claimedAt >= repeatTicks {

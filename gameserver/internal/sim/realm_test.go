@@ -378,12 +378,31 @@ func TestAHandOverOutlastsTheLossOfTheBus(t *testing.T) {
 	ann.steer = always(goEast)
 	c.until(3, "she is on her way", func() bool { return ann.player() == nil })
 	c.lossPercent = 100
-	c.until(1, "she has arrived", func() bool { return ann.crossings == 1 })
+	c.until(2, "she has arrived", func() bool { return ann.crossings == 1 })
 	c.idle(6 * movement.TickRate)
 	lost := 130 + 0.25*float64(ann.header.Ack) - float64(ann.feet().X)
 	if c.shards[0].Sim.Players() != 0 || c.holders[ann.id] != c.shards[1] || math.Abs(lost) > 1 || len(ann.unacked) > 3 {
 		t.Errorf("the first server has %d players; she has lost %g m, and %d inputs wait",
 			c.shards[0].Sim.Players(), lost, len(ann.unacked))
+	}
+}
+
+func TestAHandOverOutlastsAStallOfEitherServer(t *testing.T) {
+	for stalled := range 2 {
+		c := twoServers(t)
+		ann := c.join(0, 130, 50)
+		ann.steer = always(goEast)
+		c.until(3, "she has reached the next server", func() bool { return ann.next != nil })
+		c.lossPercent = 100
+		c.shards[0].inbox = nil // the claim is held up too
+		c.shards[stalled].paused = true
+		c.idle(movement.TickRate)
+		c.lossPercent = 0
+		c.shards[stalled].paused = false
+		c.idle(3 * movement.TickRate)
+		if ann.crossings != 1 || ann.correction != 0 {
+			t.Errorf("with server %d stalled, she crossed %d times and was corrected by %g m", stalled, ann.crossings, ann.correction)
+		}
 	}
 }
 
