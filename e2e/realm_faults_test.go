@@ -12,9 +12,11 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -73,11 +75,44 @@ func TestRealmFaultOthersStayInvisibleOrFrozen(t *testing.T) {
 	bob.expectNeverDisconnected()
 }
 
-// The paused server has a chest with coins in it, and a player who has asked to take them. When it wakes, they have gone elsewhere.
+// loginProxy returns another address of the login server. The test may refuse requests, and change the answers that succeed.
+func (f *frontier) loginProxy(refuses func(route string) bool, change func(answer []byte) []byte) string {
+	f.Helper()
+	login, err := url.Parse(f.LoginURL)
+	testenv.Must(f, err)
+	proxy := httputil.NewSingleHostReverseProxy(login)
+	proxy.ErrorHandler = func(w http.ResponseWriter, _ *http.Request, _ error) { w.WriteHeader(http.StatusBadGateway) }
+	proxy.ModifyResponse = func(reply *http.Response) error {
+		if reply.StatusCode != http.StatusOK {
+			return nil
+		}
+		body, err := io.ReadAll(reply.Body)
+		reply.Body.Close()
+		body = change(body)
+		reply.Body = io.NopCloser(bytes.NewReader(body))
+		reply.Header.Set("Content-Length", strconv.Itoa(len(body)))
+		return err
+	}
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if refuses(r.URL.Path) {
+			w.WriteHeader(http.StatusBadGateway)
+			return
+		}
+		proxy.ServeHTTP(w, r)
+	}))
+	f.Cleanup(server.Close)
+	return server.URL
+}
+
+// The server is paused with a save that gives Ann the coins in a chest. Bob then takes them, and it wakes and sends that save.
 func TestRealmFaultAPausedServerWakesAndOverwritesNewerState(t *testing.T) {
 	testenv.Long(t)
 	t.Parallel()
 	f := startFrontier(t)
+	var noSaves, noHeartbeats atomic.Bool
+	f.flags = append(f.flags, "--login", f.loginProxy(func(route string) bool {
+		return (route == changesRoute && noSaves.Load()) || (route == "/v1/game/heartbeat" && noHeartbeats.Load())
+	}, bytes.Clone))
 	f.share(quarters...)
 	ann, bob := f.meet()
 	chest := ann.stock(border-0.5, 62)
@@ -87,17 +122,22 @@ func TestRealmFaultAPausedServerWakesAndOverwritesNewerState(t *testing.T) {
 
 	name := f.serverOf(ann)
 	paused := f.running[name]
+	noSaves.Store(true)
+	ann.perform(takeStock)
+	paused.Await(t, "cannot save")
 	thaw := freeze(t, paused)
-	ann.ask(takeStock)
+	bob.until("her ghost has gone", func() bool { return !bob.sees(ann) }) // by when any try that was on its way has been refused
+	noSaves.Store(false)
 	ann.until("she is back", func() bool { return ann.session.Stats().Disconnects > 0 && ann.session.Reconnecting() == nil })
-	ann.awaitOutcome() // which says that the connection was lost
 	f.await("the tile has a new owner", fmt.Sprintf("SELECT bool_and(state = 'running' AND server <> '%s') FROM admin.tiles", name))
 	bob.perform(protocol.Action{Name: protocol.ActionOpen, Target: chest})
 	bob.perform(takeStock)
 	f.awaitCoins("Ann 15, Bob 25")
 
+	noHeartbeats.Store(true) // which would tell it first
 	thaw()
 	paused.Await(t, "starting afresh")
+	noHeartbeats.Store(false)
 	f.awaitShares(len(quarters))
 	timeUntilSeenMoving(ann, bob)
 	f.awaitCoins("Ann 15, Bob 25")
@@ -146,7 +186,7 @@ func TestRealmFaultServersThatDisagreeAboutTheWorldShareARealm(t *testing.T) {
 
 	richer := frontierFile(t, testenv.Flat, 1)
 	more := fmt.Appendf(nil, frontierContent+"[kind.apple]\nmodel = 'berries'\n", 1)
-	testenv.Write(t, richer[:len(richer)-len("world.toml")], "data/game.toml", more)
+	testenv.Write(t, filepath.Dir(richer), "data/game.toml", more)
 	f.up("richer", "--world", richer)
 	f.awaitShares(2)
 	ann := f.joinAt("Ann", 100, 100)
@@ -165,27 +205,12 @@ var realmAge = regexp.MustCompile(`"age_us": ?(\d+)`)
 // asks its own machine what time it is, so this is the only way in which its ticks can be out of step.
 func (f *frontier) skewedLogin(ahead time.Duration) string {
 	f.Helper()
-	login, err := url.Parse(f.LoginURL)
-	testenv.Must(f, err)
-	proxy := httputil.NewSingleHostReverseProxy(login)
-	proxy.ErrorHandler = func(w http.ResponseWriter, _ *http.Request, _ error) { w.WriteHeader(http.StatusBadGateway) }
-	proxy.ModifyResponse = func(reply *http.Response) error {
-		if reply.StatusCode != http.StatusOK {
-			return nil
-		}
-		body, err := io.ReadAll(reply.Body)
-		reply.Body.Close()
-		body = realmAge.ReplaceAllFunc(body, func(field []byte) []byte {
+	return f.loginProxy(func(string) bool { return false }, func(answer []byte) []byte {
+		return realmAge.ReplaceAllFunc(answer, func(field []byte) []byte {
 			age, _ := strconv.ParseInt(string(realmAge.FindSubmatch(field)[1]), 10, 64) // they are digits
 			return fmt.Appendf(nil, `"age_us":%d`, age+ahead.Microseconds())
 		})
-		reply.Body = io.NopCloser(bytes.NewReader(body))
-		reply.Header.Set("Content-Length", strconv.Itoa(len(body)))
-		return err
-	}
-	server := httptest.NewServer(proxy)
-	f.Cleanup(server.Close)
-	return server.URL
+	})
 }
 
 func TestRealmFaultClocksDisagree(t *testing.T) {
