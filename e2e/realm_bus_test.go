@@ -131,7 +131,7 @@ func TestRealmIsReachedByOneNameThroughAProxyWithTLS(t *testing.T) {
 		t.Errorf("the status is\n%s", list)
 	}
 
-	var result tradeResult
+	var result botsResult
 	result.read(t, run("loadtest", "--realm", "home", "--behaviour", "trade", "--bots", "8", "--duration", "10s", "--json"))
 	if result.Trades == 0 || result.Handovers == 0 || result.Disconnects > 0 {
 		t.Errorf("the bots' result is %+v", result)

@@ -17,12 +17,12 @@ import (
 	"ridgeline/internal/testenv"
 )
 
-// tradeResult is part of what a load test prints.
-type tradeResult struct {
+// botsResult is part of what a load test prints.
+type botsResult struct {
 	Trades, Handovers, Disconnects int
 }
 
-func (r *tradeResult) read(t *testing.T, loadtest *testenv.Process) {
+func (r *botsResult) read(t *testing.T, loadtest *testenv.Process) {
 	t.Helper()
 	testenv.Must(t, json.Unmarshal([]byte(expectSuccess(t, loadtest)), r))
 }
@@ -86,7 +86,7 @@ func TestRealmFaultItemsAreDoubledByRandomFaults(t *testing.T) {
 	b.awaitShares(3)
 	b.expectOneOwnerEach(bots)
 	testenv.Must(t, loadtest.Process.Signal(os.Interrupt))
-	var result tradeResult
+	var result botsResult
 	result.read(t, loadtest)
 	for _, name := range quarters[:3] {
 		b.signal(name, syscall.SIGTERM)
@@ -171,6 +171,7 @@ func (b *bazaar) serverFaults() []fault {
 		restart(syscall.SIGKILL),
 		restart(syscall.SIGKILL),
 		restart(syscall.SIGTERM),
+		restart(syscall.SIGTERM),
 		pause("paused for a moment", func(string) {}),
 		pause("paused until it is replaced", replaced),
 	}
@@ -199,6 +200,13 @@ func (b *bazaar) groundFaults() []fault {
 		{"postgres", "crashed", func() func() {
 			b.crashPostgres()
 			return func() { b.startPostgres() }
+		}},
+		{"postgres", "paused", func() func() {
+			resume := b.pausePostgres()
+			return func() {
+				time.Sleep(pastSilence)
+				resume()
+			}
 		}},
 		{"login1 and login2", "killed", func() func() {
 			b.signal("login1", syscall.SIGKILL)

@@ -183,7 +183,7 @@ func (f *fleet) expectOneOwnerEach(characters int) {
 		for name, p := range f.running {
 			if metrics := printedURL(p, "Metrics are at"); metrics != "" && !p.Ended() {
 				_, page := get(f.T, metrics)
-				said += fmt.Sprint(name, ": ", gauge(page, "ridgeline_players"), " ", gauge(page, "ridgeline_tiles"), "; ")
+				said += fmt.Sprint(name, ": ", gauge(page, "ridgeline_players{"), " ", gauge(page, "ridgeline_tiles{"), "; ")
 				stored += testenv.Query(f, f.db, fmt.Sprintf(`
 					SELECT format('%[1]s: %%s %%s; ',
 						(SELECT count(*) FROM admin.online WHERE server = '%[1]s'),

@@ -340,9 +340,9 @@ func expectSoon(t *testing.T, promised time.Duration, what string, try func() ti
 
 func logged(p *testenv.Process, words string) int { return strings.Count(p.Stderr.String(), words) }
 
-// gauge returns a metric's value on a game server's page of them, or "".
+// gauge returns the value of the first metric on a page that begins with a name, or "".
 func gauge(page, name string) string {
-	_, rest, _ := strings.Cut(page, "\n"+name+"{")
+	_, rest, _ := strings.Cut(page, "\n"+name)
 	line, _, _ := strings.Cut(rest, "\n")
 	_, value, _ := strings.Cut(line, "} ")
 	return value
