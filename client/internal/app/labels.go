@@ -114,7 +114,8 @@ func (l *labels) update(p *play) {
 		if isVillager(kind) {
 			label.Colour = "accent"
 		}
-		if !who.Out && who.Feet.Sub(feet).Len() < namedMetres && (label.Health > 0 || isVillager(kind)) {
+		named := !who.Out && who.Feet.Sub(feet).Len() < namedMetres && (label.Health > 0 || isVillager(kind))
+		if named && clearOfThings(p.known, a.game.catalogue, a.Frame.Camera.Eye, label.At) == 1 {
 			a.Labels = append(a.Labels, label)
 		}
 	}

@@ -2,6 +2,7 @@ package app
 
 import (
 	"ridgeline/client/internal/model"
+	"ridgeline/client/session"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
 	"ridgeline/terrain"
@@ -11,7 +12,7 @@ import (
 func (p *play) animate() {
 	a := p.app
 	self := p.session.Self()
-	p.eyeHeight = model.Ease(p.eyeHeight, movement.EyeHeight(self.Crouched), a.Seconds)
+	p.settleEye(&self)
 	p.others = p.session.AppendOthers(p.others[:0])
 	p.creatures = p.session.AppendCreatures(p.creatures[:0])
 	p.cast.Begin()
@@ -36,6 +37,18 @@ func (p *play) animate() {
 		p.cast.SoundDoors()
 	}
 	p.cast.Listen()
+}
+
+// settleEye eases the eye to its height. While a settler lies knocked out, the camera looks down at the body.
+func (p *play) settleEye(self *session.Character) {
+	const lyingHeight, lyingPitch = 0.6, -0.6
+	height := movement.EyeHeight(self.Crouched)
+	if p.app.combat.knockedOut {
+		height = lyingHeight
+		pitch := float32(p.controls.Pitch)
+		p.controls.Pitch = float64(model.Ease(pitch, min(pitch, lyingPitch), p.app.Seconds))
+	}
+	p.eyeHeight = model.Ease(p.eyeHeight, height, p.app.Seconds)
 }
 
 func (p *play) draw() {

@@ -41,10 +41,10 @@ func (h *shop) bind(a *App) {
 	s.Flags["shop.can-buy-five"] = &h.canBuySeveral
 	s.Flags["shop.can-sell"] = &h.canSell
 	s.Handlers["choose-good"] = h.describe
-	s.Handlers["buy"] = func() { h.deal(protocol.ActionBuy, 1) }
-	s.Handlers["buy-five"] = func() { h.deal(protocol.ActionBuy, several) }
-	s.Handlers["sell"] = func() { h.deal(protocol.ActionSell, 1) }
-	s.Handlers["sell-all"] = func() { h.deal(protocol.ActionSell, a.bag.count(h.chosen().kind)) }
+	s.Handlers["buy"] = func() { h.deal(protocol.ActionBuy, h.chosen(), 1) }
+	s.Handlers["buy-five"] = func() { h.deal(protocol.ActionBuy, h.chosen(), several) }
+	s.Handlers["sell"] = func() { h.deal(protocol.ActionSell, h.chosen(), 1) }
+	s.Handlers["sell-all"] = func() { h.deal(protocol.ActionSell, h.chosen(), a.bag.count(h.chosen().kind)) }
 }
 
 func (h *shop) find(kind protocol.KindNumber) int {
@@ -111,11 +111,11 @@ func (h *shop) describe() {
 	h.canSell = chosen.pays > 0 && h.app.bag.count(chosen.kind) > 0
 }
 
-func (h *shop) deal(action string, count int) {
+func (h *shop) deal(action string, chosen good, count int) {
 	g := &h.app.game
-	if kind := h.chosen().kind; kind != 0 && count > 0 {
+	if chosen.kind != 0 && count > 0 {
 		count = min(count, protocol.MaxCount)
-		g.act(protocol.Action{Name: action, Target: h.app.windows.window.Target, Text: g.kind(kind).Name, Count: int32(count)})
+		g.act(protocol.Action{Name: action, Target: h.app.windows.window.Target, Text: g.kind(chosen.kind).Name, Count: int32(count)})
 	}
 }
 
@@ -127,18 +127,19 @@ func (h *shop) hint(kind protocol.KindNumber) string {
 	return fmt.Sprintf("Sells for %d each\nShift-click: sell all · Right-click: sell one", h.goods[i].pays)
 }
 
-// clickOwn answers a click on a stack in the bag.
+// clickOwn answers a click on a stack in the bag. Selling leaves the list where it is.
 func (h *shop) clickOwn(stack protocol.Stack, how gui.Click) {
 	i := h.find(stack.Kind)
 	if i < 0 {
 		return
 	}
-	h.table.Selected = i
-	h.describe()
 	switch how {
 	case gui.ShiftClick:
-		h.deal(protocol.ActionSell, stack.Count)
+		h.deal(protocol.ActionSell, h.goods[i], stack.Count)
 	case gui.RightClick:
-		h.deal(protocol.ActionSell, 1)
+		h.deal(protocol.ActionSell, h.goods[i], 1)
+	default:
+		h.table.Selected = i
+		h.describe()
 	}
 }

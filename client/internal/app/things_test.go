@@ -169,6 +169,9 @@ func TestAShopOffersWhatThePurseAllows(t *testing.T) {
 		protocol.Action{Name: protocol.ActionBuy, Target: 7, Text: "axe", Count: 1},
 		protocol.Action{Name: protocol.ActionSell, Target: 7, Text: "log", Count: 24},
 	)
+	if b.shop.chosen().kind != sampleAxe {
+		t.Errorf("selling moved the choice to %+v", b.shop.chosen())
+	}
 }
 
 func TestASwappedOfferCannotBeAcceptedUnseen(t *testing.T) {
