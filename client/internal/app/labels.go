@@ -89,6 +89,17 @@ func (p *play) textSpot(id int64) (at terrain.Vec3, known bool) {
 	return above(thing.At, thing.Kind), known
 }
 
+// walledOff reports whether a hollow thing, such as a hut, is between two points. A trunk or a well hides too little to count.
+func walledOff(things []protocol.Thing, c *protocol.Catalogue, from, to terrain.Vec3) bool {
+	for i := range things {
+		hollow := len(c.Kind(things[i].Kind).Solids) > 1
+		if hollow && clearOfThings(things[i:i+1], c, from, to) < 1 {
+			return true
+		}
+	}
+	return false
+}
+
 func (l *labels) update(p *play) {
 	a := l.app
 	feet := p.session.Self().Feet
@@ -115,7 +126,7 @@ func (l *labels) update(p *play) {
 			label.Colour = "accent"
 		}
 		named := !who.Out && who.Feet.Sub(feet).Len() < namedMetres && (label.Health > 0 || isVillager(kind))
-		if named && clearOfThings(p.known, a.game.catalogue, a.Frame.Camera.Eye, label.At) == 1 {
+		if named && !walledOff(p.known, a.game.catalogue, a.Frame.Camera.Eye, label.At) {
 			a.Labels = append(a.Labels, label)
 		}
 	}

@@ -43,7 +43,7 @@ func (p *play) animate() {
 func (p *play) settleEye(self *session.Character) {
 	const lyingHeight, lyingPitch = 0.6, -0.6
 	height := movement.EyeHeight(self.Crouched)
-	if p.app.combat.knockedOut {
+	if self.Out && p.app.combat.knockedOut {
 		height = lyingHeight
 		pitch := float32(p.controls.Pitch)
 		p.controls.Pitch = float64(model.Ease(pitch, min(pitch, lyingPitch), p.app.Seconds))
