@@ -33,7 +33,7 @@ var mayImport = map[string][]string{
 // what it may import, and only a folder that may import all of that may use it.
 var sharedRules = map[string][]string{
 	"internal/dealer": {"shared/loginapi"},
-	"internal/siting": {"shared/world", "terrain"},
+	"internal/siting": {"shared/protocol", "shared/world", "terrain"},
 }
 
 func within(path, folder string) bool { return strings.HasPrefix(path+"/", folder+"/") }

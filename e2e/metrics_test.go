@@ -56,7 +56,7 @@ func TestMetricsAreThoseThatTheDashboardAlertsAndManualName(t *testing.T) {
 
 	inRealm := ridgelined(t, "game", "--data-dir", dir, "--realm", "home", "--game", "none", "--world", testenv.RidgeFile(t),
 		"--listen", "127.0.0.1:0", "--metrics-listen", "127.0.0.1:0")
-	inRealm.Await(t, "Metrics are at")
+	inRealm.Await(t, "is running")
 	_, withBus := get(t, printedURL(inRealm, "Metrics are at"))
 	scraped += withBus
 

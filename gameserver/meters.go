@@ -71,6 +71,7 @@ func newMeters(c Config, keeper *leases.Keeper) *meters {
 		deferred: characters.WithLabelValues("deferred"),
 		hidden:   characters.WithLabelValues("hidden"),
 	}
+	m.countRealm(sim.RealmTally{}) // so that its counters are there from the start
 	m.beginTick()
 	return m
 }
