@@ -20,6 +20,7 @@ var Elements = map[string][]string{
 	"image":    {"part", "colour"},
 	"icon":     {"kind"},
 	"arrow":    {"to-x", "to-z", "colour"},
+	"distance": {"to-x", "to-z", "font", "colour"},
 	"progress": {"value", "max", "colour"},
 	"button":   {"text", "font", "primary", "on-click", "focus"},
 }
@@ -45,5 +46,6 @@ var required = map[string][]string{
 	"image":    {"part", "width", "height"},
 	"icon":     {"kind", "width", "height"},
 	"arrow":    {"to-x", "to-z", "width", "height"},
+	"distance": {"to-x", "to-z", "width", "height"},
 	"progress": {"value"},
 }

@@ -41,7 +41,7 @@ func (h *hud) bind(a *App) {
 	s.Texts["prompt"] = &h.prompt.text
 	s.Texts["floor"] = &h.prompt.floor
 	s.Drawings["minimap"] = &h.minimap
-	s.Bearing = h.bearing
+	s.Way = h.way
 	s.Numbers["ping"] = &h.ping
 	s.Flags["aiming"] = &h.aiming
 	s.Texts["reconnecting.cause"] = &h.lostCause
@@ -75,10 +75,11 @@ func (h *hud) update(p *play) {
 	}
 }
 
-// bearing is a gui.Bearing.
-func (h *hud) bearing(x, z float64) float64 {
-	yaw, _ := movement.Towards(terrain.Vec3{X: float32(x), Z: float32(z)}.Sub(h.self.Feet))
-	return (yaw - h.self.Yaw).Radians()
+// way is a gui.Way.
+func (h *hud) way(x, z float64) (metres, radians float64) {
+	way := terrain.Vec3{X: float32(x) - h.self.Feet.X, Z: float32(z) - h.self.Feet.Z}
+	yaw, _ := movement.Towards(way)
+	return float64(way.Len()), (yaw - h.self.Yaw).Radians()
 }
 
 // watchConnection does not open its window over a line being typed, where it would take the keys.

@@ -97,7 +97,7 @@ func (s *serverPanel) bind(a *App) {
 	kind := a.game.kind(s.about.Kind)
 	scope := gui.NewScope()
 	scope.Icons = a.game.icon
-	scope.Bearing = a.hud.bearing
+	scope.Way = a.hud.way
 	scope.Send = func(written string) { s.click(a, written) }
 
 	// One panel may serve several kinds. The fields that this one lacks are 0 or empty.

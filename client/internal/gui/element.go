@@ -42,6 +42,7 @@ func constructors() map[string]func(element) widget {
 		"list":     newList,
 		"icon":     newIcon,
 		"arrow":    newArrow,
+		"distance": newDistance,
 		"hints":    newHints,
 		"grid":     newGrid,
 	}

@@ -101,15 +101,30 @@ func TestAnArrowTurnsWithThePlayer(t *testing.T) {
 	g := d.guest(`<arrow to-x="self.x" to-z="4" width="20" height="20"/>`, true)
 	yaw := 0.0
 	g.Scope.Numbers["self.x"] = new(3.0)
-	g.Scope.Bearing = func(x, z float64) float64 { return x/z - yaw }
+	g.Scope.Way = func(x, z float64) (float64, float64) { return 1, x/z - yaw }
 	testenv.Must(t, d.OpenGuest(g))
 	d.frame()
 	shown := d.sheets[len(d.sheets)-1].root.(*arrow)
-	if shown.radians != 0.75 || shown.sync() {
-		t.Errorf("it points at %g, or is painted again for nothing", shown.radians)
+	if shown.to.radians != 0.75 || shown.sync() {
+		t.Errorf("it points at %g, or is painted again for nothing", shown.to.radians)
 	}
 	yaw = 0.5
-	if !shown.sync() || shown.radians != 0.25 {
-		t.Errorf("after a turn it points at %g", shown.radians)
+	if !shown.sync() || shown.to.radians != 0.25 {
+		t.Errorf("after a turn it points at %g", shown.to.radians)
+	}
+}
+
+func TestADistanceCountsDownInStepsAsThePlayerComesNear(t *testing.T) {
+	d := newDesk(t, "")
+	g := d.guest(`<distance to-x="100" to-z="0" width="60" height="20"/>`, true)
+	var at float64
+	g.Scope.Way = func(x, _ float64) (float64, float64) { return x - at, 0 }
+	testenv.Must(t, d.OpenGuest(g))
+	for metres, want := range map[float64]string{0: "100 m", 63: "35 m", 97: "here"} {
+		at = metres
+		d.frame()
+		if got := d.sheets[len(d.sheets)-1].root.(*distance).text; got != want {
+			t.Errorf("from %g it says %q", at, got)
+		}
 	}
 }

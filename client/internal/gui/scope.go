@@ -17,9 +17,9 @@ type Scope struct {
 	Slots    map[string]*Slots
 	Handlers map[string]func()
 	// Send, unless it is nil, stands in for all handlers, and is given each as the layout wrote it.
-	Send    func(written string)
-	Icons   Icons
-	Bearing Bearing
+	Send  func(written string)
+	Icons Icons
+	Way   Way
 }
 
 // NewScope returns an empty scope.

@@ -20,7 +20,7 @@ var WorldFile string
 //go:embed content
 var files embed.FS
 
-// trackerTicks is the time between updates of a player's tracker: often enough for its directions to follow a turn.
+// trackerTicks is the time between updates of a player's tracker, which follows the bag and the edge of the village.
 const trackerTicks = movement.TickRate / 2
 
 type game struct {

@@ -189,7 +189,7 @@ func TestAChoreTakesWhatIsBrought(t *testing.T) {
 func TestTheTrackerSaysWhatToDoAndWhichWayToGo(t *testing.T) {
 	stage := rehearse(t, hills(t))
 	ann := settle(t, stage, "Ann")
-	if !strings.Contains(ann.Text("hint"), "Maren") || !strings.HasPrefix(ann.Text("way"), "Maren: ") {
+	if !strings.Contains(ann.Text("hint"), "Maren") || ann.Text("way") != "Maren" {
 		t.Errorf("a newcomer is told %q and %q", ann.Text("hint"), ann.Text("way"))
 	}
 	ann.use(ann.named(giverName), "answer", "accept", 0)
@@ -199,11 +199,11 @@ func TestTheTrackerSaysWhatToDoAndWhichWayToGo(t *testing.T) {
 	stage.Wait(time.Second)
 	stage.Step(trackerTicks)
 	got := fmt.Sprintln(ann.Number("have1"), ann.Number("have2"), ann.Number("have3"), ann.Number("need3"), ann.Text("way_back"))
-	if got != "4 0 2 8 Village: 40 m north-west\n" || !strings.Contains(ann.Text("hint"), "loose stones") {
+	if got != "4 0 2 8 Village\n" || !strings.Contains(ann.Text("hint"), "loose stones") {
 		t.Errorf("the tracker has %s and %q", got, ann.Text("hint"))
 	}
-	if way := ann.Text("way"); !strings.HasPrefix(way, "Meadow: ") || !strings.HasSuffix(way, " west") {
-		t.Errorf("the way is %q", way)
+	if way := ann.Text("way"); way != "Meadow" || apart(ann.arrow(wayOn), ann.named("meadow/flax/1").Feet()) > 15 {
+		t.Errorf("the way is to %q, at %v", way, ann.arrow(wayOn))
 	}
 }
 
@@ -217,8 +217,8 @@ func TestTheTrackerLeadsBackToAHutWithNoBed(t *testing.T) {
 	hut := ann.build("hut", well, 30).Feet()
 	ann.Place(hut.Add(terrain.Vec3{X: 30}), 0)
 	stage.Step(trackerTicks)
-	arrow := terrain.Vec3{X: float32(ann.Number("home_x")), Z: float32(ann.Number("home_z"))}
-	if way := ann.Text("way_home"); way != "Home: 30 m west" || apart(arrow, hut) > 1 {
+	arrow := ann.arrow(wayHome)
+	if way := ann.Text("way_home"); way != "Home" || apart(arrow, hut) > 1 {
 		t.Errorf("the way home is %q, and the arrow points at %v for a hut at %v", way, arrow, hut)
 	}
 }

@@ -318,3 +318,8 @@ func (s *settler) leastTime() time.Duration {
 	running := time.Duration(float64(s.walked) / movement.RunSpeed * float64(time.Second))
 	return (running + time.Duration(s.stage.Game().Tick())*movement.Tick).Round(time.Second)
 }
+
+// arrow returns where one of the tracker's lines leads.
+func (s *settler) arrow(way wayFields) terrain.Vec3 {
+	return terrain.Vec3{X: float32(s.Number(way.x)), Z: float32(s.Number(way.z))}
+}

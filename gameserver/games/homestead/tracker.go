@@ -3,13 +3,10 @@ package homestead
 import (
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
 	"ridgeline/gameserver/rules"
-	"ridgeline/shared/movement"
-	"ridgeline/terrain"
 )
 
 // The fields that show each goal.
@@ -73,7 +70,8 @@ func (g *game) show(p rules.Player) {
 	g.showWays(p, place)
 }
 
-// wayFields are those of one of the tracker's lines of directions: its text, and the place that its arrow points at.
+// wayFields are those of one of the tracker's lines of directions: a place's title, and where it is. The client works
+// out the rest, so walking sends nothing.
 type wayFields struct{ text, x, z string }
 
 var (
@@ -101,31 +99,9 @@ func (g *game) showWays(p rules.Player, place string) {
 
 // show empties the line for the zero landmark.
 func (f wayFields) show(p rules.Player, to landmark) {
-	text := ""
-	if to.title != "" {
-		text = directions(p, to)
-	}
-	p.SetText(f.text, text)
+	p.SetText(f.text, to.title)
 	p.SetNumber(f.x, int64(to.at.X+0.5))
 	p.SetNumber(f.z, int64(to.at.Z+0.5))
-}
-
-var compass = []string{"north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"}
-
-// directions returns a line such as "Quarry: 35 m north-east".
-func directions(p rules.Player, to landmark) string {
-	const hereMetres = 5
-	metres := float64(apart(p.Feet(), to.at))
-	if metres < hereMetres {
-		return to.title + ": here"
-	}
-	return fmt.Sprintf("%s: %.0f m %s", to.title, 5*math.Round(metres/5), bearing(to.at.Sub(p.Feet())))
-}
-
-func bearing(way terrain.Vec3) string {
-	const eighth = 1 << 13
-	yaw, _ := movement.Towards(way)
-	return compass[(uint16(yaw)+eighth/2)/eighth]
 }
 
 // describeReward returns a line such as "Coin × 20, 60 experience".

@@ -23,6 +23,7 @@ type view struct {
 	revision, windowRevision uint32
 	bag, look, window, trade protocol.News // as last sent
 	spawn                    protocol.Spawn
+	lookOwed                 bool // its own may have changed
 	looksDueAt               uint32
 	stills                   [layerCount]survey
 }
@@ -52,7 +53,8 @@ func (c *Character) Brief(news protocol.News, viewer *interest.Viewer, scratch *
 	}
 	// An outcome comes after what it has changed, and the wild comes last, since it takes whatever room is left.
 	b.tellSpawn()
-	b.tellOwn()
+	caughtUp := len(b.news) < b.room
+	b.tellOwn(caughtUp)
 	c.view.stills[madeLayer].update(&b, madeLayer)
 	b.tellEvents()
 	b.tellOutcomes()
@@ -70,10 +72,13 @@ func (b *briefing) tellSpawn() {
 	}
 }
 
-func (b *briefing) tellOwn() {
+// tellOwn holds the character's look back from a client that is behind. A game's fields can be long and change often, and
+// stale copies of them would delay all else.
+func (b *briefing) tellOwn(caughtUp bool) {
 	v := &b.view
 	about := b.window.about
-	if v.revision == b.revision && (about == nil || v.windowRevision == about.revision) {
+	unchanged := v.revision == b.revision && (about == nil || v.windowRevision == about.revision)
+	if unchanged && (!v.lookOwed || !caughtUp) {
 		return
 	}
 	v.revision = b.revision
@@ -81,7 +86,10 @@ func (b *briefing) tellOwn() {
 		v.windowRevision = about.revision
 	}
 	b.tellIfNew(&v.bag, b.news.AddBag(b.seenBag()))
-	b.tellIfNew(&v.look, b.news.AddLook(b.look(true)))
+	v.lookOwed = !caughtUp && v.look != nil
+	if !v.lookOwed {
+		b.tellIfNew(&v.look, b.news.AddLook(b.look(true)))
+	}
 	b.tellIfNew(&v.window, b.news.AddWindow(b.seenWindow()))
 	b.tellIfNew(&v.trade, b.news.AddTrade(b.seenTrade()))
 }

@@ -37,14 +37,17 @@
       <row visible="self.way" gap="7">
         <arrow to-x="self.way_x" to-z="self.way_z" width="14" height="14" colour="accent"/>
         <label text="{self.way}" font="small" colour="accent" grow="1"/>
+        <distance to-x="self.way_x" to-z="self.way_z" width="52" height="16" colour="accent"/>
       </row>
       <row visible="self.way_back" gap="7">
         <arrow to-x="self.back_x" to-z="self.back_z" width="14" height="14" colour="ink"/>
         <label text="{self.way_back}" font="small" colour="ink" grow="1"/>
+        <distance to-x="self.back_x" to-z="self.back_z" width="52" height="16" colour="ink"/>
       </row>
       <row visible="self.way_home" gap="7">
         <arrow to-x="self.home_x" to-z="self.home_z" width="14" height="14" colour="good"/>
         <label text="{self.way_home}" font="small" colour="good" grow="1"/>
+        <distance to-x="self.home_x" to-z="self.home_z" width="52" height="16" colour="good"/>
       </row>
     </column>
   </column>
