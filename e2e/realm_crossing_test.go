@@ -5,6 +5,7 @@ package e2e
 import (
 	"flag"
 	"fmt"
+	"time"
 
 	"ridgeline/internal/testenv"
 	"ridgeline/shared/movement"
@@ -17,14 +18,48 @@ var crossings = flag.Int("crossings", 24, "how many borders the runners of a rea
 // pastDepth is far enough over a border to be handed over.
 const pastDepth = 11
 
+// runner keeps the largest correction that it has had at a hand-over.
+type runner struct {
+	*player
+	worst float32
+}
+
+// watchCorrections leaves out what follows a stall of the test's own. Any server moves a character whose client has gone quiet.
+func (r *runner) watchCorrections() {
+	const stall, aftermath = 500 * time.Millisecond, 3 * time.Second
+	r.do(func() {
+		steer := r.steer
+		framedAt := time.Now()
+		var stalledAt time.Time
+		var last float32
+		r.steer = func() {
+			steer()
+			if time.Since(framedAt) > stall {
+				stalledAt = time.Now()
+			}
+			framedAt = time.Now()
+			switch largest := r.session.Stats().HandoverCorrection; {
+			case largest == last:
+			case time.Since(stalledAt) < aftermath:
+				r.t.Logf("a correction of %g m is left out, since this process had stalled", largest)
+				last = largest
+			default:
+				r.worst = largest
+				last = largest
+			}
+		}
+	})
+}
+
 // startRunners sets one runner going round the corner of the four tiles, and pairs going to and fro in lanes of their own,
 // over every border. The two of a pair start from opposite sides, which keeps the load even.
-func (f *frontier) startRunners(lanes int) (runners []*player) {
+func (f *frontier) startRunners(lanes int) (runners []*runner) {
 	f.Helper()
 	run := func(spots ...terrain.Vec3) {
 		last := spots[len(spots)-1]
-		p := f.joinAt(fmt.Sprint("Runner", len(runners)), last.X, last.Z)
+		p := &runner{player: f.joinAt(fmt.Sprint("Runner", len(runners)), last.X, last.Z)}
 		p.patrol(spots...)
+		p.watchCorrections()
 		runners = append(runners, p)
 	}
 	const low, high = border - pastDepth, border + pastDepth
@@ -47,11 +82,11 @@ func (f *frontier) runAndFight(borders int) {
 	f.Helper()
 	runners := f.startRunners(min(1+borders/100, 8))
 	watcher := f.joinAt("Watcher", border, border)
-	awaitSight(watcher, runners[0])
+	awaitSight(watcher, runners[0].player)
 	blinks := 0
 	watcher.do(func() {
 		watcher.steer = func() {
-			if !watcher.sees(runners[0]) {
+			if !watcher.sees(runners[0].player) {
 				blinks++
 			}
 		}
@@ -70,9 +105,8 @@ func (f *frontier) runAndFight(borders int) {
 		testenv.Eventually(f, "another border is crossed", func() bool {
 			crossed = 0
 			for _, p := range runners {
-				stats := p.stats()
-				crossed += stats.Handovers
-				worst = max(worst, stats.HandoverCorrection)
+				crossed += p.stats().Handovers
+				p.do(func() { worst = max(worst, p.worst) })
 			}
 			return crossed > before
 		})

@@ -7,11 +7,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"ridgeline/gameserver"
-	"ridgeline/gameserver/games/homestead"
 	"ridgeline/internal/testenv"
 	"ridgeline/shared/protocol"
-	"ridgeline/shared/world"
 	"ridgeline/terrain"
 )
 
@@ -77,18 +74,17 @@ func TestRealmRunsAScaffoldedGameWithOneCommand(t *testing.T) {
 // The village is founded in the middle of the map, where the lands of four servers meet.
 func TestRealmPlaysHomesteadOverItsBorders(t *testing.T) {
 	testenv.Long(t)
-	r := startRealm(t)
+	t.Parallel()
 	const middle = 2 * border
-	land := testenv.Load(t, world.Load, testenv.WorldFile(t, 2*middle, testenv.Flat, "[interest]\nview_radius = 50"))
-	for _, name := range quarters {
-		r.game(gameserver.Config{Name: name, Realm: "home", World: land, Rules: homestead.New()})
-	}
-	r.awaitShares(len(quarters))
-	giver, giverAt := r.named("giver")
-	stall, stallAt := r.named("stall")
+	f := startFrontier(t)
+	f.world = testenv.WorldFile(t, 2*middle, testenv.Flat, "[interest]\nview_radius = 50")
+	f.flags = append(f.flags, "--game", "homestead")
+	f.share(quarters...)
+	giver, giverAt := f.named("giver")
+	stall, stallAt := f.named("stall")
 
-	ann := r.joinAt("Ann", middle+1, giverAt.Z)
-	if server := r.serverOf(ann); server == r.ownerAt(giverAt.X, giverAt.Z) {
+	ann := f.joinAt("Ann", middle+1, giverAt.Z)
+	if server := f.serverOf(ann); server == f.ownerAt(giverAt.X, giverAt.Z) {
 		t.Fatalf("%s has both her and the giver, who is at %v", server, giverAt)
 	}
 	ann.walkTo(giverAt.X+2, giverAt.Z)
@@ -97,30 +93,30 @@ func TestRealmPlaysHomesteadOverItsBorders(t *testing.T) {
 	ann.walkTo(stallAt.X-3, giverAt.Z)
 	ann.perform(protocol.Action{Name: protocol.ActionSell, Target: stall, Text: "berries", Count: 3})
 	for kind, count := range map[string]int{"wood": 4, "stone": 4, "fibre": 8} {
-		r.give("Ann", kind, count)
+		f.give("Ann", kind, count)
 		ann.awaitStack(kind, count)
 	}
 	ann.walkTo(giverAt.X+2, giverAt.Z)
 	ann.perform(protocol.Action{Name: "talk", Target: giver})
 	ann.perform(protocol.Action{Name: "answer", Text: "finish"})
-	r.awaitCoins("Ann 8")
+	f.awaitCoins("Ann 8")
 	if stats := ann.stats(); stats.Handovers < 3 || stats.Disconnects > 0 {
 		t.Errorf("her connection has these statistics: %+v", stats)
 	}
 
 	// His bed is so far from the village that no server there knows of it.
 	home := terrain.Vec3{X: 2*middle - 20, Z: 2*middle - 20}
-	c := r.settle("Bob", home.X, home.Z)
-	bob := r.play(c)
-	r.give("Bob", "bed", 1)
+	c := f.settle("Bob", home.X, home.Z)
+	bob := f.play(c)
+	f.give("Bob", "bed", 1)
 	bob.perform(protocol.Action{Name: protocol.ActionPlace, From: bob.awaitStack("bed", 1), X: home.X + 2, Z: home.Z})
 	bob.perform(protocol.Action{Name: "sleep", Target: bob.awaitThing("bed")})
 	bob.leave()
-	r.awaitOnline(1)
-	testenv.Exec(t, r.db, fmt.Sprintf(`
+	f.awaitOnline(1)
+	testenv.Exec(t, f.db, fmt.Sprintf(`
 		UPDATE belongings SET health = 0 WHERE character_id = %d;
 		UPDATE positions SET x = 20, z = 20 WHERE character_id = %[1]d`, bob.id))
-	bob = r.play(c)
+	bob = f.play(c)
 	bob.until("he comes round in his bed, and is handed to its server", func() bool {
 		return bob.report.Feet.Sub(home).Len() < 4 && bob.thing("bed") != 0 && bob.session.Stats().Handovers > 0
 	})

@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -17,13 +18,15 @@ import (
 	"ridgeline/terrain"
 )
 
-// pasture stands an ox just east of the border.
+const joiningXP = 100
+
+// pasture stands an ox just east of the border, and rewards logging in.
 type pasture struct{}
 
-func (pasture) Start(g rules.Game) { g.Ensure("ox", "ox", terrain.Vec3{X: border + 0.25, Z: 200}, 0) }
-func (pasture) Join(rules.Player)  {}
-func (pasture) Leave(rules.Player) {}
-func (pasture) Tick()              {}
+func (pasture) Start(g rules.Game)  { g.Ensure("ox", "ox", terrain.Vec3{X: border + 0.25, Z: 200}, 0) }
+func (pasture) Join(p rules.Player) { p.Award(joiningXP) }
+func (pasture) Leave(rules.Player)  {}
+func (pasture) Tick()               {}
 
 // The servers run in this process, where the race detector sees them. Each part has a stretch of the border to itself.
 func TestRealmPlayersOnDifferentServersShareOneWorld(t *testing.T) {
@@ -59,6 +62,9 @@ func TestRealmPlayersOnDifferentServersShareOneWorld(t *testing.T) {
 	}
 	t.Run("with a client that cannot cross", func(t *testing.T) {
 		stayWhereJoined(&realm{T: t, Addresses: r.Addresses, db: r.db})
+	})
+	t.Run("with a client that calls its login a hand-over", func(t *testing.T) {
+		feignAHandOver(&realm{T: t, Addresses: r.Addresses, db: r.db})
 	})
 }
 
@@ -120,6 +126,9 @@ func tradeCoins(r *realm, west, east *player) {
 		p.perform(protocol.Action{Name: protocol.ActionAccept, Count: trade.Version})
 	}
 	west.until("the trade is done", func() bool { return west.session.Trade().Stage == protocol.TradeDone })
+	east.until("he has been handed over, which is no logging in", func() bool {
+		return east.session.Stats().Handovers == 1 && east.session.Status().XP == joiningXP
+	})
 	const bags = "SELECT string_agg(count::text, ' ' ORDER BY holder) FROM admin.items WHERE kind = 'coin' AND holder LIKE '%tra'"
 	if got := testenv.Query(r, r.db, bags); got != "15 25" {
 		r.Errorf("once it is done, the stored coins are %s", got)
@@ -170,7 +179,7 @@ func huntOneCreature(r *realm, west, east *player) {
 	east.perform(protocol.Action{Name: protocol.ActionAttack, Target: ox})
 	west.until("she sees it hurt", func() bool { return west.session.Look(ox).Health > 0 && west.session.Look(ox).Health < 15 })
 	west.perform(protocol.Action{Name: protocol.ActionAttack, Target: ox})
-	west.until("she is rewarded", func() bool { return west.session.Status().XP == 7 })
+	west.until("she is rewarded", func() bool { return west.session.Status().XP == joiningXP+7 })
 	east.until("he sees it fall", func() bool {
 		return slices.ContainsFunc(east.session.AppendCreatures(nil), func(c session.Creature) bool { return c.Out })
 	})
@@ -179,22 +188,33 @@ func huntOneCreature(r *realm, west, east *player) {
 	west.awaitStack("coin", 21)
 }
 
-// stayWhereJoined speaks the protocol itself, since a session always offers to cross.
+// greet joins with a Hello that no session would send.
+func (r *realm) greet(c session.Config, hello protocol.Hello) *socket.Socket {
+	r.Helper()
+	ticket, err := c.Login.Ticket(r.Context(), c.ServerID, c.CharacterID)
+	testenv.Must(r, err)
+	conn, err := socket.Dial(r.Context(), ticket.URL, protocol.MaxServerMessage, false)
+	testenv.Must(r, err)
+	r.Cleanup(func() { conn.Close(nil, func() {}) })
+	hello.Credential = ticket.Ticket
+	testenv.Must(r, conn.Write(r.Context(), hello.Append(nil)))
+	_, err = conn.Read(r.Context()) // the Welcome
+	testenv.Must(r, err)
+	testenv.Must(r, conn.Write(r.Context(), []byte{byte(protocol.KindReady)}))
+	return conn
+}
+
+func feignAHandOver(r *realm) {
+	r.greet(r.settle("Sly", 30, 200), protocol.Hello{Crossing: true, Features: protocol.KnownFeatures()})
+	r.await("the rules hear of it", fmt.Sprintf("SELECT count(*) = 1 FROM admin.progress WHERE name = 'Sly' AND xp = %d", joiningXP))
+}
+
 func stayWhereJoined(r *realm) {
 	const z = 110
 	watcher := r.joinAt("Watcher", border+14, z+3)
 	c := r.settle("Old", border-1, z)
 	old := &player{id: c.CharacterID}
-	ticket, err := c.Login.Ticket(r.Context(), c.ServerID, c.CharacterID)
-	testenv.Must(r, err)
-	conn, err := socket.Dial(r.Context(), ticket.URL, protocol.MaxServerMessage, false)
-	testenv.Must(r, err)
-	defer conn.Close(nil, func() {})
-	hello := protocol.Hello{Credential: ticket.Ticket, Features: protocol.KnownFeatures() &^ protocol.FeatureCrossing}
-	testenv.Must(r, conn.Write(r.Context(), hello.Append(nil)))
-	_, err = conn.Read(r.Context()) // the Welcome
-	testenv.Must(r, err)
-	testenv.Must(r, conn.Write(r.Context(), []byte{byte(protocol.KindReady)}))
+	conn := r.greet(c, protocol.Hello{Features: protocol.KnownFeatures() &^ protocol.FeatureCrossing})
 	home := r.serverOf(old)
 
 	var decoder protocol.SnapshotDecoder

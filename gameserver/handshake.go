@@ -108,6 +108,8 @@ func (s *Server) handshake(greeting context.Context, conn *link.Conn, visitor *l
 		}
 	}()
 
+	a.crossed = a.crossed && a.lease.Character().Passed // or a client could log in without the rules hearing of it
+
 	visitor.Leave()
 	if err := s.welcome(ctx, a); err != nil {
 		return err

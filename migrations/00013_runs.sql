@@ -318,6 +318,7 @@ BEGIN
         'belongings', CASE WHEN taker.instance_id IS NOT NULL THEN belongings_of(c.id, taker.game) END,
         'placed', CASE WHEN taker.in_realm THEN
             (SELECT count(*) FROM things WHERE (instance_id, owner_id) = (taker.instance_id, c.id) AND NOT pile) END,
+        'passed', ticket.epoch IS NOT NULL,
         'mute', sanction('you are muted', account.muted_until, account.mute_reason),
         -- A position that is not finite has no JSON, and is as good as none.
         'position', (SELECT json_build_object('x', x, 'y', y, 'z', z, 'yaw', yaw) FROM positions

@@ -74,6 +74,8 @@ type Grant struct {
 	Belongings *Belongings `json:"belongings,omitempty"`
 	// Placed is how many things it has placed in the whole of a realm.
 	Placed int `json:"placed,omitempty"`
+	// Passed says that the ticket was a hand-over's, from a Save, and so that the character has not left the realm.
+	Passed bool `json:"passed,omitempty"`
 }
 
 // Save stores a character under its lease.
