@@ -14,7 +14,8 @@ const (
 	// DoorMetres are kept free round buildings and round what others have placed, so that nobody's door is blocked.
 	DoorMetres = 3
 	// Under a thing, the ground may fall and rise by so much. Walls go a metre down, and a doorway must stay high enough.
-	MostFall, MostRise = 1, 0.625
+	MostFall = 1
+	MostRise = 0.625
 	// Touching is how far two things may overlap, so that walls can meet.
 	Touching = 0.03
 )
