@@ -48,9 +48,12 @@ type layer struct {
 type place struct {
 	thing   *Thing // nil if it is vacant
 	version uint64 // from showing.version, when the place last changed
-	// The rest saves a look at the thing itself when it turns out to be hidden.
+	// The rest saves a look at the thing itself, which is seldom in the cache.
 	target target
 	unsent bool // it is vacant, or scenery that clients have already
+	// The first grownBytes of grown are all that is told of a thing that is as it grew. There are none for any other.
+	grownBytes uint8
+	grown      [18]byte
 }
 
 func newCells(land *world.World) cells {

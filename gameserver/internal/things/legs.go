@@ -8,18 +8,22 @@ import (
 // turnRate is the most that a creature turns in a tick: a whole turn in 0.6 s.
 const turnRate = 1 << 16 / 12
 
+// baffledTicks is how long a creature goes without looking for another path, after one that fell short.
+const baffledTicks = 2 * movement.TickRate
+
 // creatureBody is the room that any creature needs to pass. It steps over what is lower.
 var creatureBody = terrain.Box{Low: terrain.Vec3{X: -0.3, Y: 0.3, Z: -0.3}, High: terrain.Vec3{X: 0.3, Y: 0.9, Z: 0.3}}
 
 // legs take a creature to a goal: straight there until something is in the way, and then along a path.
 type legs struct {
-	going      bool
-	strolling  bool
-	waitsUntil uint32  // for its turn at finding a path
-	speed      float32 // metres a second
-	goal       terrain.Vec3
-	clear      float32        // metres ahead that are known to be
-	path       []terrain.Vec3 // the next spot last
+	going        bool
+	strolling    bool
+	waitsUntil   uint32  // for its turn at finding a path
+	baffledUntil uint32  // since no path reached its goal, which is the dearest search
+	speed        float32 // metres a second
+	goal         terrain.Vec3
+	clear        float32        // metres ahead that are known to be
+	path         []terrain.Vec3 // the next spot last
 }
 
 func (l *legs) stop() {
@@ -98,12 +102,15 @@ func (t *Thing) findWay() {
 	l := &c.legs
 	paths := &t.world.herd.paths
 	switch {
-	case l.strolling:
+	case l.strolling, t.world.tick < l.baffledUntil:
 		l.stop()
 	case paths.searches == searchesPerTick:
 		l.waitsUntil = t.world.tick + thinkTicks/2
 	default:
 		l.path = paths.find(l.path[:0], t, l.goal)
+		if len(l.path) == 0 || apart(l.path[0], l.goal) > pathNear {
+			l.baffledUntil = t.world.tick + baffledTicks
+		}
 		if len(l.path) == 0 {
 			l.stop()
 			c.errand = false

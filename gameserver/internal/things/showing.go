@@ -79,6 +79,12 @@ func (w *World) renew(t *Thing) {
 	p.version = s.version
 	p.target = t.target()
 	p.unsent = p.thing == nil || t.untouchedScenery()
+	p.grownBytes = 0
+	if t.origin == grown && t.shown == nil && !t.inVault {
+		if item := t.describe(p.grown[:0]); len(item) <= len(p.grown) {
+			p.grownBytes = uint8(copy(p.grown[:], item))
+		}
+	}
 }
 
 // Play implements rules.Entity.

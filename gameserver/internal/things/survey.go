@@ -278,8 +278,15 @@ func (b *briefing) tellPlace(c *surveyed, i int) {
 			c.hides = true
 			return
 		}
-		b.news = b.news.AddThing(now.thing.still(b.id))
+		b.news = now.appendTo(b.news, b.id)
 		known.sent = now.thing
 	}
 	known.version = now.version
+}
+
+func (p *place) appendTo(news protocol.News, viewer int64) protocol.News {
+	if p.grownBytes > 0 {
+		return append(news, p.grown[:p.grownBytes]...)
+	}
+	return news.AddThing(p.thing.still(viewer))
 }
