@@ -36,7 +36,9 @@ func realmRequest(c Config, game *content.Content, terrain protocol.WorldHash) (
 		return nil, fmt.Errorf(refusal, cmp.Or(game.Game.Title, "this game"))
 	}
 	request := &loginapi.RealmRequest{Name: c.Realm, Terrain: hex.EncodeToString(terrain[:]), Compatibility: game.Game.Realm}
-	request.Cols, request.Rows = realm.Size(c.World.Ground)
+	grid := realm.GridOver(c.World.Ground)
+	request.Cols = grid.Cols
+	request.Rows = grid.Rows
 	return request, nil
 }
 

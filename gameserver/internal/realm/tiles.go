@@ -3,22 +3,31 @@ package realm
 import (
 	"encoding/hex"
 	"fmt"
+	"math"
 	"strings"
 
 	"ridgeline/shared/loginapi"
 	"ridgeline/terrain"
 )
 
-// TileAt returns the tile of a point that is over the map.
-func TileAt(at terrain.Vec3) loginapi.Tile {
-	return loginapi.Tile{X: int(at.X / loginapi.TileMetres), Z: int(at.Z / loginapi.TileMetres)}
+// Grid is how many tiles a map has each way.
+type Grid struct{ Cols, Rows int }
+
+// GridOver returns the tiles that cover some ground.
+func GridOver(ground *terrain.Heightfield) Grid {
+	_, corner := ground.Bounds()
+	across := func(metres float32) int { return int(math.Ceil(float64(metres / loginapi.TileMetres))) }
+	return Grid{Cols: across(corner.X), Rows: across(corner.Z)}
 }
 
-// Size returns how many tiles a map has each way.
-func Size(ground *terrain.Heightfield) (cols, rows int) {
-	_, corner := ground.Bounds()
-	last := TileAt(corner)
-	return last.X + 1, last.Z + 1
+// TileAt returns the tile of a point, as the database has it. One that is on the map's far edge, or off the map, is in the nearest.
+func (g Grid) TileAt(at terrain.Vec3) loginapi.Tile {
+	return loginapi.RealmRequest{Cols: g.Cols, Rows: g.Rows}.TileAt(loginapi.Position{X: at.X, Z: at.Z})
+}
+
+// Area returns a tile's square, with all its edges.
+func Area(t loginapi.Tile) terrain.Box {
+	return terrain.Box{Low: Corner(t), High: Corner(loginapi.Tile{X: t.X + 1, Z: t.Z + 1})}
 }
 
 // Corner returns a tile's north-west corner.

@@ -79,9 +79,9 @@ func (c *cluster) start(servers int, deal func(loginapi.Tile) int) {
 	for range servers {
 		c.addShard()
 	}
-	cols, rows := realm.Size(c.world.Ground)
-	for i := range cols * rows {
-		tile := loginapi.Tile{X: i % cols, Z: i / cols}
+	grid := realm.GridOver(c.world.Ground)
+	for i := range grid.Cols * grid.Rows {
+		tile := loginapi.Tile{X: i % grid.Cols, Z: i / grid.Cols}
 		c.move(tile, c.shards[deal(tile)])
 	}
 	c.idle(15)
@@ -131,14 +131,16 @@ func (c *cluster) move(tile loginapi.Tile, to *shard) {
 	to.epochs[tile] = c.epoch
 	given := loginapi.TileThings{TileLease: loginapi.TileLease{Tile: tile, Epoch: c.epoch}}
 	for _, id := range slices.Sorted(maps.Keys(c.vault.Things)) {
-		if thing := c.vault.Things[id]; tileOf(thing) == tile {
+		if thing := c.vault.Things[id]; c.tileOf(thing) == tile {
 			given.Things = append(given.Things, thing)
 		}
 	}
 	to.tiles = append(to.tiles, given)
 }
 
-func tileOf(t loginapi.Thing) loginapi.Tile { return realm.TileAt(terrain.Vec3{X: t.X, Z: t.Z}) }
+func (c *cluster) tileOf(t loginapi.Thing) loginapi.Tile {
+	return realm.GridOver(c.world.Ground).TileAt(terrain.Vec3{X: t.X, Z: t.Z})
+}
 
 func (c *cluster) step() {
 	c.tick++
@@ -231,8 +233,8 @@ func (s *shard) Store(changes loginapi.Changes) int64 {
 	changes.Things = append(changes.Things, changes.Given...)
 	number := c.vault.Store(changes)
 	for _, thing := range changes.Given {
-		if owner := c.owners[tileOf(thing)]; owner != nil {
-			lease := loginapi.TileLease{Tile: tileOf(thing), Epoch: owner.epochs[tileOf(thing)]}
+		if owner := c.owners[c.tileOf(thing)]; owner != nil {
+			lease := loginapi.TileLease{Tile: c.tileOf(thing), Epoch: owner.epochs[c.tileOf(thing)]}
 			owner.adoptions = append(owner.adoptions, loginapi.TileThings{TileLease: lease, Things: []loginapi.Thing{thing}})
 		}
 	}
@@ -257,7 +259,7 @@ func (s *shard) checkOwnership(changes loginapi.Changes) {
 		written = append(written, c.vault.Things[id])
 	}
 	for _, thing := range written {
-		if c.owners[tileOf(thing)] != s {
+		if c.owners[c.tileOf(thing)] != s {
 			c.t.Fatalf("server %d stores %+v, which is not its own", s.run, thing)
 		}
 	}

@@ -125,7 +125,7 @@ func (m *member) crowded(other *peer) bool {
 
 func (m *member) nearOwnTile(at terrain.Vec3) bool {
 	for _, way := range [...]terrain.Vec3{{X: 1, Z: 1}, {X: 1, Z: -1}, {X: -1, Z: 1}, {X: -1, Z: -1}} {
-		if m.Owns(realm.TileAt(at.Add(way.Scale(depthMetres)))) {
+		if m.Owns(m.grid.TileAt(at.Add(way.Scale(depthMetres)))) {
 			return true
 		}
 	}

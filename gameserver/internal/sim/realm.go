@@ -50,7 +50,7 @@ type member struct {
 	vault things.Vault
 	log   *slog.Logger
 
-	cols, rows int
+	grid       realm.Grid
 	tiles      []tile
 	built      []*tile         // those with buildings
 	peers      map[int64]*peer // by run
@@ -84,10 +84,10 @@ func newMember(s *Sim, c RealmConfig, vault things.Vault, log *slog.Logger) *mem
 		ghostByID:   map[int64]*player{},
 		complaints:  pacing.Sometimes{First: 5, Interval: time.Minute},
 	}
-	m.cols, m.rows = realm.Size(s.world.Ground)
-	m.tiles = make([]tile, m.cols*m.rows)
+	m.grid = realm.GridOver(s.world.Ground)
+	m.tiles = make([]tile, m.grid.Cols*m.grid.Rows)
 	for i := range m.tiles {
-		m.tiles[i].Tile = loginapi.Tile{X: i % m.cols, Z: i / m.cols}
+		m.tiles[i].Tile = loginapi.Tile{X: i % m.grid.Cols, Z: i / m.grid.Cols}
 	}
 	m.findMachines()
 	m.Bus.Subscribe(realm.ToAll)

@@ -315,6 +315,24 @@ func TestATileChangesOwnerWithItsThings(t *testing.T) {
 	c.until(61, "the bush grows back", func() bool { return !bob.told.stills[bush.ID()].Spent })
 }
 
+func TestTheMapsFarEdgeBelongsToTheLastTile(t *testing.T) {
+	c := twoServers(t)
+	if len(c.owners) != 4 {
+		t.Fatalf("a map of 256 by 256 m has %d tiles", len(c.owners))
+	}
+	ann := c.join(1, 254, 50)
+	chest := ann.on.Game.Spawn("chest", terrain.Vec3{X: 256, Z: 50}, 0)
+	testenv.Must(t, chest.Bag().Add("coin", 9))
+	bob := c.join(0, 250, 50)
+	bob.refuses = true
+	c.until(2, "the other server is told of it", func() bool { return bob.sees(chest.ID()) })
+
+	c.move(loginapi.Tile{X: 1}, c.shards[0])
+	c.until(2, "she has followed her tile", func() bool { return ann.on == c.shards[0] })
+	ann.does(on(protocol.ActionOpen, chest))
+	ann.does(taking(0, 9))
+}
+
 func TestGhostsHealAfterTheBusFails(t *testing.T) {
 	c := twoServers(t)
 	ann, bob := c.meet()

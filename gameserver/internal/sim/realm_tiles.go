@@ -49,13 +49,13 @@ type tile struct {
 
 // tileAt returns nil if the map has no such tile.
 func (m *member) tileAt(at loginapi.Tile) *tile {
-	if at.X < 0 || at.Z < 0 || at.X >= m.cols || at.Z >= m.rows {
+	if at.X < 0 || at.Z < 0 || at.X >= m.grid.Cols || at.Z >= m.grid.Rows {
 		return nil
 	}
-	return &m.tiles[at.Z*m.cols+at.X]
+	return &m.tiles[at.Z*m.grid.Cols+at.X]
 }
 
-func (m *member) tileUnder(at terrain.Vec3) *tile { return m.tileAt(realm.TileAt(at)) }
+func (m *member) tileUnder(at terrain.Vec3) *tile { return m.tileAt(m.grid.TileAt(at)) }
 
 // Owns implements things.Realm.
 func (m *member) Owns(at loginapi.Tile) bool {
@@ -131,8 +131,7 @@ func (m *member) watchTiles() {
 	}
 	for i := range m.tiles {
 		if t := &m.tiles[i]; t.owned {
-			corner := realm.Corner(t.Tile)
-			m.want(terrain.Box{Low: corner, High: corner.Add(terrain.Vec3{X: loginapi.TileMetres, Z: loginapi.TileMetres})}.Grown(reach))
+			m.want(realm.Area(t.Tile).Grown(reach))
 		}
 	}
 	for i := range m.tiles {
@@ -141,10 +140,10 @@ func (m *member) watchTiles() {
 }
 
 func (m *member) want(area terrain.Box) {
-	low, high := realm.TileAt(area.Low), realm.TileAt(area.High)
-	for z := max(low.Z, 0); z <= min(high.Z, m.rows-1); z++ {
-		for x := max(low.X, 0); x <= min(high.X, m.cols-1); x++ {
-			m.tiles[z*m.cols+x].wantedUntil = m.sim.tick + watchTicks
+	low, high := m.grid.TileAt(area.Low), m.grid.TileAt(area.High)
+	for z := low.Z; z <= high.Z; z++ {
+		for x := low.X; x <= high.X; x++ {
+			m.tiles[z*m.grid.Cols+x].wantedUntil = m.sim.tick + watchTicks
 		}
 	}
 }
@@ -276,7 +275,7 @@ func (m *member) reportLoad() {
 	}
 	players := map[loginapi.Tile]int{}
 	for _, p := range s.players {
-		players[realm.TileAt(p.state.Feet)]++
+		players[m.grid.TileAt(p.state.Feet)]++
 	}
 	loads := make([]loginapi.TileLoad, 0, len(players))
 	for at, count := range players {

@@ -160,7 +160,7 @@ func (r *scaleRealm) contains(at terrain.Vec3) bool {
 }
 
 func (r *scaleRealm) tileUnder(at terrain.Vec3) *dealer.Tile {
-	i, _ := r.Index(realm.TileAt(at))
+	i, _ := r.Index(realm.Grid{Cols: r.Cols, Rows: r.Rows}.TileAt(at))
 	return &r.Tiles[i]
 }
 
@@ -208,7 +208,7 @@ func (r *scaleRealm) measure() (all, inland []scaleLoad) {
 		r.loads[p.run-1].players++
 	}
 	bus := &scaleBus{loads: r.loads, listeners: map[string][]int64{}, watched: map[loginapi.Tile]bool{}}
-	m := &member{sim: &Sim{world: &world.World{ViewRadius: scaleViewMetres}}, cols: r.Cols, rows: r.Rows}
+	m := &member{sim: &Sim{world: &world.World{ViewRadius: scaleViewMetres}}, grid: realm.Grid{Cols: r.Cols, Rows: r.Rows}}
 	m.Bus = bus
 	m.URL = "wss://play.example.com/game/game-10-7771"
 	m.tiles = make([]tile, len(r.Tiles))

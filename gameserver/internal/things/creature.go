@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"ridgeline/gameserver/internal/content"
-	"ridgeline/gameserver/internal/realm"
 	"ridgeline/gameserver/rules"
 	"ridgeline/internal/stock"
 	"ridgeline/shared/movement"
@@ -224,7 +223,7 @@ func (t *Thing) MoveTo(to terrain.Vec3) {
 		c.errand = true
 		t.stir()
 		t.head(c.home, t.kind.Creature.Walk)
-		if w.owns(realm.TileAt(c.home)) { // otherwise this server walks it there first
+		if w.owns(w.tiles.TileAt(c.home)) { // otherwise this server walks it there first
 			t.moveAnchor()
 		}
 	})

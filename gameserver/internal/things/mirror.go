@@ -7,16 +7,13 @@ import (
 	"ridgeline/gameserver/internal/realm"
 	"ridgeline/shared/loginapi"
 	"ridgeline/shared/protocol"
-	"ridgeline/terrain"
 )
 
 // inTile yields the things of a tile, creatures last.
 func (w *World) inTile(tile loginapi.Tile) iter.Seq[*Thing] {
 	return func(yield func(*Thing) bool) {
-		const almost = loginapi.TileMetres - 1
-		corner := realm.Corner(tile)
-		for t := range w.stillIn(terrain.Box{Low: corner, High: corner.Add(terrain.Vec3{X: almost, Z: almost})}) {
-			if !yield(t) {
+		for t := range w.stillIn(realm.Area(tile)) {
+			if t.tile() == tile && !yield(t) {
 				return
 			}
 		}

@@ -26,7 +26,7 @@ func (t *Thing) anchor() terrain.Vec3 {
 	return t.at
 }
 
-func (t *Thing) tile() loginapi.Tile { return realm.TileAt(t.anchor()) }
+func (t *Thing) tile() loginapi.Tile { return t.world.tiles.TileAt(t.anchor()) }
 
 func (w *World) owns(tile loginapi.Tile) bool { return w.realm == nil || w.realm.Owns(tile) }
 

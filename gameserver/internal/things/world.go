@@ -14,6 +14,7 @@ import (
 	"ridgeline/gameserver/internal/content"
 	"ridgeline/gameserver/internal/interest"
 	"ridgeline/gameserver/internal/priority"
+	"ridgeline/gameserver/internal/realm"
 	"ridgeline/gameserver/rules"
 	"ridgeline/shared/building"
 	"ridgeline/shared/loginapi"
@@ -49,6 +50,7 @@ type World struct {
 	appendNear func([]*Character, terrain.Box) []*Character
 
 	realm Realm
+	tiles realm.Grid
 
 	tick       uint32
 	founding   bool         // until the rules have started
@@ -93,6 +95,7 @@ func New(c Config) *World {
 		log:        c.Log,
 		appendNear: c.AppendNear,
 		realm:      c.Realm,
+		tiles:      realm.GridOver(c.Land.Ground),
 		founding:   true,
 		playing:    map[int64]*Character{},
 		made:       map[int64]*Thing{},
