@@ -35,6 +35,9 @@ type budget struct {
 
 	sent, received uint16 // snapshots
 	trip, tripAge  int    // the fewest lately in flight
+	// burst is how many snapshots beyond one the client last caught up by. One that draws a few frames a second
+	// falls so far behind between them, over a clear link.
+	burst int
 }
 
 func newBudget(bytesPerSecond int) budget {
@@ -47,17 +50,20 @@ func newBudget(bytesPerSecond int) budget {
 func (b *budget) pace(received uint16) bool {
 	inFlight := int(b.sent - received)
 	if received != b.received {
+		counted := int(received - b.received)
 		b.received = received
 		b.tripAge++
 		if inFlight <= b.trip || b.tripAge >= tripMemory {
 			b.trip = min(inFlight, b.trip+1, longestTrip)
 			b.tripAge = 0
 		}
+		b.burst = 0
 		if inFlight <= b.trip+1 {
+			b.burst = counted - 1
 			b.grow()
 		}
 	}
-	if inFlight > b.trip+queueingSnapshots {
+	if inFlight > b.trip+b.burst+queueingSnapshots {
 		b.shrink()
 	}
 	return inFlight <= b.trip+backedUpSnapshots

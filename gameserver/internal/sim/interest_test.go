@@ -247,6 +247,21 @@ func TestAThrottledClientGetsLessThenCatchesUp(t *testing.T) {
 	expectKnows(t, "once released", slow, a.peers[1:]...)
 }
 
+func TestAClientThatDrawsSlowlyIsNotTakenForASlowLink(t *testing.T) {
+	t.Parallel()
+	const ticksPerFrame = 7
+	a := flatArena(t, ampleBudget)
+	a.addWalkers(80, true)
+	slow, fast := a.peers[0], a.peers[1]
+	for tick := range 300 {
+		slow.stalled = tick%ticksPerFrame != 0
+		a.step()
+	}
+	if slow.bytes < fast.bytes*3/4 {
+		t.Errorf("it got %d bytes against %d", slow.bytes, fast.bytes)
+	}
+}
+
 func TestOnlyTheClientThatStopsReadingIsDropped(t *testing.T) {
 	a := flatArena(t, ampleBudget)
 	a.addWalkers(50, true)
