@@ -47,8 +47,9 @@ func (o options) colyseus(ctx context.Context) (contender, error) {
 	}
 	return contender{
 		name: "Colyseus",
-		serve: func(ctx context.Context, t *trial) (*process, error) {
-			return settings.serve(ctx, t, o.TLS)
+		serve: func(ctx context.Context, t *trial) ([]*process, error) {
+			server, err := settings.serve(ctx, t, o.TLS)
+			return []*process{server}, err
 		},
 		play: settings.play,
 	}, nil

@@ -21,6 +21,7 @@ type options struct {
 	World      string   `default:"bench/world.toml" type:"existingfile" help:"The world file."`
 	TLS        bool     `help:"Have the bots connect over TLS."`
 	OnePort    bool     `help:"Measure 'ridgelined up', which is also the login server, instead of 'ridgelined game'."`
+	Realm      int      `placeholder:"N" help:"Measure a realm of so many game servers too."`
 	Ridgelined []string `type:"existingfile" placeholder:"FILE" help:"Measure this build of ridgelined too. May be repeated."`
 	BotsFrom   string   `type:"existingfile" placeholder:"FILE" help:"Play with this ridgelined's bots (default: each build's own)."`
 	Colyseus   bool     `default:"true" negatable:"" help:"Measure Colyseus too."`
@@ -42,6 +43,8 @@ func (o options) check() error {
 		return errors.New("the benchmark reads /proc, so it runs only on Linux")
 	case o.Players < 1 || o.Seconds < 1 || o.Rounds < 1:
 		return errors.New("--players, --seconds and --rounds must be at least 1")
+	case o.Realm > 0 && o.OnePort:
+		return errors.New("--realm starts game servers of its own, so it cannot go with --one-port")
 	case o.Colyseus && len(o.Loadtest) > 0:
 		return errors.New("the bots for Colyseus only walk, and take no loadtest flags; add --no-colyseus")
 	}
@@ -94,6 +97,9 @@ func (o options) prepare(ctx context.Context, folder string) ([]contender, error
 		return nil, err
 	}
 	contenders := []contender{o.ridgeline("Ridgeline", checkout)}
+	if o.Realm > 0 {
+		contenders = append(contenders, o.realm(checkout))
+	}
 	for _, program := range o.Ridgelined {
 		contenders = append(contenders, o.ridgeline(program, program))
 	}

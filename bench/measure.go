@@ -25,8 +25,8 @@ const (
 // contender is a kind of server, and the bots that play on it.
 type contender struct {
 	name string
-	// serve returns the process to measure, once it takes players.
-	serve func(context.Context, *trial) (*process, error)
+	// serve returns the processes to measure, once they take players.
+	serve func(context.Context, *trial) ([]*process, error)
 	// play returns once the bots are in. When their time is up, their process prints a report and ends.
 	play func(context.Context, *trial) (*process, error)
 }
@@ -42,6 +42,8 @@ type report struct {
 type result struct {
 	Server             string          `json:"server"`
 	CPUUsPerPlayerTick float64         `json:"cpu_us_per_player_tick"`
+	SupportUs          float64         `json:"support_us_per_player_tick,omitempty"`
+	Spread             []int           `json:"players_on_each,omitempty"`
 	KernelShare        float64         `json:"kernel_share"`
 	BotsCores          float64         `json:"bots_cores"`
 	EmptyKB            int             `json:"empty_kb"`
@@ -59,11 +61,11 @@ func (o options) measure(ctx context.Context, c contender, folder string) (resul
 		return result{}, err
 	}
 	defer t.stop()
-	server, err := c.serve(ctx, t)
+	servers, err := c.serve(ctx, t)
 	if err != nil {
 		return result{}, err
 	}
-	empty, err := server.usage()
+	empty, err := usageOf(servers...)
 	if err != nil {
 		return result{}, err
 	}
@@ -71,12 +73,15 @@ func (o options) measure(ctx context.Context, c contender, folder string) (resul
 	if err != nil {
 		return result{}, err
 	}
-	served, played, err := o.sample(ctx, server, bots)
+	used, err := o.sample(ctx, t, servers, bots)
 	if err != nil {
 		return result{}, err
 	}
 
 	r := result{Server: c.name, EmptyKB: empty.residentKB}
+	if len(servers) > 1 {
+		r.Spread = playersOnEach(ctx, t)
+	}
 	r.Bots, err = bots.output(ctx)
 	if err != nil {
 		return result{}, err
@@ -88,38 +93,52 @@ func (o options) measure(ctx context.Context, c contender, folder string) (resul
 		return result{}, errors.New("the bots saw no ticks")
 	}
 
-	cores, kernelCores := coresUsed(served)
+	cores, kernelCores := coresUsed(used.servers)
 	playerTicksPerSecond := float64(o.Players) * r.report.TickHz
 	r.CPUUsPerPlayerTick = round(cores * 1e6 / playerTicksPerSecond)
 	if cores > 0 {
 		r.KernelShare = round(kernelCores / cores)
 	}
-	botsCores, _ := coresUsed(played)
+	if t.support != nil {
+		supportCores, _ := coresUsed(used.support)
+		r.SupportUs = round(supportCores * 1e6 / playerTicksPerSecond)
+	}
+	botsCores, _ := coresUsed(used.bots)
 	r.BotsCores = round(botsCores)
-	for _, u := range served[1:] {
+	for _, u := range used.servers[1:] {
 		r.ResidentKB = append(r.ResidentKB, u.residentKB)
 	}
 	r.KBPerPlayer = (slices.Max(r.ResidentKB) - r.EmptyKB) / o.Players
 	return r, nil
 }
 
-// sample reads both processes' usage at even steps through the measured time.
-func (o options) sample(ctx context.Context, server, bots *process) (served, played []usage, err error) {
+// samples are usage at even steps through the measured time.
+type samples struct{ servers, bots, support []usage }
+
+func (o options) sample(ctx context.Context, t *trial, servers []*process, bots *process) (used samples, err error) {
 	wait := settling
 	for range memorySamples + 1 {
 		if err := sleep(ctx, wait); err != nil {
-			return nil, nil, err
+			return used, err
 		}
 		wait = time.Duration(o.Seconds) * time.Second / memorySamples
-		serverUsage, serverErr := server.usage()
-		botsUsage, botsErr := bots.usage()
-		if err := errors.Join(serverErr, botsErr); err != nil {
-			return nil, nil, err
+		serversUsage, serversErr := usageOf(servers...)
+		botsUsage, botsErr := usageOf(bots)
+		if err := errors.Join(serversErr, botsErr); err != nil {
+			return used, err
 		}
-		served = append(served, serverUsage)
-		played = append(played, botsUsage)
+		used.servers = append(used.servers, serversUsage)
+		used.bots = append(used.bots, botsUsage)
+		if t.support == nil {
+			continue
+		}
+		supportUsage, err := usageUnder(t.support.cmd.Process.Pid)
+		if err != nil {
+			return used, err
+		}
+		used.support = append(used.support, supportUsage)
 	}
-	return served, played, nil
+	return used, nil
 }
 
 // coresUsed returns the CPU seconds used in each second, in all and by the kernel.

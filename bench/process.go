@@ -2,30 +2,25 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"syscall"
 	"time"
 )
 
-const (
-	// patience is how long a server gets to start, and bots to join.
-	patience = 2 * time.Minute
-	// clockTicks is the unit of CPU time in /proc, on every machine that Linux and Go share.
-	clockTicks = 100
-)
+// patience is how long a server gets to start, and bots to join.
+const patience = 2 * time.Minute
 
 // trial is the folder and the processes of one measurement.
 type trial struct {
 	folder    string
 	processes []*process
-	url       string // where the bots go; set by the contender's serve
+	support   *process // the login server, with the bus and the database under it; nil unless it is measured apart
+	url       string   // where the bots go; set by the contender's serve
 }
 
 func newTrial(parent string) (*trial, error) {
@@ -163,36 +158,4 @@ func (p *process) output(ctx context.Context) ([]byte, error) {
 		return nil, p.failure()
 	}
 	return os.ReadFile(p.stdout)
-}
-
-// usage is what a process has used, over all its threads.
-type usage struct {
-	at            time.Time
-	userSeconds   float64
-	kernelSeconds float64
-	residentKB    int
-}
-
-func (p *process) usage() (usage, error) {
-	if p.hasEnded() {
-		return usage{}, p.failure()
-	}
-	stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", p.cmd.Process.Pid))
-	if err != nil {
-		return usage{}, err
-	}
-
-	// The fields are numbered as in proc_pid_stat(5). The second is the program's name, in brackets.
-	line := string(stat)
-	afterName := strings.Fields(line[strings.LastIndexByte(line, ')')+1:])
-	field := func(number int) (int, error) { return strconv.Atoi(afterName[number-3]) }
-	user, userErr := field(14)
-	kernel, kernelErr := field(15)
-	pages, pagesErr := field(24)
-	return usage{
-		at:            time.Now(),
-		userSeconds:   float64(user) / clockTicks,
-		kernelSeconds: float64(kernel) / clockTicks,
-		residentKB:    pages * os.Getpagesize() / 1024,
-	}, errors.Join(userErr, kernelErr, pagesErr)
 }

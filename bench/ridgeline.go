@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 
 	"ridgeline/shared/loginapi"
@@ -25,8 +26,8 @@ func buildRidgelined(ctx context.Context, folder string) (string, error) {
 func (o options) ridgeline(name, program string) contender {
 	return contender{
 		name: name,
-		serve: func(ctx context.Context, t *trial) (*process, error) {
-			return o.serveRidgeline(ctx, t, program)
+		serve: func(ctx context.Context, t *trial) ([]*process, error) {
+			return o.serveRidgeline(ctx, t, program, []string{"--name", "measured"})
 		},
 		play: func(ctx context.Context, t *trial) (*process, error) {
 			return o.playRidgeline(ctx, t, cmp.Or(o.BotsFrom, program))
@@ -34,7 +35,21 @@ func (o options) ridgeline(name, program string) contender {
 	}
 }
 
-func (o options) serveRidgeline(ctx context.Context, t *trial, program string) (*process, error) {
+func (o options) realm(program string) contender {
+	var servers [][]string
+	for i := range o.Realm {
+		servers = append(servers, []string{"--name", fmt.Sprint("measured-", i+1), "--realm", "measured"})
+	}
+	o.Loadtest = append([]string{"--realm", "measured"}, o.Loadtest...)
+	c := o.ridgeline(fmt.Sprint("A realm of ", o.Realm), program)
+	c.serve = func(ctx context.Context, t *trial) ([]*process, error) {
+		return o.serveRidgeline(ctx, t, program, servers...)
+	}
+	return c
+}
+
+// serveRidgeline takes the flags of each game server.
+func (o options) serveRidgeline(ctx context.Context, t *trial, program string, servers ...[]string) ([]*process, error) {
 	gameFlags := []string{"--world", o.World}
 	if o.TLS {
 		gameFlags = append(gameFlags, "--tls-cert", t.certFile(), "--tls-key", t.keyFile())
@@ -45,7 +60,7 @@ func (o options) serveRidgeline(ctx context.Context, t *trial, program string) (
 	} else {
 		up = append(up, "--game-servers", "0")
 	}
-	server, err := t.start("stack", program, up...)
+	stack, err := t.start("stack", program, up...)
 	if err != nil {
 		return nil, err
 	}
@@ -57,14 +72,19 @@ func (o options) serveRidgeline(ctx context.Context, t *trial, program string) (
 		return nil, err
 	}
 
-	if !o.OnePort {
-		game := append([]string{"game", "--name", "measured"}, gameFlags...)
-		server, err = t.start("server", program, game...)
+	if o.OnePort {
+		return []*process{stack}, awaitPlayers(ctx, t, 1, 0)
+	}
+	t.support = stack
+	var games []*process
+	for i, flags := range servers {
+		game, err := t.start(fmt.Sprint("server-", i+1), program, slices.Concat([]string{"game"}, flags, gameFlags)...)
 		if err != nil {
 			return nil, err
 		}
+		games = append(games, game)
 	}
-	return server, awaitPlayers(ctx, t, 0)
+	return games, awaitPlayers(ctx, t, len(games), 0)
 }
 
 // loginURL returns "" until the stack is running.
@@ -90,15 +110,28 @@ func (o options) playRidgeline(ctx context.Context, t *trial, program string) (*
 		return nil, err
 	}
 	nearlyAll := max(o.Players*98/100, 1) // under --churn, a few are always away
-	if err := awaitPlayers(ctx, t, nearlyAll); err != nil {
+	if err := awaitPlayers(ctx, t, 1, nearlyAll); err != nil {
 		return nil, fmt.Errorf("not all the bots got in; if the server was too busy, try fewer --players: %w", err)
 	}
 	return bots, nil
 }
 
-func awaitPlayers(ctx context.Context, t *trial, players int) error {
-	return t.await(ctx, fmt.Sprintf("a game server with %d players", players), func() bool {
-		servers, err := loginapi.Client{URL: t.url}.Servers(ctx)
-		return err == nil && len(servers) > 0 && servers[0].Players >= players
+func awaitPlayers(ctx context.Context, t *trial, servers, players int) error {
+	return t.await(ctx, fmt.Sprintf("game servers with %d players", players), func() bool {
+		counts := playersOnEach(ctx, t)
+		total := 0
+		for _, count := range counts {
+			total += count
+		}
+		return len(counts) >= servers && total >= players
 	})
+}
+
+// playersOnEach returns nothing while the login server does not answer.
+func playersOnEach(ctx context.Context, t *trial) (counts []int) {
+	servers, _ := loginapi.Client{URL: t.url}.Servers(ctx)
+	for _, server := range servers {
+		counts = append(counts, server.Players)
+	}
+	return counts
 }
