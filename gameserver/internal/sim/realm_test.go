@@ -321,7 +321,7 @@ func TestTheMapsFarEdgeBelongsToTheLastTile(t *testing.T) {
 		t.Fatalf("a map of 256 by 256 m has %d tiles", len(c.owners))
 	}
 	ann := c.join(1, 254, 50)
-	chest := ann.on.Game.Spawn("chest", terrain.Vec3{X: 256, Z: 50}, 0)
+	chest := ann.on.Spawn("chest", terrain.Vec3{X: 256, Z: 50}, 0)
 	testenv.Must(t, chest.Bag().Add("coin", 9))
 	bob := c.join(0, 250, 50)
 	bob.refuses = true
