@@ -22,6 +22,8 @@ const (
 	maxPending   = 16 << 20
 	// copyBytes is the most that the NATS server writes at once.
 	copyBytes = 64 << 10
+	// gatherTime is long enough for the NATS server to pass on a whole tick's messages, which it writes in small pieces.
+	gatherTime = time.Millisecond
 	// startTimeout is far more than the milliseconds that it takes.
 	startTimeout = 10 * time.Second
 )
@@ -103,7 +105,7 @@ func copyOut(outer *websocket.Conn, inner net.Conn) {
 	const writeTimeout = 3 * pingInterval
 	buffer := make([]byte, copyBytes)
 	for {
-		n, err := inner.Read(buffer)
+		n, err := gather(inner, buffer)
 		if err != nil {
 			return
 		}
@@ -112,6 +114,19 @@ func copyOut(outer *websocket.Conn, inner net.Conn) {
 			return
 		}
 	}
+}
+
+// gather waits for something to read, and then briefly for more, since each write to a socket costs as much as dozens of messages.
+func gather(inner net.Conn, buffer []byte) (int, error) {
+	first, err := inner.Read(buffer)
+	if err != nil {
+		return 0, err
+	}
+	// If any of these fails because the pipe is closed, so will the next read.
+	_ = inner.SetReadDeadline(time.Now().Add(gatherTime))
+	more, _ := io.ReadFull(inner, buffer[first:])
+	_ = inner.SetReadDeadline(time.Time{})
+	return first + more, nil
 }
 
 // logger passes on what an operator may need to act on.
