@@ -5,6 +5,7 @@ package sim_test
 import (
 	"fmt"
 	"testing"
+	"time"
 
 	"ridgeline/internal/testenv"
 	"ridgeline/shared/movement"
@@ -12,28 +13,46 @@ import (
 	"ridgeline/shared/world"
 )
 
-// BenchmarkThings has 500 players run about without pause, which is when still things cost most, and gather now and then.
+const thingsPlayers = 500
+
+// BenchmarkThings has players run about without pause, which is when still things cost most, and gather now and then. One world has
+// ten times the things of the other. They take turns at each tick, so that a change in the machine's speed falls on both.
 func BenchmarkThings(b *testing.B) {
 	w := testenv.Load(b, world.Load, testenv.WashingtonFile(b))
-	for _, perHectare := range []int{0, 220, 2200} {
-		b.Run(fmt.Sprint("per-hectare=", perHectare), func(b *testing.B) {
-			c := newCampIn(b, w, campContent(b, fmt.Sprint(shrubs, max(float64(perHectare), 0.01), "\ngrows.slope = 1", herds)))
-			c.addWalkers(500, false)
-			c.idle(5 * movement.TickRate)
-			tick := 0
-			b.ReportAllocs()
-			measure(b, c.arena, func() {
-				c.steer()
-				tick++
-				for i, p := range c.peers {
-					p.told.fresh = p.told.fresh[:0]
-					if (tick+i)%(4*movement.TickRate) == 0 {
-						camper{peer: p}.gatherNearby(c)
-					}
-				}
-			})
-			b.ReportMetric(float64(len(c.ThingsNear(c.peers[0].feet(), 2000))), "things")
-		})
+	var camps []*camp
+	for _, perHectare := range []int{220, 2200} {
+		c := newCampIn(b, w, campContent(b, fmt.Sprint(shrubs, perHectare, "\ngrows.slope = 1", herds)))
+		c.addWalkers(thingsPlayers, false)
+		c.idle(5 * movement.TickRate)
+		camps = append(camps, c)
+	}
+	var cpu [2]time.Duration
+	tick := 0
+	for b.Loop() {
+		tick++
+		for i, c := range camps {
+			c.forage(tick)
+			start := cpuTime(b)
+			c.Step()
+			cpu[i] += cpuTime(b) - start
+		}
+	}
+	for i, name := range []string{"few", "many"} {
+		b.ReportMetric(float64(len(camps[i].ThingsNear(camps[i].peers[0].feet(), 2000))), name+"-things")
+		b.ReportMetric(float64(cpu[i].Microseconds())/float64(tick*thingsPlayers), name+"-µs/player")
+	}
+	b.ReportMetric(float64(cpu[1])/float64(cpu[0]), "many/few")
+}
+
+// forage is the clients' part of a tick.
+func (c *camp) forage(tick int) {
+	c.deliver()
+	c.steer()
+	for i, p := range c.peers {
+		p.told.fresh = p.told.fresh[:0]
+		if (tick+i)%(4*movement.TickRate) == 0 {
+			camper{peer: p}.gatherNearby(c)
+		}
 	}
 }
 
