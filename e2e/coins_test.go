@@ -160,8 +160,8 @@ func (f *fleet) gameFaults() []fault {
 	}
 }
 
-// storageFaults last until they are mended, which takes as long as they need to bite.
-func (f *fleet) storageFaults() []fault {
+// outages leave nowhere to save until they are mended, which takes as long as they need to bite.
+func (f *fleet) outages() []fault {
 	return []fault{
 		{"postgres", "crashed", func() func() {
 			f.crashPostgres()
@@ -182,14 +182,19 @@ func (f *fleet) storageFaults() []fault {
 				f.up("login2")
 			}
 		}},
-		{"login2", "paused", func() func() {
-			f.signal("login2", syscall.SIGSTOP)
-			return func() {
-				time.Sleep(pastSilence)
-				f.signal("login2", syscall.SIGCONT)
-			}
-		}},
 	}
+}
+
+// storageFaults are the outages, and a pause of only one login server.
+func (f *fleet) storageFaults() []fault {
+	paused := fault{"login2", "paused", func() func() {
+		f.signal("login2", syscall.SIGSTOP)
+		return func() {
+			time.Sleep(pastSilence)
+			f.signal("login2", syscall.SIGCONT)
+		}
+	}}
+	return append(f.outages(), paused)
 }
 
 // spendElsewhere takes the characters of a silent server to another, where they drop some coins. If the

@@ -190,31 +190,13 @@ func (b *bazaar) groundFaults() []fault {
 			}
 		}}
 	}
-	return []fault{
+	faults := []fault{
 		slow("slow", 80*time.Millisecond),
 		slow("very slow", 700*time.Millisecond),
 		{"the bus", "killed", func() func() {
 			b.nats.Kill(b)
 			return func() { b.nats.Restart(b) }
 		}},
-		{"postgres", "crashed", func() func() {
-			b.crashPostgres()
-			return func() { b.startPostgres() }
-		}},
-		{"postgres", "paused", func() func() {
-			resume := b.pausePostgres()
-			return func() {
-				time.Sleep(pastSilence)
-				resume()
-			}
-		}},
-		{"login1 and login2", "killed", func() func() {
-			b.signal("login1", syscall.SIGKILL)
-			b.signal("login2", syscall.SIGKILL)
-			return func() {
-				b.up("login1")
-				b.up("login2")
-			}
-		}},
 	}
+	return append(faults, b.outages()...)
 }
