@@ -52,7 +52,7 @@ func TestTheManualsSQLAndItsBackupWork(t *testing.T) {
 	}
 	testenv.Exec(t, r.db, "SELECT admin.set_registration(true)")
 
-	steps := examples(t, "docs/admin.md", "sh")
+	steps := examples(t, "docs/backups.md", "sh")
 	shell := func(step int, url string) {
 		expectSuccess(t, testenv.Start(t, []string{"DATABASE_URL=" + url, "FOLDER=" + dir}, "sh", "-ec", `cd "$FOLDER"; `+steps[step]))
 	}

@@ -26,7 +26,7 @@ func TestTheManualsRestoreWorksWhereSomeoneElseInstalledPgcrypto(t *testing.T) {
 	testenv.Need(t, "pg_restore")
 	owner := "owner_" + strings.ToLower(rand.Text()[:8])
 	testenv.Exec(t, testenv.Connect(t, testenv.DatabaseURL(t)), "CREATE ROLE "+owner+" LOGIN PASSWORD 'x'")
-	steps := examples(t, "docs/admin.md", "sh")
+	steps := examples(t, "docs/backups.md", "sh")
 	dir := t.TempDir()
 	shell := func(step, address string) {
 		expectSuccess(t, testenv.Start(t, []string{"DATABASE_URL=" + address, "FOLDER=" + dir}, "sh", "-ec", `cd "$FOLDER"; `+step))
