@@ -24,7 +24,7 @@ linters:
       tab-width: 4
     misspell:
       locale: UK
-      ignore-rules: [color, colors, center, gray, normalize, license, sanitize]
+      ignore-rules: [color, colors, center, gray, materialized, normalize, license, sanitize]
   exclusions:
     presets: [std-error-handling]
 formatters:

@@ -54,21 +54,21 @@ func TestTheManualsSQLAndItsBackupWork(t *testing.T) {
 
 	steps := examples(t, "docs/backups.md", "sh")
 	shell := func(step int, url string) {
-		expectSuccess(t, testenv.Start(t, []string{"DATABASE_URL=" + url, "FOLDER=" + dir}, "sh", "-ec", `cd "$FOLDER"; `+steps[step]))
+		path := filepath.Dir(testenv.Program(t, "ridgelined")) + string(filepath.ListSeparator) + os.Getenv("PATH")
+		env := []string{"DATABASE_URL=" + url, "FOLDER=" + dir, "PATH=" + path}
+		expectSuccess(t, testenv.Start(t, env, "sh", "-ec", `cd "$FOLDER"; `+steps[step]))
 	}
 	shell(0, r.DatabaseURL)
 	stop()
-	testenv.Exec(t, r.db, "DELETE FROM accounts")
-	for _, url := range []string{r.DatabaseURL, testenv.DatabaseURL(t)} {
-		shell(1, url)
-		s, restored := up(t, nil, "--database-url", url)
-		alice := restored.join("Alice", restored.serverID("local-1"))
-		alice.expectAt(at)
-		restored.await("her experience and the log are back",
-			"SELECT xp = 5000 AND EXISTS (SELECT FROM admin.audit_log WHERE subject = 'Bob') FROM characters")
-		restored.await("her mail is back", "SELECT sum(count) = 101 FROM admin.items")
-		testenv.Exec(t, restored.db, "SELECT admin.kick('Alice')")
-		alice.expectEnd("kicked", "by an admin")
-		interrupt(t, s.Process)
-	}
+	url := testenv.DatabaseURL(t)
+	shell(1, url)
+	s, restored := up(t, nil, "--database-url", url)
+	alice := restored.join("Alice", restored.serverID("local-1"))
+	alice.expectAt(at)
+	restored.await("her experience and the log are back",
+		"SELECT xp = 5000 AND EXISTS (SELECT FROM admin.audit_log WHERE subject = 'Bob') FROM characters")
+	restored.await("her mail is back", "SELECT sum(count) = 101 FROM admin.items")
+	testenv.Exec(t, restored.db, "SELECT admin.kick('Alice')")
+	alice.expectEnd("kicked", "by an admin")
+	interrupt(t, s.Process)
 }

@@ -1,50 +1,74 @@
 package e2e
 
 import (
-	"crypto/rand"
-	"net/url"
-	"strings"
+	"os"
+	"path/filepath"
 	"testing"
+
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
 
 	"ridgeline/internal/testenv"
 	"ridgeline/migrations"
 )
 
-// managedDatabase returns an empty database as a provider makes one: its owner is no superuser, and pgcrypto is not the owner's.
-func managedDatabase(t *testing.T, owner, setUp string) string {
+const schemaVersion = "SELECT max(version_id) FROM goose_db_version"
+
+// databaseOfTheLastRelease returns the URL of one that has an account.
+func databaseOfTheLastRelease(t *testing.T) string {
 	t.Helper()
-	address, err := url.Parse(testenv.DatabaseURL(t))
+	url := testenv.DatabaseURL(t)
+	db := testenv.Connect(t, url)
+	defer db.Close()
+	provider, err := goose.NewProvider(goose.DialectPostgres, stdlib.OpenDBFromPool(db), migrations.Files())
 	testenv.Must(t, err)
-	testenv.Exec(t, testenv.Connect(t, address.String()), "ALTER DATABASE "+address.Path[1:]+" OWNER TO "+owner+"; "+setUp)
-	address.User = url.UserPassword(owner, "x")
-	return address.String()
+	defer provider.Close()
+	_, err = provider.UpTo(t.Context(), 11)
+	testenv.Must(t, err)
+	testenv.Exec(t, db, "INSERT INTO accounts (name) VALUES ('Alice')")
+	return url
 }
 
-func TestTheManualsRestoreWorksWhereSomeoneElseInstalledPgcrypto(t *testing.T) {
+func TestUpBacksUpBeforeItUpgradesAndThatUndoesTheUpgrade(t *testing.T) {
 	testenv.Long(t)
 	t.Parallel()
-	testenv.Need(t, "pg_restore")
-	owner := "owner_" + strings.ToLower(rand.Text()[:8])
-	testenv.Exec(t, testenv.Connect(t, testenv.DatabaseURL(t)), "CREATE ROLE "+owner+" LOGIN PASSWORD 'x'")
-	steps := examples(t, "docs/backups.md", "sh")
+	outside := databaseOfTheLastRelease(t)
 	dir := t.TempDir()
-	shell := func(step, address string) {
-		expectSuccess(t, testenv.Start(t, []string{"DATABASE_URL=" + address, "FOLDER=" + dir}, "sh", "-ec", `cd "$FOLDER"; `+step))
+	elsewhere := t.TempDir()
+	run := func(args ...string) *testenv.Process { return ridgelined(t, append(args, "--data-dir", dir)...) }
+	runUp := func(flags ...string) *testenv.Process {
+		return run(append([]string{"up", "--listen", "127.0.0.1:0", "--game-servers", "0", "--game", "none"}, flags...)...)
 	}
-	for _, setUp := range []string{
-		"CREATE EXTENSION pgcrypto",
-		"CREATE SCHEMA extensions; GRANT USAGE ON SCHEMA extensions TO PUBLIC; CREATE EXTENSION pgcrypto SCHEMA extensions",
-	} {
-		original := managedDatabase(t, owner, setUp)
-		db := testenv.Connect(t, original)
-		_, err := migrations.Apply(t.Context(), db)
-		testenv.Must(t, err)
-		testenv.Exec(t, db, "INSERT INTO accounts (name) VALUES ('Əli')")
-		shell(steps[0], original)
-		testenv.Exec(t, db, "DELETE FROM accounts")
-		for _, address := range []string{original, managedDatabase(t, owner, setUp)} {
-			shell(steps[1], address)
-			testenv.Exec(t, testenv.Connect(t, address), "SELECT admin.set_password('əli', '"+password+"')")
-		}
+	expectFailure(t, run("backup", elsewhere), "holds no database")
+	moved := expectSuccess(t, run("backup", elsewhere, "--database-url", outside))
+	expectSuccess(t, run("restore", moved))
+
+	obstacle := testenv.Write(t, dir, "backups", nil)
+	refused := runUp()
+	refused.Await(t, "add --no-backup")
+	if refused.Status(t) == 0 {
+		t.Fatal("it upgraded its own database without a backup")
+	}
+	warned := runUp("--database-url", outside)
+	warned.Await(t, "WITHOUT a backup")
+	warned.Await(t, "Ridgeline is running")
+	interrupt(t, warned)
+	testenv.Must(t, os.Remove(obstacle))
+
+	p := runUp()
+	p.Await(t, "Ridgeline is running")
+	files, _ := filepath.Glob(filepath.Join(dir, "backups", "before-upgrade-*-schema-11.dump"))
+	if len(files) != 1 {
+		t.Fatalf("the backups are %v", files)
+	}
+	expectSuccess(t, run("backup", elsewhere))
+	expectFailure(t, run("restore", files[0]), "Ridgeline is running")
+	interrupt(t, p)
+
+	restore := run("restore", files[0], "--database-url", outside)
+	expectSuccess(t, restore)
+	restore.Await(t, "The schema is at version 11")
+	if got := testenv.Query(t, testenv.Connect(t, outside), "SELECT name || ("+schemaVersion+") FROM accounts"); got != "Alice11" {
+		t.Errorf("the account and the version are %q", got)
 	}
 }

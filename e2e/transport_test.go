@@ -82,6 +82,7 @@ server_round_robin = 1
 		"--game-servers", "2", "--database-url", database.String())
 	up.Await(t, "is running")
 	expectSuccess(t, rival)
+	expectFailure(t, ridgelined(t, "backup", dir, "--data-dir", dir), "a pooler in transaction mode")
 	addresses := testenv.AddressesIn(t, dir)
 	r := realmAt(t, addresses)
 	expectSuccess(t, ridgelined(t, "loadtest", "--data-dir", dir, "--bots", "10", "--duration", "1s", "--behaviour", "crowd"))

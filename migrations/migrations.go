@@ -6,19 +6,22 @@ import (
 	"context"
 	"embed"
 	"fmt"
+	"io/fs"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
+
+	"ridgeline/internal/database"
 )
 
 //go:embed *.sql
 var files embed.FS
 
-// lockNumber is "ridgelin" in ASCII.
-const lockNumber = 0x72696467656c696e
+// Files returns the migrations, each of which is named after its version.
+func Files() fs.FS { return files }
 
 const maxAttempts = 10
 
@@ -38,7 +41,7 @@ func Apply(ctx context.Context, pool *pgxpool.Pool) (version int64, err error) {
 		return 0, err
 	}
 	defer guard.Close(context.WithoutCancel(ctx))
-	if _, err := guard.Exec(ctx, fmt.Sprintf("BEGIN; SELECT pg_advisory_xact_lock(%d)", int64(lockNumber))); err != nil {
+	if _, err := guard.Exec(ctx, fmt.Sprintf("BEGIN; SELECT pg_advisory_xact_lock(%d)", database.SchemaLock)); err != nil {
 		return 0, fmt.Errorf("cannot lock the schema: %w", err)
 	}
 	current, target, err := provider.GetVersions(ctx)

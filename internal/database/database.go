@@ -17,6 +17,9 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 )
 
+// SchemaLock is the advisory lock of whoever upgrades or restores the schema. It is "ridgelin" in ASCII.
+const SchemaLock int64 = 0x72696467656c696e
+
 const connectTimeout = 5 * time.Second
 
 const encodingAdvice = "percent-encode any of @ / ? # % and space in the user's name and password, as in p%40ss for p@ss"

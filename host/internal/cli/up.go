@@ -22,6 +22,7 @@ type Up struct {
 	GameServers *uint8 `placeholder:"N" help:"${game_servers_help}"`
 	Realm       string `placeholder:"NAME" help:"Have the game servers share one world, of this name (default game: ${realm_game})."`
 	DatabaseURL string `env:"RIDGELINE_DATABASE_URL,DATABASE_URL" placeholder:"URL" help:"Use this PostgreSQL instead of starting one."`
+	NoBackup    bool   `help:"Do not back the database up before upgrading it."`
 
 	TLS      TLS      `embed:""`
 	Autocert Autocert `embed:""`
@@ -96,6 +97,7 @@ func (u Up) config(ctx context.Context) (c stack.Config, err error) {
 	c.Listen = u.Listen
 	c.Origins = u.Public.Origins
 	c.DatabaseURL = u.DatabaseURL
+	c.NoBackup = u.NoBackup
 	c.Realm = u.Realm
 	c.Log = slog.Default()
 

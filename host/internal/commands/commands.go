@@ -19,6 +19,8 @@ type commands struct {
 	Login    loginCommand    `cmd:"" help:"Run a login server."`
 	Game     gameCommand     `cmd:"" help:"Run a game server."`
 	Migrate  migrateCommand  `cmd:"" help:"Bring the database's schema up to date."`
+	Backup   backupCommand   `cmd:"" help:"Save the database to a file, even while people play."`
+	Restore  restoreCommand  `cmd:"" help:"Put the database back as it was at a backup."`
 	Account  accountCommand  `cmd:"" help:"Manage accounts: bans, mutes, passwords and registration."`
 	Key      keyCommand      `cmd:"" help:"Manage the keys that game servers sign in with."`
 	Status   statusCommand   `cmd:"" help:"List the game servers, with their players and ping."`

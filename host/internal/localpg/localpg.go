@@ -93,6 +93,12 @@ func (s *Server) start(ctx context.Context, c Config) error {
 	return s.launch(ctx)
 }
 
+// Exists reports whether a folder may hold a cluster. If it cannot tell, Start says why.
+func Exists(dir string) bool {
+	_, err := os.Stat((&Server{dir: dir}).dataDir())
+	return !errors.Is(err, fs.ErrNotExist)
+}
+
 // storedMajor returns the major version of PostgreSQL that made the cluster, or 0 if there is none yet.
 func (s *Server) storedMajor() (int, error) {
 	path := filepath.Join(s.dataDir(), "PG_VERSION")

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -86,6 +87,17 @@ func (s *Server) lacksPgcrypto(ctx context.Context, bin string) bool {
 	_, usualErr := os.Stat(filepath.Join(string(share[1]), "extension", "plpgsql.control"))
 	_, err := os.Stat(filepath.Join(string(share[1]), "extension", "pgcrypto.control"))
 	return usualErr == nil && errors.Is(err, os.ErrNotExist)
+}
+
+// Folders returns where PostgreSQL's programs may be, including any that were downloaded for the cluster in dir.
+func Folders(dir string) []string {
+	cache := filepath.Join(dir, downloadsFolder)
+	folders := candidates()
+	downloaded, _ := fs.Glob(os.DirFS(cache), "postgresql-*/*/bin")
+	for _, bin := range downloaded {
+		folders = append(folders, filepath.Join(cache, bin))
+	}
+	return folders
 }
 
 func candidates() []string {

@@ -28,6 +28,9 @@ import (
 	"ridgeline/shared/loginapi"
 )
 
+// ErrRunning says that a data folder is in use.
+var ErrRunning = errors.New("another Ridgeline is running")
+
 // Config describes a stack.
 type Config struct {
 	DataDir string
@@ -44,6 +47,7 @@ type Config struct {
 	Realm          string                                    // the world that they share, or "" for a copy each
 	Bus            func(*http.Request) (loginapi.Bus, error) // nil for the embedded one
 	DatabaseURL    string                                    // "" for a local PostgreSQL in DataDir
+	NoBackup       bool                                      // upgrade the database without backing it up
 	Log            *slog.Logger
 	Metrics        prometheus.Registerer // nil for none
 }
@@ -87,6 +91,9 @@ func (s *Stack) start(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := s.backUpBeforeUpgrade(ctx, pool); err != nil {
+		return err
+	}
 	routes := http.NewServeMux()
 	if err := s.startLogin(ctx, pool, listener, routes); err != nil {
 		return err
@@ -116,7 +123,7 @@ func (s *Stack) lockDataDir() error {
 		return fmt.Errorf("cannot use the data folder: %w; choose another with --data-dir", err)
 	}
 	if !locked {
-		return fmt.Errorf("another Ridgeline is running on %s; stop it, join it with `ridgeline`, or choose another --data-dir", dir)
+		return fmt.Errorf("%w on %s; stop it, join it with `ridgeline`, or choose another --data-dir", ErrRunning, dir)
 	}
 	s.undo = append(s.undo, lock.Unlock)
 	return removeAddresses(dir) // a killed launcher leaves them behind
