@@ -95,6 +95,9 @@ func (s *Server) play(simulation *sim.Sim, schedule *schedule) {
 		if s.warning.Load() {
 			warn()
 		}
+		for _, line := range s.keeper.TakeAnnouncements() {
+			simulation.Announce(line)
+		}
 		periods := schedule.begin(began)
 		if s.bus == nil {
 			simulation.StepAfter(periods)
@@ -139,7 +142,10 @@ func (s *Server) admit(simulation *sim.Sim, most time.Duration) (newcomers int) 
 		case a.crossed:
 			simulation.Arrive(a.lease, a.conn)
 		case !a.resumed:
-			simulation.Join(a.lease, a.conn)
+			player, _ := simulation.Join(a.lease, a.conn)
+			for _, line := range s.keeper.Greeting() {
+				player.Tell(line)
+			}
 			newcomers++
 		case !simulation.Resume(a.lease, a.conn):
 			a.conn.Close(goodbyeResumeExpired)

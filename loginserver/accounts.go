@@ -47,7 +47,7 @@ func hashing[In, Out loginapi.Body](s *Server, h handler[In, Out]) handler[In, O
 	}
 }
 
-func (s *Server) register(c call, in loginapi.Credentials) (out loginapi.Account, err error) {
+func (s *Server) register(c call, in loginapi.SignUp) (out loginapi.Account, err error) {
 	out.Name, err = names.Clean(in.Name)
 	if err != nil {
 		return out, badRequest(loginapi.CodeBadName, err)
@@ -62,28 +62,43 @@ func (s *Server) register(c call, in loginapi.Credentials) (out loginapi.Account
 	if err != nil {
 		return out, err
 	}
-	return out, s.store.CreateAccount(c.Context(), out.Name, hash)
+	invite := strings.ReplaceAll(in.Invite, "\x00", "") // which PostgreSQL cannot take
+	return out, s.store.CreateAccount(c.Context(), out.Name, hash, invite, s.addressOf(c.Request))
 }
 
 func (s *Server) logIn(c call, in loginapi.Credentials) (out loginapi.Session, err error) {
-	const longestSpelling = 100 // characters, when each accent is typed as one of its own
-	name := strings.TrimSpace(in.Name)
-	if utf8.RuneCountInString(name) > longestSpelling || strings.ContainsFunc(name, unicode.IsControl) {
-		return out, errWrongLogin
-	}
-	account, err := s.store.AccountNamed(c.Context(), name)
+	account, err := s.identify(c, in)
 	if err != nil {
 		return out, err
 	}
+	return s.openSession(c, account, in.Password, store.PlayerSession)
+}
+
+// identify returns the account that a name and a password prove, unless it or the caller's address is banned.
+func (s *Server) identify(c call, in loginapi.Credentials) (account store.Account, err error) {
+	const longestSpelling = 100 // characters, when each accent is typed as one of its own
+	name := strings.TrimSpace(in.Name)
+	if utf8.RuneCountInString(name) > longestSpelling || strings.ContainsFunc(name, unicode.IsControl) {
+		return account, errWrongLogin
+	}
+	account, err = s.store.AccountNamed(c.Context(), name)
+	if err != nil {
+		return account, err
+	}
 	if err := s.prove(c, name, account, in.Password); err != nil {
-		return out, err
+		return account, err
 	}
 	if account.Ban != "" {
-		return out, &loginapi.Error{Status: http.StatusForbidden, Code: loginapi.CodeBanned, Message: account.Ban}
+		return account, &loginapi.Error{Status: http.StatusForbidden, Code: loginapi.CodeBanned, Message: account.Ban}
 	}
-	out.Token, err = s.store.OpenSession(c.Context(), account)
+	return account, s.store.CheckAddress(c.Context(), s.addressOf(c.Request), account.ID)
+}
+
+// openSession is for an account whose password has just been typed.
+func (s *Server) openSession(c call, account store.Account, typed string, lasts time.Duration) (out loginapi.Session, err error) {
+	out.Token, err = s.store.OpenSession(c.Context(), account, lasts)
 	if err == nil && password.Outdated(account.Hash) {
-		s.rehash(c, account, in.Password)
+		s.rehash(c, account, typed)
 	}
 	return out, err
 }
@@ -134,7 +149,7 @@ func (s *Server) changePassword(c call, in loginapi.PasswordChange) (out loginap
 	if err != nil {
 		return out, err
 	}
-	out.Token, err = s.store.OpenSession(c.Context(), account)
+	out.Token, err = s.store.OpenSession(c.Context(), account, store.PlayerSession)
 	return out, err
 }
 

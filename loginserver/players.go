@@ -3,6 +3,7 @@ package loginserver
 import (
 	"net/http"
 	"slices"
+	"strings"
 	"time"
 
 	"ridgeline/loginserver/internal/names"
@@ -28,10 +29,15 @@ func (s *Server) createCharacter(c call, in loginapi.Character) (loginapi.Charac
 
 func (s *Server) servers(c call, _ loginapi.Empty) (out loginapi.ServerList, err error) {
 	listed, err := s.serverList.get(c.Context())
+	if err != nil {
+		return out, err
+	}
 	out.Servers = slices.Clone(listed)
 	for i := range out.Servers {
 		out.Servers[i].URL = s.urlForPlayer(out.Servers[i].URL, c.Request)
 	}
+	greeting, err := s.greeting.get(c.Context())
+	out.Message = strings.Join(greeting, "\n")
 	return out, err
 }
 
@@ -39,7 +45,7 @@ func (s *Server) ticket(c call, in loginapi.TicketRequest) (loginapi.Ticket, err
 	if s.listedAsBusy(c, in.ServerID) {
 		return loginapi.Ticket{}, errServerBusy
 	}
-	ticket, busy, err := s.store.IssueTicket(c.Context(), c.account, in)
+	ticket, busy, err := s.store.IssueTicket(c.Context(), c.account, s.addressOf(c.Request), in)
 	if err == nil && busy {
 		return loginapi.Ticket{}, errServerBusy
 	}

@@ -19,7 +19,7 @@ const (
 
 // listed is what public lists are made of.
 type listed interface {
-	loginapi.Server | loginapi.Character | loginapi.Game
+	loginapi.Server | loginapi.Character | loginapi.Game | string
 }
 
 // recent shares one reading of a public list among all who ask at about the same time.

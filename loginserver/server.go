@@ -71,6 +71,7 @@ type Server struct {
 	bus     func(*http.Request) (loginapi.Bus, error)
 
 	serverList *recent[loginapi.Server]
+	greeting   *recent[string]
 	leaders    *leaderboards
 
 	embedded  *embeddedBus
@@ -107,6 +108,7 @@ func New(ctx context.Context, c Config) (*Server, error) {
 		bus:            c.Bus,
 		meters:         newMeters(c),
 		serverList:     newRecent(players.Servers),
+		greeting:       newRecent(players.Greeting),
 		leaders:        newLeaderboards(players),
 		originWarning:  rate.Sometimes{First: 20, Interval: time.Second},
 		proxyWarning:   rate.Sometimes{Interval: time.Hour},

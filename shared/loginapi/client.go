@@ -17,7 +17,12 @@ func (c Client) endpoint() endpoint { return endpoint{c.URL, c.Token} }
 
 // Register creates an account.
 func (c Client) Register(ctx context.Context, name, password string) error {
-	_, err := call[Account](ctx, c.endpoint(), methodPost, "/v1/accounts", Credentials{name, password})
+	return c.RegisterInvited(ctx, name, password, "")
+}
+
+// RegisterInvited creates an account with an invite code, which may be "".
+func (c Client) RegisterInvited(ctx context.Context, name, password, invite string) error {
+	_, err := call[Account](ctx, c.endpoint(), methodPost, "/v1/accounts", SignUp{Credentials{name, password}, invite})
 	return err
 }
 
@@ -74,8 +79,13 @@ func (c Client) CreateCharacter(ctx context.Context, name string) (Character, er
 
 // Servers lists the live game servers. It needs no session.
 func (c Client) Servers(ctx context.Context) ([]Server, error) {
-	list, err := call[ServerList](ctx, c.endpoint(), methodGet, "/v1/servers", Empty{})
+	list, err := c.ServerList(ctx)
 	return list.Servers, err
+}
+
+// ServerList is Servers with the message that goes with them.
+func (c Client) ServerList(ctx context.Context) (ServerList, error) {
+	return call[ServerList](ctx, c.endpoint(), methodGet, "/v1/servers", Empty{})
 }
 
 // Ticket asks for admission to a game server.

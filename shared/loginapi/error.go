@@ -16,6 +16,8 @@ const (
 	CodeThrottled          = "throttled"
 	CodeBanned             = "banned"
 	CodeRegistrationClosed = "registration_closed"
+	CodeBadInvite          = "bad_invite"
+	CodeMaintenance        = "maintenance"
 	CodeNoSession          = "no_session"
 	CodeTooMany            = "too_many_characters"
 	CodeNoCharacter        = "no_character"

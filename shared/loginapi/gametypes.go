@@ -38,8 +38,18 @@ type Orders struct {
 	Mute []Order `json:"mute,omitempty"`
 	// Mail lists what admins have sent to its characters, each one's oldest first. A server gets only the kinds that it has.
 	Mail []Mail `json:"mail,omitempty"`
+	// Announcements are for every player, oldest first. Each is repeated for half a minute, and is to be shown once.
+	Announcements []Announcement `json:"announcements,omitempty"`
+	// Greeting is the lines to show a player who joins.
+	Greeting []string `json:"greeting,omitempty"`
 	// Realm is nil unless the server is in one.
 	Realm *RealmOrders `json:"realm,omitempty"`
+}
+
+// Announcement is a line from an admin.
+type Announcement struct {
+	ID      int64  `json:"id"`
+	Message string `json:"message"`
 }
 
 // Order is something that an admin has done to a player.

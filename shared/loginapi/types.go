@@ -8,6 +8,12 @@ type Credentials struct {
 	Password string `json:"password"`
 }
 
+// SignUp registers an account. The invite code matters only while registration is closed.
+type SignUp struct {
+	Credentials
+	Invite string `json:"invite,omitempty"`
+}
+
 // PasswordChange replaces the password of a session's account.
 type PasswordChange struct {
 	Password    string `json:"password"`
@@ -62,6 +68,8 @@ func (s Server) SharesRealm(other Server) bool {
 // ServerList is the live game servers, by name.
 type ServerList struct {
 	Servers []Server `json:"servers"`
+	// Message is for players to read: a line about any maintenance, and the message of the day.
+	Message string `json:"message,omitempty"`
 }
 
 // TicketRequest asks to play a character on a server.
@@ -85,5 +93,5 @@ type Empty struct{}
 type Body interface {
 	Empty | ErrorReply | Credentials | Account | Session | Character | CharacterList | Server | ServerList |
 		TicketRequest | Ticket | Run | Heartbeat | Orders | Redemption | Grant | SaveBatch | SaveResult | Leaderboard | PasswordChange |
-		Registration | PageRequest | Page | ChangeBatch | AbsenceRequest | Absentees | Joined | TileRequest | TileNews
+		Registration | PageRequest | Page | ChangeBatch | AbsenceRequest | Absentees | Joined | TileRequest | TileNews | SignUp
 }

@@ -16,6 +16,7 @@ const (
 	CodeShutdown      = "shutdown"
 	CodeKicked        = "kicked"
 	CodeBanned        = "banned"
+	CodeRenamed       = "renamed"
 	CodeSignedOut     = "signed_out"
 	CodeFlood         = "flood"
 	CodeLeft          = "left"

@@ -8,11 +8,13 @@ import (
 )
 
 var removalTitles = map[string]string{
-	protocol.CodeKicked:    "You were kicked",
-	protocol.CodeBanned:    "You are banned",
-	protocol.CodeSignedOut: "You are logged out",
-	loginapi.CodeNoSession: "You are logged out",
-	protocol.CodeReplaced:  "Playing elsewhere",
+	protocol.CodeKicked:      "You were kicked",
+	protocol.CodeBanned:      "You are banned",
+	protocol.CodeSignedOut:   "You are logged out",
+	loginapi.CodeNoSession:   "You are logged out",
+	protocol.CodeRenamed:     "You have a new name",
+	loginapi.CodeMaintenance: "Closed for maintenance",
+	protocol.CodeReplaced:    "Playing elsewhere",
 }
 
 // removal tells a player why they are out of the game.

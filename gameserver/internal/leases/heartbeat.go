@@ -95,10 +95,12 @@ func (k *Keeper) obey(orders loginapi.Orders, askedAt time.Time, afterSilence bo
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	k.obeyedAt = k.clock.Now()
+	k.bulletin.update(orders)
 
 	missing := map[loginapi.Lease]bool{}
 	for _, order := range orders.Evict {
-		k.giveUp(order.Lease, protocol.Goodbye{Code: order.Code, Message: order.Message}, missing)
+		welcomeBack := order.Code == protocol.CodeRenamed
+		k.giveUp(order.Lease, protocol.Goodbye{Retry: welcomeBack, Code: order.Code, Message: order.Message}, missing)
 	}
 	for _, wanted := range orders.HandOver {
 		k.giveUp(wanted, goodbyeReplaced, missing)

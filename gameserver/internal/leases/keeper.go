@@ -76,6 +76,7 @@ type Keeper struct {
 	backlog   backlog
 	stored    loginapi.Stored // until it is taken
 	absent    []int64         // likewise
+	bulletin  bulletin
 
 	obeyedAt   time.Time // when a heartbeat was last answered
 	saveFailed bool      // the last batch did
@@ -177,8 +178,8 @@ func (k *Keeper) Run(ctx context.Context) error {
 			return nil
 		})
 	}
+	k.beatNow.raise() // for the greeting and, in a realm, to ask for tiles
 	if k.realm != nil {
-		k.beatNow.raise() // the first report asks for tiles
 		group.Go(func() error {
 			k.keepTiles(ctx)
 			return nil

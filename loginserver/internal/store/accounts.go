@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"net/netip"
 
 	"github.com/jackc/pgx/v5"
 
@@ -21,9 +22,6 @@ type Account struct {
 	Ban  string // as the player should read it; "" if there is none
 }
 
-var errClosed = refuse(http.StatusForbidden, loginapi.CodeRegistrationClosed,
-	"this server takes no new accounts just now; ask its admin for one")
-
 // ifBadName turns the database's objection to a name into a refusal.
 func ifBadName(err error, name string) error {
 	switch codeOf(err) {
@@ -32,15 +30,13 @@ func ifBadName(err error, name string) error {
 	case checkViolation:
 		return refuse(http.StatusBadRequest, loginapi.CodeBadName, "that name has characters that are invisible or are not letters")
 	}
-	return err
+	return ifRefused(err)
 }
 
-// CreateAccount adds an account, if registration is open.
-func (s *Store) CreateAccount(ctx context.Context, name, passwordHash string) error {
-	err := s.writeRow(ctx, `
-		INSERT INTO accounts (name, password_hash) SELECT $1, $2 FROM settings WHERE registration_open
-		RETURNING true`, name, passwordHash).Scan(new(bool))
-	return ifBadName(ifNoRows(err, errClosed), name)
+// CreateAccount adds a player's own account: see register_account in the migrations.
+func (s *Store) CreateAccount(ctx context.Context, name, passwordHash, invite string, from netip.Addr) error {
+	err := s.write(ctx, `SELECT register_account($1, $2, $3, $4)`, name, passwordHash, from, invite)
+	return ifBadName(err, name)
 }
 
 const selectAccount = `

@@ -53,6 +53,9 @@ func (s *Store) CreateCharacter(ctx context.Context, account AccountID, name str
 		if _, err := tx.Exec(ctx, `SELECT FROM accounts WHERE id = $1 FOR NO KEY UPDATE`, account); err != nil {
 			return err
 		}
+		if _, err := tx.Exec(ctx, `SELECT check_not_reserved($1, $2)`, name, account); err != nil {
+			return err
+		}
 		return tx.QueryRow(ctx, `
 			INSERT INTO characters (account_id, name)
 			SELECT $1, $2 WHERE (SELECT count(*) FROM characters WHERE account_id = $1) < $3

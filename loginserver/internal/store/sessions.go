@@ -5,11 +5,15 @@ import (
 	"crypto/rand"
 	"errors"
 	"net/http"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
 	"ridgeline/shared/loginapi"
 )
+
+// PlayerSession is how long a player stays logged in.
+const PlayerSession = 30 * 24 * time.Hour
 
 var (
 	errNoSession = refuse(http.StatusUnauthorized, loginapi.CodeNoSession, "the session is missing or has ended; log in again")
@@ -18,13 +22,13 @@ var (
 )
 
 // OpenSession returns a new session's token, if the account is still as it was read.
-func (s *Store) OpenSession(ctx context.Context, a Account) (string, error) {
+func (s *Store) OpenSession(ctx context.Context, a Account, lasts time.Duration) (string, error) {
 	token := rand.Text()
 	err := s.writeRow(ctx, `
 		INSERT INTO sessions (token_hash, account_id, expires_at)
-		SELECT $1, id, now() + interval '30 days' FROM accounts
+		SELECT $1, id, now() + $4::interval FROM accounts
 		WHERE id = $2 AND password_hash = $3 AND (banned_until > now()) IS NOT TRUE FOR SHARE
-		RETURNING true`, secretHash(token), a.ID, a.Hash).Scan(new(bool))
+		RETURNING true`, secretHash(token), a.ID, a.Hash, lasts).Scan(new(bool))
 	return token, ifNoRows(err, ErrChanged)
 }
 

@@ -16,6 +16,9 @@ var expiries = []struct{ table, condition string }{
 	{"spare_heartbeats", `heartbeat_at < now() - interval '1 minute'`},
 	{"tile_loads", `NOT EXISTS (SELECT FROM runs WHERE id = run_id AND ended IS NULL)`},
 	{"ledger", `at < now() - interval '30 days'`},
+	{"announcements", `at < now() - interval '1 minute'`},
+	{"address_bans", `until < now()`},
+	{"visits", `started_at < now() - (SELECT visits_kept FROM settings)`},
 	{"progress", characterIsDeleted},
 	{"belongings", characterIsDeleted},
 	{"character_items", characterIsDeleted},
@@ -24,9 +27,18 @@ var expiries = []struct{ table, condition string }{
 
 const characterIsDeleted = `NOT EXISTS (SELECT FROM characters c WHERE c.id = character_id)`
 
+// countDays keeps the totals of days that are over, before their visits are deleted.
+const countDays = `
+	INSERT INTO counted_days SELECT day, players, visits FROM admin.players_by_day
+	WHERE day < ((now() - interval '1 minute') AT TIME ZONE 'UTC')::date AND day NOT IN (SELECT day FROM counted_days)
+	ON CONFLICT DO NOTHING`
+
 // Sweep deletes what has expired and what deleted characters have left, and stores the waiting saves of game servers that have stopped.
 // It passes over what is locked.
 func (s *Store) Sweep(ctx context.Context) error {
+	if err := s.write(ctx, countDays); err != nil {
+		return err
+	}
 	for _, expiry := range expiries {
 		statement := fmt.Sprintf(`DELETE FROM %[1]s WHERE ctid = ANY (ARRAY(SELECT ctid FROM %[1]s WHERE %s FOR UPDATE SKIP LOCKED))`,
 			expiry.table, expiry.condition)

@@ -6,23 +6,26 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"net/netip"
 
 	"ridgeline/shared/loginapi"
 )
 
 // IssueTicket admits one of an account's characters to a live server. For a server of a realm, that is whichever of
 // the realm's suits it best: see route_ticket in the migrations. It also reports whether even that one is busy.
-func (s *Store) IssueTicket(ctx context.Context, account AccountID, r loginapi.TicketRequest) (loginapi.Ticket, bool, error) {
+func (s *Store) IssueTicket(
+	ctx context.Context, account AccountID, from netip.Addr, r loginapi.TicketRequest,
+) (loginapi.Ticket, bool, error) {
 	ticket := loginapi.Ticket{Ticket: rand.Text()}
 	var owned, busy bool
-	row := s.writeRow(ctx, `SELECT url, owned, realm, busy FROM route_ticket($2, $3) route, issue_ticket($1, route.server, $3, $4)`,
-		secretHash(ticket.Ticket), r.ServerID, r.CharacterID, account)
+	row := s.writeRow(ctx, `SELECT url, owned, realm, busy FROM route_ticket($2, $3) route, issue_ticket($1, route.server, $3, $4, $5)`,
+		secretHash(ticket.Ticket), r.ServerID, r.CharacterID, account, from)
 	err := row.Scan(&ticket.URL, &owned, &ticket.Realm, &busy)
 	if err == nil && !owned {
 		err = refuse(http.StatusNotFound, loginapi.CodeNoCharacter, "this account has no such character")
 	}
 	offline := refuse(http.StatusNotFound, loginapi.CodeServerOffline, "that game server is not running; choose another")
-	return ticket, busy, ifNoRows(err, offline)
+	return ticket, busy, ifRefused(ifNoRows(err, offline))
 }
 
 // Redeem trades a ticket for a lease and the character: see redeem_ticket in the migrations.
