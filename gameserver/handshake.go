@@ -182,6 +182,7 @@ func (s *Server) welcome(ctx context.Context, a arrival) error {
 		Features:    a.conn.Features(),
 		Catalogue:   s.assets.catalogue,
 	}
+	welcome.Day.Hour, welcome.Day.Length = s.config.World.TimeOfDay(s.keeper.RealmNow())
 	if who.Position != nil {
 		welcome.Yaw = movement.AngleOf(float64(who.Position.Yaw))
 	}

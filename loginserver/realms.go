@@ -38,6 +38,7 @@ func (s *Server) joinRealm(c call, in loginapi.Registration) (joined loginapi.Jo
 	standing, err := c.store.Report(c.Context(), member, nil)
 	joined.Membership = loginapi.Membership{RealmID: standing.RealmID, RunID: int64(member), URL: onLoginPort(in.URL), Bus: bus}
 	joined.AgeMicros = standing.AgeMicros
+	joined.NowMicros = standing.NowMicros
 	return joined, err
 }
 

@@ -73,6 +73,7 @@ func (l *link) greet(ctx context.Context, hello protocol.Hello) error {
 	if err != nil {
 		return err
 	}
+	l.welcomedAt = time.Now()
 	l.welcome, err = protocol.DecodeWelcome(message)
 	return err
 }

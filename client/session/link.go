@@ -18,12 +18,13 @@ var errNoAnswer = errors.New("no answer came within 30 seconds")
 
 // link is one connection to a game server.
 type link struct {
-	serverID int64
-	realm    string // "" for none
-	url      string
-	conn     transport.Conn // nil once closed
-	welcome  protocol.Welcome
-	resumed  bool // it took over the character of an earlier link
+	serverID   int64
+	realm      string // "" for none
+	url        string
+	conn       transport.Conn // nil once closed
+	welcome    protocol.Welcome
+	welcomedAt time.Time
+	resumed    bool // it took over the character of an earlier link
 	*landscape
 	content  *content
 	first    transport.Message // the first snapshot

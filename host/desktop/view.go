@@ -8,6 +8,9 @@ import (
 	"math"
 	"os"
 	"slices"
+	"strconv"
+	"strings"
+	"time"
 
 	"ridgeline/client"
 	"ridgeline/shared/world"
@@ -18,6 +21,7 @@ type viewCommand struct {
 	World      string    `placeholder:"FILE" help:"World file (default: generated mountains)."`
 	Camera     string    `placeholder:"X,Y,Z,YAW,PITCH" help:"Where to start, in metres, and in degrees from north and from level."`
 	Size       size      `default:"1280x720" placeholder:"WxH" help:"The window's size (default: ${default})."`
+	Hour       string    `placeholder:"H" help:"The time of day, from 0 to 24, such as 18.5 or 18:30 (default: the world's)."`
 	Characters uint16    `placeholder:"N" help:"Put this many animated characters in front of the camera."`
 	Things     bool      `help:"Set out every built-in model in front of the camera."`
 	Wireframe  bool      `help:"Start with the ground's triangles shown, coloured by level of detail."`
@@ -37,6 +41,10 @@ func (c viewCommand) Run(ctx context.Context) (err error) {
 		Screenshot: c.Screenshot,
 	}
 	config.Camera, err = parseCamera(c.Camera)
+	if err != nil {
+		return err
+	}
+	config.Hour, err = parseHour(c.Hour)
 	if err != nil {
 		return err
 	}
@@ -72,6 +80,22 @@ func parseCamera(typed string) (*client.Camera, error) {
 		Yaw:   n[3] * math.Pi / 180,
 		Pitch: n[4] * math.Pi / 180,
 	}, nil
+}
+
+// parseHour returns nil for an empty flag.
+func parseHour(typed string) (*float64, error) {
+	typed = strings.TrimSpace(typed)
+	if typed == "" {
+		return nil, nil
+	}
+	if clock, err := time.Parse("15:04", typed); err == nil {
+		return new(float64(clock.Hour()) + float64(clock.Minute())/60), nil
+	}
+	hour, err := strconv.ParseFloat(strings.Replace(typed, ",", ".", 1), 64)
+	if inRange := hour >= 0 && hour <= 24; err != nil || !inRange {
+		return nil, fmt.Errorf("--hour must be a time of day from 0 to 24, like 18.5 or 18:30, not %q", typed)
+	}
+	return &hour, nil
 }
 
 func keepAboveGround(eye *terrain.Vec3, w *world.World) {

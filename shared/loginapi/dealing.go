@@ -14,6 +14,8 @@ type Joined struct {
 	Membership Membership `json:"membership"`
 	// AgeMicros is how long ago the realm's tick 0 was, by the database's clock.
 	AgeMicros int64 `json:"age_us"`
+	// NowMicros is the Unix time by that clock.
+	NowMicros int64 `json:"now_us,omitempty"`
 }
 
 // RealmReport is a realm's part of a heartbeat. A run is dealt no tiles until it has sent one.
@@ -24,6 +26,7 @@ type RealmReport struct {
 // RealmOrders are a realm's part of the answer to a heartbeat.
 type RealmOrders struct {
 	AgeMicros int64 `json:"age_us"`
+	NowMicros int64 `json:"now_us,omitempty"`
 	// TileNews says that a call of Tiles would have something to tell.
 	TileNews bool `json:"tile_news,omitempty"`
 }

@@ -15,8 +15,10 @@ const (
 	FeatureThings
 	// FeatureCrossing lets a character be handed from one server of a realm to another.
 	FeatureCrossing
+	// FeatureDay adds the time of day to the Welcome.
+	FeatureDay
 
-	knownFeatures = FeatureMarkerRemoval | FeatureThings | FeatureCrossing
+	knownFeatures = FeatureMarkerRemoval | FeatureThings | FeatureCrossing | FeatureDay
 )
 
 // KnownFeatures returns all the additions that this package implements.

@@ -20,6 +20,7 @@ type Welcome struct {
 	ResumeToken string
 	Features    Features // that both sides understand
 	Catalogue   Asset    // only with FeatureThings
+	Day         Day      // only with FeatureDay
 }
 
 // Append appends the encoded message.
@@ -34,6 +35,9 @@ func (w Welcome) Append(dst []byte) []byte {
 	if w.Features.Has(FeatureThings) {
 		dst = append(dst, w.Catalogue.Hash[:]...)
 		dst = binary.BigEndian.AppendUint32(dst, w.Catalogue.Bytes)
+	}
+	if w.Features.Has(FeatureDay) {
+		dst = w.Day.append(dst)
 	}
 	return dst
 }
@@ -56,12 +60,14 @@ func DecodeWelcome(message []byte) (w Welcome, err error) {
 	}
 	rest = rest[textBytes(w.Name)+textBytes(w.ResumeToken):]
 	w.Features = readFeatures(rest)
-	if !w.Features.Has(FeatureThings) {
-		return w, nil
+	r := byteReader{rest: rest[min(featuresBytes, len(rest)):]}
+	if w.Features.Has(FeatureThings) {
+		w.Catalogue.Hash = AssetHash(r.take(sha256.Size))
+		w.Catalogue.Bytes = binary.BigEndian.Uint32(r.take(4))
 	}
-	r := byteReader{rest: rest[featuresBytes:]}
-	w.Catalogue.Hash = AssetHash(r.take(sha256.Size))
-	w.Catalogue.Bytes = binary.BigEndian.Uint32(r.take(4))
+	if w.Features.Has(FeatureDay) {
+		w.Day = r.day()
+	}
 	if w.Catalogue.Bytes > maxAssetBytes {
 		return w, malformed("the catalogue is over the size limit")
 	}

@@ -27,6 +27,7 @@ type file struct {
 	Content   string            `toml:"content"`
 	Terrain   terrainSection    `toml:"terrain"`
 	Props     propsSection      `toml:"props"`
+	Day       *daySection       `toml:"day"`
 	Spawn     *circle           `toml:"spawn"`
 	Buildings []buildingSection `toml:"building"`
 	Teams     []teamSection     `toml:"team"`
@@ -87,6 +88,7 @@ func read(r io.Reader, path string, strict bool) (*World, error) {
 	w := &World{Name: name, ViewRadius: f.Interest.ViewRadius, SeaLevel: f.Terrain.SeaLevel, LaserTag: f.LaserTag, Computers: f.Computers}
 	plots, plotsErr := readPlots(f.Buildings, filepath.Dir(path))
 	doc.Complain(errors.Join(w.check(), w.readTeams(f.Teams), w.checkLaserTag(), w.checkComputers(), f.Props.check(), plotsErr))
+	doc.Complain(w.readDay(f.Day))
 	doc.Complain(w.readGame(f, filepath.Dir(path)))
 	if doc.Sound("terrain") {
 		doc.Complain(w.raise(f, plots, filepath.Dir(path)))

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -51,7 +52,9 @@ type World struct {
 	plots       []plot
 	solids      map[int32]int32 // an index into Props for each square that has a solid one
 	levelHeight float64         // metres per grey level; every height is a whole number of them
-	spawn       spawnArea       // known to the server only
+	spawn       spawnArea       // known to the server only, as are the next two
+	dayLength   time.Duration   // 0 if the hour is fixed
+	fixedHour   *float64        // nil for the usual
 }
 
 func (w *World) check() (err error) {

@@ -2,6 +2,7 @@ package app
 
 import (
 	"ridgeline/client/internal/model"
+	"ridgeline/client/internal/render"
 	"ridgeline/client/session"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
@@ -30,6 +31,7 @@ func (p *play) animate() {
 	p.things.Advance()
 	p.figures = len(a.Frame.Figures)
 
+	a.Frame.Daylight = render.DaylightAt(p.session.Hour(a.Now))
 	a.Frame.Markers = p.session.Markers()
 	a.Frame.Machines = nil
 	if a.Frame.Land.World == p.world {

@@ -94,7 +94,11 @@ func (b *Batch) Add(points []terrain.Vec3, colours []Colour, indices []uint16) {
 		}
 		return
 	}
+	b.addShowing(indices)
+}
 
+// addShowing adds the triangles that show, of a model whose corners are filled and need no clipping.
+func (b *Batch) addShowing(indices []uint16) {
 	kept := b.cull(indices)
 	numbers := b.numbers
 	for _, i := range kept {

@@ -92,3 +92,14 @@ func (c *Camera) Sees(centre terrain.Vec3, radius float32) bool {
 	}
 	return true
 }
+
+// seesLine reports whether anything within a radius of a line may be on screen.
+func (c *Camera) seesLine(from, to terrain.Vec3, radius float32) bool {
+	from, to = from.Sub(c.Eye), to.Sub(c.Eye)
+	for i := range c.Frustum {
+		if from.Dot(c.Frustum[i]) < -radius && to.Dot(c.Frustum[i]) < -radius {
+			return false
+		}
+	}
+	return true
+}

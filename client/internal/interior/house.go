@@ -16,10 +16,13 @@ type House struct {
 	*building.Building
 	// Skin is the first row of the texture atlas that holds its materials.
 	Skin int
+	// Sunlight is how much the hills let through to it.
+	Sunlight float32
 
 	site      *building.Site
 	roomOf    []int32 // by cell
 	rooms     []room
+	hull      []hullPart
 	reached   []int32 // in this frame
 	frame     int
 	quad      [4]terrain.Vec3 // what is being added: the batch keeps hold of it
@@ -65,6 +68,7 @@ func New(site *building.Site, b *building.Building) *House {
 	h.addLamps()
 	h.addDaylight()
 	h.addFaces()
+	h.addHull()
 	return h
 }
 

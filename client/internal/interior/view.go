@@ -15,6 +15,7 @@ const (
 
 var (
 	darkWindow  = geometry.Colour{X: 0.2, Y: 0.23, Z: 0.28}
+	litWindow   = geometry.Colour{X: 0.85, Y: 0.7, Z: 0.45}
 	quadIndices = []uint16{0, 1, 2, 0, 2, 3}
 )
 
@@ -24,6 +25,14 @@ type View struct {
 	Camera   *geometry.Camera
 	Machines *building.Machines
 	Tick     building.Tick
+	Night    bool // far windows are lit
+}
+
+func (v *View) farWindow() geometry.Colour {
+	if v.Night {
+		return litWindow
+	}
+	return darkWindow
 }
 
 // Holds reports whether a point is in one of its rooms.
@@ -86,7 +95,7 @@ func (h *House) look(v *View, number int32, through geometry.Window, depth int) 
 		case metres > darkMetres && number == outdoors:
 			for f := range facesOf(p.Box) {
 				if f.normal.Dot(p.outward) < 0 {
-					h.add(v, new(f.glowing(darkWindow)))
+					h.add(v, new(f.glowing(v.farWindow())))
 				}
 			}
 		case depth > 0:
@@ -103,5 +112,8 @@ func (h *House) add(v *View, f *face) {
 	b.Shift = f.shift
 	h.quad = f.points
 	h.quadLight = f.light
+	for i := 0; f.lighting == sunlit && i < len(h.quadLight); i++ {
+		h.quadLight[i].X = h.Sunlight
+	}
 	b.Add(h.quad[:], h.quadLight[:], quadIndices)
 }

@@ -24,6 +24,7 @@ var (
 var (
 	tree     = Traits{Tree: true, Plumb: true}
 	plant    = Traits{Stuff: Leaves}
+	growing  = Traits{Stuff: Leaves, Sways: true}
 	mineral  = Traits{Stuff: Stone}
 	joinery  = Traits{Shadow: BoxShadow}
 	walling  = Traits{Shadow: BoxShadow, Plumb: true}
@@ -39,12 +40,12 @@ var designs = map[string]design{
 	"rock":      {main: 0xa5a29b, form: boulder, Traits: mineral},
 	"ore":       {main: 0xd9803f, form: ore, Traits: mineral},
 	"rubble":    {main: 0x96948f, form: rubble, Traits: mineral},
-	"bush":      {main: 0xd8334a, form: berryBush, Traits: plant},
-	"bare-bush": {main: 0x4f9140, form: bareBush, Traits: plant},
-	"flax":      {main: 0x7fa3f5, form: flax, Traits: plant},
+	"bush":      {main: 0xd8334a, form: berryBush, Traits: growing},
+	"bare-bush": {main: 0x4f9140, form: bareBush, Traits: growing},
+	"flax":      {main: 0x7fa3f5, form: flax, Traits: growing},
 	"mushroom":  {main: 0xd2452f, form: mushrooms, Traits: plant},
 	"sprout":    {main: 0x8fce4e, form: sprouts, Traits: plant},
-	"wheat":     {main: 0xeac457, form: wheat, Traits: plant},
+	"wheat":     {main: 0xeac457, form: wheat, Traits: growing},
 
 	"deer":   {main: 0xb97d45, form: deer, Traits: Traits{Stuff: Flesh, Breed: &deerBreed}},
 	"wolf":   {main: 0x7f838c, form: wolf, Traits: Traits{Stuff: Flesh, Breed: &wolfBreed}},
@@ -54,11 +55,15 @@ var designs = map[string]design{
 
 	"chest":     {main: 0xa86e38, form: chest, Traits: joinery},
 	"workbench": {main: 0xc4935a, form: workbench, Traits: Traits{Shadow: ThinShadow}},
-	"campfire":  {main: 0x9d9a93, form: campfire, Traits: Traits{Fire: Fire{At: xyz(0, 0.1, 0), Flame: 0.7, Glow: 0.8, Smoke: 0.8}}},
+	"campfire": {main: 0x9d9a93, form: campfire, Traits: Traits{
+		Fire:  Fire{At: xyz(0, 0.1, 0), Flame: 0.7, Glow: 0.8, Smoke: 0.8},
+		Light: Light{At: xyz(0, 0.9, 0), Reach: 10},
+	}},
 	"furnace": {main: 0xa39a8e, form: furnace, Traits: Traits{
 		Stuff: Stone,
 		Plumb: true,
 		Fire:  Fire{At: xyz(0, 0.3, -0.5), Flame: 0.36, Glow: 0.45, Smoke: 1.75},
+		Light: Light{At: xyz(0, 0.5, -1), Reach: 4},
 	}},
 	"bed":   {main: 0xb8453c, form: bed, Traits: joinery},
 	"table": {main: 0xc4935a, form: table, Traits: Traits{Shadow: ThinShadow}},
@@ -67,10 +72,15 @@ var designs = map[string]design{
 		Shadow: ThinShadow,
 		Plumb:  true,
 		Fire:   Fire{At: xyz(0, 1.98, 0), Glow: 0.5},
+		Light:  Light{At: xyz(0, 1.98, 0), Reach: 7},
 	}},
-	"wall":     {main: 0xa87644, form: wall, Traits: walling},
-	"fence":    {main: 0xb98a55, form: fence, Traits: openwork},
-	"hut":      {main: 0xb07c48, form: hut, inside: hutInside, Traits: Traits{Shadow: RoomShadow, Plumb: true}},
+	"wall":  {main: 0xa87644, form: wall, Traits: walling},
+	"fence": {main: 0xb98a55, form: fence, Traits: openwork},
+	"hut": {main: 0xb07c48, form: hut, inside: hutInside, Traits: Traits{
+		Shadow: RoomShadow,
+		Plumb:  true,
+		Light:  Light{At: xyz(0, 1.3, -2.6), Reach: 4.5}, // from its doorway
+	}},
 	"stall":    {main: 0xcf4a3c, form: stall, Traits: openwork},
 	"well":     {main: 0xaaa59b, form: well, Traits: Traits{Stuff: Stone, Plumb: true}},
 	"signpost": {main: 0xd8b072, form: signpost, Traits: openwork},

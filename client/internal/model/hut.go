@@ -1,6 +1,10 @@
 package model
 
-import "ridgeline/terrain"
+import (
+	"slices"
+
+	"ridgeline/terrain"
+)
 
 // The hut's measures, in metres, follow its solid boxes. Each wall is formed as if it were the north one.
 const (
@@ -19,7 +23,9 @@ var (
 	doorway = opening{halfWidth: 0.75, bottom: -1, top: hutCeiling}
 	window  = opening{halfWidth: 0.5, bottom: 1.25, top: 2}
 
-	glass = rgb(0x6f9fc0)
+	// A window from outside and from inside, by day and by night.
+	glass, litGlass = rgb(0x6f9fc0), xyz(1.7, 1.25, 0.5)
+	pane, darkPane  = rgb(0xc4e4fa), rgb(0x2c4480)
 )
 
 // eachWall calls add four times, turned to face each way.
@@ -168,7 +174,22 @@ func hutInside(s *sculptor) {
 // paneInside adds frosted glass, bright with daylight. It is not clear, since a wall hides whoever is behind it.
 func (s *sculptor) paneInside() {
 	middle := xyz(0, (window.bottom+window.top)/2, -hutRoom-0.02)
-	s.block(rgb(0xc4e4fa), middle, xyz(2*window.halfWidth, window.top-window.bottom, 0.01))
+	s.block(pane, middle, xyz(2*window.halfWidth, window.top-window.bottom, 0.01))
 	s.block(timber, middle, xyz(0.04, window.top-window.bottom, 0.04))
 	s.block(timber, middle, xyz(2*window.halfWidth, 0.04, 0.036))
+}
+
+// glaze gives a shape's windows their colours for the night.
+func (s *Shape) glaze() {
+	for _, mesh := range append(s.Meshes[:], s.Inside) {
+		mesh.AtNight = slices.Clone(mesh.Colours)
+		for i, c := range mesh.Colours {
+			switch c {
+			case glass:
+				mesh.AtNight[i] = litGlass
+			case pane:
+				mesh.AtNight[i] = darkPane
+			}
+		}
+	}
 }

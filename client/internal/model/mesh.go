@@ -15,6 +15,8 @@ const Details = 3
 type Mesh struct {
 	Points  []terrain.Vec3
 	Colours []geometry.Colour
+	// AtNight, unless it is nil, is its colours once windows are lit.
+	AtNight []geometry.Colour
 	Indices []uint16
 	binds   []bind
 }

@@ -37,8 +37,10 @@ type Traits struct {
 	Tool   bool
 	Person bool
 	Tree   bool
+	Sways  bool   // in the wind, as a small plant does
 	Breed  *Breed // for an animal
 	Fire   Fire
+	Light  Light
 }
 
 // Stuff is what a model is made of, which decides how it sounds and what it sheds.
@@ -53,16 +55,22 @@ const (
 	Bronze
 )
 
-// Shadow is the simple solid that stands in for a model, to cast its shadow.
+// Shadow is the shape of the gloom on the ground round a model's foot.
 type Shadow uint8
 
 // The shadows.
 const (
 	RoundShadow Shadow = iota
 	BoxShadow
-	ThinShadow // a box that lets half the light through
-	RoomShadow // a box, with a floor under it
+	ThinShadow // a box in which grass grows
+	RoomShadow // a box, with a floor in it
 )
+
+// Light is where a model lights what is near it after dark. The zero value is nowhere.
+type Light struct {
+	At    terrain.Vec3
+	Reach float32 // metres
+}
 
 // Fire is where a model burns. The zero value is nowhere.
 type Fire struct {
@@ -105,6 +113,7 @@ func NewShape(name, colour string) *Shape {
 	}
 	if d.inside != nil {
 		s.Inside = sculpt(0, main, d.inside)
+		s.glaze()
 	}
 
 	if d.Tool {

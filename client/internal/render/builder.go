@@ -13,6 +13,7 @@ type builder struct {
 	healthPack, flame, chip *model.Mesh
 	muzzle                  terrain.Vec3  // of the blaster in hand
 	rooms, bare             []terrain.Box // see survey
+	shadowMap               geometry.ShadowMap
 
 	points  []terrain.Vec3
 	colours []geometry.Colour

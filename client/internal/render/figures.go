@@ -45,7 +45,8 @@ func (b *builder) addFigures(batch *geometry.Batch, shadows *quads, f *Frame) {
 		size := cmp.Or(figure.Size, 1)
 		height := 1.8 * size
 		middle := figure.Feet.Add(terrain.Vec3{Y: height / 2})
-		if !camera.Sees(middle, height) {
+		cascades := b.shadowMap.Catching(middle, 0.6*height)
+		if cascades == 0 && !camera.Sees(middle, height) {
 			continue
 		}
 		pixels := height * camera.Focal / middle.Sub(camera.Eye).Len()
@@ -61,9 +62,11 @@ func (b *builder) addFigures(batch *geometry.Batch, shadows *quads, f *Frame) {
 			batch.Level = softLight
 		}
 		batch.Add(b.points, mesh.Colours, mesh.Indices)
+		b.shadowMap.Add(cascades, b.points, mesh.Indices)
 		if figure.Held != nil && pixels > heldPixels {
 			grip := pose.Grip(root)
 			b.addMesh(batch, figure.Held.Held, &grip)
+			b.shadowMap.Add(cascades, b.points, figure.Held.Held.Indices)
 		}
 		batch.Level = 0
 		if batch.Sunlight >= 0 || under(b.rooms, figure.Feet) {
@@ -97,7 +100,7 @@ func (b *builder) body(figure *Figure) *[model.Details]*model.Mesh {
 	return &b.outfit(figure.Team).body
 }
 
-// addShadow covers the ground under some feet, for shadows.kage to darken.
+// addShadow covers the ground under some feet, for gloom.kage to darken.
 func addShadow(shadows *quads, feet terrain.Vec3, f *Frame) {
 	const radius = 0.68
 	under := terrain.Vec3{X: feet.X, Y: f.Land.World.Ground.Height(feet.X, feet.Z), Z: feet.Z}
@@ -107,7 +110,7 @@ func addShadow(shadows *quads, feet terrain.Vec3, f *Frame) {
 	}
 	x, y, _ := f.Camera.Project(view)
 	pixels := radius * f.Camera.Focal / (view.Z - radius)
-	darkness := 0.42 / (1 + feet.Y - under.Y)
+	darkness := 0.26 / (1 + feet.Y - under.Y)
 	centre := ebiten.Vertex{ColorR: under.X, ColorG: under.Y, ColorB: under.Z, ColorA: darkness}
 	shadows.add(x-pixels, y-pixels, x+pixels, y+pixels, centre)
 }

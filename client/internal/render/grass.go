@@ -64,12 +64,12 @@ func (b *builder) growTuft(batch *geometry.Batch, f *Frame, camera *geometry.Cam
 	size := min(3*(1-at.Sub(camera.Eye).Len()/reach), 1)
 	inView := size > 0 && camera.Sees(at, tuftRadius)
 	if inView && grassy && w.Contains(at) && !w.BuiltOn(at.X, at.Z, 0.3) && !under(b.bare, at) {
-		batch.Sunlight = f.Land.relief.sunlight(at)
-		b.addTuft(batch, at, terrain.Vec3{X: camera.Right.X, Z: camera.Right.Z}, size, dice>>18)
+		batch.Sunlight = f.Land.relief.sunlight(at, f.Land.climb)
+		b.addTuft(batch, at, terrain.Vec3{X: camera.Right.X, Z: camera.Right.Z}, downwind.Scale(grassLean*wind(at, f.Seconds)), size, dice>>18)
 	}
 }
 
-func (b *builder) addTuft(batch *geometry.Batch, at, across terrain.Vec3, size float32, dice uint32) {
+func (b *builder) addTuft(batch *geometry.Batch, at, across, blown terrain.Vec3, size float32, dice uint32) {
 	b.points = b.points[:0]
 	b.colours = b.colours[:0]
 	b.indices = b.indices[:0]
@@ -85,7 +85,7 @@ func (b *builder) addTuft(batch *geometry.Batch, at, across terrain.Vec3, size f
 		lean := float32(blade - 1)
 		height := size * (0.2 + 0.045*float32(dice>>(2*blade)&3))
 		root := at.Add(across.Scale(0.04 * lean))
-		tip := root.Add(across.Scale(0.11 * lean * size)).Add(terrain.Vec3{Y: height})
+		tip := root.Add(across.Scale(0.11 * lean * size)).Add(terrain.Vec3{Y: height}).Add(blown.Scale(height))
 		triangle(root.Sub(across.Scale(0.025)), root.Add(across.Scale(0.025)), tip, grassRoot, grassTip)
 		if flower := dice >> 6 % 24; blade == 1 && int(flower) < len(flowers) {
 			petal := across.Scale(0.04 * size)

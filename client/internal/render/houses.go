@@ -115,7 +115,10 @@ func (h *houses) image() *ebiten.Image {
 // addHome adds the building that the eye is in, if any, and returns the part of the picture
 // in which the outdoors can be seen.
 func (h *houses) addHome(batch *geometry.Batch, f *Frame) geometry.Window {
-	h.view = interior.View{Batch: batch, Camera: &f.Camera, Machines: f.Machines, Tick: f.Tick}
+	h.view = interior.View{Batch: batch, Camera: &f.Camera, Machines: f.Machines, Tick: f.Tick, Night: f.Daylight.lamps > windowsLit}
+	for _, house := range h.all {
+		house.Sunlight = f.Land.relief.sunlight(house.Bounds.Centre(), f.Land.climb+treeClimb)
+	}
 	if f.Machines == nil {
 		h.view.Machines = h.still
 	}

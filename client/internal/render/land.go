@@ -20,6 +20,8 @@ const (
 	farthest = 6400
 	// tallestProp is in metres.
 	tallestProp = 13
+	// The sun reaches what stands on the ground before it reaches the ground: so much sooner, in quarter turns of its path.
+	figureClimb, treeClimb = 0.012, 0.035
 )
 
 // Land is a world made ready to draw.
@@ -32,6 +34,9 @@ type Land struct {
 	lowest, perHeight, plain float32
 	props                    map[image.Point][]Prop // by block
 	unshaded                 []terrain.Vec3         // where the relief has yet to follow a felling or a regrowth
+	pools                    []terrain.Box          // see findPools
+	openSea                  [4]terrain.Box
+	climb                    float32 // the frame's: see Daylight
 }
 
 // NewLand is slow for a large map, and may run on any goroutine.
@@ -61,35 +66,51 @@ func NewLand(w *world.World) *Land {
 	l.relief = newRelief(field, l.ground.Origin)
 
 	l.houses = newHouses(&w.Site)
-	l.relief.shadeSite(w, l.houses.still)
+	l.relief.darkenSite(&w.Site)
+	if w.SeaLevel != world.NoSea {
+		near, far := field.Bounds()
+		l.pools = findPools(field, l.ground.Origin, w.SeaLevel)
+		l.openSea = seaRound(terrain.Box{Low: near, High: far}.Moved(l.ground.Origin), w.SeaLevel)
+	}
 
 	for i, p := range w.Props {
 		at := terrain.Vec3{X: p.X, Y: w.Ground.Height(p.X, p.Z), Z: p.Z}
 		block := l.ground.BlockAt(at)
 		dice := scramble(uint32(i))
-		l.props[block] = append(l.props[block], Prop{
-			Place:    model.Placed(at, float64(dice>>8), p.Size),
-			Size:     p.Size,
-			sunlight: l.relief.sunlight(at),
-			Kind:     p.Kind,
-			Variant:  uint8(dice % 13 % model.PropVariants),
-			number:   int32(i),
-		})
+		prop := Prop{
+			Place:   model.Placed(at, float64(dice>>8), p.Size),
+			Size:    p.Size,
+			Kind:    p.Kind,
+			Variant: uint8(dice % 13 % model.PropVariants),
+		}
+		l.props[block] = append(l.props[block], prop)
+		l.relief.darken(&prop, l.relief.texels.Rect)
 		l.ground.Headroom = tallestProp
-	}
-	for _, p := range w.Props {
-		l.relief.shade(p)
 	}
 	l.ground.Tree = <-tree
 	return l
 }
 
-// sunlight returns how much falls on someone standing at a point, or -1 indoors.
+// follow sets the land to an hour.
+func (l *Land) follow(d *Daylight) {
+	l.relief.face(d.setting)
+	l.climb = d.climb
+}
+
+// sunlightOn returns how much the hills let through to a prop.
+func (l *Land) sunlightOn(p *Prop) float32 {
+	if p.isTree() {
+		return l.relief.sunlight(p.Place.Origin, l.climb+treeClimb)
+	}
+	return l.relief.sunlight(p.Place.Origin, l.climb)
+}
+
+// sunlight returns how much the hills let through to someone standing at a point, or -1 indoors.
 func (l *Land) sunlight(feet terrain.Vec3) float32 {
 	if l.World.Site.Indoors(feet) {
 		return -1
 	}
-	return l.relief.sunlight(feet)
+	return l.relief.sunlight(feet, l.climb+figureClimb)
 }
 
 // withFoothills returns the ground with a margin, of so many metres, in which it is

@@ -28,11 +28,12 @@ func TeamColour(w *world.World, team uint8) geometry.Colour {
 func (b *builder) addMarkers(objects, glows *geometry.Batch, f *Frame) {
 	w := f.Land.World
 	place := func(mesh *model.Mesh, at terrain.Vec3, yaw float64, radius float32) {
-		if f.Camera.Sees(at, radius) {
+		if cascades := b.shadowMap.Catching(at, radius); cascades != 0 || f.Camera.Sees(at, radius) {
 			t := model.Placed(at, yaw, 1)
 			b.points = mesh.AppendPlaced(b.points[:0], &t)
 			objects.Sunlight = f.Land.sunlight(at)
 			objects.Add(b.points, mesh.Colours, mesh.Indices)
+			b.shadowMap.Add(cascades, b.points, mesh.Indices)
 		}
 	}
 	for i, team := range w.Teams {

@@ -6,9 +6,6 @@ import (
 	"ridgeline/terrain"
 )
 
-// shadowReach is how far a thing's shadow goes east, and north, for each metre of its height: see patches.kage.
-const shadowReach = 0.85
-
 // boxBacks are the triangles of a box, inside out. They cover it on screen just once, even with the eye in it.
 var boxBacks = []uint16{
 	0, 6, 4, 0, 2, 6,
@@ -19,18 +16,14 @@ var boxBacks = []uint16{
 	4, 7, 5, 4, 6, 7,
 }
 
-// addPatches adds what a thing paints on the ground: its shadow, and a room's floor.
-func (s *scene) addPatches(t *Thing, sunlight float32) {
+// addPatches adds what a thing paints on the ground: the gloom round its foot, and a room's floor.
+func (s *scene) addPatches(t *Thing) {
 	foot := t.Place.Origin
 	if foot.Y < s.frame.Land.World.SeaLevel {
 		return
 	}
-	box := t.footprint()
-	half := box.High.Sub(foot)
-	darkness := 0.38 * max(sunlight, 0)
-	if t.Shape.Stuff == model.Leaves { // the light comes through
-		darkness *= 0.6
-	}
+	half := t.footprint().High.Sub(foot)
+	s.patches.Level = 0
 	switch t.Shape.Shadow {
 	case model.RoundShadow:
 		half.X = (half.X + half.Z) / 2
@@ -38,26 +31,19 @@ func (s *scene) addPatches(t *Thing, sunlight float32) {
 			half.X = 0.7 * t.Shape.Radius * t.Size
 		}
 		half.Z = half.X
-		half.Y = -half.Y
-	case model.ThinShadow:
-		darkness /= 2
+		s.patches.Level = 1
 	case model.RoomShadow:
-		half.Y *= 0.8 // the roof is lower than its ridge
-		s.builder.addPatch(&s.floors, s.frame, foot, half, 0)
-	case model.BoxShadow:
+		s.builder.addPatch(&s.floors, s.frame, foot, half)
+	case model.BoxShadow, model.ThinShadow:
 	}
-	s.builder.addPatch(&s.patches, s.frame, foot, half, darkness)
+	s.builder.addPatch(&s.patches, s.frame, foot, half)
 }
 
-// addPatch covers the ground that a solid can shade. half is its half width, its height and its half depth.
-func (b *builder) addPatch(batch *geometry.Batch, f *Frame, foot, half terrain.Vec3, darkness float32) {
+// addPatch covers the ground under and just round a solid, which has a half width and a half depth.
+func (b *builder) addPatch(batch *geometry.Batch, f *Frame, foot, half terrain.Vec3) {
 	const soft = 0.35 // metres over which the gloom at its foot fades
-	var length float32
-	if darkness > 0 {
-		length = shadowReach * max(half.Y, -half.Y)
-	}
-	low := foot.Sub(terrain.Vec3{X: half.X + soft, Z: half.Z + soft + length})
-	high := foot.Add(terrain.Vec3{X: half.X + soft + length, Z: half.Z + soft})
+	low := foot.Sub(terrain.Vec3{X: half.X + soft, Z: half.Z + soft})
+	high := foot.Add(terrain.Vec3{X: half.X + soft, Z: half.Z + soft})
 	for _, x := range [...]float32{low.X, high.X} {
 		for _, z := range [...]float32{low.Z, high.Z} {
 			ground := f.Land.World.Ground.Height(x, z)
@@ -76,8 +62,6 @@ func (b *builder) addPatch(batch *geometry.Batch, f *Frame, foot, half terrain.V
 		}
 	}
 	batch.Sunlight = half.X
-	batch.Level = half.Y
 	batch.Floor = half.Z
-	batch.Shift = darkness
 	batch.Add(b.points, b.colours, boxBacks)
 }

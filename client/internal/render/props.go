@@ -39,7 +39,7 @@ func (pl *planter) add(batch *geometry.Batch, f *Frame, camera *geometry.Camera,
 			continue
 		}
 
-		transform := p.Place
+		transform := p.swayed(f.Seconds)
 		if left < 1 {
 			transform.Origin.Y -= (1 - left) * height
 		}
@@ -49,7 +49,7 @@ func (pl *planter) add(batch *geometry.Batch, f *Frame, camera *geometry.Camera,
 		}
 		mesh := shape.Meshes[f.detail((height+2)*camera.Focal/distance, 130, 55)]
 		pl.points = mesh.AppendPlaced(pl.points[:0], &transform)
-		batch.Sunlight = p.sunlight
+		batch.Sunlight = f.Land.sunlightOn(p)
 		batch.Add(pl.points, mesh.Colours, mesh.Indices)
 	}
 }

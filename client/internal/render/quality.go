@@ -14,7 +14,14 @@ type Quality struct {
 	rich        bool    // finer texture and clouds, and a filtered stretch to the window
 	propMetres  float32 // how far away trees are drawn
 	grassMetres float32
+	// The shadow map's squares are shadowTexels across, and the first covers a radius of shadowMetres, with models
+	// at the level of detail shadowDetail.
+	shadowTexels, shadowDetail int
+	shadowMetres               float32
 }
+
+// ShadowRows returns how much taller than the scene the tallest of the renderer's images is.
+func (q Quality) ShadowRows() int { return q.shadowTexels }
 
 // Qualities are the presets, from the lowest up.
 var Qualities = [...]Quality{
@@ -25,6 +32,9 @@ var Qualities = [...]Quality{
 		LeastScale:      0.25,
 		FramesPerSecond: 30,
 		propMetres:      260,
+		shadowTexels:    168,
+		shadowDetail:    1,
+		shadowMetres:    6,
 	},
 	{
 		Name:            "medium",
@@ -35,6 +45,8 @@ var Qualities = [...]Quality{
 		rich:            true,
 		propMetres:      380,
 		grassMetres:     22,
+		shadowTexels:    512,
+		shadowMetres:    10,
 	},
 	{
 		Name:            "high",
@@ -45,5 +57,7 @@ var Qualities = [...]Quality{
 		rich:            true,
 		propMetres:      800,
 		grassMetres:     34,
+		shadowTexels:    1024,
+		shadowMetres:    15,
 	},
 }

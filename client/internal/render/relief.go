@@ -2,7 +2,7 @@ package render
 
 import (
 	"image"
-	"math"
+	"sync"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -11,137 +11,175 @@ import (
 	"ridgeline/terrain"
 )
 
-// maxReliefSide is a texture that every GPU takes and that bakes in about a second.
-const maxReliefSide = 2400
-
-// The channels of a relief's texel that shadows darken.
 const (
-	sunChannel  = 2
-	openChannel = 3
+	// maxReliefSide is a texture that every GPU takes and that bakes in about a second.
+	maxReliefSide = 2400
+	// penumbra is the climb over which the sun comes out from behind a hill, in quarter turns. landscape.kage has it too.
+	penumbra = 0.05
+	// gloomMetres is further than the gloom under any prop reaches from it.
+	gloomMetres = 4
 )
 
-// relief is the ground's lighting, baked from its finest samples so that it does
-// not change with the level of detail. A texel holds the normal's x and z, the
-// sunlight, and how open the sky is.
+// The channels of a relief's texel that change.
+const (
+	horizonChannel = 2
+	openChannel    = 3
+)
+
+// heightGrid is a heightfield thinned to a relief's texels.
+type heightGrid struct {
+	field              *terrain.Heightfield
+	width, depth, step int
+	metres             float32 // between texels
+}
+
+func (g *heightGrid) height(x, y int) float32 { return g.field.Sample(x*g.step, y*g.step) }
+
+// relief is what the ground's lighting needs at any hour, baked from its finest samples so that it does not change with
+// the level of detail. A texel holds the normal's x and z, the horizon on the side that the sun is on, and how open the sky is.
 type relief struct {
 	texels         *image.RGBA
 	origin         terrain.Vec3
 	texelsPerMetre float32
-	uploaded       *ebiten.Image
+	setting        bool   // the side whose horizons are in the texels
+	otherSide      []byte // the rest of the horizons
+	bare           []byte // how open the sky would be with no props
+
+	uploaded *ebiten.Image
+	stale    bool // all of that is out of date
 }
 
 func newRelief(f *terrain.Heightfield, origin terrain.Vec3) *relief {
 	cols, rows := f.Size()
 	step := (max(cols, rows)-2)/(maxReliefSide-1) + 1
-	width := (cols-2)/step + 2
-	depth := (rows-2)/step + 2
-	metres := f.CellSize() * float32(step)
-	r := &relief{texels: image.NewRGBA(image.Rect(0, 0, width, depth)), origin: origin, texelsPerMetre: 1 / metres}
-	height := func(x, y int) float32 { return f.Sample(x*step, y*step) }
-
-	// The shadow's top edge is carried from the south-west, one diagonal step a row.
-	fall := metres * sun.Y / sun.Z
-	shadow := make([]float32, width+1)
-	next := make([]float32, width+1)
-	for i := range shadow {
-		shadow[i], next[i] = -math.MaxFloat32, -math.MaxFloat32
+	g := &heightGrid{field: f, width: (cols-2)/step + 2, depth: (rows-2)/step + 2, step: step, metres: f.CellSize() * float32(step)}
+	r := &relief{
+		texels:         image.NewRGBA(image.Rect(0, 0, g.width, g.depth)),
+		origin:         origin,
+		texelsPerMetre: 1 / g.metres,
+		setting:        true,
+		bare:           make([]byte, g.width*g.depth),
+		stale:          true,
 	}
-	for y := depth - 1; y >= 0; y-- {
-		for x := range width {
-			h := height(x, y)
-			top := shadow[x] - fall
-			next[x+1] = top
-			if h > top {
-				next[x+1] = h
-			}
-			normal := terrain.Vec3{X: height(x-1, y) - height(x+1, y), Y: 2 * metres, Z: height(x, y-1) - height(x, y+1)}.Unit()
-			// Ground lower than the mean of what is around it lies in a hollow.
-			hollow := (height(x-4, y-4)+height(x+4, y-4)+height(x-4, y+4)+height(x+4, y+4)-4*h)/(23*metres) +
-				(height(x-18, y)+height(x+18, y)+height(x, y-18)+height(x, y+18)-4*h)/(72*metres)
-			texel := r.texels.Pix[r.texels.PixOffset(x, y):][:4]
-			texel[0] = byte(127.5*normal.X + 127.9)
-			texel[1] = byte(127.5*normal.Z + 127.9)
-			texel[sunChannel] = byte(255 * smoothstep(1-(top-h)/(2.5*metres)))
-			texel[openChannel] = byte(255 - 95*smoothstep(0.3+1.5*hollow))
-		}
-		shadow, next = next, shadow
+	var rising sync.WaitGroup
+	rising.Go(func() { r.otherSide = g.horizons(false) })
+	setting := g.horizons(true)
+	for i, horizon := range setting {
+		normal, open := g.surroundings(i%g.width, i/g.width)
+		texel := r.texels.Pix[4*i:][:4]
+		texel[0] = byte(127.5*normal.X + 127.9)
+		texel[1] = byte(127.5*normal.Z + 127.9)
+		texel[horizonChannel] = horizon
+		texel[openChannel] = open
+		r.bare[i] = open
 	}
+	rising.Wait()
 	return r
+}
+
+// surroundings returns the way that a texel faces, and how open the sky is there.
+func (g *heightGrid) surroundings(x, y int) (normal terrain.Vec3, open byte) {
+	h := g.height(x, y)
+	normal = terrain.Vec3{X: g.height(x-1, y) - g.height(x+1, y), Y: 2 * g.metres, Z: g.height(x, y-1) - g.height(x, y+1)}.Unit()
+	// Ground lower than the mean of what is around it lies in a hollow.
+	hollow := (g.height(x-4, y-4)+g.height(x+4, y-4)+g.height(x-4, y+4)+g.height(x+4, y+4)-4*h)/(23*g.metres) +
+		(g.height(x-18, y)+g.height(x+18, y)+g.height(x, y-18)+g.height(x, y+18)-4*h)/(72*g.metres)
+	return normal, byte(255 - 95*smoothstep(0.3+1.5*hollow))
+}
+
+// face brings in the horizons of one side. That is needed four times a day.
+func (r *relief) face(setting bool) {
+	if setting == r.setting {
+		return
+	}
+	r.setting = setting
+	r.stale = true
+	for i := range r.otherSide {
+		held := &r.texels.Pix[4*i+horizonChannel]
+		*held, r.otherSide[i] = r.otherSide[i], *held
+	}
 }
 
 func (r *relief) texel(x, z float32) (float32, float32) {
 	return (x - r.origin.X) * r.texelsPerMetre, (z - r.origin.Z) * r.texelsPerMetre
 }
 
-func (r *relief) sunlight(at terrain.Vec3) float32 {
-	x, y := r.texel(at.X, at.Z)
-	return float32(r.texels.RGBAAt(int(x+0.5), int(y+0.5)).B) / 255
+// texelsIn returns those that cover a box on the map.
+func (r *relief) texelsIn(b terrain.Box) image.Rectangle {
+	left, top := r.texel(b.Low.X, b.Low.Z)
+	right, bottom := r.texel(b.High.X, b.High.Z)
+	return image.Rect(int(left), int(top), int(right)+2, int(bottom)+2).Intersect(r.texels.Rect)
 }
 
-// shade adds a prop's shadow, and the gloom under it.
-func (r *relief) shade(p world.Prop) {
-	blot := func(channel int, height, radius, strength float32) {
-		x, y := r.texel(p.X-sun.X/sun.Y*height*p.Size, p.Z-sun.Z/sun.Y*height*p.Size)
-		radius = radius*p.Size*r.texelsPerMetre + 0.5
-		area := image.Rect(int(x-radius), int(y-radius), int(x+radius)+2, int(y+radius)+2).Intersect(r.texels.Rect)
+// sunlight returns how much of the sun the hills let through to the ground at a point, when it has climbed so far.
+func (r *relief) sunlight(at terrain.Vec3, climb float32) float32 {
+	x, y := r.texel(at.X, at.Z)
+	horizon := float32(r.texels.RGBAAt(int(x+0.5), int(y+0.5)).B) / 255
+	return min(max(0.5+(climb-horizon)/penumbra, 0), 1)
+}
+
+// glooms are the radius and the strength of the gloom under each kind of prop.
+var glooms = [world.Stone + 1]struct{ radius, strength float32 }{
+	world.Pine:      {2.2, 0.16},
+	world.Broadleaf: {1.8, 0.14},
+	world.Boulder:   {1.5, 0.25},
+}
+
+// darken adds the gloom under a prop, within some texels.
+func (r *relief) darken(p *Prop, within image.Rectangle) {
+	gloom := glooms[p.Kind]
+	x, y := r.texel(p.Place.Origin.X, p.Place.Origin.Z)
+	radius := gloom.radius*p.Size*r.texelsPerMetre + 0.5
+	area := image.Rect(int(x-radius), int(y-radius), int(x+radius)+2, int(y+radius)+2).Intersect(within)
+	for row := area.Min.Y; row < area.Max.Y; row++ {
+		for col := area.Min.X; col < area.Max.X; col++ {
+			away := terrain.Vec3{X: float32(col) - x, Z: float32(row) - y}.Len()
+			darker := byte(float32(r.bare[row*r.texels.Rect.Dx()+col]) * (1 - gloom.strength*smoothstep(radius-away)))
+			open := &r.texels.Pix[r.texels.PixOffset(col, row)+openChannel]
+			*open = min(*open, darker)
+		}
+	}
+}
+
+// lighten takes away the gloom of all props from some texels.
+func (r *relief) lighten(area image.Rectangle) {
+	for row := area.Min.Y; row < area.Max.Y; row++ {
+		for col := area.Min.X; col < area.Max.X; col++ {
+			r.texels.Pix[r.texels.PixOffset(col, row)+openChannel] = r.bare[row*r.texels.Rect.Dx()+col]
+		}
+	}
+}
+
+// darkenSite adds the gloom at the foot of the buildings' walls. It must come before the props'.
+func (r *relief) darkenSite(site *building.Site) {
+	for _, b := range site.Buildings {
+		area := r.texelsIn(b.Bounds.Grown(-1.5))
 		for row := area.Min.Y; row < area.Max.Y; row++ {
 			for col := area.Min.X; col < area.Max.X; col++ {
-				level := &r.texels.Pix[r.texels.PixOffset(col, row)+channel]
-				away := terrain.Vec3{X: float32(col) - x, Z: float32(row) - y}.Len()
-				*level = byte(float32(*level) * (1 - strength*smoothstep(radius-away)))
+				open := &r.bare[row*r.texels.Rect.Dx()+col]
+				*open -= *open / 6
 			}
 		}
-	}
-	switch p.Kind {
-	case world.Pine:
-		for tier := range 4 {
-			blot(sunChannel, 1.3+1.25*float32(tier), 1.9-0.45*float32(tier), 0.75)
-		}
-		blot(openChannel, 0, 2.2, 0.16)
-	case world.Broadleaf:
-		blot(sunChannel, 2.4, 2.1, 0.7)
-		blot(sunChannel, 3.5, 1.9, 0.7)
-		blot(openChannel, 0, 1.8, 0.14)
-	case world.Boulder:
-		blot(sunChannel, 0.7, 1.3, 0.8)
-		blot(openChannel, 0, 1.5, 0.25)
-	case world.Stone:
-	}
-}
-
-// shadeSite adds the buildings' shadows, and the gloom at the foot of their walls.
-func (r *relief) shadeSite(w *world.World, machines *building.Machines) {
-	const soft = 0.4 // metres over which a shadow's edge fades
-	for _, b := range w.Site.Buildings {
-		toSun := sun.Scale(3 * (b.Bounds.High.Y - b.Bounds.Low.Y) / sun.Y) // ground that falls away lengthens a shadow
-		area := b.Bounds.Union(b.Bounds.Moved(toSun.Scale(-1)))
-		left, top := r.texel(area.Low.X, area.Low.Z)
-		right, bottom := r.texel(area.High.X, area.High.Z)
-		texels := image.Rect(int(left), int(top), int(right)+1, int(bottom)+1).Intersect(r.texels.Rect)
-		for i := range texels.Dx() * texels.Dy() {
-			col := texels.Min.X + i%texels.Dx()
-			row := texels.Min.Y + i/texels.Dx()
-			p := r.origin.Add(terrain.Vec3{X: float32(col), Z: float32(row)}.Scale(1 / r.texelsPerMetre))
-			p.Y = w.Ground.Height(p.X, p.Z) + 0.2
-			texel := r.texels.Pix[r.texels.PixOffset(col, row):]
-			lit := 0
-			for _, shift := range [...]terrain.Vec3{{X: soft}, {X: -soft}, {Z: soft}, {Z: -soft}} {
-				if from := p.Add(shift); !w.Site.Hides(from, from.Add(toSun), machines, 0) {
-					lit++
-				}
-			}
-			texel[sunChannel] = byte(int(texel[sunChannel]) * lit / 4)
-			if b.Bounds.Grown(-1).Holds(p.Add(terrain.Vec3{Y: 1.5})) {
-				texel[openChannel] = byte(int(texel[openChannel]) * 5 / 6)
-			}
-		}
+		r.lighten(area)
 	}
 }
 
 func (r *relief) image() *ebiten.Image {
-	if r.uploaded == nil {
-		r.uploaded = Resized(nil, r.texels.Rect)
+	if r.stale {
+		r.stale = false
+		r.uploaded = Resized(r.uploaded, r.texels.Rect)
 		r.uploaded.WritePixels(r.texels.Pix)
 	}
 	return r.uploaded
+}
+
+// upload sends some texels that have changed.
+func (r *relief) upload(area image.Rectangle) {
+	var pixels []byte
+	for row := area.Min.Y; row < area.Max.Y; row++ {
+		pixels = append(pixels, r.texels.Pix[r.texels.PixOffset(area.Min.X, row):][:4*area.Dx()]...)
+	}
+	if part, ok := r.image().SubImage(area).(*ebiten.Image); ok && !area.Empty() {
+		part.WritePixels(pixels)
+	}
 }

@@ -30,10 +30,16 @@ const (
 )
 
 func TestMain(m *testing.M) {
-	path, compare := os.LookupEnv(worldVariable)
-	if !compare {
+	var game ebiten.Game
+	if path, compare := os.LookupEnv(worldVariable); compare {
+		game = comparison(path)
+	} else if os.Getenv(lightVariable) != "" {
+		game = lightMeter{}
+	} else {
 		m.Run()
-	} else if err := ebiten.RunGame(comparison(path)); err != nil {
+		return
+	}
+	if err := ebiten.RunGame(game); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
@@ -121,10 +127,14 @@ func (path comparison) Update() error {
 		return err
 	}
 	// This is the object pass's own test, writing depth in place of colour.
-	reveal, err := compile([]byte(`func Fragment(dstPos vec4, srcPos vec2, color vec4, custom vec4) vec4 {
+	common, err := shaderFiles.ReadFile("shaders/depth.kage")
+	if err != nil {
+		return err
+	}
+	reveal, err := ebiten.NewShader(append(common, `func Fragment(dstPos vec4, srcPos vec2, color vec4, custom vec4) vec4 {
 		if hidden(here(dstPos), custom.x) { discard() }
 		return pack(depth(custom.x))
-	}`), variant{})
+	}`...))
 	if err != nil {
 		return err
 	}
@@ -213,8 +223,8 @@ func TestBuildingAFrameAllocatesNothing(t *testing.T) {
 	testenv.Must(t, err)
 	f := randomFrame(NewLand(testenv.Load(t, world.Load, "")), clips, rand.New(rand.NewPCG(2, 2)))
 	build := func() {
-		uniforms(r.options.Uniforms).update(f)
 		r.scene.start(f)
+		uniforms(r.options.Uniforms).update(r.scene)
 		r.scene.finish()
 	}
 	if n := testing.AllocsPerRun(5, build); n != 0 || r.scene.triangles() < 1000 {

@@ -10,7 +10,6 @@ import (
 	"ridgeline/client/internal/geometry"
 	"ridgeline/shared/building"
 	"ridgeline/shared/protocol"
-	"ridgeline/shared/world"
 )
 
 // Frame is what to draw.
@@ -18,7 +17,8 @@ type Frame struct {
 	Land      *Land
 	Camera    geometry.Camera
 	Quality   Quality
-	Seconds   float64 // moves clouds and waves
+	Seconds   float64 // moves clouds, waves and the wind
+	Daylight  Daylight
 	Figures   []Figure
 	Hand      *Figure // whose hand to hold in view, or nil
 	Things    []Thing // those that stand still
@@ -45,19 +45,22 @@ func (f *Frame) detail(pixels, fine, middle float32) int {
 	return 2
 }
 
+func (f *Frame) variant() variant { return variant{rich: f.Quality.rich, dark: f.Daylight.lamps > 0} }
+
 // Renderer belongs to the goroutine that draws.
 type Renderer struct {
 	// Triangles and DrawCalls count the last frame's.
 	Triangles, DrawCalls int
 
-	shaders                             shaders
-	options                             ebiten.DrawTrianglesShaderOptions
-	noise                               *ebiten.Image
-	groundDepth, coarseDepth, fineDepth *ebiten.Image
-	ghostDepth                          *ebiten.Image
-	scene                               *scene
-	lastShader                          *ebiten.Shader
-	window                              quads
+	shaders                  shaders
+	options                  ebiten.DrawTrianglesShaderOptions
+	noise                    *ebiten.Image
+	groundDepth, coarseDepth *ebiten.Image
+	fineDepth                *ebiten.Image // under which is the shadow map, since a shader has only four sources
+	ghostDepth, mirrored     *ebiten.Image
+	scene                    *scene
+	lastShader               *ebiten.Shader
+	window                   quads
 }
 
 // New compiles the shaders and builds the models.
@@ -92,32 +95,35 @@ type sources = [4]*ebiten.Image
 func (r *Renderer) Draw(dst *ebiten.Image, f *Frame) {
 	r.DrawCalls = 0
 	r.lastShader = nil
-	r.clearDepth(dst.Bounds())
-	uniforms(r.options.Uniforms).update(f)
+	r.clearDepth(dst.Bounds(), f.Quality.shadowTexels)
 	s := r.scene
 	shaders := &r.shaders
-	v := variant{rich: f.Quality.rich, sea: f.Land.World.SeaLevel != world.NoSea}
-	outdoors := sources{r.groundDepth, f.Land.reliefImage(), r.noise}
-	textured := sources{r.groundDepth, r.coarseDepth, r.fineDepth, f.Land.houses.image()}
+	finePart, _ := r.fineDepth.SubImage(dst.Bounds()).(*ebiten.Image)
 
 	s.start(f)
+	uniforms(r.options.Uniforms).update(s)
+	v := f.variant()
+	outdoors := sources{r.groundDepth, f.Land.reliefImage(), r.fineDepth, r.noise}
+	textured := sources{r.groundDepth, r.coarseDepth, r.fineDepth, f.Land.houses.image()}
+	r.pass(r.fineDepth, shaders.shadowMap, blendMax, sources{}, s.builder.shadowMap.Batch())
 	r.pass(r.coarseDepth, shaders.coarseDepth, blendMax, sources{}, &s.houses, &s.objects)
 	s.finish()
 	r.Triangles = s.triangles()
 
 	r.pass(r.coarseDepth, shaders.coarseDepth, blendMax, sources{}, &s.props)
-	r.pass(r.fineDepth, shaders.fineDepth, blendMax, sources{r.coarseDepth}, &s.houses, &s.objects, &s.props)
+	r.pass(finePart, shaders.fineDepth, blendMax, sources{r.coarseDepth}, &s.houses, &s.objects, &s.props)
 	r.pass(r.groundDepth, shaders.groundDepth, blendFirstWins, sources{}, &s.ground)
-	r.pass(dst, shaders.sky[v.rich], ebiten.BlendCopy, outdoors, &s.sky)
+	r.pass(dst, shaders.sky[v], ebiten.BlendCopy, outdoors, &s.sky)
 	r.pass(dst, shaders.landscape[v], ebiten.BlendCopy, outdoors, &s.land)
 	r.pass(dst, shaders.floors, ebiten.BlendSourceOver, sources{r.groundDepth}, &s.floors)
 	r.pass(dst, shaders.patches, ebiten.BlendSourceOver, sources{r.groundDepth}, &s.patches)
-	r.pass(dst, shaders.shadows, ebiten.BlendSourceOver, sources{r.groundDepth}, &s.shadows)
+	r.pass(dst, shaders.gloom, ebiten.BlendSourceOver, sources{r.groundDepth}, &s.shadows)
 	if f.Wireframe {
 		r.pass(dst, shaders.wireframe, ebiten.BlendSourceOver, sources{r.groundDepth}, &s.ground)
 	}
-	r.pass(dst, shaders.building[v.rich], ebiten.BlendCopy, textured, &s.houses)
-	r.pass(dst, shaders.objects, ebiten.BlendCopy, r.depths(), &s.props, &s.objects)
+	r.pass(dst, shaders.building[v], ebiten.BlendCopy, textured, &s.houses)
+	r.pass(dst, shaders.objects[v], ebiten.BlendCopy, r.depths(), &s.props, &s.objects)
+	r.drawWater(dst, v)
 	r.pass(dst, shaders.glows, ebiten.BlendSourceOver, r.depths(), &s.glows)
 	r.drawGhost(dst)
 }
@@ -160,10 +166,13 @@ func (r *Renderer) pass(dst *ebiten.Image, shader *ebiten.Shader, blend ebiten.B
 	}
 }
 
-func (r *Renderer) clearDepth(size image.Rectangle) {
-	for _, depth := range [...]**ebiten.Image{&r.groundDepth, &r.coarseDepth, &r.fineDepth} {
-		*depth = Resized(*depth, size)
-		(*depth).Clear()
+func (r *Renderer) clearDepth(size image.Rectangle, shadowTexels int) {
+	withShadows := image.Rect(0, 0, max(size.Dx(), geometry.Cascades*shadowTexels), size.Dy()+shadowTexels)
+	r.groundDepth = Resized(r.groundDepth, size)
+	r.coarseDepth = Resized(r.coarseDepth, size)
+	r.fineDepth = Resized(r.fineDepth, withShadows)
+	for _, depth := range [...]*ebiten.Image{r.groundDepth, r.coarseDepth, r.fineDepth} {
+		depth.Clear()
 		r.DrawCalls++
 	}
 }

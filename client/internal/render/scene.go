@@ -8,6 +8,7 @@ import (
 
 	"ridgeline/client/internal/geometry"
 	"ridgeline/client/internal/model"
+	"ridgeline/shared/world"
 )
 
 // scene is a frame's triangles. Two goroutines build it, and share only what neither changes.
@@ -18,15 +19,16 @@ type scene struct {
 	outside  geometry.Camera // the camera, narrowed to that
 
 	// The second builds these, which may be read only after finish.
-	ground, props geometry.Batch
-	sky, land     quads
-	planter       planter
+	ground, props    geometry.Batch
+	sky, land, water quads
+	planter          planter
 
 	// The goroutine that draws builds these.
 	houses, objects, glows geometry.Batch
 	floors, patches, ghost geometry.Batch
 	shadows                quads
 	builder                builder
+	lamps                  lamps
 
 	second      sync.WaitGroup
 	startSecond func() // buildGround, kept because a go statement on a method allocates
@@ -45,6 +47,11 @@ func newScene() *scene {
 // objects are ready, so that they can be submitted while the ground is still being built.
 func (s *scene) start(f *Frame) {
 	s.frame = f
+	if f.Daylight == (Daylight{}) {
+		f.Daylight = DaylightAt(world.UsualHour)
+	}
+	f.Land.follow(&f.Daylight)
+	s.builder.shadowMap.Reset(&f.Camera, f.Daylight.light, f.Quality.shadowTexels, f.Quality.shadowMetres)
 	s.houses.Reset(&f.Camera)
 	s.outdoors = f.Land.houses.addHome(&s.houses, f)
 	s.outside = f.Camera.Through(s.outdoors)
@@ -69,6 +76,7 @@ func (s *scene) buildGround() {
 	s.props.Reset(&f.Camera)
 	s.sky.reset()
 	s.land.reset()
+	s.water.reset()
 	if s.outdoors.Empty() {
 		return
 	}
@@ -90,6 +98,7 @@ func (s *scene) divideScreen() {
 	top := min(s.frame.Land.ground.Top(), horizon)
 	s.sky.add(w.Left, w.Top, w.Right, max(min(horizon+1, w.Bottom), w.Top), ebiten.Vertex{})
 	s.land.add(w.Left, min(max(top-1, w.Top), w.Bottom), w.Right, w.Bottom, ebiten.Vertex{})
+	s.coverWater(horizon)
 }
 
 // buildObjects adds everything else.
@@ -102,7 +111,11 @@ func (s *scene) buildObjects() {
 	s.ghost.Reset(&f.Camera)
 	s.shadows.reset()
 	s.builder.survey(f)
+	s.lamps.gather(f, s.builder.rooms)
 	if !s.outdoors.Empty() {
+		s.castScenery()
+		s.castThings(f.Things)
+		s.castThings(f.Movers)
 		f.Land.houses.addOthers(s.outdoors)
 		s.builder.addGrass(&s.objects, f, &s.outside)
 	}
@@ -111,6 +124,7 @@ func (s *scene) buildObjects() {
 	s.builder.addChips(&s.objects, f)
 	s.builder.addGhost(&s.ghost, &f.Ghost)
 	s.builder.addFigures(&s.objects, &s.shadows, f)
+	s.builder.castSelf(f)
 	s.builder.addMarkers(&s.objects, &s.glows, f)
 	for _, g := range f.Glows {
 		s.builder.addGlow(&s.glows, &f.Camera, g)

@@ -13,57 +13,85 @@ var shaderFiles embed.FS
 
 // variant is the constants that a shader is compiled with. Without a GPU both sides
 // of every branch are run, so what is not needed has to be left out.
-type variant struct{ rich, sea bool }
+type variant struct {
+	rich bool // false on the lowest preset
+	dark bool // lamps and stars can be seen
+}
+
+// lamps returns how many light the scene.
+func (v variant) lamps() int {
+	switch {
+	case !v.dark:
+		return 0
+	case v.rich:
+		return mostLamps
+	}
+	return mostLamps / 2
+}
+
+// varied is one shader, compiled for each variant.
+type varied map[variant]*ebiten.Shader
 
 type shaders struct {
-	groundDepth, coarseDepth, fineDepth *ebiten.Shader
-	sky, stretch, building              map[bool]*ebiten.Shader // by whether it is rich
-	landscape                           map[variant]*ebiten.Shader
-	shadows, wireframe, objects, glows  *ebiten.Shader
-	floors, patches, ghost              *ebiten.Shader
+	groundDepth, coarseDepth, fineDepth, shadowMap *ebiten.Shader
+	sky, landscape, water, building, objects       varied
+	gloom, wireframe, glows                        *ebiten.Shader
+	floors, patches, ghost                         *ebiten.Shader
+	stretch                                        map[bool]*ebiten.Shader // by whether it filters
 }
 
-func compileShaders() (s shaders, err error) {
-	load := func(name string, v variant) *ebiten.Shader {
-		source, readErr := shaderFiles.ReadFile("shaders/" + name + ".kage")
-		shader, compileErr := compile(source, v)
-		if problem := errors.Join(readErr, compileErr); problem != nil {
-			err = fmt.Errorf("shader %s: %w", name, problem)
-		}
-		return shader
+// compiler keeps the errors of all that it compiles.
+type compiler struct{ err error }
+
+func compileShaders() (shaders, error) {
+	var c compiler
+	s := shaders{
+		groundDepth: c.bare("ground_depth", variant{}),
+		coarseDepth: c.bare("coarse_depth", variant{}),
+		fineDepth:   c.bare("fine_depth", variant{}),
+		shadowMap:   c.bare("shadow_map", variant{}),
+		sky:         c.varied("sky"),
+		landscape:   c.varied("landscape"),
+		water:       c.varied("water"),
+		building:    c.varied("building"),
+		objects:     c.varied("objects"),
+		gloom:       c.plain("gloom"),
+		wireframe:   c.bare("wireframe", variant{}),
+		glows:       c.bare("glows", variant{}),
+		floors:      c.plain("floors"),
+		patches:     c.plain("patches"),
+		ghost:       c.plain("ghost"),
+		stretch:     map[bool]*ebiten.Shader{false: c.bare("stretch", variant{}), true: c.bare("stretch", variant{rich: true})},
 	}
-	s = shaders{
-		groundDepth: load("ground_depth", variant{}),
-		coarseDepth: load("coarse_depth", variant{}),
-		fineDepth:   load("fine_depth", variant{}),
-		shadows:     load("shadows", variant{}),
-		wireframe:   load("wireframe", variant{}),
-		objects:     load("objects", variant{}),
-		glows:       load("glows", variant{}),
-		floors:      load("floors", variant{}),
-		patches:     load("patches", variant{}),
-		ghost:       load("ghost", variant{}),
-		sky:         map[bool]*ebiten.Shader{},
-		stretch:     map[bool]*ebiten.Shader{},
-		building:    map[bool]*ebiten.Shader{},
-		landscape:   map[variant]*ebiten.Shader{},
-	}
-	for _, rich := range [...]bool{false, true} {
-		dry := variant{rich: rich}
-		wet := variant{rich: rich, sea: true}
-		s.sky[rich] = load("sky", dry)
-		s.stretch[rich] = load("stretch", dry)
-		s.building[rich] = load("building", dry)
-		s.landscape[dry] = load("landscape", dry)
-		s.landscape[wet] = load("landscape", wet)
-	}
-	return s, err
+	return s, c.err
 }
 
-func compile(source []byte, v variant) (*ebiten.Shader, error) {
-	common, err := shaderFiles.ReadFile("shaders/common.kage")
+// bare compiles a shader that has none of the variables, which the engine would otherwise copy for each piece of a batch.
+func (c *compiler) bare(name string, v variant) *ebiten.Shader { return c.join(v, "depth", name) }
+
+func (c *compiler) plain(name string) *ebiten.Shader {
+	return c.join(variant{}, "depth", "common", name)
+}
+
+func (c *compiler) varied(name string) varied {
+	all := varied{}
+	for _, v := range [...]variant{{}, {rich: true}, {dark: true}, {rich: true, dark: true}} {
+		all[v] = c.join(v, "depth", "common", name)
+	}
+	return all
+}
+
+// join compiles some files as one.
+func (c *compiler) join(v variant, names ...string) *ebiten.Shader {
+	var source []byte
+	for _, name := range names {
+		part, err := shaderFiles.ReadFile("shaders/" + name + ".kage")
+		c.err = errors.Join(c.err, err)
+		source = append(source, part...)
+	}
+	shader, err := ebiten.NewShader(fmt.Appendf(source, "\nconst rich, dark, lamps = %t, %t, %d\n", v.rich, v.dark, v.lamps()))
 	if err != nil {
-		return nil, err
+		c.err = errors.Join(c.err, fmt.Errorf("shader %s: %w", names[len(names)-1], err))
 	}
-	return ebiten.NewShader(fmt.Appendf(nil, "%s\nconst rich, sea = %t, %t\n%s", common, v.rich, v.sea, source))
+	return shader
 }

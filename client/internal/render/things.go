@@ -28,12 +28,13 @@ var (
 
 // Thing is a stock model to draw.
 type Thing struct {
-	Shape              *model.Shape
-	Place              model.Transform
-	Size               float32     // by which Place scales it
-	Gait               *model.Gait // for an animal that moves
-	Pile               bool        // it gleams, to be easy to find
-	Shadowless, Hidden bool
+	Shape      *model.Shape
+	Place      model.Transform
+	Size       float32     // by which Place scales it
+	Gait       *model.Gait // for an animal that moves
+	Pile       bool        // it gleams, to be easy to find
+	Shadowless bool        // it leaves no gloom on the ground round its foot
+	Hidden     bool
 
 	prop *Prop // that it stands in for, or nil
 }
@@ -122,14 +123,14 @@ func (s *scene) addThing(t *Thing, pixels float32) {
 	if shape.Shadow != model.RoomShadow && under(b.rooms, t.Place.Origin) {
 		sunlight = -1
 	}
-	if t.prop != nil { // the ground under it is in its own shade
-		sunlight = t.prop.sunlight
+	if t.prop != nil {
+		sunlight = f.Land.sunlightOn(t.prop)
 	}
 	if pixels > shadowPixels && !t.Shadowless {
-		s.addPatches(t, sunlight)
+		s.addPatches(t)
 	}
 
-	place := t.Place
+	place := t.swayed(f.Seconds)
 	if grown := (pixels - leastThingPixels) / growingPixels; grown < 1 {
 		place.Y = place.Y.Scale(grown)
 	}
@@ -142,7 +143,8 @@ func (s *scene) addThing(t *Thing, pixels float32) {
 		s.objects.Level = 0
 	}
 	if t.Gait == nil {
-		b.addMesh(&s.objects, mesh, &place)
+		b.points = mesh.AppendPlaced(b.points[:0], &place)
+		s.objects.Add(b.points, f.coloursOf(mesh), mesh.Indices)
 	} else {
 		b.points = mesh.AppendWalking(b.points[:0], t.Gait, place)
 		s.objects.Add(b.points, b.tinted(mesh.Colours, wound, 0.6*t.Gait.Hurt()), mesh.Indices)
@@ -150,7 +152,8 @@ func (s *scene) addThing(t *Thing, pixels float32) {
 
 	if shape.Inside != nil && pixels > insidePixels {
 		s.objects.Sunlight = -1
-		b.addMesh(&s.objects, shape.Inside, &place)
+		b.points = shape.Inside.AppendPlaced(b.points[:0], &place)
+		s.objects.Add(b.points, f.coloursOf(shape.Inside), shape.Inside.Indices)
 	}
 	if shape.Fire.Glow > 0 {
 		s.addFire(t, pixels)
@@ -189,7 +192,7 @@ func (s *scene) addFire(t *Thing, pixels float32) {
 	fire := &t.Shape.Fire
 	at := t.Place.Apply(fire.At)
 	clock := f.Seconds + float64(at.X+at.Z) // so that no two flicker together
-	flicker := float32(1 + 0.07*math.Sin(11*clock) + 0.06*math.Sin(17.3*clock))
+	flicker := flicker(at, f.Seconds)
 	if fire.Flame > 0 {
 		place := model.Placed(at, 2.5*clock, fire.Flame*t.Size)
 		place.Y = place.Y.Scale(flicker)
@@ -206,7 +209,7 @@ func (s *scene) addFire(t *Thing, pixels float32) {
 		drift := terrain.Vec3{X: 0.5 * risen * risen, Y: fire.Smoke*t.Size + 1.8*risen, Z: 0.08 * float32(math.Sin(7*age+float64(n)))}
 		puff := t.Place.Origin.Add(drift)
 		thickness := min(6*risen, 1) * (1 - risen)
-		b.addGlow(&s.glows, &f.Camera, Glow{From: puff, To: puff, Radius: 0.16 + 0.4*risen, Colour: smoke.Scale(thickness)})
+		b.addGlow(&s.glows, &f.Camera, Glow{From: puff, To: puff, Radius: 0.16 + 0.4*risen, Colour: smoke.Scale(thickness * (1 - 0.6*f.Daylight.lamps))})
 	}
 }
 

@@ -10,7 +10,6 @@ import (
 	"ridgeline/client/internal/model"
 	"ridgeline/internal/stock"
 	"ridgeline/internal/testenv"
-	"ridgeline/shared/protocol"
 	"ridgeline/shared/world"
 	"ridgeline/terrain"
 )
@@ -62,34 +61,5 @@ func BenchmarkThings(b *testing.B) {
 			}
 			b.ReportMetric(float64(s.triangles()), "triangles")
 		})
-	}
-}
-
-func TestAFelledTreeTakesOnlyItsOwnShadow(t *testing.T) {
-	w := testenv.Load(t, world.Load, "")
-	land := NewLand(w)
-	felled := w.Props[slices.IndexFunc(w.Props, func(p world.Prop) bool { return p.Kind == world.Pine && p.X > 400 && p.Z > 400 })]
-	prop := land.Prop(protocol.WildID(felled.X, felled.Z))
-	land.Fell(prop, true)
-	got := land.relit(prop.Place.Origin)
-	land.Fell(prop, false)
-	regrown := land.relit(prop.Place.Origin)
-
-	without := testenv.Load(t, world.Load, "")
-	without.Props = slices.DeleteFunc(slices.Clone(w.Props), func(p world.Prop) bool { return p == felled })
-	want := NewLand(without).relief.texels
-	lightened := 0
-	for i := range got.Rect.Dx() * got.Rect.Dy() {
-		x, y := got.Rect.Min.X+i%got.Rect.Dx(), got.Rect.Min.Y+i/got.Rect.Dx()
-		baked := land.relief.texels.RGBAAt(x, y)
-		if off := int(got.RGBAAt(x, y).B) - int(want.RGBAAt(x, y).B); off < -16 || off > 16 || regrown.RGBAAt(x, y) != baked {
-			t.Fatalf("at %d, %d: felled %v, not %v; regrown %v, not %v", x, y, got.At(x, y), want.At(x, y), regrown.At(x, y), baked)
-		}
-		if got.RGBAAt(x, y).B > baked.B {
-			lightened++
-		}
-	}
-	if lightened < 10 {
-		t.Errorf("only %d texels are lighter", lightened)
 	}
 }

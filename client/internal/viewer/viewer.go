@@ -34,8 +34,9 @@ type Config struct {
 	World      *world.World
 	Camera     *Camera // nil to start over the spawn area
 	Size       image.Point
-	Quality    string // "" for medium
-	Volume     *uint8 // percent; nil for the usual
+	Quality    string   // "" for medium
+	Volume     *uint8   // percent; nil for the usual
+	Hour       *float64 // from 0 to 24; nil for the world's own, or the usual in a screenshot or a benchmark of a world whose hour changes
 	Characters int
 	Things     bool // set out every stock model in front of the camera
 	Wireframe  bool
@@ -100,6 +101,7 @@ func (v *viewer) Update() error {
 		return ebiten.Termination
 	}
 	v.frames++
+	v.Frame.Daylight = render.DaylightAt(v.hour())
 	switch {
 	case v.config.Bench != nil:
 		v.Seconds = 1.0 / 30
@@ -117,6 +119,17 @@ func (v *viewer) Update() error {
 	}
 	v.extras.advance()
 	return nil
+}
+
+func (v *viewer) hour() float64 {
+	if v.config.Hour != nil {
+		return *v.config.Hour
+	}
+	hour, day := v.config.World.TimeOfDay(v.Now)
+	if day > 0 && v.Steady { // the same picture at any time
+		return world.UsualHour
+	}
+	return hour
 }
 
 func (v *viewer) fly() {

@@ -19,6 +19,7 @@ const (
 // reading is one estimate of when the realm began. It is wrong by at most half its round trip.
 type reading struct {
 	start     time.Time
+	unixStart time.Time // the same moment by the database's clock; zero from a login server that does not say
 	roundTrip time.Duration
 }
 
@@ -26,22 +27,37 @@ type reading struct {
 func (k *Keeper) Membership() loginapi.Membership { return k.membership }
 
 // RealmStart returns when the realm's tick 0 was, by this machine's monotonic clock. Each heartbeat may move it a little, either way.
-func (k *Keeper) RealmStart() time.Time {
+func (k *Keeper) RealmStart() time.Time { return k.bestReading().start }
+
+// RealmNow returns the time by the database's clock, on which a realm's servers agree. Outside a realm it is this machine's.
+func (k *Keeper) RealmNow() time.Time {
+	best := k.bestReading()
+	if best.unixStart.IsZero() {
+		return k.clock.Now()
+	}
+	return best.unixStart.Add(k.clock.Now().Sub(best.start))
+}
+
+func (k *Keeper) bestReading() reading {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	if len(k.readings) == 0 {
-		return time.Time{}
+		return reading{}
 	}
-	return slices.MinFunc(k.readings, func(a, b reading) int { return cmp.Compare(a.roundTrip, b.roundTrip) }).start
+	return slices.MinFunc(k.readings, func(a, b reading) int { return cmp.Compare(a.roundTrip, b.roundTrip) })
 }
 
 // readClock notes the realm's age, from an answer that has just come.
-func (k *Keeper) readClock(askedAt time.Time, ageMicros int64) {
+func (k *Keeper) readClock(askedAt time.Time, ageMicros, nowMicros int64) {
 	roundTrip := k.clock.Now().Sub(askedAt)
 	age := time.Duration(ageMicros) * time.Microsecond
+	read := reading{start: askedAt.Add(roundTrip/2 - age), roundTrip: roundTrip}
+	if nowMicros != 0 {
+		read.unixStart = time.UnixMicro(nowMicros - ageMicros)
+	}
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	k.readings = append(k.readings, reading{start: askedAt.Add(roundTrip/2 - age), roundTrip: roundTrip})
+	k.readings = append(k.readings, read)
 	if len(k.readings) > clockReadings {
 		k.readings = slices.Delete(k.readings, 0, 1)
 	}
@@ -58,7 +74,7 @@ func (k *Keeper) start(ctx context.Context, r loginapi.Registration) (loginapi.R
 		return loginapi.Run{}, err
 	}
 	k.membership = joined.Membership
-	k.readClock(askedAt, joined.AgeMicros)
+	k.readClock(askedAt, joined.AgeMicros, joined.NowMicros)
 	return joined.Run, nil
 }
 
@@ -69,7 +85,7 @@ func (k *Keeper) exchange(ctx context.Context, h loginapi.Heartbeat) (loginapi.O
 	if err != nil || orders.Realm == nil {
 		return orders, err
 	}
-	k.readClock(askedAt, orders.Realm.AgeMicros)
+	k.readClock(askedAt, orders.Realm.AgeMicros, orders.Realm.NowMicros)
 	if orders.Realm.TileNews {
 		k.askNow.raise()
 	}

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -38,8 +39,12 @@ func (s *Store) Report(ctx context.Context, member Member, report *loginapi.Real
 			players[i] = int32(load.Players)
 		}
 	}
-	row := s.writeRow(ctx, `SELECT * FROM report_loads($1, $2, $3)`, member, tiles, players)
-	err = row.Scan(&standing.RealmID, &standing.AgeMicros, &standing.TileNews, &standing.DealDue)
+	var now time.Time
+	row := s.writeRow(ctx, `SELECT *, clock_timestamp() FROM report_loads($1, $2, $3)`, member, tiles, players)
+	err = row.Scan(&standing.RealmID, &standing.AgeMicros, &standing.TileNews, &standing.DealDue, &now)
+	if err == nil {
+		standing.NowMicros = now.UnixMicro()
+	}
 	return standing, ifNoRows(err, nil)
 }
 

@@ -1,0 +1,113 @@
+package render
+
+import (
+	"image"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"ridgeline/client/internal/geometry"
+	"ridgeline/terrain"
+)
+
+const (
+	// poolCells is the side of the squares of ground into which the sea is cut.
+	poolCells = 48
+	// waterStrips is how many upright strips the picture is cut into, to cover little more than the water.
+	waterStrips = 16
+)
+
+// findPools returns the surface of the sea, in flat boxes: one round the flooded part of each square of the map.
+func findPools(f *terrain.Heightfield, origin terrain.Vec3, seaLevel float32) (pools []terrain.Box) {
+	cols, rows := f.Size()
+	corner := func(p image.Point) terrain.Vec3 {
+		return origin.Add(terrain.Vec3{X: float32(p.X) * f.CellSize(), Y: seaLevel, Z: float32(p.Y) * f.CellSize()})
+	}
+	for top := 0; top < rows; top += poolCells {
+		for left := 0; left < cols; left += poolCells {
+			square := image.Rect(left, top, min(left+poolCells, cols), min(top+poolCells, rows))
+			if wet := flooded(f, square, seaLevel); !wet.Empty() {
+				const slack = 2 // cells; a coarser level of detail moves the shore
+				wet = wet.Inset(-slack)
+				pools = append(pools, terrain.Box{Low: corner(wet.Min), High: corner(wet.Max)})
+			}
+		}
+	}
+	return pools
+}
+
+// flooded returns the bounds of the samples in a square that are under the sea.
+func flooded(f *terrain.Heightfield, square image.Rectangle, seaLevel float32) image.Rectangle {
+	wet := image.Rectangle{Min: square.Max, Max: square.Min}
+	for row := square.Min.Y; row < square.Max.Y; row++ {
+		for col := square.Min.X; col < square.Max.X; col++ {
+			if f.Sample(col, row) < seaLevel {
+				wet.Min = image.Pt(min(wet.Min.X, col), min(wet.Min.Y, row))
+				wet.Max = image.Pt(max(wet.Max.X, col+1), max(wet.Max.Y, row+1))
+			}
+		}
+	}
+	return wet
+}
+
+// coverWater covers the part of the picture in which the sea may show, from the row of the horizon down. The ground
+// must have been added.
+func (s *scene) coverWater(horizon float32) {
+	land := s.frame.Land
+	c := &s.outside
+	if len(land.pools) == 0 || c.Eye.Y <= land.World.SeaLevel {
+		return
+	}
+	var bottoms [waterStrips]float32
+	perStrip := float32(c.Width) / waterStrips
+	cover := func(w geometry.Window) {
+		w = w.Intersect(s.outdoors)
+		for i := int(w.Left / perStrip); !w.Empty() && i <= min(int(w.Right/perStrip), waterStrips-1); i++ {
+			bottoms[i] = max(bottoms[i], w.Bottom)
+		}
+	}
+	for _, pool := range land.pools {
+		if c.Sees(pool.Centre(), poolCells*land.ground.CellSize) && !land.ground.Hides(pool) {
+			cover(c.WindowOn(pool))
+		}
+	}
+	for _, open := range land.openSea {
+		cover(c.WindowOn(open))
+	}
+
+	top := max(horizon-1, s.outdoors.Top)
+	for i, bottom := range bottoms {
+		if bottom > top {
+			s.water.add(float32(i)*perStrip, top, float32(i+1)*perStrip, bottom, ebiten.Vertex{})
+		}
+	}
+}
+
+// seaRound returns the surface of the sea on each side of some ground.
+func seaRound(ground terrain.Box, seaLevel float32) [4]terrain.Box {
+	const far = 4 * terrain.MaxExtent
+	flat := func(west, north, east, south float32) terrain.Box {
+		return terrain.Box{Low: terrain.Vec3{X: west, Y: seaLevel, Z: north}, High: terrain.Vec3{X: east, Y: seaLevel, Z: south}}
+	}
+	return [...]terrain.Box{
+		flat(-far, -far, ground.Low.X, far),
+		flat(ground.High.X, -far, far, far),
+		flat(-far, -far, far, ground.Low.Z),
+		flat(-far, ground.High.Z, far, far),
+	}
+}
+
+// drawWater lays the sea over the scene. Above the lowest preset it mirrors the scene, and so needs a copy of that.
+func (r *Renderer) drawWater(dst *ebiten.Image, v variant) {
+	water := &r.scene.water
+	if len(water.Indices) == 0 {
+		return
+	}
+	from := r.depths()
+	if v.rich {
+		r.mirrored = Resized(r.mirrored, dst.Bounds())
+		r.mirrored.DrawImage(dst, &ebiten.DrawImageOptions{Blend: ebiten.BlendCopy})
+		r.DrawCalls++
+		from[3] = r.mirrored
+	}
+	r.pass(dst, r.shaders.water[v], ebiten.BlendSourceOver, from, water)
+}
