@@ -61,6 +61,7 @@ func (u Up) Start(ctx context.Context, menu games.Menu) (*stack.Stack, error) {
 %[4]s  Data:          %[3]s
   Play:          ridgeline --login %[1]s
   In a browser:  %[1]s/
+  For staff:     %[1]s/admin/
 `
 	var list strings.Builder
 	for _, game := range s.Games {

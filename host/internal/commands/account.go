@@ -9,12 +9,14 @@ import (
 	"strings"
 
 	"golang.org/x/term"
+
+	"ridgeline/internal/staff"
 )
 
 type accountCommand struct {
 	Database databaseFlags `embed:""`
 
-	List         accountList         `cmd:"" help:"List the accounts, with their bans and mutes."`
+	List         accountList         `cmd:"" help:"List the accounts, with their roles, bans and mutes."`
 	Create       accountCreate       `cmd:"" help:"Add an account. The password is asked for, or read from standard input."`
 	Password     accountPassword     `cmd:"" aliases:"set-password" help:"Set a password, and log the account out everywhere."`
 	Ban          accountBan          `cmd:"" help:"Disconnect an account and refuse its logins."`
@@ -24,6 +26,10 @@ type accountCommand struct {
 	Kick         accountKick         `cmd:"" help:"Disconnect an account from the game. It can join again."`
 	Delete       accountDelete       `cmd:"" help:"Delete an account and its characters."`
 	Registration accountRegistration `cmd:"" help:"Say whether players can make accounts themselves."`
+	Role         accountRole         `cmd:"" aliases:"set-role" help:"Make an account an admin, a moderator, or neither."`
+	Rename       accountRename       `cmd:"" help:"Rename a character or, with --account, an account."`
+	Visits       accountVisits       `cmd:"" help:"List an account's last 100 visits."`
+	Alts         accountAlts         `cmd:"" help:"List other accounts that have played from the same addresses."`
 }
 
 type named struct {
@@ -36,20 +42,7 @@ type reasoned struct {
 }
 
 type timed struct {
-	For span `placeholder:"TIME" help:"How long, such as 30m, 12h, 7d or '1 month' (default: for good)."`
-}
-
-// call runs one of the admin schema's functions, whose first argument is a name.
-func (c *accountCommand) call(ctx context.Context, done, function string, given ...string) error {
-	return c.Database.admin(ctx, `SELECT '`+done+` ' || given[1] FROM given, admin.`+function, given...)
-}
-
-// sanction bans or mutes, and says when that ends. The function reads the end as until.
-func (c *accountCommand) sanction(ctx context.Context, done, function string, given accountBan) error {
-	return c.Database.admin(ctx, `
-		SELECT '`+done+` ' || given[1] || coalesce(to_char(until AT TIME ZONE 'UTC', '" until "YYYY-MM-DD HH24:MI" UTC"'), ' for good')
-		FROM given, LATERAL (SELECT now() + nullif(given[3], '')::interval AS until) ending, admin.`+function,
-		given.Name, given.Reason, string(given.For))
+	For staff.Span `placeholder:"TIME" help:"How long, such as 30m, 12h, 7d or '1 month' (default: for good)."`
 }
 
 type (
@@ -70,11 +63,23 @@ type (
 	accountRegistration struct {
 		State string `arg:"" enum:"open,closed" help:"open or closed."`
 	}
+	accountRole struct {
+		named
+		Role staff.Role `arg:"" enum:"admin,moderator,none" help:"admin, moderator or none."`
+	}
+	accountRename struct {
+		Name    string `arg:"" help:"Its name now."`
+		NewName string `arg:"" help:"The name to give it."`
+		Account bool   `help:"Rename the account, which changes the name that it logs in with."`
+		Bar     bool   `help:"Keep anyone from taking the old name."`
+	}
+	accountVisits named
+	accountAlts   named
 )
 
 func (accountList) Run(ctx context.Context, a *accountCommand) error {
 	return a.Database.admin(ctx, `
-		SELECT concat_ws('  ', created_at::date, name,
+		SELECT concat_ws('  ', created_at::date, name, role,
 			CASE WHEN banned THEN format('banned until %s %s', banned_until::timestamptz(0), ban_reason) END,
 			CASE WHEN muted THEN format('muted until %s %s', muted_until::timestamptz(0), mute_reason) END)
 		FROM admin.accounts ORDER BY id`)
@@ -85,7 +90,7 @@ func (c accountCreate) Run(ctx context.Context, a *accountCommand) error {
 	if err != nil {
 		return err
 	}
-	return a.call(ctx, "Created", `create_account(given[1], given[2])`, c.Name, password)
+	return a.Database.obey(ctx, staff.CreateAccount(c.Name, password))
 }
 
 func (c accountPassword) Run(ctx context.Context, a *accountCommand) error {
@@ -93,35 +98,61 @@ func (c accountPassword) Run(ctx context.Context, a *accountCommand) error {
 	if err != nil {
 		return err
 	}
-	return a.call(ctx, "Set the password of", `set_password(given[1], given[2])`, c.Name, password)
+	return a.Database.obey(ctx, staff.SetPassword(c.Name, password))
 }
 
 func (c accountBan) Run(ctx context.Context, a *accountCommand) error {
-	return a.sanction(ctx, "Banned", `ban(given[1], given[2], until)`, c)
+	return a.Database.obey(ctx, staff.Ban(c.Name, c.Reason, c.For))
 }
 
 func (c accountMute) Run(ctx context.Context, a *accountCommand) error {
-	return a.sanction(ctx, "Muted", `mute(given[1], until, given[2])`, accountBan(c))
+	return a.Database.obey(ctx, staff.Mute(c.Name, c.Reason, c.For))
 }
 
 func (c accountUnban) Run(ctx context.Context, a *accountCommand) error {
-	return a.call(ctx, "Unbanned", `unban(given[1])`, c.Name)
+	return a.Database.obey(ctx, staff.Unban(c.Name))
 }
 
 func (c accountUnmute) Run(ctx context.Context, a *accountCommand) error {
-	return a.call(ctx, "Unmuted", `unmute(given[1])`, c.Name)
+	return a.Database.obey(ctx, staff.Unmute(c.Name))
 }
 
 func (c accountKick) Run(ctx context.Context, a *accountCommand) error {
-	return a.call(ctx, "Kicked", `kick(given[1], given[2])`, c.Name, c.Reason)
+	return a.Database.obey(ctx, staff.Kick(c.Name, c.Reason))
 }
 
 func (c accountDelete) Run(ctx context.Context, a *accountCommand) error {
-	return a.call(ctx, "Deleted", `delete_account(given[1])`, c.Name)
+	return a.Database.obey(ctx, staff.DeleteAccount(c.Name))
 }
 
 func (c accountRegistration) Run(ctx context.Context, a *accountCommand) error {
-	return a.call(ctx, "Registration is", `set_registration(given[1] = 'open')`, c.State)
+	return a.Database.obey(ctx, staff.SetRegistration(c.State == "open"))
+}
+
+func (c accountRole) Run(ctx context.Context, a *accountCommand) error {
+	if c.Role == "none" {
+		c.Role = ""
+	}
+	return a.Database.obey(ctx, staff.SetRole(c.Name, c.Role))
+}
+
+func (c accountRename) Run(ctx context.Context, a *accountCommand) error {
+	if c.Account {
+		return a.Database.obey(ctx, staff.RenameAccount(c.Name, c.NewName, c.Bar))
+	}
+	return a.Database.obey(ctx, staff.RenameCharacter(c.Name, c.NewName, c.Bar))
+}
+
+func (c accountVisits) Run(ctx context.Context, a *accountCommand) error {
+	return a.Database.admin(ctx, `
+		SELECT format('%s  %s  %s', started_at::timestamptz(0), coalesce((ended_at - started_at)::interval(0)::text, 'playing '), address)
+		FROM admin.visits WHERE account_id = (SELECT admin.account_id(given[1]) FROM given) ORDER BY started_at DESC LIMIT 100`, c.Name)
+}
+
+func (c accountAlts) Run(ctx context.Context, a *accountCommand) error {
+	return a.Database.admin(ctx, `
+		SELECT concat_ws('  ', last_visit::timestamptz(0), account, abbrev(household::inet), CASE WHEN banned THEN 'banned' END)
+		FROM given, admin.same_address(given[1])`, c.Name)
 }
 
 // askPassword keeps a password off the command line, where others on the machine could read it.

@@ -7,19 +7,26 @@ import (
 
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
+
+	"ridgeline/internal/staff"
 )
 
 // admin runs a query on the admin schema and prints each row's one column. The query can
 // read its arguments as given[1] and so on, from given.
 func (f databaseFlags) admin(ctx context.Context, query string, given ...string) error {
 	return f.with(ctx, func(pool *pgxpool.Pool) error {
-		rows, _ := pool.Query(ctx, `WITH given (given) AS (SELECT $1::text[]) `+query, given)
+		rows, _ := pool.Query(ctx, staff.Given+query, given)
 		defer rows.Close()
 		for rows.Next() {
 			fmt.Printf("%s\n", rows.RawValues()[0])
 		}
 		return explainRefusal(rows.Err())
 	})
+}
+
+// obey carries out an order with the rights of the database login, and prints what was done.
+func (f databaseFlags) obey(ctx context.Context, order staff.Order) error {
+	return f.admin(ctx, order.SQL, order.Given...)
 }
 
 // explainRefusal words the database's objection to an admin's query.

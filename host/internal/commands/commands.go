@@ -15,19 +15,27 @@ import (
 )
 
 type commands struct {
-	Up       upCommand       `cmd:"" help:"Run PostgreSQL, a login server and game servers on this machine."`
-	Login    loginCommand    `cmd:"" help:"Run a login server."`
-	Game     gameCommand     `cmd:"" help:"Run a game server."`
-	Migrate  migrateCommand  `cmd:"" help:"Bring the database's schema up to date."`
-	Backup   backupCommand   `cmd:"" help:"Save the database to a file, even while people play."`
-	Restore  restoreCommand  `cmd:"" help:"Put the database back as it was at a backup."`
-	Account  accountCommand  `cmd:"" help:"Manage accounts: bans, mutes, passwords and registration."`
-	Key      keyCommand      `cmd:"" help:"Manage the keys that game servers sign in with."`
-	Status   statusCommand   `cmd:"" help:"List the game servers, with their players and ping."`
-	World    worldCommand    `cmd:"" help:"Make, check and draw worlds."`
-	New      newCommand      `cmd:"" help:"Start a game of your own, as a Go module."`
-	Loadtest loadtestCommand `cmd:"" help:"Play many bots over real connections, and measure."`
-	Version  cli.Version     `cmd:"" help:"Print the version."`
+	Up          upCommand          `cmd:"" help:"Run PostgreSQL, a login server and game servers on this machine."`
+	Login       loginCommand       `cmd:"" help:"Run a login server."`
+	Game        gameCommand        `cmd:"" help:"Run a game server."`
+	Migrate     migrateCommand     `cmd:"" help:"Bring the database's schema up to date."`
+	Backup      backupCommand      `cmd:"" help:"Save the database to a file, even while people play."`
+	Restore     restoreCommand     `cmd:"" help:"Put the database back as it was at a backup."`
+	Account     accountCommand     `cmd:"" help:"Manage accounts: bans, mutes, roles, names, passwords and registration."`
+	Report      reportCommand      `cmd:"" help:"Read and close players' reports."`
+	Address     addressCommand     `cmd:"" help:"Ban network addresses."`
+	Invite      inviteCommand      `cmd:"" help:"Manage the codes that let players register while registration is closed."`
+	Name        nameCommand        `cmd:"" help:"Reserve names."`
+	Keep        keepCommand        `cmd:"" help:"Say how long chat and visits are kept."`
+	Announce    announceCommand    `cmd:"" help:"Show a line to everyone who is playing."`
+	Motd        motdCommand        `cmd:"" help:"Set the message of the day."`
+	Maintenance maintenanceCommand `cmd:"" help:"Close the game to all but staff, or open it again."`
+	Key         keyCommand         `cmd:"" help:"Manage the keys that game servers sign in with."`
+	Status      statusCommand      `cmd:"" help:"List the game servers, with their players and ping."`
+	World       worldCommand       `cmd:"" help:"Make, check and draw worlds."`
+	New         newCommand         `cmd:"" help:"Start a game of your own, as a Go module."`
+	Loadtest    loadtestCommand    `cmd:"" help:"Play many bots over real connections, and measure."`
+	Version     cli.Version        `cmd:"" help:"Print the version."`
 }
 
 // longHelp holds the help that is too long for a struct tag.

@@ -21,6 +21,7 @@ const (
 	objectInUse      = "55006"
 	lockNotAvailable = "55P03"
 	queryCancelled   = "57014"
+	noDataFound      = "P0002"
 )
 
 // passingCodes are the codes, and classes of codes, of troubles that are no fault of the request or the data.

@@ -1,4 +1,4 @@
-package commands
+package staff
 
 import (
 	"fmt"
@@ -7,9 +7,9 @@ import (
 	"strings"
 )
 
-// span is a length of time that PostgreSQL and its writer are sure to read alike. PostgreSQL takes
-// almost anything: to it 1M and 60 are both a minute, and 1,5h is a day and five hours.
-type span string
+// Span is a length of time that PostgreSQL and its writer are sure to read alike. PostgreSQL takes
+// almost anything: to it 1M and 60 are both a minute, and 1,5h is a day and five hours. The zero Span is for good.
+type Span string
 
 // timeUnit has a small m for minutes, but no capital one, which may have been meant for months.
 const timeUnit = `(m|(?i:s|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?|mons?|months?|y|yrs?|years?))`
@@ -23,15 +23,15 @@ var spanForms = []*regexp.Regexp{
 // unitEnd finds where a unit runs into the next number, as in 1d12h.
 var unitEnd = regexp.MustCompile(`([a-zA-Z]),?(\d)`)
 
-func (s *span) UnmarshalText(typed []byte) error {
+// UnmarshalText reads a span as a person types it.
+func (s *Span) UnmarshalText(typed []byte) error {
 	text := strings.TrimSpace(string(typed))
 	if !slices.ContainsFunc(spanForms, func(form *regexp.Regexp) bool { return form.MatchString(text) }) {
-		return fmt.Errorf("%q is not a clear length of time; give a number and a unit, such as 30m (minutes), 1.5h, 7d or '1 month', "+
-			"or leave --for out to mean for good", text)
+		return fmt.Errorf("%q is not a clear length of time; give a number and a unit, such as 30m (minutes), 1.5h, 7d or '1 month'", text)
 	}
 	if !strings.HasPrefix(text, "P") {
 		text = unitEnd.ReplaceAllString(text, "$1 $2")
 	}
-	*s = span(text)
+	*s = Span(text)
 	return nil
 }
