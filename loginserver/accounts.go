@@ -95,8 +95,8 @@ func (s *Server) identify(c call, in loginapi.Credentials) (account store.Accoun
 }
 
 // openSession is for an account whose password has just been typed.
-func (s *Server) openSession(c call, account store.Account, typed string, lasts time.Duration) (out loginapi.Session, err error) {
-	out.Token, err = s.store.OpenSession(c.Context(), account, lasts)
+func (s *Server) openSession(c call, account store.Account, typed string, kind store.SessionKind) (out loginapi.Session, err error) {
+	out.Token, err = s.store.OpenSession(c.Context(), account, kind)
 	if err == nil && password.Outdated(account.Hash) {
 		s.rehash(c, account, typed)
 	}

@@ -44,7 +44,6 @@ func cleanOrigins(origins []string) ([]string, error) {
 // checkOrigins admits this server's own page, the listed ones, and programs that are not browsers.
 // Without it, any web page could spend its visitors' allowances on guessing passwords.
 func (s *Server) checkOrigins(next http.Handler) http.Handler {
-	protection := http.NewCrossOriginProtection()
 	sharing := cors.New(cors.Options{
 		AllowOriginFunc: s.listsOrigin,
 		AllowedMethods:  []string{http.MethodGet, http.MethodPost, http.MethodDelete},
@@ -56,7 +55,7 @@ func (s *Server) checkOrigins(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		origin := r.Header.Get("Origin")
 		preflight := r.Method == http.MethodOptions && origin != "" // only another origin's page sends one
-		foreign := preflight || (protection.Check(r) != nil && !lostItsPort(r))
+		foreign := preflight || isForeign(r)
 		if foreign && !s.listsOrigin(origin) {
 			s.originWarning.Do(func() {
 				s.log.Warn("refused a web page; add it to --origins or, if it is this server's own, have the proxy pass on the Host header",
@@ -67,6 +66,11 @@ func (s *Server) checkOrigins(next http.Handler) http.Handler {
 		}
 		sharing.ServeHTTP(w, r)
 	})
+}
+
+// isForeign reports whether another origin's page has made a request that could change something.
+func isForeign(r *http.Request) bool {
+	return new(http.CrossOriginProtection).Check(r) != nil && !lostItsPort(r)
 }
 
 func (s *Server) listsOrigin(origin string) bool {

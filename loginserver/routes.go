@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"ridgeline/internal/lobby"
+	"ridgeline/loginserver/internal/console"
 	"ridgeline/loginserver/internal/store"
 	"ridgeline/shared/loginapi"
 )
@@ -37,6 +38,8 @@ func (s *Server) routes(places int, games *store.Store, sockets *hijackers) http
 	forPlayers("GET /v1/characters", player(s, http.StatusOK, s.characters))
 	forPlayers("POST /v1/characters", player(s, http.StatusCreated, s.createCharacter))
 	forPlayers("POST /v1/tickets", player(s, http.StatusOK, s.ticket))
+
+	forPlayers(console.Path, s.console())
 
 	mux.Handle("POST /v1/game/register", game(s, games, gameLimits, http.StatusOK, s.registerServer))
 	mux.Handle("POST /v1/game/heartbeat", game(s, games, gameLimits, http.StatusOK, s.heartbeat))

@@ -9,9 +9,9 @@ func SetRegistration(open bool) Order {
 }
 
 // CreateInvite makes a code, which is all that its line says.
-func CreateInvite(uses int, note string, span Span) Order {
+func CreateInvite(uses int64, note string, span Span) Order {
 	const function = `create_invite(given[1]::integer, now() + nullif(given[3], '')::interval, given[2])`
-	return order(Admin, nobody, `result`, function, strconv.Itoa(uses), note, string(span))
+	return order(Admin, nobody, `result`, function, strconv.FormatInt(uses, 10), note, string(span))
 }
 
 // RevokeInvite ends an invite.

@@ -33,7 +33,7 @@ const (
 	nobody       = `NULL`
 	theAccount   = `account_named(given[1])`
 	theCharacter = `(character_named(given[1])).account_id`
-	theReported  = `(SELECT account_named('account:' || account) FROM admin.reports WHERE id = given[1]::bigint)`
+	theReported  = `(SELECT account_id FROM admin.reports WHERE id = given[1]::bigint)`
 )
 
 // order calls a function of the admin schema. What was done is an SQL expression, which can read the function's result.

@@ -50,7 +50,7 @@ type inviteCommand struct {
 type (
 	inviteCreate struct {
 		Note string `arg:"" optional:"" help:"To remind you whom it is for."`
-		Uses int    `default:"1" placeholder:"N" help:"How many accounts it can make (default: ${default})."`
+		Uses int64  `default:"1" placeholder:"N" help:"How many accounts it can make (default: ${default})."`
 		timed
 	}
 	inviteRevoke struct {

@@ -12,8 +12,17 @@ import (
 	"ridgeline/shared/loginapi"
 )
 
-// PlayerSession is how long a player stays logged in.
-const PlayerSession = 30 * 24 * time.Hour
+// SessionKind says what a session is for. A token starts with its kind's prefix.
+type SessionKind struct {
+	Prefix string
+	lasts  time.Duration
+}
+
+// The kinds of session. A game client remembers its token in a file, so that must not open the console.
+var (
+	PlayerSession  = SessionKind{lasts: 30 * 24 * time.Hour}
+	ConsoleSession = SessionKind{Prefix: "console-", lasts: 12 * time.Hour}
+)
 
 var (
 	errNoSession = refuse(http.StatusUnauthorized, loginapi.CodeNoSession, "the session is missing or has ended; log in again")
@@ -22,13 +31,13 @@ var (
 )
 
 // OpenSession returns a new session's token, if the account is still as it was read.
-func (s *Store) OpenSession(ctx context.Context, a Account, lasts time.Duration) (string, error) {
-	token := rand.Text()
+func (s *Store) OpenSession(ctx context.Context, a Account, kind SessionKind) (string, error) {
+	token := kind.Prefix + rand.Text()
 	err := s.writeRow(ctx, `
 		INSERT INTO sessions (token_hash, account_id, expires_at)
 		SELECT $1, id, now() + $4::interval FROM accounts
 		WHERE id = $2 AND password_hash = $3 AND (banned_until > now()) IS NOT TRUE FOR SHARE
-		RETURNING true`, secretHash(token), a.ID, a.Hash, lasts).Scan(new(bool))
+		RETURNING true`, secretHash(token), a.ID, a.Hash, kind.lasts).Scan(new(bool))
 	return token, ifNoRows(err, ErrChanged)
 }
 

@@ -46,14 +46,14 @@ func (s *Store) AccountBehind(ctx context.Context, name string) (account string,
 }
 
 // Survey runs a query of the admin schema that returns one JSON document.
-// If it returns no row, it is refused with the given message.
-func (s *Store) Survey(ctx context.Context, query string, args pgx.NamedArgs, missing string) (document []byte, err error) {
+func (s *Store) Survey(ctx context.Context, query string, args pgx.NamedArgs) (document []byte, err error) {
 	// Compiling would take longer than any of these queries.
 	options := pgx.TxOptions{BeginQuery: `BEGIN READ ONLY; SET LOCAL jit = off; SET LOCAL plan_cache_mode = force_custom_plan`}
 	err = pgx.BeginTxFunc(ctx, s.db, options, func(tx pgx.Tx) error {
 		return tx.QueryRow(ctx, query, args).Scan(&document)
 	})
-	return document, ifMistaken(ifNoRows(err, refuse(http.StatusNotFound, loginapi.CodeNotFound, missing)))
+	missing := refuse(http.StatusNotFound, loginapi.CodeNotFound, "that does not exist, or is not for your role to see")
+	return document, ifMistaken(ifNoRows(err, missing))
 }
 
 // ifMistaken turns the admin schema's objection to what was typed into a refusal.
