@@ -69,7 +69,7 @@ func argumentsOf(r *http.Request, v visitor) pgx.NamedArgs {
 	asked := r.URL.Query()
 	name := oneLine(asked.Get("name"))
 	address, _ := netip.ParseAddr(name)                    // if it is none, the query gets NULL
-	number, _ := strconv.ParseUint(asked.Get("n"), 10, 63) // if it is none, a list starts at its start
+	number, _ := strconv.ParseUint(asked.Get("n"), 10, 48) // if it is none, a list starts at its start
 	return pgx.NamedArgs{
 		"role":    string(v.Role),
 		"name":    name,
