@@ -107,18 +107,15 @@ func (s *sweep) place(p terrain.Vec3) float32 { return p.Dot(s.across) - s.first
 // cut adds to each slice the southernmost point at which it meets a column.
 func (s *sweep) cut(column []terrain.Vec3) {
 	last := column[len(column)-1]
-	reached := s.place(last)
-	number := int(reached) + 1
+	before := s.place(last)
+	number := int(before) + 1
 	for y := len(column) - 2; y >= 0; y-- {
 		place := s.place(column[y])
-		if place <= reached {
-			continue
-		}
 		for ; float32(number) <= place; number++ {
-			p := last.Lerp(column[y], (float32(number)-reached)/(place-reached))
+			p := last.Lerp(column[y], (float32(number)-before)/(place-before))
 			s.angles[number] = s.slices[number].add(slicePoint{p.Dot(s.sunward), p.Dot(skyPath.top)})
 		}
-		last, reached = column[y], place
+		last, before = column[y], place
 	}
 }
 
