@@ -43,7 +43,10 @@ func TestTheManualsSQLAndItsBackupWork(t *testing.T) {
 		Kinds:    []string{"coin", "stone_axe"},
 	})
 	testenv.Must(t, err)
-	script := strings.Join(append(examples(t, "docs/admin.md", "sql"), examples(t, "docs/security.md", "sql")...), "")
+	var script string
+	for _, page := range []string{"docs/admin.md", "docs/moderation.md", "docs/security.md"} {
+		script += strings.Join(examples(t, page, "sql"), "")
+	}
 	file := testenv.Write(t, dir, "manual.sql", []byte(script))
 	psql := testenv.Start(t, nil, testenv.Need(t, "psql"), "-X", "-v", "ON_ERROR_STOP=1", "-f", file, r.DatabaseURL)
 	output := expectSuccess(t, psql)

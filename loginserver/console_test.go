@@ -209,8 +209,8 @@ func TestLongListsComeInPagesThatMissNothing(t *testing.T) {
 		INSERT INTO accounts (name) SELECT 'P' || n FROM generate_series(100, 309) n;
 		INSERT INTO characters (account_id, name) SELECT id, name FROM accounts WHERE role IS NULL;
 		INSERT INTO leases (account_id, character_id, server_id, run) SELECT account_id, id, %d, %d FROM characters;
-		INSERT INTO reports (reporter_account_id, account_id, reason, server_id, closed_at)
-		SELECT 1, id, '', 0, closed FROM accounts, unnest('{NULL, now}'::date[]) closed`,
+		INSERT INTO reports (reporter_account_id, reporter_id, account_id, character_id, reason, server_id, closed_at)
+		SELECT 1, 1, id, id, '', 0, closed FROM accounts, unnest('{NULL, now}'::date[]) closed`,
 		run.ServerID, run.Number))
 	for first, each := range map[string]int{"online": 1, "reports": 1, "reports?closed": 1, "audit": 2} {
 		var all string
