@@ -25,6 +25,7 @@ type play struct {
 	pointer     pointer
 	thirdPerson bool
 	hadStatus   bool // in the last frame
+	renamed     bool // and not yet back in
 	eyeHeight   float32
 	others      []session.Character
 	cast        stage.Cast
@@ -72,6 +73,7 @@ func (p *play) update(guiHadKeys bool) {
 		})
 	}
 	a.servers.follow(p.session.ServerID())
+	p.watchForRename()
 	p.animate()
 	a.chat.update(p.session.Reconnecting() == nil)
 	p.updateThings()
