@@ -24,7 +24,6 @@ func (s *Server) saveChanges(c call, in loginapi.ChangeBatch) (loginapi.SaveResu
 	return c.store.SaveChanges(c.Context(), c.key, in)
 }
 
-func (s *Server) absent(c call, in loginapi.AbsenceRequest) (out loginapi.Absentees, err error) {
-	out.Owners, err = c.store.Absent(c.Context(), c.key, in)
-	return out, err
+func (s *Server) absent(c call, in loginapi.AbsenceRequest) (loginapi.Absentees, error) {
+	return c.store.Absent(c.Context(), c.key, in)
 }

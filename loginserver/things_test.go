@@ -151,6 +151,30 @@ func TestTheListSaysWhatEachServerPlays(t *testing.T) {
 	f.refused(err, http.StatusBadRequest, loginapi.CodeBadRequest, "instance must be one line")
 }
 
+func TestThoseWhomAThingKnowsByAnOldNameAreListedUntilItIsStoredAnew(t *testing.T) {
+	f := start(t)
+	s := f.farm("one")
+	owner := loginapi.Person{ID: f.farmer("Ann").id, Name: "Anna"}
+	guest := loginapi.Person{ID: f.farmer("Bob").id, Name: "Robert"}
+	f.farmer("Cat")
+	hut := loginapi.Thing{ID: 1, Owner: loginapi.Person{ID: owner.ID, Name: "Ann"}, Allowed: []loginapi.Person{{ID: guest.ID, Name: "Bob"}}}
+	s.store(loginapi.Changes{Things: []loginapi.Thing{hut}})
+	f.exec("SELECT admin.rename_character(old, new) FROM unnest('{Ann, Bob, Cat}'::text[], '{Anna, Robert, Kate}'::text[]) n (old, new)")
+	found, err := f.game.Absent(t.Context(), loginapi.AbsenceRequest{Run: s.Run})
+	testenv.Must(t, err)
+	if len(found.Renamed) != 2 || !slices.Contains(found.Renamed, owner) || !slices.Contains(found.Renamed, guest) {
+		t.Errorf("got %+v", found)
+	}
+
+	hut.Owner = owner
+	hut.Allowed = []loginapi.Person{guest}
+	s.store(loginapi.Changes{Things: []loginapi.Thing{hut}})
+	found, err = f.game.Absent(t.Context(), loginapi.AbsenceRequest{Run: s.Run})
+	if err != nil || found.Renamed != nil {
+		t.Errorf("got %+v, %v", found, err)
+	}
+}
+
 func TestOwnersWhoAreDeletedOrLongAwayAreAbsent(t *testing.T) {
 	f := start(t)
 	s := f.farm("one")

@@ -7,7 +7,10 @@ SELECT set_config('search_path', format('%I, %s, pg_temp', current_schema(), ext
 FROM pg_extension WHERE extname = 'pgcrypto';
 
 SET LOCAL lock_timeout = '1s'; -- see Apply
-LOCK accounts, characters IN SHARE ROW EXCLUSIVE MODE;
+LOCK accounts, characters, audit IN SHARE ROW EXCLUSIVE MODE;
+
+-- Game servers ask who has been renamed, since their things have owners' names.
+CREATE INDEX audit_renames ON audit (account_id) WHERE action = 'update characters' AND after ? 'name';
 
 CREATE TABLE reserved_names (
     key        text PRIMARY KEY, -- as name_key gives it, with * for any run of characters

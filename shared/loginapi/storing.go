@@ -51,6 +51,8 @@ type AbsenceRequest struct {
 // Absentees are characters, by id.
 type Absentees struct {
 	Owners []int64 `json:"owners"`
+	// Renamed are those whom a stored thing still knows by an old name, with their new ones.
+	Renamed []Person `json:"renamed,omitempty"`
 }
 
 // Start is Register for a server that names its game. If it has an instance, the run also leases all

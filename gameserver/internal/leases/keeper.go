@@ -74,8 +74,9 @@ type Keeper struct {
 	joining   int                       // tickets being redeemed
 	savedAt   time.Time                 // what was queued before this is stored
 	backlog   backlog
-	stored    loginapi.Stored // until it is taken
-	absent    []int64         // likewise
+	stored    loginapi.Stored   // until it is taken
+	absent    []int64           // likewise
+	renamed   []loginapi.Person // likewise
 	bulletin  bulletin
 
 	obeyedAt   time.Time // when a heartbeat was last answered

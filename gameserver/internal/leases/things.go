@@ -113,6 +113,15 @@ func (k *Keeper) TakeAbsent() []int64 {
 	return slices.DeleteFunc(absent, func(owner int64) bool { return back[owner] })
 }
 
+// TakeRenamed returns those whom a stored thing knows by an old name. They are named again until none does.
+func (k *Keeper) TakeRenamed() []loginapi.Person {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	renamed := k.renamed
+	k.renamed = nil
+	return renamed
+}
+
 func (k *Keeper) keepAskingWhoIsAbsent(ctx context.Context) {
 	for k.sleep(ctx, absenceInterval, nil) {
 		err := k.askWhoIsAbsent(ctx)
@@ -127,5 +136,6 @@ func (k *Keeper) askWhoIsAbsent(ctx context.Context) error {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	k.absent = absent.Owners
+	k.renamed = absent.Renamed
 	return err
 }

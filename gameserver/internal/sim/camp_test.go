@@ -84,6 +84,7 @@ type vault struct {
 	ledger     []loginapi.Entry
 	deliveries []loginapi.Delivery
 	absent     []int64
+	renamed    []loginapi.Person
 	lag        int64
 	backlogged bool
 	stored     func()
@@ -105,6 +106,12 @@ func (v *vault) Backlogged() bool  { return v.backlogged }
 func (v *vault) TakeAbsent() (absent []int64) {
 	absent, v.absent = v.absent, nil
 	return absent
+}
+
+func (v *vault) TakeRenamed() []loginapi.Person {
+	renamed := v.renamed
+	v.renamed = nil
+	return renamed
 }
 
 // items returns every stored item.

@@ -219,6 +219,7 @@ func (s *shard) Draining() bool                 { return s.draining }
 func (s *shard) StoredUpTo() int64              { return s.vault.StoredUpTo() }
 func (s *shard) Hurry()                         {}
 func (s *shard) Backlogged() bool               { return false }
+func (s *shard) TakeRenamed() []loginapi.Person { return nil }
 func (s *shard) TakeAbsent() []int64            { return nil }
 
 func (s *shard) TakeStored() loginapi.Stored {

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"ridgeline/gameserver/internal/content"
+	"ridgeline/shared/loginapi"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
 	"ridgeline/terrain"
@@ -137,6 +138,24 @@ func TestPlacedThingsExpireWithTheirOwner(t *testing.T) {
 	last := c.vault.ledger[len(c.vault.ledger)-1]
 	if len(c.vault.Things) != 1 || len(bob.told.stills) != 1 || last.Event != "expire" || last.Count != 10 {
 		t.Errorf("%d things are stored and %d known; the ledger ends with %+v", len(c.vault.Things), len(bob.told.stills), last)
+	}
+}
+
+func TestPlacedThingsFollowARename(t *testing.T) {
+	c := newCamp(t)
+	ann := c.arrive(1, 50, 50, content.Amounts{"chest": 1})
+	bob := c.arrive(2, 52, 50, nil)
+	chest := ann.places("chest", 50, 48)
+	ann.does(on(protocol.ActionOpen, chest))
+	ann.does(protocol.Action{Name: protocol.ActionAllow, Text: "Bob"})
+	c.vault.renamed = []loginapi.Person{{ID: 1, Name: "Anna"}, {ID: 2, Name: "Robert"}}
+	c.idle(3)
+	stored := c.vault.Things[chest.ID()]
+	if stored.Owner.Name != "Anna" || stored.Allowed[0].Name != "Robert" {
+		t.Errorf("%+v is stored", stored)
+	}
+	if owner, allowed := bob.told.stills[chest.ID()].Owner, ann.told.window.Allowed; owner != "Anna" || allowed[0] != "Robert" {
+		t.Errorf("the players are told that it is %s's, and open to %v", owner, allowed)
 	}
 }
 

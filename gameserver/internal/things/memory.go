@@ -63,3 +63,6 @@ func (m *Memory) Backlogged() bool { return false }
 
 // TakeAbsent implements Vault.
 func (m *Memory) TakeAbsent() []int64 { return nil }
+
+// TakeRenamed implements Vault.
+func (m *Memory) TakeRenamed() []loginapi.Person { return nil }

@@ -21,6 +21,8 @@ type Vault interface {
 	Backlogged() bool
 	// TakeAbsent returns characters whose placed things have expired.
 	TakeAbsent() []int64
+	// TakeRenamed returns characters whom things know by an old name, with their new ones.
+	TakeRenamed() []loginapi.Person
 }
 
 // store is what has changed since the vault was last told.

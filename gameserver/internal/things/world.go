@@ -129,6 +129,7 @@ func (w *World) Step(tick uint32) {
 			}
 		}
 		w.expireAbsent()
+		w.followRenames()
 		w.fireTimers()
 		w.wakeCreatures()
 		w.stepCreatures()

@@ -124,12 +124,21 @@ func scanThings(rows pgx.Rows, t *loginapi.Thing, more []any, keep func()) error
 //go:embed absent.sql
 var absentSQL string
 
-// Absent lists the owners of a run's placed things who are deleted or have been away too long.
-func (s *Store) Absent(ctx context.Context, key KeyID, r loginapi.AbsenceRequest) ([]int64, error) {
+//go:embed renamed.sql
+var renamedSQL string
+
+// Absent lists the owners of a run's placed things who are deleted, have been away too long, or have been renamed.
+func (s *Store) Absent(ctx context.Context, key KeyID, r loginapi.AbsenceRequest) (found loginapi.Absentees, err error) {
 	h, err := s.holdingOf(ctx, key, r.Run)
 	if err != nil {
-		return nil, err
+		return found, err
 	}
 	rows, _ := s.db.Query(ctx, absentSQL, h.instanceID, h.game, min(max(r.Days, 0), math.MaxInt32))
-	return pgx.CollectRows(rows, pgx.RowTo[int64])
+	found.Owners, err = pgx.CollectRows(rows, pgx.RowTo[int64])
+	if err != nil {
+		return found, err
+	}
+	rows, _ = s.db.Query(ctx, renamedSQL, h.instanceID)
+	found.Renamed, err = pgx.CollectRows(rows, pgx.RowToStructByPos[loginapi.Person])
+	return found, err
 }
