@@ -147,7 +147,7 @@ func TestPlacedThingsFollowARename(t *testing.T) {
 	bob := c.arrive(2, 52, 50, nil)
 	chest := ann.places("chest", 50, 48)
 	ann.does(on(protocol.ActionOpen, chest))
-	ann.does(protocol.Action{Name: protocol.ActionAllow, Text: "Bob"})
+	ann.does(protocol.Action{Name: protocol.ActionAllow, Target: chest.ID(), Text: "Bob"})
 	c.vault.renamed = []loginapi.Person{{ID: 1, Name: "Anna"}, {ID: 2, Name: "Robert"}}
 	c.idle(3)
 	stored := c.vault.Things[chest.ID()]
