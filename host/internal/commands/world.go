@@ -22,6 +22,7 @@ type worldCommand struct {
 	New     worldNew     `cmd:"" help:"Start a world from a heightmap, or from generated mountains."`
 	Info    worldInfo    `cmd:"" help:"Describe a heightmap as it is stored."`
 	Check   worldCheck   `cmd:"" help:"List every problem of a world file and its content, with its line."`
+	Model   worldModel   `cmd:"" help:"Check a glTF model, and list its parts, bones and animations."`
 	Preview worldPreview `cmd:"" help:"Draw a map of a world."`
 }
 
