@@ -56,6 +56,8 @@ type (
 	Camera = viewer.Camera
 	// Figures are a benchmark's results.
 	Figures = viewer.Figures
+	// ModelConfig describes a look at one glTF file.
+	ModelConfig = viewer.ModelConfig
 	// PreviewConfig describes a look at one layout.
 	PreviewConfig = app.PreviewConfig
 )
@@ -63,6 +65,9 @@ type (
 // View flies over a world, with no server, until the window is closed, the
 // screenshot or benchmark is done, or ctx ends.
 func View(ctx context.Context, c ViewConfig) error { return viewer.Run(ctx, c) }
+
+// ViewModel shows a glTF file until the window is closed, the screenshot is done, or ctx ends.
+func ViewModel(ctx context.Context, c ModelConfig) error { return viewer.RunModel(ctx, c) }
 
 // ExportGUI writes the built-in layouts and skin into a folder. It overwrites nothing.
 func ExportGUI(dir string) error { return layouts.Export(dir) }

@@ -18,19 +18,23 @@ import (
 )
 
 type viewCommand struct {
-	World      string    `placeholder:"FILE" help:"World file (default: generated mountains)."`
-	Camera     string    `placeholder:"X,Y,Z,YAW,PITCH" help:"Where to start, in metres, and in degrees from north and from level."`
-	Size       size      `default:"1280x720" placeholder:"WxH" help:"The window's size (default: ${default})."`
-	Hour       string    `placeholder:"H" help:"The time of day, from 0 to 24, such as 18.5 or 18:30 (default: the world's)."`
-	Characters uint16    `placeholder:"N" help:"Put this many animated characters in front of the camera."`
-	Things     bool      `help:"Set out every built-in model in front of the camera."`
-	Wireframe  bool      `help:"Start with the ground's triangles shown, coloured by level of detail."`
-	Screenshot string    `placeholder:"PNG" help:"Save one frame and stop."`
-	Bench      bool      `help:"Fly a fixed path, or turn round at --camera, and print the median figures as JSON."`
-	Look       lookFlags `embed:""`
+	World      string     `placeholder:"FILE" help:"World file (default: generated mountains)."`
+	Camera     string     `placeholder:"X,Y,Z,YAW,PITCH" help:"Where to start, in metres, and in degrees from north and from level."`
+	Size       size       `default:"1280x720" placeholder:"WxH" help:"The window's size (default: ${default})."`
+	Hour       string     `placeholder:"H" help:"The time of day, from 0 to 24, such as 18.5 or 18:30 (default: the world's)."`
+	Characters uint16     `placeholder:"N" help:"Put this many animated characters in front of the camera."`
+	Things     bool       `help:"Set out every built-in model in front of the camera."`
+	Wireframe  bool       `help:"Start with the ground's triangles shown, coloured by level of detail."`
+	Screenshot string     `placeholder:"PNG" help:"Save one frame and stop."`
+	Bench      bool       `help:"Fly a fixed path, or turn round at --camera, and print the median figures as JSON."`
+	Model      modelFlags `embed:""`
+	Look       lookFlags  `embed:""`
 }
 
 func (c viewCommand) Run(ctx context.Context) (err error) {
+	if c.Model != (modelFlags{}) {
+		return c.viewModel(ctx)
+	}
 	config := client.ViewConfig{
 		Quality:    c.Look.Quality,
 		Volume:     c.Look.Volume,

@@ -54,9 +54,8 @@ func (b *baker) neededNodes() map[*gltf.Node]bool {
 	b.treatments = map[*gltf.Node]treatment{}
 	for _, n := range b.file.Nodes {
 		b.treatments[n] = b.treat(n.Name, b.treatments[n.Parent])
-		if b.Hand != "" && n.Name == b.Hand && b.hand == nil {
+		if b.Hand != "" && n.Name == b.Hand && (b.hand == nil || b.hand.Primitives != nil) { // a bone may share a mesh's name
 			b.hand = n
-			needed[n] = true
 		}
 		if b.treatments[n].hidden {
 			continue
@@ -67,6 +66,7 @@ func (b *baker) neededNodes() map[*gltf.Node]bool {
 			}
 		}
 	}
+	needed[b.hand] = true
 	for _, n := range slices.Backward(b.file.Nodes) {
 		needed[n.Parent] = needed[n.Parent] || needed[n]
 	}

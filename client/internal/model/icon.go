@@ -33,7 +33,8 @@ func Icon(name, colour string, pixels int) *image.RGBA {
 	points := c.fitted(mesh.AppendPlaced(nil, &view))
 	for i := 0; i < len(mesh.Indices); i += 3 {
 		corners := mesh.Indices[i : i+3]
-		c.fill(points[corners[0]], points[corners[1]], points[corners[2]], mesh.Colours[corners[0]])
+		paint := func([3]float32) (geometry.Colour, bool) { return mesh.Colours[corners[0]], false }
+		c.fill(points[corners[0]], points[corners[1]], points[corners[2]], paint)
 	}
 	return c.averaged()
 }
@@ -79,7 +80,7 @@ func (c *canvas) fitted(points []terrain.Vec3) []terrain.Vec3 {
 	middle := bounds.Low.Lerp(bounds.High, 0.5)
 	middle.Z = bounds.Low.Z
 	side := float32(c.side)
-	scale := side * (1 - 2*iconMargin) / max(size.X, size.Y)
+	scale := side * (1 - 2*iconMargin) / max(size.X, size.Y, 1e-3)
 	for i, p := range points {
 		points[i] = p.Sub(middle).Scale(scale).Add(xyz(side/2, side/2, 1))
 	}
@@ -94,13 +95,13 @@ func boundsOf(points []terrain.Vec3) terrain.Box {
 	return bounds
 }
 
-// fill draws a triangle, if it faces the eye.
-func (c *canvas) fill(p, q, r terrain.Vec3, colour geometry.Colour) {
+// fill draws a triangle, if it faces the eye. paint is given the share that each corner has in a sample.
+func (c *canvas) fill(p, q, r terrain.Vec3, paint func(shares [3]float32) (colour geometry.Colour, hole bool)) {
 	normal := q.Sub(p).Cross(r.Sub(p))
 	if normal.Z <= 0 {
 		return
 	}
-	colour = iconLight(colour, normal.Unit())
+	lit := normal.Unit()
 	bounds := boundsOf([]terrain.Vec3{p, q, r})
 	for row := int(bounds.Low.Y); row <= int(bounds.High.Y); row++ {
 		for col := int(bounds.Low.X); col <= int(bounds.High.X); col++ {
@@ -110,9 +111,13 @@ func (c *canvas) fill(p, q, r terrain.Vec3, colour geometry.Colour) {
 			ofR := 1 - ofP - ofQ
 			depth := ofP*p.Z + ofQ*q.Z + ofR*r.Z
 			at := (c.side-1-row)*c.side + col
-			if min(ofP, ofQ, ofR) > -1e-4 && depth > c.depths[at] {
+			shows := min(ofP, ofQ, ofR) > -1e-4 && depth > c.depths[at]
+			if !shows {
+				continue
+			}
+			if colour, hole := paint([3]float32{ofP, ofQ, ofR}); !hole {
 				c.depths[at] = depth
-				c.colours[at] = colour
+				c.colours[at] = iconLight(colour, lit)
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -10,7 +11,7 @@ import (
 	"ridgeline/terrain"
 )
 
-// Shape is a stock model in one colour, at size 1.
+// Shape is a stock model or an author's, in one colour and at size 1.
 type Shape struct {
 	Traits
 	Measure stock.Model
@@ -25,7 +26,21 @@ type Shape struct {
 	Lying *Shape
 	// Held is the model as an item in a hand: its grip is at the origin, its top is up and its edge is towards -z.
 	Held *Mesh
+
+	// Art, unless it is nil, is drawn in place of the meshes, which are then rough likenesses of it at rest.
+	// Fit takes it to where Meshes are, and HeldFit to where Held is.
+	Art          *Art
+	Fit, HeldFit Transform
+	Tints        Tints
 }
+
+// handful is the metres to which an item is shrunk, if it has no handle.
+const handful = 0.2
+
+var (
+	onItsSide = unmoved.turnedAbout(terrain.Vec3{}, xyz(0, 45, 0)).turnedAbout(terrain.Vec3{}, xyz(0, 0, 80))
+	inPalm    = Placed(xyz(0, 0.045, -0.01), 0, 1)
+)
 
 // Traits are what a model is like, besides its triangles.
 type Traits struct {
@@ -90,11 +105,16 @@ type design struct {
 // designOf returns a sack's for a name that it does not know, and the design's own colour for one that it cannot read.
 func designOf(name, colour string) (design, geometry.Colour) {
 	d := designs[known(name)]
+	return d, cmp.Or(ParseColour(colour), rgb(d.main))
+}
+
+// ParseColour reads #rrggbb, and returns zero for anything else. So black is made very nearly black.
+func ParseColour(colour string) geometry.Colour {
 	hex, err := strconv.ParseUint(strings.TrimPrefix(colour, "#"), 16, 24)
 	if err != nil {
-		return d, rgb(d.main)
+		return same
 	}
-	return d, rgb(uint32(hex))
+	return rgb(max(uint32(hex), 1))
 }
 
 func known(name string) string {
@@ -118,7 +138,6 @@ func NewShape(name, colour string) *Shape {
 
 	if d.Tool {
 		s.Held = s.Meshes[0]
-		onItsSide := unmoved.turnedAbout(terrain.Vec3{}, xyz(0, 45, 0)).turnedAbout(terrain.Vec3{}, xyz(0, 0, 80))
 		for detail, mesh := range s.Meshes {
 			s.Meshes[detail] = mesh.transformed(onItsSide)
 		}
@@ -130,8 +149,7 @@ func NewShape(name, colour string) *Shape {
 	s.Lying.Meshes = shrunk(s.aboveGround(), s.Lying.Measure.Width)
 	s.Lying.measure()
 	if !d.Tool {
-		const handful = 0.2 // metres
-		s.Held = shrunk(s.Lying.Meshes, handful)[0].transformed(Placed(xyz(0, 0.045, -0.01), 0, 1))
+		s.Held = shrunk(s.Lying.Meshes, handful)[0].transformed(inPalm)
 	}
 	return s
 }
@@ -171,15 +189,21 @@ func (m *Mesh) cutAtGround() {
 
 // shrunk returns meshes that stand on the origin, and are no larger than a cube.
 func shrunk(meshes [Details]*Mesh, side float32) [Details]*Mesh {
-	bounds := boundsOf(meshes[0].Points)
+	fit := shrinking(meshes[0], side)
+	for detail, mesh := range meshes {
+		meshes[detail] = mesh.transformed(fit)
+	}
+	return meshes
+}
+
+// shrinking returns the transform that does that to a mesh.
+func shrinking(m *Mesh, side float32) Transform {
+	bounds := boundsOf(m.Points)
 	size := bounds.High.Sub(bounds.Low)
 	foot := bounds.Centre()
 	foot.Y = bounds.Low.Y
 	scale := min(side/max(size.X, size.Y, size.Z), 1)
-	for detail, mesh := range meshes {
-		meshes[detail] = mesh.transformed(Placed(foot.Scale(-scale), 0, scale))
-	}
-	return meshes
+	return Placed(foot.Scale(-scale), 0, scale)
 }
 
 // transformed returns a mesh that shares all but its points with this one.

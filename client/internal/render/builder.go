@@ -3,6 +3,7 @@ package render
 import (
 	"ridgeline/client/internal/geometry"
 	"ridgeline/client/internal/model"
+	"ridgeline/internal/art"
 	"ridgeline/terrain"
 )
 
@@ -14,6 +15,7 @@ type builder struct {
 	muzzle                  terrain.Vec3  // of the blaster in hand
 	rooms, bare             []terrain.Box // see survey
 	shadowMap               geometry.ShadowMap
+	art                     artBatches
 
 	points  []terrain.Vec3
 	colours []geometry.Colour
@@ -27,5 +29,6 @@ func newBuilder() builder {
 		healthPack: model.NewHealthPack(),
 		flame:      model.NewFlame(),
 		chip:       model.NewChip(),
+		art:        artBatches{sheets: map[*art.Texture]*sheet{}},
 	}
 }

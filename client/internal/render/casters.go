@@ -70,6 +70,8 @@ func (s *scene) castThings(things []Thing) {
 		set := b.catching(t.Place.Origin, t.Shape.Height*t.Size, t.Shape.Radius*t.Size)
 		switch {
 		case set == 0:
+		case t.Shape.Art != nil:
+			b.castArt(s.frame, t, set)
 		case t.Gait != nil:
 			mesh := t.Shape.Meshes[1]
 			b.points = mesh.AppendWalking(b.points[:0], t.Gait, t.Place)
@@ -84,7 +86,7 @@ func (s *scene) castThings(things []Thing) {
 // castSelf adds the shadow of whoever the eye belongs to, who is not drawn.
 func (b *builder) castSelf(f *Frame) {
 	who := f.Hand
-	if who == nil {
+	if who == nil || who.Body != nil {
 		return
 	}
 	const height, radius = 1.8, 0.5

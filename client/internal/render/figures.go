@@ -21,6 +21,8 @@ type Figure struct {
 	// These are a settler's.
 	Dress model.Dress
 	Held  *model.Shape // or nil
+	// Body, unless it is nil, is drawn in place of a person.
+	Body *Thing
 }
 
 // outfit is the meshes in one team's colour.
@@ -42,6 +44,9 @@ func (b *builder) addFigures(batch *geometry.Batch, shadows *quads, f *Frame) {
 	camera := &f.Camera
 	for i := range f.Figures {
 		figure := &f.Figures[i]
+		if figure.Body != nil {
+			continue
+		}
 		size := cmp.Or(figure.Size, 1)
 		height := 1.8 * size
 		middle := figure.Feet.Add(terrain.Vec3{Y: height / 2})
@@ -65,8 +70,8 @@ func (b *builder) addFigures(batch *geometry.Batch, shadows *quads, f *Frame) {
 		b.shadowMap.Add(cascades, b.points, mesh.Indices)
 		if figure.Held != nil && pixels > heldPixels {
 			grip := pose.Grip(root)
-			b.addMesh(batch, figure.Held.Held, &grip)
-			b.shadowMap.Add(cascades, b.points, figure.Held.Held.Indices)
+			b.addHeld(batch, f, figure.Held, &grip)
+			b.castHeld(cascades, figure.Held, &grip)
 		}
 		batch.Level = 0
 		if batch.Sunlight >= 0 || under(b.rooms, figure.Feet) {

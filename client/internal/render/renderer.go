@@ -107,11 +107,13 @@ func (r *Renderer) Draw(dst *ebiten.Image, f *Frame) {
 	textured := sources{r.groundDepth, r.coarseDepth, r.fineDepth, f.Land.houses.image()}
 	r.pass(r.fineDepth, shaders.shadowMap, blendMax, sources{}, s.builder.shadowMap.Batch())
 	r.pass(r.coarseDepth, shaders.coarseDepth, blendMax, sources{}, &s.houses, &s.objects)
+	r.artCoarseDepth()
 	s.finish()
 	r.Triangles = s.triangles()
 
 	r.pass(r.coarseDepth, shaders.coarseDepth, blendMax, sources{}, &s.props)
 	r.pass(finePart, shaders.fineDepth, blendMax, sources{r.coarseDepth}, &s.houses, &s.objects, &s.props)
+	r.artFineDepth(finePart)
 	r.pass(r.groundDepth, shaders.groundDepth, blendFirstWins, sources{}, &s.ground)
 	r.pass(dst, shaders.sky[v], ebiten.BlendCopy, outdoors, &s.sky)
 	r.pass(dst, shaders.landscape[v], ebiten.BlendCopy, outdoors, &s.land)
@@ -123,6 +125,7 @@ func (r *Renderer) Draw(dst *ebiten.Image, f *Frame) {
 	}
 	r.pass(dst, shaders.building[v], ebiten.BlendCopy, textured, &s.houses)
 	r.pass(dst, shaders.objects[v], ebiten.BlendCopy, r.depths(), &s.props, &s.objects)
+	r.paintArt(dst, v)
 	r.drawWater(dst, v)
 	r.pass(dst, shaders.glows, ebiten.BlendSourceOver, r.depths(), &s.glows)
 	r.drawGhost(dst)

@@ -29,6 +29,7 @@ type scene struct {
 	shadows                quads
 	builder                builder
 	lamps                  lamps
+	bodies                 []Thing // see addBodies
 
 	second      sync.WaitGroup
 	startSecond func() // buildGround, kept because a go statement on a method allocates
@@ -65,7 +66,7 @@ func (s *scene) start(f *Frame) {
 func (s *scene) finish() { s.second.Wait() }
 
 func (s *scene) triangles() int {
-	return s.ground.Triangles() + s.props.Triangles() + s.houses.Triangles() + s.objects.Triangles()
+	return s.ground.Triangles() + s.props.Triangles() + s.houses.Triangles() + s.objects.Triangles() + s.builder.art.triangles
 }
 
 // buildGround adds the terrain, the props that stand on it, and the sky.
@@ -110,6 +111,7 @@ func (s *scene) buildObjects() {
 	s.patches.Reset(&f.Camera)
 	s.ghost.Reset(&f.Camera)
 	s.shadows.reset()
+	s.builder.art.reset()
 	s.builder.survey(f)
 	s.lamps.gather(f, s.builder.rooms)
 	if !s.outdoors.Empty() {
@@ -121,6 +123,7 @@ func (s *scene) buildObjects() {
 	}
 	s.addThings(f.Things)
 	s.addThings(f.Movers)
+	s.addBodies()
 	s.builder.addChips(&s.objects, f)
 	s.builder.addGhost(&s.ghost, &f.Ghost)
 	s.builder.addFigures(&s.objects, &s.shadows, f)

@@ -37,7 +37,7 @@ func (b *builder) addFist(batch *geometry.Batch, f *Frame) {
 	batch.Level = softLight
 	b.addMesh(batch, b.costume(who.Dress).fist, &fist)
 	if who.Held != nil {
-		b.addMesh(batch, who.Held.Held, &held)
+		b.addHeld(batch, f, who.Held, &held)
 	}
 	batch.Level = 0
 	b.muzzle = held.Origin

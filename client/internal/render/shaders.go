@@ -35,6 +35,7 @@ type varied map[variant]*ebiten.Shader
 type shaders struct {
 	groundDepth, coarseDepth, fineDepth, shadowMap *ebiten.Shader
 	sky, landscape, water, building, objects       varied
+	art                                            artShaders
 	gloom, wireframe, glows                        *ebiten.Shader
 	floors, patches, ghost                         *ebiten.Shader
 	stretch                                        map[bool]*ebiten.Shader // by whether it filters
@@ -55,6 +56,7 @@ func compileShaders() (shaders, error) {
 		water:       c.varied("water"),
 		building:    c.varied("building"),
 		objects:     c.varied("objects"),
+		art:         c.art(),
 		gloom:       c.plain("gloom"),
 		wireframe:   c.bare("wireframe", variant{}),
 		glows:       c.bare("glows", variant{}),

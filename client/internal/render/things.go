@@ -26,7 +26,7 @@ var (
 	wound    = geometry.Colour{X: 1, Y: 0.25, Z: 0.2}
 )
 
-// Thing is a stock model to draw.
+// Thing is a model to draw.
 type Thing struct {
 	Shape      *model.Shape
 	Place      model.Transform
@@ -36,8 +36,16 @@ type Thing struct {
 	Shadowless bool        // it leaves no gloom on the ground round its foot
 	Hidden     bool
 
+	// These are for an author's model. Tints, unless they are zero, take the place of the shape's.
+	Puppet *model.Puppet // for one that moves
+	Held   *model.Shape  // or nil
+	Tints  model.Tints
+
 	prop *Prop // that it stands in for, or nil
 }
+
+// span returns the metres of its height or its width, whichever is more.
+func (t *Thing) span() float32 { return t.Size * max(t.Shape.Height, 2*t.Shape.Radius) }
 
 // footprint returns the box that a thing's measure covers, to the nearest quarter turn.
 func (t *Thing) footprint() terrain.Box {
@@ -105,7 +113,7 @@ func (s *scene) addThings(things []Thing) {
 			continue
 		}
 		way := t.Place.Origin.Sub(camera.Eye)
-		span := t.Size * max(t.Shape.Height, 2*t.Shape.Radius)
+		span := t.span()
 		reach := min(span*camera.Focal/leastThingPixels, farthest)
 		// The sphere is large enough to hold its shadow too.
 		if way.Dot(way) < reach*reach && camera.Sees(t.Place.Origin, 2*span) {
@@ -142,10 +150,13 @@ func (s *scene) addThing(t *Thing, pixels float32) {
 	if shape.Tree || t.prop != nil { // it must match the scenery
 		s.objects.Level = 0
 	}
-	if t.Gait == nil {
+	switch {
+	case shape.Art != nil:
+		b.addArt(&s.objects, f, t, &place, pixels)
+	case t.Gait == nil:
 		b.points = mesh.AppendPlaced(b.points[:0], &place)
 		s.objects.Add(b.points, f.coloursOf(mesh), mesh.Indices)
-	} else {
+	default:
 		b.points = mesh.AppendWalking(b.points[:0], t.Gait, place)
 		s.objects.Add(b.points, b.tinted(mesh.Colours, wound, 0.6*t.Gait.Hurt()), mesh.Indices)
 	}

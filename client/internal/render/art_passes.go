@@ -1,0 +1,106 @@
+package render
+
+import (
+	"image/color"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"ridgeline/internal/art"
+)
+
+// artShaders draw authors' models. The depth of one that has no holes is drawn as any object's is.
+type artShaders struct {
+	plain, textured        varied
+	coarseHoles, fineHoles *ebiten.Shader
+}
+
+func (c *compiler) art() artShaders {
+	s := artShaders{
+		plain:       varied{},
+		textured:    varied{},
+		coarseHoles: c.join(variant{}, "depth", "art_texture", "art_coarse_depth"),
+		fineHoles:   c.join(variant{}, "depth", "art_texture", "art_fine_depth"),
+	}
+	for _, v := range [...]variant{{}, {rich: true}, {dark: true}, {rich: true, dark: true}} {
+		s.plain[v] = c.join(v, "depth", "common", "art_plain", "art")
+		s.textured[v] = c.join(v, "depth", "common", "art_texture", "art")
+	}
+	return s
+}
+
+// artCoarseDepth adds authors' models to the coarse depth.
+func (r *Renderer) artCoarseDepth() {
+	r.artDepth(r.coarseDepth, r.shaders.coarseDepth, r.shaders.art.coarseHoles, nil)
+}
+
+// artFineDepth adds them to the fine depth.
+func (r *Renderer) artFineDepth(dst *ebiten.Image) {
+	r.artDepth(dst, r.shaders.fineDepth, r.shaders.art.fineHoles, r.coarseDepth)
+}
+
+func (r *Renderer) artDepth(dst *ebiten.Image, solid, holed *ebiten.Shader, coarse *ebiten.Image) {
+	batches := &r.scene.builder.art
+	r.pass(dst, solid, blendMax, sources{coarse}, &batches.plain)
+	for texture, s := range batches.sheets {
+		if texture.Cutoff == 0 {
+			r.pass(dst, solid, blendMax, sources{coarse}, &s.asPainted, &s.tinted)
+		}
+	}
+	for texture, s := range batches.sheets {
+		if texture.Cutoff > 0 && !s.empty() {
+			r.layTexture(texture, 0)
+			r.pass(dst, holed, blendMax, sources{r.groundDepth, coarse, nil, s.load(texture)}, &s.asPainted, &s.tinted)
+		}
+	}
+}
+
+// paintArt draws them, with a call for each texture.
+func (r *Renderer) paintArt(dst *ebiten.Image, v variant) {
+	batches := &r.scene.builder.art
+	from := r.depths()
+	r.pass(dst, r.shaders.art.plain[v], ebiten.BlendCopy, from, &batches.plain)
+	for texture, s := range batches.sheets {
+		if s.empty() {
+			continue
+		}
+		from[3] = s.load(texture)
+		r.layTexture(texture, 0)
+		r.pass(dst, r.shaders.art.textured[v], ebiten.BlendCopy, from, &s.asPainted)
+		r.layTexture(texture, 1)
+		r.pass(dst, r.shaders.art.textured[v], ebiten.BlendCopy, from, &s.tinted)
+	}
+}
+
+// layTexture sets the variables of art_texture.kage, which ends a draw call.
+func (r *Renderer) layTexture(t *art.Texture, greyness float32) {
+	var smoothness float32 = 1
+	if t.Nearest {
+		smoothness = 0
+	}
+	u := uniforms(r.options.Uniforms)
+	u.set("TextureSize", float32(t.Pixels.Rect.Dx()), float32(t.Pixels.Rect.Dy()))
+	u.set("TextureWrap", float32(t.WrapU), float32(t.WrapV))
+	u.set("TextureSmoothness", smoothness)
+	u.set("TextureCutoff", float32(t.Cutoff)/255)
+	u.set("TextureGreyness", greyness)
+	r.lastShader = nil
+}
+
+// DrawAlone draws one of an author's models in a pose, on a plain background. The frame gives the camera and the light.
+func (r *Renderer) DrawAlone(dst *ebiten.Image, f *Frame, t *Thing, pose *art.Pose, background color.Color) {
+	r.clearDepth(dst.Bounds(), f.Quality.shadowTexels)
+	finePart, _ := r.fineDepth.SubImage(dst.Bounds()).(*ebiten.Image)
+	s := r.scene
+	s.start(f) // of which only the light is used
+	s.finish()
+	uniforms(r.options.Uniforms).update(s)
+
+	a := t.Shape.Art
+	s.builder.art.reset()
+	alone := sitting{model: a, level: &a.Levels[0], pose: pose, place: fitted(&t.Place, &t.Shape.Fit), tints: &t.Tints, sunlight: 1}
+	s.builder.art.add(&f.Camera, &alone)
+	dst.Fill(background)
+	r.artCoarseDepth()
+	r.artFineDepth(finePart)
+	r.paintArt(dst, f.variant())
+}
