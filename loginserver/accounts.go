@@ -76,9 +76,8 @@ func (s *Server) logIn(c call, in loginapi.Credentials) (out loginapi.Session, e
 
 // identify returns the account that a name and a password prove, unless it or the caller's address is banned.
 func (s *Server) identify(c call, in loginapi.Credentials) (account store.Account, err error) {
-	const longestSpelling = 100 // characters, when each accent is typed as one of its own
 	name := strings.TrimSpace(in.Name)
-	if utf8.RuneCountInString(name) > longestSpelling || strings.ContainsFunc(name, unicode.IsControl) {
+	if !couldBeName(name) {
 		return account, errWrongLogin
 	}
 	account, err = s.store.AccountNamed(c.Context(), name)
@@ -101,6 +100,12 @@ func (s *Server) openSession(c call, account store.Account, typed string, kind s
 		s.rehash(c, account, typed)
 	}
 	return out, err
+}
+
+// couldBeName rules out what is not worth looking up.
+func couldBeName(typed string) bool {
+	const longestSpelling = 100 // characters, when each accent is typed as one of its own
+	return utf8.RuneCountInString(typed) <= longestSpelling && !strings.ContainsFunc(typed, unicode.IsControl)
 }
 
 // rehash stores a password in the current form. A failure does not stop the login.

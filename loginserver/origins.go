@@ -55,7 +55,7 @@ func (s *Server) checkOrigins(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		origin := r.Header.Get("Origin")
 		preflight := r.Method == http.MethodOptions && origin != "" // only another origin's page sends one
-		foreign := preflight || isForeign(r)
+		foreign := preflight || (isForeign(r) && !isLink(r))
 		if foreign && !s.listsOrigin(origin) {
 			s.originWarning.Do(func() {
 				s.log.Warn("refused a web page; add it to --origins or, if it is this server's own, have the proxy pass on the Host header",

@@ -38,6 +38,7 @@ func (s *Server) routes(places int, games *store.Store, sockets *hijackers) http
 	forPlayers("GET /v1/characters", player(s, http.StatusOK, s.characters))
 	forPlayers("POST /v1/characters", player(s, http.StatusCreated, s.createCharacter))
 	forPlayers("POST /v1/tickets", player(s, http.StatusOK, s.ticket))
+	s.ownAccountRoutes(forPlayers)
 
 	forPlayers(console.Path, s.console())
 

@@ -43,6 +43,9 @@ type Config struct {
 	TrustedProxies []netip.Prefix
 	// Origins are other web pages that may call the server, such as https://play.example.com. "*" allows any.
 	Origins []string
+	// SMTPURL, unless it is "", is a server such as smtps://user:password@host, by way of which players are emailed links
+	// to new passwords. The links start with PublicURL. The sender is EmailFrom, or else noreply at that URL's host.
+	SMTPURL, PublicURL, EmailFrom string
 	// Games, unless it is nil, answers everything under /game/, for game servers that share this port.
 	// One whose public URL is like ws://0.0.0.0:7770/game/NAME is offered to each player at the scheme,
 	// host and port by which they reached this server. If it is an *http.ServeMux, what it has no route for is
@@ -70,6 +73,8 @@ type Server struct {
 	meters  meters
 	bus     func(*http.Request) (loginapi.Bus, error)
 
+	outbox *outbox // nil if it sends no email
+
 	serverList *recent[loginapi.Server]
 	greeting   *recent[string]
 	leaders    *leaderboards
@@ -86,6 +91,10 @@ type Server struct {
 // New migrates the database and returns a server for it.
 func New(ctx context.Context, c Config) (*Server, error) {
 	origins, err := cleanOrigins(c.Origins)
+	if err != nil {
+		return nil, err
+	}
+	outbox, err := newOutbox(c)
 	if err != nil {
 		return nil, err
 	}
@@ -106,6 +115,7 @@ func New(ctx context.Context, c Config) (*Server, error) {
 		browser:        c.Browser,
 		games:          c.Games,
 		bus:            c.Bus,
+		outbox:         outbox,
 		meters:         newMeters(c),
 		serverList:     newRecent(players.Servers),
 		greeting:       newRecent(players.Greeting),
@@ -143,6 +153,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return lobby.New(places, s.log).Serve(web, listener) })
+	go s.sendResets(ctx) // not waited for, since a stalled SMTP server takes seconds to give up on
 	group.Go(func() error {
 		s.sweep(ctx)
 		grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)

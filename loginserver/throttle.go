@@ -1,6 +1,8 @@
 package loginserver
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -69,6 +71,10 @@ func (s *Server) throttleRegistration(c call) error {
 }
 
 func (s *Server) take(c call, a store.Allowance, what string) error {
+	return s.takeOr(c, a, "there have been too many "+what+" from your address")
+}
+
+func (s *Server) takeOr(c call, a store.Allowance, refusal string) error {
 	wait, err := s.store.Take(c.Context(), a)
 	if err != nil || wait == 0 {
 		return err
@@ -78,12 +84,19 @@ func (s *Server) take(c call, a store.Allowance, what string) error {
 		Status:     http.StatusTooManyRequests,
 		Code:       loginapi.CodeThrottled,
 		RetryAfter: wait,
-		Message:    fmt.Sprintf("there have been too many %s from your address; try again in %v", what, wait),
+		Message:    fmt.Sprintf("%s; try again in %v", refusal, wait),
 	}
 }
 
-// network returns what one person has: an IPv4 address, or an IPv6 /64.
+// network returns a digest of what one person has: an IPv4 address, or an IPv6 /64.
 func network(address netip.Addr) string {
 	prefix, _ := address.Prefix(min(address.BitLen(), 64)) // the length always suits
-	return prefix.String()
+	return digest(prefix.String())
+}
+
+// digest keeps an address out of the table of allowances. Erasing an account could not take it out later: that would
+// refill the allowance, and so sell more guesses for the price of registering.
+func digest(address string) string {
+	sum := sha256.Sum256([]byte(address))
+	return hex.EncodeToString(sum[:12])
 }

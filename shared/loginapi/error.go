@@ -11,6 +11,8 @@ const (
 	CodeNotFound           = "not_found"
 	CodeBadName            = "bad_name"
 	CodeBadPassword        = "bad_password"
+	CodeBadEmail           = "bad_email"
+	CodeNoEmail            = "no_email"
 	CodeNameTaken          = "name_taken"
 	CodeWrongLogin         = "wrong_login"
 	CodeThrottled          = "throttled"

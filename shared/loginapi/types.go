@@ -2,6 +2,8 @@
 // client for players, and a client for game servers.
 package loginapi
 
+import "encoding/json"
+
 // Credentials register an account or open a session.
 type Credentials struct {
 	Name     string `json:"name"`
@@ -91,7 +93,8 @@ type Empty struct{}
 
 // Body is every type that travels as a request or a reply.
 type Body interface {
-	Empty | ErrorReply | Credentials | Account | Session | Character | CharacterList | Server | ServerList |
+	Recovery | Profile | EmailChange | Deletion | json.RawMessage |
+		Empty | ErrorReply | Credentials | Account | Session | Character | CharacterList | Server | ServerList |
 		TicketRequest | Ticket | Run | Heartbeat | Orders | Redemption | Grant | SaveBatch | SaveResult | Leaderboard | PasswordChange |
 		Registration | PageRequest | Page | ChangeBatch | AbsenceRequest | Absentees | Joined | TileRequest | TileNews | SignUp
 }

@@ -53,6 +53,15 @@ func (f Public) Announce(ctx context.Context, a lan.Announcement) {
 	context.AfterFunc(ctx, func() { _ = stop() }) // the program is ending
 }
 
+// SiteURL returns a login server's --public-url as links start with it, or "" for an empty flag.
+func SiteURL(typed string) (string, error) {
+	u, err := parsePublicURL(typed)
+	if u == nil {
+		return "", err
+	}
+	return u.String(), nil
+}
+
 // parsePublicURL returns nil for an empty flag. It takes ws and wss too, as `game` does.
 func parsePublicURL(typed string) (*url.URL, error) {
 	text := strings.ToLower(strings.TrimRight(strings.TrimSpace(typed), "/"))

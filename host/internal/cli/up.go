@@ -28,6 +28,7 @@ type Up struct {
 	Autocert Autocert `embed:""`
 	Public   Public   `embed:""`
 	Bus      Bus      `embed:""`
+	Email    Email    `embed:""`
 	Watch
 }
 
@@ -100,6 +101,8 @@ func (u Up) config(ctx context.Context) (c stack.Config, err error) {
 	c.DatabaseURL = u.DatabaseURL
 	c.NoBackup = u.NoBackup
 	c.Realm = u.Realm
+	c.SMTPURL = u.Email.SMTPURL
+	c.EmailFrom = u.Email.EmailFrom
 	c.Log = slog.Default()
 
 	c.PublicURL, err = parsePublicURL(u.PublicURL)

@@ -19,12 +19,15 @@ type accountCommand struct {
 	List         accountList         `cmd:"" help:"List the accounts, with their roles, bans and mutes."`
 	Create       accountCreate       `cmd:"" help:"Add an account. The password is asked for, or read from standard input."`
 	Password     accountPassword     `cmd:"" aliases:"set-password" help:"Set a password, and log the account out everywhere."`
+	ResetLink    accountResetLink    `cmd:"" help:"Print a link at which a player can choose a new password, once."`
+	RemoveEmail  accountRemoveEmail  `cmd:"" help:"Forget an account's email address, as when a thief has changed it."`
 	Ban          accountBan          `cmd:"" help:"Disconnect an account and refuse its logins."`
 	Unban        accountUnban        `cmd:"" help:"End a ban."`
 	Mute         accountMute         `cmd:"" help:"Stop an account chatting."`
 	Unmute       accountUnmute       `cmd:"" help:"End a mute."`
 	Kick         accountKick         `cmd:"" help:"Disconnect an account from the game. It can join again."`
 	Delete       accountDelete       `cmd:"" help:"Delete an account and its characters."`
+	Erase        accountErase        `cmd:"" help:"Delete an account, and take its names and addresses out of every record."`
 	Registration accountRegistration `cmd:"" help:"Say whether players can make accounts themselves."`
 	Role         accountRole         `cmd:"" aliases:"set-role" help:"Make an account an admin, a moderator, or neither."`
 	Rename       accountRename       `cmd:"" help:"Rename a character or, with --account, an account."`

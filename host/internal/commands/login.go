@@ -18,11 +18,13 @@ import (
 type loginCommand struct {
 	Database databaseFlags `embed:""`
 
-	Listen string `default:"${listen}" placeholder:"ADDR" help:"Address to serve on; port 0 picks a free one (default: ${default})."`
+	Listen    string `default:"${listen}" placeholder:"ADDR" help:"Address to serve on; port 0 picks a free one (default: ${default})."`
+	PublicURL string `placeholder:"URL" help:"How players reach that address, for the links that --smtp-url sends."`
 
 	TLS    cli.TLS    `embed:""`
 	Public cli.Public `embed:""`
 	Bus    cli.Bus    `embed:""`
+	Email  cli.Email  `embed:""`
 	cli.Watch
 }
 
@@ -39,6 +41,10 @@ func (c loginCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	site, err := cli.SiteURL(c.PublicURL)
+	if err != nil && c.Email.SMTPURL != "" { // otherwise its variable may be meant for a game server
+		return err
+	}
 	listener, err := c.TLS.Listen(ctx, c.Listen)
 	if err != nil {
 		return err
@@ -50,6 +56,9 @@ func (c loginCommand) Run(ctx context.Context) error {
 			TrustedProxies: proxies,
 			Origins:        c.Public.Origins,
 			Bus:            bus,
+			SMTPURL:        c.Email.SMTPURL,
+			PublicURL:      site,
+			EmailFrom:      c.Email.EmailFrom,
 			Browser:        webclient.New(webclient.Embedded(), "", slog.Default()),
 			Metrics:        metrics,
 		})

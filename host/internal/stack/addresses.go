@@ -15,6 +15,7 @@ type Addresses struct {
 	LoginURL    string `json:"login_url"`
 	DatabaseURL string `json:"database_url"`
 	ServerKey   string `json:"server_key"`
+	PublicURL   string `json:"public_url,omitempty"`
 }
 
 func addressFile(dataDir string) string { return filepath.Join(dataDir, "local.json") }

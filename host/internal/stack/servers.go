@@ -22,7 +22,13 @@ import (
 func (s *Stack) startLogin(ctx context.Context, pool *pgxpool.Pool, public net.Listener, gameRoutes http.Handler) error {
 	site := webclient.New(webclient.Embedded(), webclient.Checkout(), s.config.Log)
 	s.undo = append(s.undo, site.Close)
+	if s.config.PublicURL != nil {
+		s.PublicURL = s.config.PublicURL.String()
+	}
 	login, err := loginserver.New(ctx, loginserver.Config{
+		SMTPURL:        s.config.SMTPURL,
+		PublicURL:      s.PublicURL,
+		EmailFrom:      s.config.EmailFrom,
 		Database:       pool,
 		TrustedProxies: s.config.TrustedProxies,
 		Origins:        s.config.Origins,

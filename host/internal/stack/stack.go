@@ -48,6 +48,8 @@ type Config struct {
 	Bus            func(*http.Request) (loginapi.Bus, error) // nil for the embedded one
 	DatabaseURL    string                                    // "" for a local PostgreSQL in DataDir
 	NoBackup       bool                                      // upgrade the database without backing it up
+	SMTPURL        string                                    // "" to send no email
+	EmailFrom      string
 	Log            *slog.Logger
 	Metrics        prometheus.Registerer // nil for none
 }

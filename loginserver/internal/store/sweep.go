@@ -10,6 +10,7 @@ import (
 var expiries = []struct{ table, condition string }{
 	{"sessions", `expires_at < now()`},
 	{"banned_sessions", `expires_at < now()`},
+	{"links", `expires_at < now()`},
 	{"tickets", `expires_at < now() - interval '10 minutes'`}, // so that a late use can be told why it failed
 	{"throttles", `full_at < now()`},
 	{"evictions", `ordered_at < now() - interval '1 day'`},

@@ -1,0 +1,40 @@
+package store
+
+import (
+	"context"
+	_ "embed"
+	"encoding/json"
+	"net/http"
+
+	"github.com/jackc/pgx/v5"
+
+	"ridgeline/shared/loginapi"
+)
+
+//go:embed account_data.sql
+var accountDataSQL string
+
+// AccountData returns all that is stored about an account, as of one moment.
+func (s *Store) AccountData(ctx context.Context, account AccountID) (data json.RawMessage, err error) {
+	var batch pgx.Batch
+	batch.Queue(`SELECT set_config('jit', 'off', true), set_config('timezone', 'UTC', true)`)
+	batch.Queue(accountDataSQL, account).QueryRow(func(row pgx.Row) error { return row.Scan(&data) })
+	err = s.db.SendBatch(ctx, &batch).Close()
+	return data, ifNoRows(err, errNoSession)
+}
+
+// EraseAccount deletes an account and what names it, if its password is still as it was read.
+func (s *Store) EraseAccount(ctx context.Context, a Account) error {
+	return s.whileUnchanged(ctx, a, func(tx pgx.Tx) error {
+		_, err := tx.Exec(ctx, `SELECT erase_account($1)`, a.ID)
+		return err
+	})
+}
+
+// DeleteCharacter deletes one of an account's, if its password is still as it was read.
+func (s *Store) DeleteCharacter(ctx context.Context, a Account, character int64) error {
+	return s.whileUnchanged(ctx, a, func(tx pgx.Tx) error {
+		err := tx.QueryRow(ctx, `DELETE FROM characters WHERE id = $1 AND account_id = $2 RETURNING true`, character, a.ID).Scan(new(bool))
+		return ifNoRows(err, refuse(http.StatusNotFound, loginapi.CodeNoCharacter, "this account has no such character"))
+	})
+}
