@@ -54,7 +54,7 @@ func (s *Server) deleteAccount(c call, in loginapi.Deletion) (none loginapi.Empt
 	if err != nil {
 		return none, err
 	}
-	return none, s.store.EraseAccount(c.Context(), account)
+	return none, s.store.EraseAccount(c.Context(), account, s.addressOf(c.Request))
 }
 
 func (s *Server) deleteCharacter(c call, in loginapi.Deletion) (none loginapi.Empty, err error) {

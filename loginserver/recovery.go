@@ -2,7 +2,9 @@ package loginserver
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"net/http"
 	"strings"
 	"time"
@@ -199,6 +201,7 @@ func (s *Server) throttleConfirmation(c call, address string) error {
 	if err := s.take(c, from, "emails"); err != nil {
 		return err
 	}
-	to := store.Allowance{Kind: "email to " + digest(strings.ToLower(address)), Cost: 15 * time.Minute, Window: time.Hour}
+	digest := sha256.Sum256([]byte(strings.ToLower(address))) // nothing would lead an erasure to an address that was given up
+	to := store.Allowance{Kind: fmt.Sprintf("email to %x", digest[:12]), Cost: 15 * time.Minute, Window: time.Hour}
 	return s.takeOr(c, to, "too many emails have been sent to that address")
 }

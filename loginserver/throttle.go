@@ -1,8 +1,6 @@
 package loginserver
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -88,15 +86,8 @@ func (s *Server) takeOr(c call, a store.Allowance, refusal string) error {
 	}
 }
 
-// network returns a digest of what one person has: an IPv4 address, or an IPv6 /64.
+// network returns what one person has: an IPv4 address, or an IPv6 /64.
 func network(address netip.Addr) string {
 	prefix, _ := address.Prefix(min(address.BitLen(), 64)) // the length always suits
-	return digest(prefix.String())
-}
-
-// digest keeps an address out of the table of allowances. Erasing an account could not take it out later: that would
-// refill the allowance, and so sell more guesses for the price of registering.
-func digest(address string) string {
-	sum := sha256.Sum256([]byte(address))
-	return hex.EncodeToString(sum[:12])
+	return prefix.String()
 }

@@ -11,7 +11,7 @@ import (
 func (e *entrance) bindAccount(a *App) {
 	s := a.Scope
 	s.Texts["account.new-password"] = &e.newPassword
-	s.Handlers["show-account"] = func() { e.show("account.xml") }
+	s.Handlers["show-account"] = e.showAccount
 	s.Handlers["change-password"] = func() { e.ifSafe(e.changePassword) }
 	s.Handlers["log-out-everywhere"] = func() { a.UI.Open("everywhere.xml") }
 	s.Handlers["stay-logged-in"] = func() { a.UI.Close("everywhere.xml") }
@@ -19,6 +19,27 @@ func (e *entrance) bindAccount(a *App) {
 		a.UI.Close("everywhere.xml")
 		a.status.attempt("Logging out…", a.login.LogOutEverywhere, e.forgetSession)
 	}
+}
+
+func (e *entrance) showAccount() {
+	e.show("account.xml")
+	e.app.recovery.loadEmail()
+}
+
+// withPassword makes a request that needs the password as well as the session.
+func (e *entrance) withPassword(doing string, request func(context.Context, loginapi.Client, string) error, done func()) {
+	login := e.app.login
+	password := e.password
+	e.app.status.attempt(doing, func(ctx context.Context) error {
+		err := request(ctx, login, password)
+		if loginapi.CodeOf(err) == loginapi.CodeWrongLogin {
+			return plain.Wrap(err, "That is not your password.")
+		}
+		return err
+	}, func() {
+		e.clearPasswords()
+		done()
+	})
 }
 
 func (e *entrance) changePassword() {

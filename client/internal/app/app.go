@@ -24,6 +24,10 @@ var screens = []string{
 	"unencrypted.xml",
 	"account.xml",
 	"everywhere.xml",
+	"recovery.xml",
+	"email.xml",
+	"delete-account.xml",
+	"delete-character.xml",
 	"characters.xml",
 	"new-character.xml",
 	"servers.xml",
@@ -71,6 +75,8 @@ type App struct {
 
 	status      status
 	entrance    entrance
+	recovery    recovery
+	privacy     privacy
 	nearby      nearby
 	characters  characterList
 	servers     serverList
@@ -119,6 +125,8 @@ func newApp(ctx context.Context, c Config, file *settings.File) (a *App, err err
 	parts := [...]interface{ bind(*App) }{
 		&a.status,
 		&a.entrance,
+		&a.recovery,
+		&a.privacy,
 		&a.nearby,
 		&a.characters,
 		&a.servers,

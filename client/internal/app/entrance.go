@@ -13,6 +13,7 @@ import (
 type entrance struct {
 	app                                *App
 	name, password, newPassword, again string
+	invite                             string
 	remember                           bool
 	exposed, agreed                    bool // to sending a password unencrypted
 	onAgreeing                         func()
@@ -31,6 +32,7 @@ func (e *entrance) bind(a *App) {
 	s.Texts["account.name"] = &e.name
 	s.Texts["account.password"] = &e.password
 	s.Texts["account.password-again"] = &e.again
+	s.Texts["account.invite"] = &e.invite
 	s.Flags["account.remember"] = &e.remember
 	s.Handlers["show-login"] = func() { e.show("login.xml") }
 	s.Handlers["show-register"] = func() { e.show("register.xml") }
@@ -65,6 +67,7 @@ func (e *entrance) turnTo(url string) {
 	e.agreed = last.Unencrypted
 	e.onAgreeing = nil
 	e.unfinished = ""
+	e.invite = ""
 	e.clearPasswords()
 	e.selectLastPlayed()
 }
@@ -118,12 +121,13 @@ func (e *entrance) register() {
 	}
 	name := e.name
 	password := e.password
+	invite := e.invite
 	mayExist := sameName(name, e.unfinished)
 	e.unfinished = name
 	login := e.app.login
 	e.app.status.begin("Registering…")
 	e.app.work.start(func(ctx context.Context) func() {
-		session, refused, err := signUp(ctx, login, name, password, mayExist)
+		session, refused, err := signUp(ctx, login, name, password, invite, mayExist)
 		return func() {
 			if refused && !mayExist {
 				e.unfinished = ""
@@ -138,7 +142,7 @@ func (e *entrance) register() {
 
 // signUp registers and logs in. It reports whether it is certain that no account was made.
 func signUp(
-	ctx context.Context, login loginapi.Client, name, password string, mayExist bool,
+	ctx context.Context, login loginapi.Client, name, password, invite string, mayExist bool,
 ) (_ loginapi.Client, refused bool, _ error) {
 	if mayExist {
 		session, err := login.LogIn(ctx, name, password)
@@ -146,7 +150,7 @@ func signUp(
 			return session, false, err
 		}
 	}
-	if err := login.Register(ctx, name, password); err != nil {
+	if err := login.RegisterInvited(ctx, name, password, invite); err != nil {
 		code := loginapi.CodeOf(err)
 		if code == loginapi.CodeNameTaken {
 			err = plain.Wrap(err, "That name is taken. If the account is yours, go back and log in.")
@@ -171,6 +175,7 @@ func (e *entrance) loggedIn(name string, login loginapi.Client) {
 	e.name = name
 	e.last.Name = name
 	e.unfinished = ""
+	e.invite = ""
 	e.clearPasswords()
 	e.selectLastPlayed()
 	replaced := a.login.Token

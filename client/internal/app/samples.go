@@ -13,6 +13,11 @@ import (
 func (a *App) fillWithSamples() {
 	a.entrance.name = "Player"
 	a.entrance.password = "password"
+	a.recovery.describe(loginapi.Profile{Email: "player@example.com"})
+	a.recovery.note = "How to get a new password is explained here."
+	a.recovery.canSend = true
+	a.privacy.doomed.Name = "Scout"
+	a.servers.message = "The message of the day is shown here."
 	a.characters.newName = "Scout"
 	a.characters.chosen = loginapi.Character{ID: 1, Name: "Scout"}
 	a.characters.fill([]loginapi.Character{a.characters.chosen, {ID: 2, Name: "Éclaireur"}, {ID: 3, Name: "Ranger"}})

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"ridgeline/client/internal/gui"
@@ -31,6 +32,8 @@ type serverList struct {
 	chosen loginapi.Server
 	empty  string
 	some   bool
+	// message is what the login server's admins have to say, such as when it closes for maintenance.
+	message string
 
 	poll     poll
 	openedAt time.Time
@@ -50,6 +53,7 @@ func (l *serverList) bind(a *App) {
 	s := a.Scope
 	s.Tables["servers"] = &l.table
 	s.Texts["servers.empty"] = &l.empty
+	s.Texts["servers.message"] = &l.message
 	s.Flags["servers.any"] = &l.some
 	s.Texts["server.name"] = &l.chosen.Name
 	s.Texts["server.world"] = &l.chosen.World
@@ -61,6 +65,7 @@ func (l *serverList) show() {
 	l.app.show("servers.xml")
 	l.openedAt = l.app.Now
 	l.problem = ""
+	l.message = ""
 	l.pings = map[string]ping{}
 	l.pinging = 0
 	l.fill(nil)
@@ -125,7 +130,7 @@ func (l *serverList) fetch() {
 	login := l.app.login
 	l.poll.begin(a.work.ctx)
 	a.work.start(func(ctx context.Context) func() {
-		all, err := login.Servers(ctx)
+		list, err := login.ServerList(ctx)
 		return func() {
 			interval := refreshInterval
 			if a.Now.Sub(l.openedAt) > idleTime {
@@ -142,9 +147,26 @@ func (l *serverList) fetch() {
 			}
 			l.empty = "No game server is running. This list refreshes by itself."
 			l.problem = ""
-			l.fill(mergeRealms(all[:min(len(all), maxListed)], l.current().ID))
+			l.message = fitMessage(list.Message)
+			l.fill(mergeRealms(list.Servers[:min(len(list.Servers), maxListed)], l.current().ID))
 		}
 	})
+}
+
+// fitMessage leaves room for the list, whatever a server sends.
+func fitMessage(message string) string {
+	const (
+		mostLines = 2
+		longest   = 200
+	)
+	var lines []string
+	for line := range strings.Lines(message) {
+		shown := shorten(strings.TrimSpace(visible(line)), longest)
+		if shown != "" && len(lines) < mostLines {
+			lines = append(lines, shown)
+		}
+	}
+	return strings.Join(lines, "\n")
 }
 
 // countDown says why the list is not fresh, and when it will be asked for again.

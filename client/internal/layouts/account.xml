@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <layout>
-  <window title="Account: {account.name}" width="420" gap="6" on-submit="change-password" on-close="show-characters">
+  <window title="Account: {account.name}" width="460" gap="6" on-submit="change-password" on-close="show-characters">
     <label text="Current password" font="caption"/>
     <edit value="account.password" secret="true" max-length="1024" advance="true"/>
     <label text="New password" font="caption"/>
@@ -11,6 +11,18 @@
     <row>
       <button text="Change password" primary="true" grow="1" on-click="change-password"/>
       <button text="Log out everywhere" grow="1" on-click="log-out-everywhere"/>
+    </row>
+    <column visible="email.state" gap="0">
+      <label text="Email address" font="caption" height="32"/>
+      <row align="centre">
+        <label text="{email.state}" grow="1"/>
+        <button text="Change" visible="email.can-change" width="100" on-click="show-email"/>
+      </row>
+    </column>
+    <label text="Your data" font="caption" height="26"/>
+    <row>
+      <button text="Download my data" grow="1" on-click="download-data"/>
+      <button text="Delete account" grow="1" on-click="show-delete-account"/>
     </row>
   </window>
 </layout>

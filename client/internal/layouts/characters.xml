@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <layout>
-  <window title="Choose a character" width="560" height="400" resizable="true" min-width="500" min-height="300" on-submit="choose-character">
+  <window title="Choose a character" width="640" height="400" resizable="true" min-width="580" min-height="300" on-submit="choose-character">
     <label text="Logged in as {account.name}" font="caption" wrap="false"/>
     <list value="characters" grow="1">
       <field name="name" title="Name" grow="1"/>
@@ -17,6 +17,7 @@
     <row>
       <button text="Play" primary="true" grow="1" on-click="choose-character"/>
       <button text="New" grow="1" on-click="show-new-character"/>
+      <button text="Delete" grow="1" on-click="show-delete-character"/>
       <button text="Account" grow="1" on-click="show-account"/>
       <button text="Settings" grow="1" on-click="show-settings"/>
       <button text="Log out" grow="1" on-click="log-out"/>

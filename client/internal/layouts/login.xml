@@ -13,7 +13,10 @@
     <edit value="account.name" max-length="64" advance="true"/>
     <label text="Password" font="caption"/>
     <edit value="account.password" secret="true" max-length="1024" focus="account.name"/>
-    <check value="account.remember" text="Stay logged in" height="36" tooltip="Keeps your session on this computer. Your password is never stored."/>
+    <row align="centre">
+      <check value="account.remember" text="Stay logged in" height="36" grow="1" tooltip="Keeps your session on this computer. Your password is never stored."/>
+      <button text="Forgot password?" font="small" width="150" height="28" on-click="show-recovery"/>
+    </row>
     <label text="{status}" colour="{status.colour}" font="problem" lines="2"/>
     <row>
       <button text="Log in" primary="true" grow="1" on-click="log-in"/>

@@ -7,6 +7,8 @@
     <edit value="account.password" secret="true" max-length="1024" advance="true" placeholder="At least 8 characters"/>
     <label text="Password again" font="caption"/>
     <edit value="account.password-again" secret="true" max-length="1024"/>
+    <label text="Invite code" font="caption"/>
+    <edit value="account.invite" max-length="64" placeholder="Only if you were given one"/>
     <check value="account.remember" text="Stay logged in" height="36" tooltip="Keeps your session on this computer. Your password is never stored."/>
     <label text="{status}" colour="{status.colour}" font="problem" lines="2"/>
     <row>

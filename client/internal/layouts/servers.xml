@@ -2,6 +2,7 @@
 <layout>
   <window title="Choose a server" width="720" height="450" resizable="true" min-width="560" min-height="300" on-submit="join" on-cancel="show-characters">
     <label text="Playing as {character.name}" font="caption" wrap="false"/>
+    <label visible="servers.message" text="{servers.message}" colour="accent"/>
     <list value="servers" grow="1" empty="{servers.empty}">
       <field name="name" title="Server" grow="4"/>
       <field name="game" title="Game" grow="4"/>

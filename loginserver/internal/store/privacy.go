@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"encoding/json"
 	"net/http"
+	"net/netip"
 
 	"github.com/jackc/pgx/v5"
 
@@ -24,9 +25,9 @@ func (s *Store) AccountData(ctx context.Context, account AccountID) (data json.R
 }
 
 // EraseAccount deletes an account and what names it, if its password is still as it was read.
-func (s *Store) EraseAccount(ctx context.Context, a Account) error {
+func (s *Store) EraseAccount(ctx context.Context, a Account, from netip.Addr) error {
 	return s.whileUnchanged(ctx, a, func(tx pgx.Tx) error {
-		_, err := tx.Exec(ctx, `SELECT erase_account($1)`, a.ID)
+		_, err := tx.Exec(ctx, `SELECT erase_account($1, $2)`, a.ID, from)
 		return err
 	})
 }

@@ -49,6 +49,7 @@ func (s *Store) Sweep(ctx context.Context) error {
 	}
 	return errors.Join(
 		s.write(ctx, `SELECT forget_future_heartbeats()`),
+		s.write(ctx, `SELECT erase_from_games(id) FROM erased_characters WHERE erased_at > now() - interval '1 day'`),
 		s.write(ctx, `SELECT store_waiting_saves(server_id) FROM (SELECT DISTINCT server_id FROM waiting_saves) s`),
 	)
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	_ "embed"
 	"time"
 )
 
@@ -13,23 +14,14 @@ type Allowance struct {
 	Cost, Window time.Duration
 }
 
+//go:embed take.sql
+var takeSQL string
+
 // Take uses an attempt. If there is none left, it returns how long until there is.
 // A step back of the clock forgives all, since it would otherwise be added to every wait.
 func (s *Store) Take(ctx context.Context, a Allowance) (wait time.Duration, err error) {
 	var seconds float64
-	err = s.writeRow(ctx, `
-		WITH taken AS (
-			INSERT INTO throttles AS t VALUES ($1::text || ' ' || name_key($2), now() + $3::interval)
-			ON CONFLICT (key) DO UPDATE
-			SET full_at = CASE WHEN is_future(t.taken_at) THEN now() ELSE greatest(t.full_at, now()) END + $3, taken_at = now()
-			WHERE t.full_at + $3 <= now() + $4::interval OR is_future(t.taken_at)
-			RETURNING true
-		)
-		SELECT CASE WHEN EXISTS (SELECT FROM taken) THEN 0 ELSE
-			greatest(1, (
-				SELECT extract(epoch FROM full_at + $3 - $4 - now()) FROM throttles WHERE key = $1 || ' ' || name_key($2)
-			)) END::float8`,
-		a.Kind, a.Name, a.Cost, a.Window).Scan(&seconds)
+	err = s.writeRow(ctx, takeSQL, a.Kind, a.Name, a.Cost, a.Window).Scan(&seconds)
 	return time.Duration(seconds * float64(time.Second)), err
 }
 
