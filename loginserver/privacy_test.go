@@ -43,7 +43,7 @@ func livedIn(t *testing.T) life {
 
 	// What an earlier release logged gives no account.
 	f.exec(`UPDATE characters SET name = 'Snarfle' WHERE name = 'Olderfang'; SELECT admin.give('Snarfle', 'coin', 5);
-		UPDATE audit SET account_id = NULL WHERE action <> 'use invite'`)
+		UPDATE audit SET account_id = NULL WHERE action NOT IN ('use invite', 'confirm email')`)
 	second, err := client.CreateCharacter(t.Context(), "Quixel")
 	testenv.Must(t, err)
 	l.player = farmer{client, second.ID}

@@ -152,7 +152,9 @@ func (s *site) pgDump(args ...string) []byte {
 func (s *site) everything() string {
 	s.Helper()
 	random := regexp.MustCompile(`(?m)^\\(un)?restrict .*$`)
-	return random.ReplaceAllString(string(s.pgDump()), "")
+	// A view that has been restored gives names to the nameless columns of a UNION.
+	alias := regexp.MustCompile(`(?m) AS "?[\w?]+"?(,?)$`)
+	return alias.ReplaceAllString(random.ReplaceAllString(string(s.pgDump()), ""), "$1")
 }
 
 func (s *site) expectEverything(want string) {
