@@ -2,7 +2,7 @@ package staff
 
 // CreateResetLink makes a link to a new password. The site is the login server's address, with no slash at its end.
 func CreateResetLink(account, site string) Order {
-	return order(Admin, theAccount, `given[2] || path`, `create_reset_link(given[1]) path`, account, site)
+	return order(Admin, theAccount, `given[2] || result`, `create_reset_link(given[1])`, account, site)
 }
 
 // RemoveEmail forgets an account's email address.

@@ -152,9 +152,9 @@ func (s *site) pgDump(args ...string) []byte {
 func (s *site) everything() string {
 	s.Helper()
 	random := regexp.MustCompile(`(?m)^\\(un)?restrict .*$`)
-	// A view that has been restored gives names to the nameless columns of a UNION.
-	alias := regexp.MustCompile(`(?m) AS "?[\w?]+"?(,?)$`)
-	return alias.ReplaceAllString(random.ReplaceAllString(string(s.pgDump()), ""), "$1")
+	// A view that has been restored labels the nameless columns of a UNION, and regroups its conditions.
+	wording := regexp.MustCompile(`(?m) AS "?[\w?]+"?(,?)$|[()]`)
+	return wording.ReplaceAllString(random.ReplaceAllString(string(s.pgDump()), ""), "$1")
 }
 
 func (s *site) expectEverything(want string) {
