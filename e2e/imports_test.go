@@ -37,6 +37,7 @@ var sharedRules = map[string][]string{
 	"internal/bake":   {"terrain"},
 	"internal/gltf":   {"terrain"},
 	"internal/dealer": {"shared/loginapi"},
+	"internal/social": {"shared/loginapi"},
 	"internal/siting": {"shared/protocol", "shared/world", "terrain"},
 }
 

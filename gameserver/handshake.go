@@ -18,6 +18,8 @@ const (
 	loadTimeout  = 5 * time.Minute // the largest world over a slow line
 	// lobbyPatience is short of the eight seconds that a client waits for the upgrade.
 	lobbyPatience = 5 * time.Second
+	// circlePatience is how long a player's friends, party and ignored are waited for. After that they come in play.
+	circlePatience = 500 * time.Millisecond
 )
 
 var (
@@ -113,6 +115,9 @@ func (s *Server) handshake(greeting context.Context, conn *link.Conn, visitor *l
 	visitor.Leave()
 	if err := s.welcome(ctx, a); err != nil {
 		return err
+	}
+	if a.lease.Circle() == nil {
+		s.desk.Await(ctx, a.lease.Character().CharacterID, circlePatience)
 	}
 	return s.queue(ctx, a)
 }

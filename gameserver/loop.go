@@ -46,6 +46,7 @@ func (s *Server) run() error {
 		Vault:    s.keeper,
 		Log:      s.config.Log,
 		Realm:    s.realmConfig(schedule.tick()),
+		Desk:     s.desk,
 		Ledger:   &s.keeper.Ledger,
 		Lap:      s.meters.lap,
 	})

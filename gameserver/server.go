@@ -20,6 +20,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"ridgeline/gameserver/internal/content"
+	"ridgeline/gameserver/internal/desk"
 	"ridgeline/gameserver/internal/governor"
 	"ridgeline/gameserver/internal/interest"
 	"ridgeline/gameserver/internal/leases"
@@ -73,6 +74,7 @@ type Server struct {
 	config      Config
 	content     *content.Content
 	keeper      *leases.Keeper
+	desk        *desk.Desk
 	worldChunks [][]byte
 	worldBytes  uint32
 	worldHash   protocol.WorldHash
@@ -166,6 +168,7 @@ func New(ctx context.Context, c Config) (*Server, error) {
 		serving:       serving,
 		stop:          stop,
 	}
+	s.desk = s.newDesk()
 	if realm == nil {
 		return s, nil
 	}
@@ -173,6 +176,20 @@ func New(ctx context.Context, c Config) (*Server, error) {
 		return nil, errors.Join(err, keeper.SignOff(ctx))
 	}
 	return s, nil
+}
+
+func (s *Server) newDesk() *desk.Desk {
+	c := desk.Config{
+		Login:   loginapi.GameClient{URL: s.config.LoginURL, Key: s.config.Key},
+		Run:     s.keeper.OwnRun(),
+		Name:    s.config.Name,
+		Playing: s.keeper.Playing,
+		Log:     s.config.Log,
+	}
+	if s.config.Realm == "" { // otherwise they are of the realm's own connection
+		c.BusMetrics = s.meters.registerer
+	}
+	return desk.New(c)
 }
 
 // ID returns the server's number on the server list.
@@ -192,6 +209,7 @@ func (s *Server) Serve(ctx context.Context) error {
 	var parts sync.WaitGroup
 	var webErr, keeperErr error
 	parts.Go(func() { webErr = s.listen() })
+	s.connections.Go(func() { s.desk.Run(s.serving) })
 	parts.Go(func() {
 		keeperErr = s.keeper.Run(s.serving)
 		s.stop(goodbyeShutdown)

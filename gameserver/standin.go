@@ -4,6 +4,7 @@ import (
 	"maps"
 	"time"
 
+	"ridgeline/internal/social"
 	"ridgeline/shared/loginapi"
 	"ridgeline/shared/protocol"
 )
@@ -33,6 +34,7 @@ func (s *standIn) leave(r *Rehearsal) {
 func (s *standIn) Character() loginapi.Grant  { return s.grant }
 func (s *standIn) Revoked() *protocol.Goodbye { return nil }
 func (s *standIn) Muted() string              { return "" }
+func (s *standIn) Circle() *social.Circle     { return nil }
 func (s *standIn) TakeMail() []loginapi.Mail  { return nil }
 func (s *standIn) Save(at loginapi.Position)  { s.grant.Position = &at }
 func (s *standIn) Release()                   { s.released = true }

@@ -12,11 +12,15 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"ridgeline/internal/social"
 	"ridgeline/loginserver/internal/store"
 	"ridgeline/shared/loginapi"
 )
 
-type handler[In, Out loginapi.Body] func(call, In) (Out, error)
+// payload is every type that travels as a request or a reply.
+type payload interface{ loginapi.Body | social.Body }
+
+type handler[In, Out payload] func(call, In) (Out, error)
 
 // limits are the most that a request may take.
 type limits struct {
@@ -36,7 +40,7 @@ func (l limits) extendDeadlines(w http.ResponseWriter) {
 }
 
 // route authenticates a request, decodes its body, and encodes the answer.
-func route[In, Out loginapi.Body](s *Server, status int, limit limits, h handler[In, Out], authenticate func(*call) error) http.Handler {
+func route[In, Out payload](s *Server, status int, limit limits, h handler[In, Out], authenticate func(*call) error) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		ctx, cancel := context.WithTimeout(r.Context(), limit.time)
 		defer cancel()
@@ -63,7 +67,7 @@ func route[In, Out loginapi.Body](s *Server, status int, limit limits, h handler
 	})
 }
 
-func decode[In loginapi.Body](w http.ResponseWriter, r *http.Request, maxBody int64) (in In, err error) {
+func decode[In payload](w http.ResponseWriter, r *http.Request, maxBody int64) (in In, err error) {
 	body := transform.NewReader(http.MaxBytesReader(w, r.Body, maxBody), unicode.BOMOverride(transform.Nop))
 	err = json.NewDecoder(body).Decode(&in)
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
@@ -128,7 +132,7 @@ func (s *Server) fail(w http.ResponseWriter, r *http.Request, err error) {
 	reply(w, refusal.Status, loginapi.ErrorReply{Error: refusal})
 }
 
-func reply[Out loginapi.Body](w http.ResponseWriter, status int, body Out) {
+func reply[Out payload](w http.ResponseWriter, status int, body Out) {
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
 	w.WriteHeader(status)

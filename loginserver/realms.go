@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"time"
 
 	"ridgeline/loginserver/internal/store"
@@ -22,9 +21,9 @@ func (s *Server) joinRealm(c call, in loginapi.Registration) (joined loginapi.Jo
 	if err := checkRealm(in.Joining); err != nil {
 		return joined, badRequest(loginapi.CodeBadRequest, err)
 	}
-	bus, err := s.bus(c.Request)
+	bus, err := s.locateBus(c, loginapi.Empty{})
 	if err != nil {
-		return joined, &loginapi.Error{Status: http.StatusConflict, Code: loginapi.CodeNoBus, Message: err.Error()}
+		return joined, err
 	}
 	in.Instance = in.Joining.Name
 	joined.Run, err = s.startRun(c, &in)

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"ridgeline/internal/lobby"
+	"ridgeline/internal/social"
 	"ridgeline/loginserver/internal/console"
 	"ridgeline/loginserver/internal/store"
 	"ridgeline/shared/loginapi"
@@ -56,6 +57,10 @@ func (s *Server) routes(places int, games *store.Store, sockets *hijackers) http
 	mux.Handle("POST /v1/game/things/absent", game(s, games, gameLimits, http.StatusOK, s.absent))
 	mux.Handle("POST /v1/game/realm/register", game(s, games, gameLimits, http.StatusOK, s.joinRealm))
 	mux.Handle("POST /v1/game/realm/tiles", game(s, games, gameLimits, http.StatusOK, s.tileNews))
+	mux.Handle("POST "+social.BusPath, game(s, games, gameLimits, http.StatusOK, s.locateBus))
+	mux.Handle("POST "+social.CommandPath, game(s, games, playerLimits, http.StatusOK, s.obey))
+	mux.Handle("POST "+social.CirclesPath, game(s, games, gameLimits, http.StatusOK, s.circles))
+	mux.Handle("POST "+social.ChatPath, game(s, games, gameLimits, http.StatusNoContent, s.recordChat))
 
 	mux.Handle("GET /healthz", open(s, http.StatusOK, func(_ call, none loginapi.Empty) (loginapi.Empty, error) {
 		return none, nil
@@ -108,12 +113,12 @@ var (
 )
 
 // open is a route for anyone.
-func open[In, Out loginapi.Body](s *Server, status int, h handler[In, Out]) http.Handler {
+func open[In, Out payload](s *Server, status int, h handler[In, Out]) http.Handler {
 	return route(s, status, playerLimits, h, func(*call) error { return nil })
 }
 
 // player is a route that needs a session.
-func player[In, Out loginapi.Body](s *Server, status int, h handler[In, Out]) http.Handler {
+func player[In, Out payload](s *Server, status int, h handler[In, Out]) http.Handler {
 	return route(s, status, playerLimits, h, func(c *call) (err error) {
 		c.account, err = s.store.Session(c.Context(), c.bearer())
 		return err
@@ -121,7 +126,7 @@ func player[In, Out loginapi.Body](s *Server, status int, h handler[In, Out]) ht
 }
 
 // game is a route that needs a server key. A connection that shows one leaves the lobby for good.
-func game[In, Out loginapi.Body](s *Server, games *store.Store, limit limits, status int, h handler[In, Out]) http.Handler {
+func game[In, Out payload](s *Server, games *store.Store, limit limits, status int, h handler[In, Out]) http.Handler {
 	return route(s, status, limit, h, func(c *call) (err error) {
 		c.store = games
 		c.key, err = games.Key(c.Context(), c.bearer())

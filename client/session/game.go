@@ -22,6 +22,7 @@ type game struct {
 	trade    protocol.Trade
 	progress protocol.Progress
 	spawn    protocol.Spawn
+	contacts contacts
 }
 
 // Status returns the health, team and score of the player's own character.
@@ -105,6 +106,10 @@ func (s *Session) applyItem(item protocol.Item, tick uint32) (err error) {
 		return s.applyCrossing(item)
 	case protocol.ItemSpawn:
 		return s.applySpawn(item)
+	case protocol.ItemContact:
+		return s.game.contacts.applyContact(item)
+	case protocol.ItemBeacon:
+		return s.game.contacts.applyBeacon(item, tick)
 	case protocol.ItemProgress:
 		s.game.progress, err = item.Progress()
 	case protocol.ItemStatus:

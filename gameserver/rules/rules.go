@@ -66,6 +66,9 @@ type Player interface {
 	Entity
 
 	Computer() bool
+	// Party is the same number for all the members of a party, and 0 for anyone in none or on another server. It may change
+	// in any tick. A game with teams should keep a party on one.
+	Party() int64
 	// Returning reports whether it came in where it was last saved.
 	Returning() bool
 	Body() movement.State

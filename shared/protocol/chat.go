@@ -9,13 +9,15 @@ type Channel uint8
 // The channels.
 const (
 	Say     Channel = iota // those nearby
-	Global                 // everyone on this game server
-	Whisper                // one character on it
+	Global                 // everyone, on all the game servers of a login server
+	Whisper                // one character on any of them
 	Team                   // the speaker's team
 	Notice                 // from the server itself; a client cannot send it
+	Party                  // the speaker's party; it needs FeatureSocial
 )
 
-// Chat is a line of chat. A client leaves From empty: the server fills it in.
+// Chat is a line of chat. A client leaves From empty: the server fills it in. With FeatureSocial, a
+// text that starts with a slash is a command, which nobody else hears.
 type Chat struct {
 	Channel Channel
 	From    string

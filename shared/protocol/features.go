@@ -17,8 +17,10 @@ const (
 	FeatureCrossing
 	// FeatureDay adds the time of day to the Welcome.
 	FeatureDay
+	// FeatureSocial adds commands, party chat, contacts and beacons.
+	FeatureSocial
 
-	knownFeatures = FeatureMarkerRemoval | FeatureThings | FeatureCrossing | FeatureDay
+	knownFeatures = FeatureMarkerRemoval | FeatureThings | FeatureCrossing | FeatureDay | FeatureSocial
 )
 
 // KnownFeatures returns all the additions that this package implements.

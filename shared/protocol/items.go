@@ -94,7 +94,7 @@ type Spawn struct {
 
 // Fixed is an item whose body is its fields, in order.
 type Fixed interface {
-	Door | Car | Status | Beam | Cue | Marker | Spawn
+	Door | Car | Status | Beam | Cue | Marker | Spawn | Beacon
 	kind() ItemKind
 }
 
@@ -105,6 +105,7 @@ func (Beam) kind() ItemKind   { return ItemBeam }
 func (Cue) kind() ItemKind    { return ItemCue }
 func (Marker) kind() ItemKind { return ItemMarker }
 func (Spawn) kind() ItemKind  { return ItemSpawn }
+func (Beacon) kind() ItemKind { return ItemBeacon }
 
 // Add adds an item.
 func Add[T Fixed](n News, item T) News {

@@ -40,6 +40,10 @@ const (
 
 	// This needs FeatureThings.
 	ItemSpawn
+
+	// These need FeatureSocial.
+	ItemContact
+	ItemBeacon
 )
 
 // Item is one piece of news.

@@ -3,6 +3,7 @@
 package lasertag
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -39,6 +40,7 @@ type fighter struct {
 	shieldUntil uint32
 	waiting     bool // has joined, and has not yet touched a key
 	leaving     bool
+	gathered    bool // has been moved to their party's team in this round
 }
 
 func ticks(seconds float64) uint32 { return uint32(math.Round(seconds * movement.TickRate)) }
@@ -63,7 +65,7 @@ func (g *tag) Join(p rules.Player) {
 	f.status.Health = f.status.MaxHealth
 	remembered, goesOn := g.recall(f)
 	if !remembered {
-		f.status.Team = g.teamForNewcomer(p)
+		f.status.Team = cmp.Or(g.partyTeam(f), g.teamForNewcomer(p))
 		base := g.baseAt(p.Body().Feet)
 		goesOn = base == 0 || base == f.status.Team
 	}
@@ -92,6 +94,7 @@ func (g *tag) fighterOf(p rules.Player) *fighter {
 
 // Tick implements rules.Rules.
 func (g *tag) Tick() {
+	g.gatherParties()
 	g.fillTeams()
 	g.revive()
 	g.shoot()
@@ -137,6 +140,7 @@ func (g *tag) newRound() {
 	for _, f := range g.fighters {
 		f.status.Score = 0
 		f.status.Outs = 0
+		f.gathered = false
 		g.respawn(f)
 	}
 	for i := range g.healthPacks {

@@ -126,12 +126,14 @@ func (g *tag) revive() {
 	}
 }
 
-// respawn puts a fighter at their base, first moving them to a team that has fallen two
+// respawn puts a fighter at their base, first moving them to their party's team, or else to one that has fallen two
 // people short.
 func (g *tag) respawn(f *fighter) {
 	people, _ := g.teamSizes()
 	lopsided := people[f.status.Team] > people[g.teamFor(false)]+1
-	if lopsided && !f.Computer() {
+	if team := g.partyTeam(f); team != 0 {
+		f.status.Team = team
+	} else if lopsided && !f.Computer() {
 		f.status.Team = g.teamFor(false)
 	}
 	team := int(f.status.Team)

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"ridgeline/internal/social"
 	"ridgeline/shared/loginapi"
 	"ridgeline/shared/protocol"
 )
@@ -23,6 +24,7 @@ type Lease struct {
 	grant   loginapi.Grant
 	revoked atomic.Pointer[protocol.Goodbye]
 	mute    atomic.Pointer[string]
+	circle  atomic.Pointer[social.Circle]
 	notify  context.CancelCauseFunc
 	hasMail atomic.Bool
 	passed  atomic.Bool

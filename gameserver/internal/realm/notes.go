@@ -16,18 +16,18 @@ import (
 type Note struct {
 	Run int64 `json:"run"` // the sender's
 
-	Watch    *Watch    `json:"watch,omitempty"`
-	Stills   *Stills   `json:"stills,omitempty"`
-	Machines *Machines `json:"machines,omitempty"`
-	Press    *Press    `json:"press,omitempty"`
-	Letter   *Letter   `json:"letter,omitempty"`
-	Chat     *Chat     `json:"chat,omitempty"`
-	// Receipt is the number of a Letter or a whisper that has been delivered.
-	Receipt *Receipt       `json:"receipt,omitempty"`
-	Feed    *protocol.Feed `json:"feed,omitempty"`
-	Summons *Summons       `json:"summons,omitempty"`
-	Claim   *Claim         `json:"claim,omitempty"`
-	Passage *Passage       `json:"passage,omitempty"`
+	Watch    *Watch         `json:"watch,omitempty"`
+	Stills   *Stills        `json:"stills,omitempty"`
+	Machines *Machines      `json:"machines,omitempty"`
+	Press    *Press         `json:"press,omitempty"`
+	Letter   *Letter        `json:"letter,omitempty"`
+	Chat     *Chat          `json:"chat,omitempty"`
+	Beacon   *Beacon        `json:"beacon,omitempty"`
+	Receipt  *Receipt       `json:"receipt,omitempty"`
+	Feed     *protocol.Feed `json:"feed,omitempty"`
+	Summons  *Summons       `json:"summons,omitempty"`
+	Claim    *Claim         `json:"claim,omitempty"`
+	Passage  *Passage       `json:"passage,omitempty"`
 }
 
 // Watch tells a tile's owner that the sender is listening, and perhaps asks for all its still things.
@@ -74,18 +74,24 @@ type Letter struct {
 	Message rules.Message `json:"message"`
 }
 
-// Receipt says that a letter or a whisper has been delivered.
+// Receipt says that a letter has been delivered.
 type Receipt struct {
-	Number int64  `json:"number"`
-	Name   string `json:"name,omitempty"` // of whoever got the whisper, as it is spelt
+	Number int64 `json:"number"`
 }
 
-// Chat is a line that has passed the checks of the speaker's server.
+// Chat is a line for those nearby or for a team, which has passed the checks of the speaker's server.
 type Chat struct {
-	Line   protocol.Chat `json:"line"`
-	At     terrain.Vec3  `json:"at"`
-	Team   uint8         `json:"team,omitempty"`
-	Number int64         `json:"number,omitempty"` // of a whisper
+	Line    protocol.Chat `json:"line"`
+	Account int64         `json:"account"` // the speaker's
+	At      terrain.Vec3  `json:"at"`
+	Team    uint8         `json:"team,omitempty"`
+}
+
+// Beacon is for a member of a party, if they are on that team.
+type Beacon struct {
+	protocol.Beacon
+	To   int64 `json:"to"`
+	Team uint8 `json:"team,omitempty"`
 }
 
 // Summons asks for a character to be handed to the sender, where someone wants to deal with it.

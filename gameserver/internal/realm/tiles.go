@@ -1,10 +1,8 @@
 package realm
 
 import (
-	"encoding/hex"
 	"fmt"
 	"math"
-	"strings"
 
 	"ridgeline/shared/loginapi"
 	"ridgeline/terrain"
@@ -49,6 +47,3 @@ func ToRun(run int64) string { return fmt.Sprint("run.", run) }
 
 // ToCharacter is the subject for whichever server has a character.
 func ToCharacter(id int64) string { return fmt.Sprint("character.", id) }
-
-// ToName is ToCharacter by name, in any letter case. The name is spelt in hex, so that it cannot be a wildcard.
-func ToName(name string) string { return "name." + hex.EncodeToString([]byte(strings.ToLower(name))) }

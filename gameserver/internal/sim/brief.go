@@ -13,13 +13,14 @@ const lookTicks = 4
 // told is the state that a client has been sent. Only differences from it are queued, so
 // a client that falls behind misses nothing.
 type told struct {
-	status  protocol.Status
-	match   protocol.Match
-	board   uint32
-	markers toldMarkers
-	open    []protocol.Door // the doors that it takes to be open, by number
-	cars    []building.CarState
-	cues    []protocol.Cue // for a computer player
+	status   protocol.Status
+	match    protocol.Match
+	board    uint32
+	markers  toldMarkers
+	contacts toldContacts
+	open     []protocol.Door // the doors that it takes to be open, by number
+	cars     []building.CarState
+	cues     []protocol.Cue // for a computer player
 }
 
 // brief queues a player's news of the frozen tick.
@@ -40,6 +41,9 @@ func (s *Sim) brief(p *player, scratch *interest.Scratch) {
 	}
 	if p.crossing != nil {
 		p.orderCrossing()
+	}
+	if turn {
+		p.briefContacts()
 	}
 	p.briefMarkers(turn, scratch) // last, since they take whatever room is left
 }

@@ -27,6 +27,7 @@ type cluster struct {
 	content *content.Content
 	rules   func() rules.Rules
 	vault   vault
+	desks   desks
 	shards  []*shard
 	people  []*traveller
 	tick    uint32
@@ -97,6 +98,7 @@ func (c *cluster) addShard() *shard {
 	config := s.config(c.world)
 	config.Seed = uint64(s.run)
 	config.Vault = s
+	config.Desk = c.desks.add()
 	config.Now = func() time.Time { return c.now }
 	config.Realm = &sim.RealmConfig{
 		Run:      s.run,

@@ -16,7 +16,7 @@ const (
 func (g *game) AddComputer(name string, b rules.Brain) rules.Player {
 	s := g.sim
 	s.computers++
-	p := &player{sim: s, brain: b, viewer: interest.NewViewer(computerBudget)}
+	p := &player{sim: s, circle: noCircle, brain: b, viewer: interest.NewViewer(computerBudget)}
 	id := firstComputerID + s.computers
 	if s.realm != nil { // each run has a range of its own
 		const perRun, runs = 1 << 20, 1 << 21

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"ridgeline/gameserver/internal/sim"
+	"ridgeline/internal/social"
 	"ridgeline/internal/testenv"
 	"ridgeline/shared/building"
 	"ridgeline/shared/loginapi"
@@ -27,6 +28,7 @@ type peer struct {
 	look   movement.Input // the last input queued
 
 	features  protocol.Features
+	circle    *social.Circle
 	revoked   *protocol.Goodbye
 	saved     *loginapi.Position
 	released  bool
@@ -59,6 +61,8 @@ type peer struct {
 	cues        []protocol.Cue
 	beams       []protocol.Beam
 	scores      []protocol.Score
+	beacons     []protocol.Beacon
+	contacts    []protocol.Contact
 	doors       map[uint16]building.DoorState
 	markers     map[uint16]protocol.Marker
 	names       map[int64]protocol.Identity
@@ -68,6 +72,7 @@ func (p *peer) Features() protocol.Features { return p.features }
 func (p *peer) Character() loginapi.Grant   { return p.grant }
 func (p *peer) Revoked() *protocol.Goodbye  { return p.revoked }
 
+func (p *peer) Circle() *social.Circle               { return p.circle }
 func (p *peer) Muted() string                        { return p.grant.Mute }
 func (p *peer) Queued() int                          { return len(p.inputs) }
 func (p *peer) Held() (time.Duration, time.Duration) { return 12 * time.Millisecond, 0 }
@@ -182,6 +187,10 @@ func (p *peer) readItem(item protocol.Item) (err error) {
 		p.cues, err = collect(p.cues, item, protocol.Read[protocol.Cue])
 	case protocol.ItemBeam:
 		p.beams, err = collect(p.beams, item, protocol.Read[protocol.Beam])
+	case protocol.ItemBeacon:
+		p.beacons, err = collect(p.beacons, item, protocol.Read[protocol.Beacon])
+	case protocol.ItemContact:
+		p.contacts, err = collect(p.contacts, item, protocol.Item.Contact)
 	case protocol.ItemScore:
 		p.scores, err = collect(p.scores, item, protocol.Item.Score)
 	case protocol.ItemStatus:

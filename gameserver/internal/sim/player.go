@@ -7,6 +7,7 @@ import (
 	"ridgeline/gameserver/internal/interest"
 	"ridgeline/gameserver/internal/things"
 	"ridgeline/gameserver/rules"
+	"ridgeline/internal/social"
 	"ridgeline/shared/loginapi"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
@@ -44,8 +45,10 @@ type player struct {
 	aim                        rules.Aim
 	told                       told
 	beamView                   beamView
-	mute                       string // as it was last told
-	chats, refusals            allowance
+	mute                       string         // as it was last told
+	circle                     *social.Circle // never nil
+	nameKey                    string         // "" for anyone but a person on this server
+	chats, commands, refusals  allowance
 	progress                   loginapi.Progress
 	earned                     bool              // since it was last saved
 	leaving                    *protocol.Goodbye // why it will go, once it has lingered
@@ -104,7 +107,7 @@ func (p *player) mustWait() bool { return p.sim.things.InTransaction() }
 func (p *player) elsewhere() bool { return p.ghost != nil && !p.MayChange() }
 
 func (p *player) Tell(text string) {
-	p.sim.things.Later(func() { p.hear(protocol.Chat{Channel: protocol.Notice, Text: plain(text)}) })
+	p.sim.things.Later(func() { p.notify(text) })
 }
 
 func (p *player) SetOut(out bool) {

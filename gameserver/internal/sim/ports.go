@@ -3,6 +3,7 @@ package sim
 import (
 	"time"
 
+	"ridgeline/internal/social"
 	"ridgeline/shared/loginapi"
 	"ridgeline/shared/protocol"
 )
@@ -41,6 +42,8 @@ type Seat interface {
 	Revoked() *protocol.Goodbye
 	// Muted returns why the player may not chat, or "".
 	Muted() string
+	// Circle returns the character's ties to others, or nil while they are not known.
+	Circle() *social.Circle
 	// TakeMail returns what admins have sent since it was last called.
 	TakeMail() []loginapi.Mail
 	Save(loginapi.Position)

@@ -8,6 +8,7 @@ import (
 	"ridgeline/gameserver/internal/interest"
 	"ridgeline/gameserver/internal/things"
 	"ridgeline/gameserver/rules"
+	"ridgeline/internal/social"
 	"ridgeline/shared/loginapi"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
@@ -46,6 +47,8 @@ func (s *Sim) newPerson(seat Seat, client Client) *player {
 		sim:      s,
 		seat:     seat,
 		epoch:    who.Epoch,
+		circle:   noCircle,
+		nameKey:  social.NameKey(who.Name),
 		progress: loginapi.Progress{XP: who.XP, Stats: maps.Clone(who.Stats)},
 		status:   protocol.Status{XP: who.XP},
 	}
@@ -89,6 +92,10 @@ func (s *Sim) list(p *player) {
 	s.game.players = append(s.game.players, p)
 	s.byID[p.ID()] = p
 	s.setIndex(p.index, p)
+	if p.seat != nil {
+		s.listen(p)
+		s.followCircle(p)
+	}
 	if s.realm != nil {
 		s.realm.welcome(p)
 	}
@@ -98,6 +105,7 @@ func (s *Sim) list(p *player) {
 func (s *Sim) unlist(p *player) {
 	s.players = slices.DeleteFunc(s.players, func(other *player) bool { return other == p })
 	delete(s.byID, p.ID())
+	s.stopListening(p)
 }
 
 // Resume gives a character that is still in the world a new connection.
@@ -137,6 +145,10 @@ func (s *Sim) remove(p *player, why protocol.Goodbye) {
 	}
 	p.Leave()
 	delete(s.byID, p.ID())
+	if p.seat != nil {
+		s.stopListening(p)
+		s.noteDeparture(p)
+	}
 	if s.realm != nil {
 		s.realm.dismiss(p, here)
 	}

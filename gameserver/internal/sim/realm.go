@@ -158,7 +158,9 @@ func (m *member) hearNote(message []byte) {
 	case n.Receipt != nil:
 		m.hearReceipt(*n.Receipt)
 	case n.Chat != nil:
-		m.hearChat(n.Run, *n.Chat)
+		m.hearChat(*n.Chat)
+	case n.Beacon != nil:
+		m.sim.seeBeacon(*n.Beacon)
 	case n.Feed != nil:
 		m.sim.game.showFeed(*n.Feed, nil, nil)
 	case n.Summons != nil:
@@ -181,7 +183,6 @@ func (s *Sim) tell() {
 	m.publishMachines()
 	m.publishFrames()
 	m.sendLetters()
-	m.expireWhispers()
 }
 
 // pass hands on the tiles and the characters that should be another server's.

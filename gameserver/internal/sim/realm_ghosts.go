@@ -163,7 +163,7 @@ func (m *member) hearCharacter(f *realm.Frame, body *realm.Body) {
 
 func (m *member) haunt(body *realm.Body) *player {
 	s := m.sim
-	g := &player{sim: s, life: body.Life, ghost: &ghost{}}
+	g := &player{sim: s, circle: noCircle, life: body.Life, ghost: &ghost{}}
 	g.identity = protocol.Identity{ID: body.ID, Name: string(body.Name), Team: body.Team, Computer: body.Computer}
 	g.index = s.scene.Add(g.identity)
 	g.Character = s.things.Haunt(g, g.index)
@@ -211,13 +211,11 @@ func (m *member) ageGhosts() {
 func (m *member) welcome(p *player) {
 	p.nameBytes = []byte(p.Name())
 	m.Bus.Subscribe(realm.ToCharacter(p.ID()))
-	m.Bus.Subscribe(realm.ToName(p.Name()))
 }
 
 // dismiss is for one who has left it, and perhaps the realm.
 func (m *member) dismiss(p *player, loggedOut bool) {
 	m.Bus.Unsubscribe(realm.ToCharacter(p.ID()))
-	m.Bus.Unsubscribe(realm.ToName(p.Name()))
 	if loggedOut {
 		draft := &m.tileUnder(p.state.Feet).draft
 		draft.Left = append(draft.Left, p.ID())

@@ -2,9 +2,7 @@ package sim
 
 import (
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 
 	"ridgeline/gameserver/internal/realm"
 	"ridgeline/gameserver/rules"
@@ -17,8 +15,6 @@ const (
 	resendTicks = 4
 	letterTicks = 12 * movement.TickRate
 	maxLetters  = 20000
-	// whisperTicks is how long a whisper waits for its receipt, before the speaker is told that nobody has that name.
-	whisperTicks = movement.TickRate
 )
 
 var errPostFull = errors.New("too many messages are waiting for their targets")
@@ -27,19 +23,11 @@ var errPostFull = errors.New("too many messages are waiting for their targets")
 type post struct {
 	numbered int64
 	letters  []posted // by number
-	whispers []whisper
 }
 
 type posted struct {
 	realm.Letter
 	dueAt, expiresAt uint32
-}
-
-type whisper struct {
-	number    int64
-	from      *player
-	line      protocol.Chat
-	expiresAt uint32
 }
 
 // Post implements things.Realm.
@@ -85,50 +73,21 @@ func (m *member) hearLetter(from int64, l realm.Letter) {
 func (m *member) hearReceipt(r realm.Receipt) {
 	p := &m.post
 	p.letters = slices.DeleteFunc(p.letters, func(l posted) bool { return l.ID.Number == r.Number })
-	if i := slices.IndexFunc(p.whispers, func(w whisper) bool { return w.number == r.Number }); i >= 0 {
-		w := p.whispers[i]
-		w.line.To = r.Name
-		w.from.hear(w.line)
-		p.whispers = slices.Delete(p.whispers, i, i+1)
-	}
 }
 
-// spread passes on a line that this server's own players have been given.
-func (m *member) spread(from *player, line protocol.Chat) {
+// spread passes on a line, for those nearby or for a team, that this server's own players have been given.
+func (m *member) spread(from *player, said speech) {
 	subject := realm.ToAll
-	if line.Channel == protocol.Say {
+	if said.Line.Channel == protocol.Say {
 		subject = m.tileUnder(from.state.Feet).watchers()
 	}
-	m.send(subject, realm.Note{Chat: &realm.Chat{Line: line, At: from.state.Feet, Team: from.status.Team}})
+	m.send(subject, realm.Note{Chat: &realm.Chat{Line: said.Line, Account: said.Account, At: from.state.Feet, Team: from.status.Team}})
 }
 
-func (m *member) whisper(from *player, line protocol.Chat) {
-	p := &m.post
-	p.numbered++
-	p.whispers = append(p.whispers, whisper{number: p.numbered, from: from, line: line, expiresAt: m.sim.tick + whisperTicks})
-	m.send(realm.ToName(fmt.Sprintf("%.32s", line.To)), realm.Note{Chat: &realm.Chat{Line: line, Number: p.numbered}})
-}
-
-func (m *member) expireWhispers() {
-	for len(m.post.whispers) > 0 && m.sim.tick >= m.post.whispers[0].expiresAt {
-		w := m.post.whispers[0]
-		w.from.hear(protocol.Chat{Channel: protocol.Notice, Text: nobodyNamed(w.line.To, "in this realm")})
-		m.post.whispers = slices.Delete(m.post.whispers, 0, 1)
-	}
-}
-
-func (m *member) hearChat(from int64, c realm.Chat) {
-	s := m.sim
-	if c.Line.Channel != protocol.Whisper {
-		if c.Line.Channel != protocol.Global || s.globalChats.take(globalRate, s.tick) {
-			s.broadcast(c.Line, c.At, c.Team)
+func (m *member) hearChat(c realm.Chat) {
+	for _, p := range m.sim.players {
+		if p.inAudience(c.Line.Channel, c.At, c.Team) {
+			p.overhear(speech{Line: c.Line, Account: c.Account})
 		}
-		return
-	}
-	i := slices.IndexFunc(s.players, func(p *player) bool { return p.client != nil && strings.EqualFold(p.Name(), c.Line.To) })
-	if i >= 0 {
-		c.Line.To = s.players[i].Name()
-		s.players[i].hear(c.Line)
-		m.send(realm.ToRun(from), realm.Note{Receipt: &realm.Receipt{Number: c.Number, Name: c.Line.To}})
 	}
 }

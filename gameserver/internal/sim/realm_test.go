@@ -51,7 +51,7 @@ func TestPlayersOnTwoServersSeeBumpAndHearEachOther(t *testing.T) {
 	}
 	c.idle(25)
 	for who, want := range map[*traveller]string{
-		ann: "near all psst Not sent: nobody named * is in this realm.",
+		ann: "near all psst Not sent: nobody named * is online.",
 		bob: "near all",
 		far: "all psst",
 	} {

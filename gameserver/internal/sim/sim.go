@@ -11,6 +11,7 @@ import (
 
 	"ridgeline/gameserver/internal/content"
 	"ridgeline/gameserver/internal/interest"
+	"ridgeline/gameserver/internal/realm"
 	"ridgeline/gameserver/internal/things"
 	"ridgeline/gameserver/rules"
 	"ridgeline/shared/building"
@@ -32,6 +33,7 @@ type Config struct {
 	Now     func() time.Time
 	Log     *slog.Logger
 	Realm   *RealmConfig // nil for a world on one server
+	Desk    Desk         // nil for a world whose chat goes nowhere else
 	// Ledger, unless it is nil, is held while seats are told what must be stored together.
 	Ledger sync.Locker
 	// Lap, unless it is nil, is called as each phase of a tick ends.
@@ -71,6 +73,9 @@ type Sim struct {
 	game     game
 	halted   bool // by a panic, after which no things are stored
 
+	desk        Desk
+	whispers    whispers
+	departures  []departure // oldest first
 	globalChats allowance
 	computers   int64 // that have ever joined
 
@@ -109,6 +114,8 @@ func NewUnstarted(c Config) *Sim {
 	if s.ledger == nil {
 		s.ledger = &sync.Mutex{}
 	}
+	s.desk = cmp.Or[Desk](c.Desk, noDesk{})
+	s.desk.Subscribe(realm.ToAll)
 	s.scene = interest.NewScene(c.Interest, &c.World.Site, s.operator.Machines)
 	s.crowd.rebuild(nil, nil)
 	s.things = s.newThings(c)

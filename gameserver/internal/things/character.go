@@ -17,6 +17,8 @@ type Body interface {
 	Facing() movement.Angle
 	// Drawn returns where a client that was drawing some moment had its feet.
 	Drawn(protocol.ViewTime) terrain.Vec3
+	// Ignores reports whether its player wants nothing from another.
+	Ignores(rules.Player) bool
 	// TakeMail returns the mail that has come since it was last called.
 	TakeMail() []loginapi.Mail
 }

@@ -77,7 +77,8 @@ func invite(d *deed) error {
 		return nil
 	}
 	c.endTrade()
-	if other.trade != nil && !other.trade.done() {
+	busy := other.trade != nil && !other.trade.done()
+	if busy || other.body.Ignores(c.body) { // which is not told
 		return rules.Refuse(other.body.Name() + " is busy with another trade.")
 	}
 	t := &trade{world: d.world, parties: [2]*Character{c, other}, expiresAt: d.world.tick + invitationTicks}

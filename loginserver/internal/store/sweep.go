@@ -20,6 +20,9 @@ var expiries = []struct{ table, condition string }{
 	{"announcements", `at < now() - interval '1 minute'`},
 	{"address_bans", `until < now()`},
 	{"visits", `started_at < now() - (SELECT visits_kept FROM settings)`},
+	{"chat", `at < now() - (SELECT chat_kept FROM settings)`},
+	{"reports", `closed_at < now() - interval '90 days'`},
+	{"requests", `expires_at < now()`},
 	{"progress", characterIsDeleted},
 	{"belongings", characterIsDeleted},
 	{"character_items", characterIsDeleted},
@@ -48,6 +51,7 @@ func (s *Store) Sweep(ctx context.Context) error {
 		}
 	}
 	return errors.Join(
+		s.write(ctx, `SELECT sweep_parties()`),
 		s.write(ctx, `SELECT forget_future_heartbeats()`),
 		s.write(ctx, `SELECT erase_from_games(id) FROM erased_characters WHERE erased_at > now() - interval '1 day'`),
 		s.write(ctx, `SELECT store_waiting_saves(server_id) FROM (SELECT DISTINCT server_id FROM waiting_saves) s`),
