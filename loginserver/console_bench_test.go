@@ -32,7 +32,7 @@ func BenchmarkConsole(b *testing.B) {
 	admin := f.official("Ada", "admin")
 
 	for _, path := range []string{
-		"", "online", "online?n=4900", "map", "search?name=p", "search?name=player777", "search?name=10.0.0.1",
+		"", "online", "online?n=500000", "map", "search?name=p", "search?name=player777", "search?name=10.0.0.1",
 		"account?name=player1", "account?name=player777", "reports", "reports?closed", "report?n=1", "servers", "access",
 		"audit", "audit?n=5000", "audit?name=player1",
 	} {

@@ -159,13 +159,6 @@ FROM accounts;
 CREATE OR REPLACE VIEW admin.characters AS
 SELECT id, (SELECT a.name FROM accounts a WHERE a.id = account_id) AS account, name, xp, stats, created_at, account_id FROM characters;
 
--- Every account that has ever played has a lease, so those that are held are found by their index.
-CREATE OR REPLACE VIEW admin.online AS
-SELECT a.name AS account, c.name AS character, s.name AS server
-FROM live_servers s,
-    LATERAL (SELECT account_id, character_id FROM leases WHERE ARRAY[server_id, run] = ARRAY[s.id, s.run] OFFSET 0) l
-JOIN accounts a ON a.id = l.account_id JOIN characters c ON c.id = l.character_id;
-
 CREATE OR REPLACE VIEW admin.settings AS
 SELECT registration_open, chat_kept, visits_kept, motd, maintenance_at, maintenance_reason FROM settings;
 

@@ -49,16 +49,17 @@ FROM generate_series(
     WHERE started_at >= midnight AT TIME ZONE 'UTC' AND started_at < (midnight + '1 day') AT TIME ZONE 'UTC'
 ) c;
 
--- Where each account was last heard of, if its game server has fallen silent without giving it up.
+-- Where each account was last heard of, if its game server has fallen silent without giving it up. This does not use
+-- live_servers, whose reading of the clock would keep admin.visits from being sorted by an index.
 CREATE VIEW stranded AS
 SELECT l.account_id, s.heartbeat_at FROM leases l JOIN servers s ON (s.id, s.run) = (l.server_id, l.run)
-WHERE s.id NOT IN (SELECT id FROM live_servers);
+WHERE s.heartbeat_at < now() - interval '5 seconds';
 
 CREATE VIEW admin.visits AS
 SELECT a.name AS account, v.address, v.started_at,
     coalesce(v.ended_at, (SELECT greatest(heartbeat_at, v.started_at) FROM stranded WHERE account_id = v.account_id)) AS ended_at,
     v.account_id, v.household
-FROM visits v JOIN accounts a ON a.id = v.account_id;
+FROM visits v LEFT JOIN accounts a ON a.id = v.account_id; -- so that a query which wants no name reads none
 
 -- +goose StatementBegin
 
@@ -104,7 +105,7 @@ BEGIN
 END $$;
 
 CREATE FUNCTION run_over() RETURNS trigger
-LANGUAGE plpgsql SECURITY DEFINER SET search_path FROM CURRENT AS $$
+LANGUAGE plpgsql SECURITY DEFINER SET search_path FROM CURRENT SET enable_seqscan = off SET jit = off AS $$
 BEGIN
     PERFORM end_visit(account_id, OLD.heartbeat_at) FROM leases
     WHERE ARRAY[server_id, run] = ARRAY[OLD.id, OLD.run] AND character_id IS NOT NULL;
@@ -128,7 +129,8 @@ DECLARE
 BEGIN
     RETURN QUERY
     WITH own AS (
-        SELECT v.household FROM visits v WHERE account_id = wanted GROUP BY 1 ORDER BY max(started_at) DESC LIMIT 20
+        SELECT v.household FROM (SELECT * FROM visits WHERE account_id = wanted ORDER BY started_at DESC LIMIT 1000) v
+        GROUP BY 1 ORDER BY max(started_at) DESC LIMIT 20
     ), others AS (
         SELECT account_id, own.household, max(started_at) AS latest
         FROM own, LATERAL (
@@ -151,7 +153,7 @@ COMMENT ON VIEW admin.visits IS 'Each stay in a game, with the address that it c
     'The household is the address, or its /64 for IPv6.';
 COMMENT ON VIEW admin.players_by_day IS 'How many accounts played on each day, by UTC, and how many visits they began.';
 COMMENT ON FUNCTION admin.keep_visits IS 'Says how long visits are kept, from 2 days to 10 years.';
-COMMENT ON FUNCTION admin.same_address IS 'Lists up to 200 other accounts, newest first, from the last 5,000 visits '
-    'of each of the last 20 addresses that an account has played from.';
+COMMENT ON FUNCTION admin.same_address IS 'Lists up to 200 other accounts, newest first. It takes up to 20 addresses from an '
+    'account''s last 1,000 visits, and reads the last 5,000 visits from each.';
 
 REVOKE EXECUTE ON FUNCTION end_visit, ticket_used, lease_released, run_over, admin.keep_visits, admin.same_address FROM PUBLIC;

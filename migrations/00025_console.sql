@@ -31,6 +31,13 @@ BEGIN
     )
     SELECT a.name, f.name, a.id FROM found f JOIN accounts a USING (id) ORDER BY f.key;
 END $$;
+
+-- Every account that has ever played has a lease, and left to itself the planner would read them all.
+CREATE FUNCTION admin.players_on(server text) RETURNS TABLE (account_id bigint, character_id bigint)
+LANGUAGE sql STABLE SECURITY DEFINER ROWS 100 SET search_path FROM CURRENT SET enable_seqscan = off SET jit = off AS $$
+    SELECT account_id, character_id FROM leases
+    WHERE ARRAY[server_id, run] = (SELECT ARRAY[id, run] FROM live_servers WHERE name = server) AND character_id IS NOT NULL;
+$$;
 -- +goose StatementEnd
 
 CREATE OR REPLACE VIEW admin.items AS
@@ -46,12 +53,17 @@ SELECT 'mail', c.name, kind, count, game, NULL, NULL, NULL, NULL, NULL, '{}', c.
 FROM mail JOIN characters c ON c.id = character_id WHERE count > 0;
 
 CREATE VIEW admin.whereabouts AS
-SELECT c.name AS character, s.name AS server, p.x, p.y, p.z, l.account_id
-FROM leases l JOIN live_servers s ON ARRAY[l.server_id, l.run] = ARRAY[s.id, s.run] JOIN characters c ON c.id = l.character_id
-LEFT JOIN positions p ON (p.character_id, p.world) = (c.id, s.world);
+SELECT (SELECT name FROM accounts WHERE id = l.account_id) AS account,
+    (SELECT name FROM characters WHERE id = l.character_id) AS character,
+    s.name AS server,
+    (SELECT x FROM positions WHERE character_id = l.character_id AND world = s.world),
+    (SELECT z FROM positions WHERE character_id = l.character_id AND world = s.world),
+    l.account_id
+FROM live_servers s, admin.players_on(s.name) l;
 
 COMMENT ON FUNCTION admin.account_id IS 'Returns the id of an account, by which the views of its visits, items and sanctions are quick.';
 COMMENT ON FUNCTION admin.find IS 'Lists up to 50 accounts whose name, or one of whose characters'' names, starts with a text.';
+COMMENT ON FUNCTION admin.players_on IS 'Lists the ids of those who are playing on a game server.';
 COMMENT ON VIEW admin.whereabouts IS 'Where each character that is being played was last saved.';
 
-REVOKE EXECUTE ON FUNCTION admin.account_id, admin.find FROM PUBLIC;
+REVOKE EXECUTE ON FUNCTION admin.account_id, admin.find, admin.players_on FROM PUBLIC;

@@ -48,7 +48,8 @@ func (s *Store) AccountBehind(ctx context.Context, name string) (account string,
 // Survey runs a query of the admin schema that returns one JSON document.
 func (s *Store) Survey(ctx context.Context, query string, args pgx.NamedArgs) (document []byte, err error) {
 	// Compiling would take longer than any of these queries.
-	options := pgx.TxOptions{BeginQuery: `BEGIN READ ONLY; SET LOCAL jit = off; SET LOCAL plan_cache_mode = force_custom_plan`}
+	const begin = `BEGIN READ ONLY; SET LOCAL jit = off; SET LOCAL plan_cache_mode = force_custom_plan`
+	options := pgx.TxOptions{BeginQuery: begin}
 	err = pgx.BeginTxFunc(ctx, s.db, options, func(tx pgx.Tx) error {
 		return tx.QueryRow(ctx, query, args).Scan(&document)
 	})

@@ -6,7 +6,7 @@ SELECT json_build_object(
         'muted', muted, 'mutedUntil', muted_until, 'muteReason', mute_reason),
     'characters', (
         SELECT json_agg(c) FROM (
-            SELECT name, created_at AS created, (SELECT server FROM admin.whereabouts WHERE account_id = a.id AND "character" = c.name)
+            SELECT name, created_at AS created, (SELECT server FROM admin.online WHERE account = a.name AND "character" = c.name)
             FROM admin.characters c WHERE account_id = a.id ORDER BY id
         ) c),
     'sanctions', (SELECT json_agg(s) FROM (SELECT * FROM admin.sanctions WHERE account_id = a.id ORDER BY id DESC LIMIT 50) s),

@@ -12,8 +12,9 @@ SELECT json_build_object(
         ) t),
     'players', (
         SELECT json_agg(p) FROM (
-            SELECT (SELECT name FROM admin.accounts WHERE id = account_id) AS account, "character", round(x) AS x, round(z) AS z
+            SELECT account, "character", round(x) AS x, round(z) AS z
             FROM shown, unnest(servers) member, LATERAL (
-                SELECT * FROM admin.whereabouts WHERE server = member AND abs(x) + abs(z) < 'Infinity' LIMIT 1000 / cardinality(servers)
+                SELECT * FROM admin.whereabouts WHERE server = member LIMIT 1000 / cardinality(servers)
             ) w
+            WHERE abs(x) + abs(z) < 'Infinity'
         ) p))
