@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"ridgeline/internal/social"
+	"ridgeline/internal/staff"
 	"ridgeline/loginserver/internal/store"
 	"ridgeline/shared/loginapi"
 )
@@ -18,16 +19,15 @@ import (
 // command is something that a player can type in the chat, after a slash.
 type command struct {
 	name string
-	help string // its line in /help, if it has one
-	// roles, unless it is nil, are the only ones that /help shows it to.
-	roles []string
+	help string     // its line in /help, if it has one
+	role staff.Role // the least that may use it, or "" for anyone
 	// run is given the rest of the line. If it refuses with a *loginapi.Error, the player is shown the message.
 	run func(s *Server, t typist, rest string) (social.Reply, error)
 }
 
 // commands lists them all.
 func commands() []command {
-	return []command{
+	return append([]command{
 		{name: "help", run: (*Server).helpCommand},
 		{name: "friend", help: friendHelp, run: (*Server).friendCommand},
 		{name: "friends", help: "/friends lists them, and says who is online.", run: (*Server).friendCommand},
@@ -35,7 +35,7 @@ func commands() []command {
 		{name: "ignore", help: ignoreHelp, run: (*Server).ignoreCommand},
 		{name: "unignore", run: (*Server).unignoreCommand},
 		{name: "report", help: reportHelp, run: (*Server).reportCommand},
-	}
+	}, staffCommands()...)
 }
 
 // typist is a request, and the player whose command it carries.
@@ -59,6 +59,9 @@ func (s *Server) obey(c call, in social.Command) (social.Reply, error) {
 	if i < 0 {
 		return say("There is no command /%.32s. Type /help for a list.", name), nil
 	}
+	if !who.Role.Covers(all[i].role) {
+		return say("/%s needs the role of %s.", all[i].name, all[i].role), nil
+	}
 	reply, err := all[i].run(s, typist{Typist: who, call: c, run: in.Run}, rest)
 	if refusal, ok := errors.AsType[*loginapi.Error](err); ok {
 		return say("%s", asSentence(refusal.Message)), nil
@@ -68,7 +71,7 @@ func (s *Server) obey(c call, in social.Command) (social.Reply, error) {
 
 func (s *Server) helpCommand(t typist, _ string) (reply social.Reply, _ error) {
 	for _, c := range commands() {
-		if c.help != "" && (c.roles == nil || slices.Contains(c.roles, t.Role)) {
+		if c.help != "" && t.Role.Covers(c.role) {
 			reply.Lines = append(reply.Lines, c.help)
 		}
 	}

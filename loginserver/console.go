@@ -15,9 +15,9 @@ func (s *Server) console() http.Handler {
 		LogIn: func(r *http.Request, in loginapi.Credentials) (loginapi.Session, error) {
 			return logIn(call{Request: r}, in)
 		},
-		IsForeign:   isForeign,
-		IsEncrypted: func(r *http.Request) bool { return reachedAt(r).Scheme == "https" },
-		RefusalFor:  s.refusalFor,
+		IsForeign:  isForeign,
+		Site:       reachedAt,
+		RefusalFor: s.refusalFor,
 	})
 }
 

@@ -29,6 +29,7 @@ var (
 		{"rename", "new-name=Renamed&bar=yes&name=", "and barred the old name"},
 	}
 	adminsOrders = []staffOrder{
+		{"reset-link", "name=Bob", "http://127.0.0.1:"},
 		{"role", "name=Bob&role=moderator", "Bob now has the role of moderator"},
 		{"registration", "", "Registration is closed"},
 		{"invite", "uses=3&note=friends&length=2d", "-"},

@@ -12,7 +12,7 @@ const (
 )
 
 // Covers reports whether one who has this role may do what needs another.
-func (r Role) Covers(needed Role) bool { return r == needed || r == Admin }
+func (r Role) Covers(needed Role) bool { return needed == "" || r == needed || r == Admin }
 
 // Given starts a query that reads its one argument, a list of texts, as given[1] and so on, from given.
 const Given = `WITH given (given) AS (SELECT $1::text[]) `

@@ -6,6 +6,7 @@ import (
 	"context"
 	"embed"
 	"net/http"
+	"net/url"
 	"time"
 
 	"ridgeline/loginserver/internal/store"
@@ -30,8 +31,8 @@ type Config struct {
 	LogIn func(*http.Request, loginapi.Credentials) (loginapi.Session, error)
 	// IsForeign reports whether another site's page made a request.
 	IsForeign func(*http.Request) bool
-	// IsEncrypted reports whether a request was made over https.
-	IsEncrypted func(*http.Request) bool
+	// Site returns the scheme and host by which a request came.
+	Site func(*http.Request) *url.URL
 	// RefusalFor returns what may be shown of a failure.
 	RefusalFor func(*http.Request, error) *loginapi.Error
 }

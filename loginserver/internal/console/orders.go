@@ -23,6 +23,7 @@ var orders = map[string]func(*form) staff.Order{
 	"close": func(f *form) staff.Order { return staff.CloseReport(f.number("report"), f.text("note")) },
 
 	"role":         func(f *form) staff.Order { return staff.SetRole(f.text("name"), staff.Role(f.text("role"))) },
+	"reset-link":   func(f *form) staff.Order { return staff.CreateResetLink(f.text("name"), f.site) },
 	"registration": func(f *form) staff.Order { return staff.SetRegistration(f.flag("open")) },
 	"invite": func(f *form) staff.Order {
 		return staff.CreateInvite(f.number("uses"), f.text("note"), f.span("length"))
@@ -76,7 +77,7 @@ func (c *Console) obey(w http.ResponseWriter, r *http.Request, v visitor) error 
 	if !known {
 		return errNoPage
 	}
-	f := &form{request: r}
+	f := &form{request: r, site: c.config.Site(r).String()}
 	order := read(f)
 	if f.err != nil {
 		return refusal(http.StatusBadRequest, f.err.Error())
@@ -93,6 +94,7 @@ func (c *Console) obey(w http.ResponseWriter, r *http.Request, v visitor) error 
 // form reads a request's fields, and keeps what is wrong with them.
 type form struct {
 	request *http.Request
+	site    string
 	err     error
 }
 

@@ -78,14 +78,12 @@ type loginPage struct {
 // askToLogIn shows the form, which leads back to what was asked for.
 func (c *Console) askToLogIn(w http.ResponseWriter, r *http.Request, cause error) {
 	refused := c.config.RefusalFor(r, cause)
-	page := &loginPage{Name: r.PostFormValue("name"), Exposed: !c.config.IsEncrypted(r) && !isLocal(r)}
+	page := &loginPage{Name: r.PostFormValue("name"), Exposed: loginapi.Client{URL: c.config.Site(r).String()}.Exposed()}
 	if refused.Code != loginapi.CodeNoSession {
 		page.Problem = refused.Message
 	}
 	c.render(w, r, visitor{}, refused.Status, "login", page)
 }
-
-func isLocal(r *http.Request) bool { return !loginapi.Client{URL: "http://" + r.Host}.Exposed() }
 
 func (c *Console) logIn(w http.ResponseWriter, r *http.Request) {
 	session, err := c.config.LogIn(r, loginapi.Credentials{Name: r.PostFormValue("name"), Password: r.PostFormValue("password")})
@@ -113,7 +111,7 @@ func (c *Console) setCookie(w http.ResponseWriter, r *http.Request, name, value 
 		Value:    value,
 		Path:     Path,
 		HttpOnly: true,
-		Secure:   c.config.IsEncrypted(r),
+		Secure:   c.config.Site(r).Scheme == "https",
 		SameSite: http.SameSiteLaxMode,
 	}
 	if value == "" {

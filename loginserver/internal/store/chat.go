@@ -7,6 +7,7 @@ import (
 	"net/http"
 
 	"ridgeline/internal/social"
+	"ridgeline/internal/staff"
 	"ridgeline/shared/loginapi"
 )
 
@@ -14,7 +15,7 @@ import (
 type Typist struct {
 	Account   AccountID
 	Character int64
-	Role      string // "" for an ordinary player
+	Role      staff.Role
 	Mute      string // why they may not chat, or ""
 }
 
