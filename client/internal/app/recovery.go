@@ -55,7 +55,8 @@ func (r *recovery) show() {
 		r.canSend = offered.ByEmail
 		r.note = "This server sends no email. Ask its admin for a link at which you can choose a new password."
 		if r.canSend {
-			r.note = "If you have confirmed an email address, a link to a new password can be sent to it. If not, ask the server's admin for one."
+			r.note = "If you have confirmed an email address, a link to a new password can be sent to it. " +
+				"If not, ask the server's admin for one."
 			a.entrance.show("recovery.xml") // to give the box that has appeared the keyboard
 		}
 	})
@@ -80,21 +81,22 @@ func (r *recovery) sendResetLink() {
 
 // loadEmail leaves the status line to the rest of the account's screen, which works without it.
 func (r *recovery) loadEmail() {
-	r.state = ""
+	r.state = "…"
 	r.canChange = false
 	login := r.app.login
 	r.app.work.start(func(ctx context.Context) func() {
 		profile, err := login.Profile(ctx)
 		return func() {
-			if err == nil {
-				r.describe(profile)
+			r.describe(profile)
+			if err != nil && loginapi.CodeOf(err) != loginapi.CodeNotFound { // as from a login server of an earlier release
+				r.state = explain(err)
 			}
 		}
 	})
 }
 
 func (r *recovery) describe(p loginapi.Profile) {
-	const longest = 60
+	const longest = 48
 	confirmed := shorten(visible(p.Email), longest)
 	waiting := shorten(visible(p.UnconfirmedEmail), longest)
 	r.address = visible(cmp.Or(p.UnconfirmedEmail, p.Email))

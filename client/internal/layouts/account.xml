@@ -12,14 +12,13 @@
       <button text="Change password" primary="true" grow="1" on-click="change-password"/>
       <button text="Log out everywhere" grow="1" on-click="log-out-everywhere"/>
     </row>
-    <column visible="email.state" gap="0">
-      <label text="Email address" font="caption" height="32"/>
-      <row align="centre">
-        <label text="{email.state}" grow="1"/>
-        <button text="Change" visible="email.can-change" width="100" on-click="show-email"/>
+    <column gap="4" padding-y="10">
+      <label text="Email address" font="caption"/>
+      <row>
+        <label text="{email.state}" font="small" lines="3" grow="1"/>
+        <button text="Change" enabled="email.can-change" width="100" on-click="show-email"/>
       </row>
     </column>
-    <label text="Your data" font="caption" height="26"/>
     <row>
       <button text="Download my data" grow="1" on-click="download-data"/>
       <button text="Delete account" grow="1" on-click="show-delete-account"/>

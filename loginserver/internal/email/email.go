@@ -4,6 +4,7 @@ package email
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"crypto/tls"
 	"crypto/x509"
 	"embed"
@@ -145,6 +146,7 @@ func (s *Sender) compose(l Letter) (*mail.Msg, error) {
 	subject, body, _ := strings.Cut(text.String(), "\n")
 	message := mail.NewMsg(mail.WithNoDefaultUserAgent())
 	message.Subject(strings.TrimSpace(subject))
+	message.SetMessageIDWithValue(rand.Text() + "@" + s.site.Hostname()) // or it would give this machine's name
 	message.SetGenHeader("Auto-Submitted", "auto-generated")
 	message.SetBodyString(mail.TypeTextPlain, strings.TrimLeft(body, "\r\n"))
 	return message, errors.Join(err, message.From(s.from), message.To(l.To))

@@ -62,6 +62,6 @@ SELECT json_build_object(
         SELECT json_build_object('closed_on', closed_at::date) FROM reports WHERE account_id = a.id AND closed_at IS NOT NULL ORDER BY closed_at),
     'history', ARRAY(
         SELECT json_strip_nulls(json_build_object('at', at, 'action', action, 'name', subject, 'before', before, 'after', after))
-        FROM audit WHERE id = ANY ((SELECT entries_about($1))::bigint[]) ORDER BY id),
+        FROM audit WHERE id = ANY ((SELECT entries_about($1))::bigint[]) AND action <> 'close report' ORDER BY id),
     'actions_as_staff', ARRAY(SELECT json_build_object('at', at, 'action', action) FROM audit WHERE actor_id = a.id ORDER BY id))
 FROM accounts a, ever WHERE a.id = $1
