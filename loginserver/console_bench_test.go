@@ -11,7 +11,7 @@ import (
 	"ridgeline/internal/testenv"
 )
 
-var communitySize = flag.Int("accounts", 1_000_000, "how many accounts BenchmarkConsole has")
+var communitySize = flag.Int("accounts", 1_000_000, "how many accounts BenchmarkConsole and BenchmarkErasure have")
 
 // BenchmarkConsole times each page, with ten visits for each account and one account in fifty playing in a realm of 4 km.
 func BenchmarkConsole(b *testing.B) {

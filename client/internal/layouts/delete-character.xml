@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <layout>
   <window title="Delete this character?" width="460" gap="6" on-submit="delete-character" on-close="show-characters">
-    <label text="This deletes {character.to-delete}, with its experience, its items and all that it has built, in every game. It cannot be undone, and anyone can then take the name."/>
+    <label text="This deletes {character.to-delete}, with its experience, its items and all that it has built, in every game. It cannot be undone."/>
     <label text="Your password" font="caption"/>
     <edit value="account.password" secret="true" max-length="1024"/>
     <label text="{status}" colour="{status.colour}" font="problem" lines="2"/>

@@ -6,6 +6,7 @@
     <label text="{status}" colour="{status.colour}" font="problem" lines="2"/>
     <row>
       <button text="Create" primary="true" grow="1" on-click="create-character"/>
+      <button text="Account" grow="1" on-click="show-account"/>
       <button text="Back" grow="1" on-click="cancel-new-character"/>
     </row>
   </window>
