@@ -34,7 +34,7 @@ var (
 		{"registration", "", "Registration is closed"},
 		{"invite", "uses=3&note=friends&length=2d", "-"},
 		{"revoke-invite", "code=0000", "Revoked"},
-		{"ban-address", "address=192.0.2.1&length=1d", "banned 192.0.2.1 until"},
+		{"ban-address", "address=192.0.2.1&length=1d", "Banned 192.0.2.1, with 0 playing, until"},
 		{"unban-address", "address=192.0.2.1", "Unbanned"},
 		{"reserve", "name=King", "Reserved"},
 		{"release", "name=king", "Released"},
@@ -195,7 +195,7 @@ func TestOnlyAdminsAreShownAddresses(t *testing.T) {
 	f.visit("Bobs.Twin", "192.0.2.7", run)
 	admin.sees("search?name=192.0.2.7", http.StatusOK, "Bobs.Twin")
 	moderator.sees("search?name=192.0.2.7", http.StatusOK, "No account")
-	admin.sees("account?name=Bob", http.StatusOK, "192.0.2.7")
+	admin.sees("account?name=Bob", http.StatusOK, "still playing 192.0.2.7")
 	if strings.Contains(moderator.sees("account?name=Bob", http.StatusOK, "Bobs.Twin"), "192.0.2") {
 		t.Error("a moderator is shown an address")
 	}

@@ -32,7 +32,7 @@ END $$;
 
 -- Words a length of time, to the nearest of the largest unit that it has two of, or exactly one.
 CREATE FUNCTION in_words(span interval) RETURNS text
-LANGUAGE sql IMMUTABLE AS $$
+LANGUAGE sql IMMUTABLE STRICT AS $$
     SELECT format('%s %s%s', round(seconds / size), unit, CASE WHEN round(seconds / size) <> 1 THEN 's' END)
     FROM (SELECT round(extract(epoch FROM span)) AS seconds) given,
         (VALUES ('day', 86400), ('hour', 3600), ('minute', 60), ('second', 1)) units (unit, size)

@@ -21,7 +21,7 @@ func RevokeInvite(code string) Order {
 
 // BanAddress keeps out an address or a network.
 func BanAddress(address, reason string, span Span) Order {
-	const done = `format('Put out %s who were playing, and banned %s', result, given[1])`
+	const done = `format('Banned %s, with %s playing,', given[1], result)`
 	return lasting(Admin, nobody, done, `ban_address(given[1], given[2], until)`, address, reason, string(span))
 }
 

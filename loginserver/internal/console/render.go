@@ -93,13 +93,16 @@ func (c *Console) takeDone(w http.ResponseWriter, r *http.Request) string {
 	return string(done)
 }
 
-// moment is a time as PostgreSQL writes it in JSON, where it may be "infinity".
+// moment is a time as PostgreSQL writes it in JSON, where it may be "infinity". Any other text is shown as it is.
 type moment string
 
 func (m moment) String() string {
+	if m == "infinity" {
+		return "no end"
+	}
 	at, err := time.Parse(time.RFC3339, string(m))
 	if err != nil {
-		return strings.Replace(string(m), "infinity", "no end", 1)
+		return string(m)
 	}
 	return at.UTC().Format("2006-01-02 15:04")
 }

@@ -130,7 +130,10 @@ type auditPage struct {
 	Entries []struct {
 		At                                           moment
 		Actor, Role, Place, Action, Subject, Account string
-		Changes                                      []struct{ Field, Before, After string }
+		Changes                                      []struct {
+			Field         string
+			Before, After moment
+		}
 	}
 	Next int64
 }

@@ -15,7 +15,8 @@ WITH earlier AS NOT MATERIALIZED (
 SELECT json_build_object(
     'name', @name,
     'entries', json_agg(json_build_object(
-        'at', at, 'actor', actor, 'role', as_role, 'place', application, 'action', action, 'subject', subject,
+        'at', at, 'actor', actor, 'role', as_role, 'place', nullif(application, 'ridgeline'),
+        'action', action, 'subject', subject,
         'account', (SELECT name FROM admin.accounts WHERE id = account_id),
         'changes', (
             SELECT json_agg(json_build_object('field', field, 'before', before->>field, 'after', after->>field))
