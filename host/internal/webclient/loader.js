@@ -39,6 +39,21 @@ window.addEventListener("keydown", (event) => {
   }
 }, true);
 
+// After a key, Chromium puts off every other task until the next frame has been drawn. A held key repeats faster than slow
+// frames come, so the socket's messages would never get a turn. So a slow frame asks for the next from behind them in the queue.
+const slowFrameMilliseconds = 30;
+const requestFrame = window.requestAnimationFrame.bind(window);
+let requestedAt = 0;
+window.requestAnimationFrame = (draw) => {
+  const slow = performance.now() - requestedAt > slowFrameMilliseconds;
+  requestedAt = performance.now();
+  if (slow) {
+    setTimeout(requestFrame, 0, draw);
+  } else {
+    requestFrame(draw);
+  }
+};
+
 async function start(url) {
   if (!document.createElement("canvas").getContext("webgl2")) {
     throw new Error("this browser has no WebGL 2, or has it turned off");
