@@ -69,8 +69,8 @@ func cellError(f *Heightfield, col, row, width, depth int, worst float32) float3
 	return worst
 }
 
-// morphSpan is the ratio of distances over which a block glides from one level
-// to the next, starting at the next one's switching distance.
+// morphSpan is the ratio of distances over which a block glides from one level to the next, ending at the next one's
+// switching distance. Each level's error is at least this many times the last's, so on the way it is never too great.
 const morphSpan = 1.15
 
 // level returns the level to draw, and how far it has turned into the next. A
@@ -78,7 +78,7 @@ const morphSpan = 1.15
 func (b *block) level(v *View) (level int, morph float32) {
 	distance := b.box.Distance(v.Eye)
 	for ; level < Levels-1; level++ {
-		if start := b.errors[level+1] * v.Detail; distance < start*morphSpan {
+		if start := b.errors[level+1] * v.Detail / morphSpan; distance < start*morphSpan {
 			if distance > start {
 				morph = (distance - start) / (start * (morphSpan - 1))
 			}

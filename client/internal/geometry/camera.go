@@ -46,6 +46,9 @@ func NewCamera(eye terrain.Vec3, yaw, pitch, fovY float64, width, height int) Ca
 	return c
 }
 
+// Level returns the way ahead, without its pitch.
+func (c *Camera) Level() terrain.Vec3 { return terrain.Vec3{X: c.Right.Z, Z: -c.Right.X} }
+
 // View returns a point as metres right of, above and ahead of the eye.
 func (c *Camera) View(p terrain.Vec3) terrain.Vec3 {
 	p = p.Sub(c.Eye)

@@ -3,8 +3,6 @@ package geometry
 import (
 	"image"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"ridgeline/terrain"
 )
 
@@ -18,7 +16,7 @@ type Ground struct {
 
 	patches []terrain.Patch
 	skyline skyline
-	top     float32
+	tops    Strips
 	patch   patch // the one being added
 	colours []Colour
 }
@@ -47,7 +45,7 @@ func (g *Ground) AddTo(b *Batch, o GroundOptions) {
 		Headroom: g.Headroom,
 	})
 	g.skyline.reset(c)
-	g.top = endless
+	g.tops.Fill(endless)
 	for i := len(g.patches) - 1; i >= 0; i-- {
 		p := &g.patches[i]
 		if o.EachBlock != nil {
@@ -56,9 +54,6 @@ func (g *Ground) AddTo(b *Batch, o GroundOptions) {
 		g.addPatch(b, p, o)
 	}
 }
-
-// Top returns a row of the picture above which none of the ground was added.
-func (g *Ground) Top() float32 { return g.top }
 
 // BlockAt returns the block that a point is over.
 func (g *Ground) BlockAt(p terrain.Vec3) image.Point {
@@ -107,16 +102,8 @@ func (g *Ground) addPatch(b *Batch, from *terrain.Patch, o GroundOptions) {
 	p.addSkirts(b)
 	eye := b.camera.Eye.Sub(bounds.Low).Scale(1 / cellMetres)
 	p.addCells(b, min(max(int(eye.X), 0), p.cells-1), min(max(int(eye.Z), 0), p.cells-1))
-	g.noteTop(b.vertices[before:])
+	g.noteTops(b.camera, b.vertices[before:])
 	p.raise(&g.skyline)
-}
-
-func (g *Ground) noteTop(added []ebiten.Vertex) {
-	for i := range added {
-		if added[i].DstY < g.top {
-			g.top = added[i].DstY
-		}
-	}
 }
 
 func (g *Ground) wireframeColours(level int, cellMetres float32) []Colour {

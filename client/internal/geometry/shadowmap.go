@@ -8,6 +8,7 @@ import (
 
 const (
 	// Cascades is how many squares a shadow map has. Each covers cascadeRatio times as wide a piece of the world as the last.
+	// common.kage has both too.
 	Cascades     = 3
 	cascadeRatio = 3.5
 	// cascadeAhead is how far in front of the eye a cascade's middle is, as a share of its radius.
@@ -33,20 +34,21 @@ type CascadeSet uint8
 // light, so a lit surface is never in its own shadow. Each vertex has its nearness to the light in Custom0, from 0 to 1,
 // and its square's left, top and side in the other three.
 type ShadowMap struct {
-	Light, Right, Up terrain.Vec3 // towards the light, and across it
-	Cascades         [Cascades]Cascade
+	Light    terrain.Vec3 // towards it
+	Cascades [Cascades]Cascade
 	// Texels is the side of each square. They are side by side, from the row Top down.
 	Texels, Top int
 
-	batch Batch
+	right, up terrain.Vec3
+	batch     Batch
 }
 
 // Reset empties the map, and lays its cascades out in front of a camera. metres is the radius of the least.
 func (m *ShadowMap) Reset(camera *Camera, light terrain.Vec3, texels int, metres float32) {
 	m.batch.Reset(camera)
 	m.Light = light
-	m.Right = light.Cross(terrain.Vec3{Y: 1}).Unit()
-	m.Up = m.Right.Cross(light)
+	m.right = light.Cross(terrain.Vec3{Y: 1}).Unit()
+	m.up = m.right.Cross(light)
 	m.Texels = texels
 	m.Top = camera.Height
 	for i := range m.Cascades {
@@ -60,7 +62,7 @@ func (m *ShadowMap) Reset(camera *Camera, light terrain.Vec3, texels int, metres
 // nearestInStep moves a point by whole texels, so that the edges of shadows keep still as the camera moves.
 func (m *ShadowMap) nearestInStep(from, to terrain.Vec3, texelMetres float32) terrain.Vec3 {
 	way := to.Sub(from)
-	for _, axis := range [...]terrain.Vec3{m.Right, m.Up} {
+	for _, axis := range [...]terrain.Vec3{m.right, m.up} {
 		_, part := math.Modf(float64(way.Dot(axis) / texelMetres))
 		to = to.Sub(axis.Scale(float32(part) * texelMetres))
 	}
@@ -116,8 +118,8 @@ func (m *ShadowMap) project(cascade int, points []terrain.Vec3) {
 	c := m.Cascades[cascade]
 	side := float32(m.Texels)
 	left, top := float32(cascade)*side, float32(m.Top)
-	right := m.Right.Scale(side / 2 / c.Radius)
-	down := m.Up.Scale(-side / 2 / c.Radius)
+	right := m.right.Scale(side / 2 / c.Radius)
+	down := m.up.Scale(-side / 2 / c.Radius)
 	nearer := m.Light.Scale(0.5 / c.Radius)
 	corners := m.batch.corners[:len(points)]
 	for i, p := range points {

@@ -42,7 +42,7 @@ type spot struct{ column, height, depth float32 }
 func (s *skyline) reset(c *Camera) {
 	s.eye = c.Eye
 	s.right = c.Right.Scale(c.Focal / columnPixels)
-	s.ahead = terrain.Vec3{X: c.Right.Z, Z: -c.Right.X}
+	s.ahead = c.Level()
 	s.focal = c.Focal
 	columns := int(skylineWidth*float32(c.Width)/columnPixels) + 3
 	s.middle = float32(columns) / 2

@@ -85,6 +85,8 @@ func TestLeavingOutHiddenGroundKeepsThePicture(t *testing.T) {
 			kept += batch.Triangles()
 			all += whole.Triangles()
 
+			horizon := height/2 + camera.Focal*camera.Forward.Y/camera.Up.Y
+			covered := ground.Covered(&camera, horizon)
 			got := depths(&batch)
 			for pixel, want := range depths(whole) {
 				x, y := float32(pixel%width), float32(pixel/width)
@@ -92,8 +94,12 @@ func TestLeavingOutHiddenGroundKeepsThePicture(t *testing.T) {
 				if inWindow && math.Abs(got[pixel]-want) > 1e-3*want {
 					wrong++
 				}
-				if got[pixel] > 0 && y+1 < ground.Top() {
-					t.Fatalf("%s: there is ground in row %g, above its top at %g", name, y, ground.Top())
+				strip := pixel % width / camera.StripPixels()
+				if top := ground.Tops()[strip]; got[pixel] > 0 && y+1 < top {
+					t.Fatalf("%s: there is ground in row %g, above its top at %g", name, y, top)
+				}
+				if inWindow && got[pixel] == 0 && y > covered[strip] && y < horizon {
+					wrong++
 				}
 			}
 		}

@@ -88,7 +88,10 @@ func (r *Renderer) layTexture(t *art.Texture, greyness float32) {
 
 // DrawAlone draws one of an author's models in a pose, on a plain background. The frame gives the camera and the light.
 func (r *Renderer) DrawAlone(dst *ebiten.Image, f *Frame, t *Thing, pose *art.Pose, background color.Color) {
-	r.clearDepth(dst.Bounds(), f.Quality.shadowTexels)
+	r.resize(dst.Bounds(), f.Quality.shadowTexels)
+	r.clear(r.groundDepth)
+	r.clear(r.coarseDepth)
+	r.clear(r.fineDepth)
 	finePart, _ := r.fineDepth.SubImage(dst.Bounds()).(*ebiten.Image)
 	s := r.scene
 	s.start(f) // of which only the light is used

@@ -74,6 +74,12 @@ func DaylightAt(hour float64) Daylight {
 // gain scales the cosine between a surface and the light.
 func (d *Daylight) gain() float32 { return min(max(levelSunshine/d.light.Y, leastGain), mostGain) }
 
+// haze is hazeColour in common.kage.
+func (d *Daylight) haze(toward terrain.Vec3) geometry.Colour {
+	glare := max(0.2+0.8*toward.Dot(d.sun), 0)
+	return d.horizon.Lerp(d.glare, glare*glare*glare)
+}
+
 // palette is the colours of the light and the sky, for one height of the sun.
 type palette struct {
 	sunHeight float32 // as a sine

@@ -37,8 +37,7 @@ func (r *Renderer) drawGhost(dst *ebiten.Image) {
 		return
 	}
 	r.ghostDepth = Resized(r.ghostDepth, dst.Bounds())
-	r.ghostDepth.Clear()
-	r.DrawCalls++
+	r.clear(r.ghostDepth)
 	r.pass(r.ghostDepth, r.shaders.coarseDepth, blendMax, sources{}, ghost)
 	r.pass(dst, r.shaders.ghost, ebiten.BlendSourceOver, sources{r.groundDepth, r.coarseDepth, r.fineDepth, r.ghostDepth}, ghost)
 }

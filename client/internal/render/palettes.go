@@ -88,8 +88,6 @@ var palettes = []palette{
 		glare:      rgb(1.04, 0.88, 0.66),
 		cloud:      rgb(1, 0.95, 0.86),
 		cloudShade: rgb(0.74, 0.76, 0.86),
-		pallor:     0.05,
-		mist:       0.07,
 	},
 	{ // Day.
 		sunHeight:  0.45,

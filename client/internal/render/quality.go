@@ -32,9 +32,9 @@ var Qualities = [...]Quality{
 		LeastScale:      0.25,
 		FramesPerSecond: 30,
 		propMetres:      260,
-		shadowTexels:    168,
+		shadowTexels:    142,
 		shadowDetail:    1,
-		shadowMetres:    6,
+		shadowMetres:    5,
 	},
 	{
 		Name:            "medium",

@@ -57,7 +57,8 @@ type Renderer struct {
 	noise                    *ebiten.Image
 	groundDepth, coarseDepth *ebiten.Image
 	fineDepth                *ebiten.Image // under which is the shadow map, since a shader has only four sources
-	ghostDepth, mirrored     *ebiten.Image
+	spare                    *ebiten.Image // the scene before it is smoothed or, above the lowest preset, a copy for the sea to mirror
+	ghostDepth               *ebiten.Image
 	scene                    *scene
 	lastShader               *ebiten.Shader
 	window                   quads
@@ -95,7 +96,19 @@ type sources = [4]*ebiten.Image
 func (r *Renderer) Draw(dst *ebiten.Image, f *Frame) {
 	r.DrawCalls = 0
 	r.lastShader = nil
-	r.clearDepth(dst.Bounds(), f.Quality.shadowTexels)
+	if f.Quality.rich {
+		r.paint(dst, f)
+		return
+	}
+	r.spare = Resized(r.spare, dst.Bounds())
+	r.paint(r.spare, f)
+	r.cover(dst, r.spare, r.shaders.smooth, 0)
+	r.DrawCalls++
+}
+
+// paint lists the passes.
+func (r *Renderer) paint(dst *ebiten.Image, f *Frame) {
+	r.resize(dst.Bounds(), f.Quality.shadowTexels)
 	s := r.scene
 	shaders := &r.shaders
 	finePart, _ := r.fineDepth.SubImage(dst.Bounds()).(*ebiten.Image)
@@ -105,18 +118,21 @@ func (r *Renderer) Draw(dst *ebiten.Image, f *Frame) {
 	v := f.variant()
 	outdoors := sources{r.groundDepth, f.Land.reliefImage(), r.fineDepth, r.noise}
 	textured := sources{r.groundDepth, r.coarseDepth, r.fineDepth, f.Land.houses.image()}
-	r.pass(r.fineDepth, shaders.shadowMap, blendMax, sources{}, s.builder.shadowMap.Batch())
+	r.clear(r.coarseDepth)
 	r.pass(r.coarseDepth, shaders.coarseDepth, blendMax, sources{}, &s.houses, &s.objects)
 	r.artCoarseDepth()
 	s.finish()
 	r.Triangles = s.triangles()
 
 	r.pass(r.coarseDepth, shaders.coarseDepth, blendMax, sources{}, &s.props)
+	r.clear(r.fineDepth)
 	r.pass(finePart, shaders.fineDepth, blendMax, sources{r.coarseDepth}, &s.houses, &s.objects, &s.props)
 	r.artFineDepth(finePart)
+	r.pass(r.fineDepth, shaders.shadowMap, blendMax, sources{}, s.builder.shadowMap.Batch())
+	r.clear(r.groundDepth)
 	r.pass(r.groundDepth, shaders.groundDepth, blendFirstWins, sources{}, &s.ground)
-	r.pass(dst, shaders.sky[v], ebiten.BlendCopy, outdoors, &s.sky)
 	r.pass(dst, shaders.landscape[v], ebiten.BlendCopy, outdoors, &s.land)
+	r.pass(dst, shaders.sky[v], ebiten.BlendCopy, outdoors, &s.sky)
 	r.pass(dst, shaders.floors, ebiten.BlendSourceOver, sources{r.groundDepth}, &s.floors)
 	r.pass(dst, shaders.patches, ebiten.BlendSourceOver, sources{r.groundDepth}, &s.patches)
 	r.pass(dst, shaders.gloom, ebiten.BlendSourceOver, sources{r.groundDepth}, &s.shadows)
@@ -169,15 +185,23 @@ func (r *Renderer) pass(dst *ebiten.Image, shader *ebiten.Shader, blend ebiten.B
 	}
 }
 
-func (r *Renderer) clearDepth(size image.Rectangle, shadowTexels int) {
+func (r *Renderer) resize(size image.Rectangle, shadowTexels int) {
 	withShadows := image.Rect(0, 0, max(size.Dx(), geometry.Cascades*shadowTexels), size.Dy()+shadowTexels)
 	r.groundDepth = Resized(r.groundDepth, size)
 	r.coarseDepth = Resized(r.coarseDepth, size)
 	r.fineDepth = Resized(r.fineDepth, withShadows)
-	for _, depth := range [...]*ebiten.Image{r.groundDepth, r.coarseDepth, r.fineDepth} {
-		depth.Clear()
-		r.DrawCalls++
+}
+
+// zeros clears a small image. Without a GPU, copying bytes into one is ten times as quick as drawing on it.
+var zeros [1 << 20]byte
+
+func (r *Renderer) clear(depth *ebiten.Image) {
+	if size := depth.Bounds().Size(); size.X*size.Y <= len(zeros)/4 {
+		depth.WritePixels(zeros[:4*size.X*size.Y])
+		return
 	}
+	depth.Clear()
+	r.DrawCalls++
 }
 
 // Resized returns old if it has this size, and otherwise frees it and returns a

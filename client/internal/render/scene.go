@@ -4,8 +4,6 @@ import (
 	"image"
 	"sync"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"ridgeline/client/internal/geometry"
 	"ridgeline/client/internal/model"
 	"ridgeline/shared/world"
@@ -89,17 +87,29 @@ func (s *scene) buildGround() {
 	s.divideScreen()
 }
 
-// divideScreen covers only the rows that can show sky, and those that can show
-// ground, since these two passes are most of a frame's cost.
+// divideScreen covers little more than what can show sky, ground and water, since those passes are most of a frame's cost.
 func (s *scene) divideScreen() {
 	c := &s.frame.Camera
-	w := s.outdoors
 	height := float32(c.Height)
 	horizon := min(max(height/2+c.Focal*c.Forward.Y/max(c.Up.Y, 1e-6), -1), height+1)
-	top := min(s.frame.Land.ground.Top(), horizon)
-	s.sky.add(w.Left, w.Top, w.Right, max(min(horizon+1, w.Bottom), w.Top), ebiten.Vertex{})
-	s.land.add(w.Left, min(max(top-1, w.Top), w.Bottom), w.Right, w.Bottom, ebiten.Vertex{})
+	ground := &s.frame.Land.ground
+	covered := ground.Covered(c, horizon)
+	for i, top := range ground.Tops() {
+		top = min(top, horizon) - 1
+		s.addStrip(&s.land, i, top, height)
+		s.addStrip(&s.sky, i, 0, max(min(covered[i], horizon)+1, top))
+	}
 	s.coverWater(horizon)
+}
+
+// addStrip covers what shows of the outdoors between two rows of a strip.
+func (s *scene) addStrip(to *quads, strip int, top, bottom float32) {
+	wide := float32(s.frame.Camera.StripPixels())
+	w := geometry.Window{Left: float32(strip) * wide, Top: top, Right: float32(strip+1) * wide, Bottom: bottom}
+	w = w.Intersect(s.outdoors).Intersect(s.frame.Camera.Whole())
+	if !w.Empty() {
+		to.addRays(w, s.frame)
+	}
 }
 
 // buildObjects adds everything else.

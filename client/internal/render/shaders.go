@@ -37,8 +37,8 @@ type shaders struct {
 	sky, landscape, water, building, objects       varied
 	art                                            artShaders
 	gloom, wireframe, glows                        *ebiten.Shader
-	floors, patches, ghost                         *ebiten.Shader
-	stretch                                        map[bool]*ebiten.Shader // by whether it filters
+	floors, patches, ghost, copy, smooth           *ebiten.Shader
+	stretch                                        map[bool]*ebiten.Shader // by whether it is rich
 }
 
 // compiler keeps the errors of all that it compiles.
@@ -63,6 +63,8 @@ func compileShaders() (shaders, error) {
 		floors:      c.plain("floors"),
 		patches:     c.plain("patches"),
 		ghost:       c.plain("ghost"),
+		smooth:      c.bare("smooth", variant{}),
+		copy:        c.bare("copy", variant{}),
 		stretch:     map[bool]*ebiten.Shader{false: c.bare("stretch", variant{}), true: c.bare("stretch", variant{rich: true})},
 	}
 	return s, c.err

@@ -38,7 +38,8 @@ func (u uniforms) update(s *scene) {
 	u.set("Relief", l.ground.Origin.X, l.ground.Origin.Z, l.relief.texelsPerMetre)
 	u.set("Heights", l.lowest, l.perHeight, l.plain)
 	u.set("Seconds", float32(f.Seconds))
-	u.set("Glitter", l.relief.sunlight(c.Eye, f.Daylight.climb))
+	u.setVec("Glitter", f.Daylight.sunshine.Scale(l.relief.sunlight(c.Eye, f.Daylight.climb)))
+	u.setVec("HazeAhead", f.Daylight.haze(c.Level()))
 	u.setDaylight(&f.Daylight)
 	u.setShadows(&s.builder.shadowMap, c.Eye)
 	s.lamps.describe(u.list("Lamps", 4*mostLamps), f.variant().lamps(), c)
@@ -56,14 +57,13 @@ func (u uniforms) setDaylight(d *Daylight) {
 	u.setVec("Glare", d.glare)
 	u.setVec("Cloud", d.cloud)
 	u.setVec("CloudShade", d.cloudShade)
+	u.setVec("WaterLight", d.skylight.Add(d.sunshine.Scale(min(1.2*d.light.Y, 0.6))))
 	u.set("Climb", d.climb)
 	u.set("Stars", d.stars)
 	u.set("Hour", d.gain(), d.pallor, d.mist, d.lamps)
 }
 
 func (u uniforms) setShadows(m *geometry.ShadowMap, eye terrain.Vec3) {
-	u.setVec("ShadowRight", m.Right)
-	u.setVec("ShadowUp", m.Up)
 	u.set("ShadowSquares", float32(m.Texels), float32(m.Top))
 	list := u.list("Cascades", 4*len(m.Cascades))
 	for i, c := range m.Cascades {

@@ -9,12 +9,8 @@ import (
 	"ridgeline/terrain"
 )
 
-const (
-	// poolCells is the side of the squares of ground into which the sea is cut.
-	poolCells = 48
-	// waterStrips is how many upright strips the picture is cut into, to cover little more than the water.
-	waterStrips = 16
-)
+// poolCells is the side of the squares of ground into which the sea is cut.
+const poolCells = 32
 
 // findPools returns the surface of the sea, in flat boxes: one round the flooded part of each square of the map.
 func findPools(f *terrain.Heightfield, origin terrain.Vec3, seaLevel float32) (pools []terrain.Box) {
@@ -57,12 +53,11 @@ func (s *scene) coverWater(horizon float32) {
 	if len(land.pools) == 0 || c.Eye.Y <= land.World.SeaLevel {
 		return
 	}
-	var bottoms [waterStrips]float32
-	perStrip := float32(c.Width) / waterStrips
+	var bottoms geometry.Strips
 	cover := func(w geometry.Window) {
-		w = w.Intersect(s.outdoors)
-		for i := int(w.Left / perStrip); !w.Empty() && i <= min(int(w.Right/perStrip), waterStrips-1); i++ {
-			bottoms[i] = max(bottoms[i], w.Bottom)
+		crossed := bottoms.Between(c, w.Left, w.Right)
+		for i := range crossed {
+			crossed[i] = max(crossed[i], w.Bottom)
 		}
 	}
 	for _, pool := range land.pools {
@@ -74,11 +69,8 @@ func (s *scene) coverWater(horizon float32) {
 		cover(c.WindowOn(open))
 	}
 
-	top := max(horizon-1, s.outdoors.Top)
 	for i, bottom := range bottoms {
-		if bottom > top {
-			s.water.add(float32(i)*perStrip, top, float32(i+1)*perStrip, bottom, ebiten.Vertex{})
-		}
+		s.addStrip(&s.water, i, horizon-1, bottom)
 	}
 }
 
@@ -104,10 +96,10 @@ func (r *Renderer) drawWater(dst *ebiten.Image, v variant) {
 	}
 	from := r.depths()
 	if v.rich {
-		r.mirrored = Resized(r.mirrored, dst.Bounds())
-		r.mirrored.DrawImage(dst, &ebiten.DrawImageOptions{Blend: ebiten.BlendCopy})
+		r.spare = Resized(r.spare, dst.Bounds())
+		r.cover(r.spare, dst, r.shaders.copy, 0)
 		r.DrawCalls++
-		from[3] = r.mirrored
+		from[3] = r.spare
 	}
 	r.pass(dst, r.shaders.water[v], ebiten.BlendSourceOver, from, water)
 }
