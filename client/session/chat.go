@@ -20,6 +20,8 @@ func (s *Session) Chat(line protocol.Chat) error {
 		return fmt.Errorf("a message may have at most %d characters", protocol.MaxChatLength)
 	case utf8.RuneCountInString(line.To) > longestName:
 		return errors.New("no name is that long")
+	case line.Channel == protocol.Party && !s.TakesCommands():
+		return errors.New("this server has no parties")
 	case s.down() || len(s.unsaid) >= maxUnsaid || (s.crossing == nil && !s.link.hasRoom()):
 		return errDown
 	}

@@ -36,6 +36,7 @@ var screens = []string{
 	"scoreboard.xml",
 	"leaderboard.xml",
 	"chat.xml",
+	friendsWindow,
 	"pause.xml",
 	"controls.xml",
 	"settings.xml",
@@ -85,6 +86,7 @@ type App struct {
 	options     options
 	hud         hud
 	chat        chat
+	friends     friends
 	combat      combat
 	match       match
 	leaderboard leaderboard
@@ -135,6 +137,7 @@ func newApp(ctx context.Context, c Config, file *settings.File) (a *App, err err
 		&a.options,
 		&a.hud,
 		&a.chat,
+		&a.friends,
 		&a.combat,
 		&a.match,
 		&a.leaderboard,

@@ -12,17 +12,14 @@ import (
 	"ridgeline/shared/protocol"
 )
 
-const (
-	keptLines = 200
-	chatHelp  = "Start with /s to say to those nearby, /t for your team, /g for everyone on this server, " +
-		"/w NAME to whisper, or /r to reply."
-)
+const keptLines = 200
 
 var channels = map[protocol.Channel]struct{ title, colour string }{
 	protocol.Say:     {"Say", "ink"},
 	protocol.Global:  {"Global", "global"},
 	protocol.Whisper: {"Whisper", "whisper"},
 	protocol.Team:    {"Team", "good"},
+	protocol.Party:   {"Party", "party"},
 	protocol.Notice:  {"", "accent"},
 }
 
@@ -33,6 +30,7 @@ var chatCommands = map[string]protocol.Channel{
 	"/global":  protocol.Global,
 	"/t":       protocol.Team,
 	"/team":    protocol.Team,
+	"/p":       protocol.Party,
 	"/w":       protocol.Whisper,
 	"/whisper": protocol.Whisper,
 	"/r":       protocol.Whisper,
@@ -50,6 +48,8 @@ func (a audience) command() string {
 	switch a.channel {
 	case protocol.Team:
 		return "/t "
+	case protocol.Party:
+		return "/p "
 	case protocol.Global:
 		return "/g "
 	case protocol.Whisper:
@@ -185,15 +185,9 @@ func (c *chat) send() {
 	c.text += " " // completes a command that has no text after it
 	c.takeCommand()
 	c.text = strings.TrimSpace(c.text)
-	command, _, _ := strings.Cut(strings.ToLower(c.text), " ")
 	switch {
-	case command == "/r" || command == "/reply":
-		c.notify("Nobody has whispered to you. Start with /w NAME to whisper.")
-	case command == "/stuck" && c.app.game.hasThings:
-		c.close()
-		c.app.game.unstuck()
-	case strings.HasPrefix(c.text, "/"): // a mistyped whisper must not be said aloud
-		c.notify(chatHelp)
+	case strings.HasPrefix(c.text, "/"):
+		c.obey()
 	case c.text == "" || c.app.play == nil:
 		c.close()
 	case utf8.RuneCountInString(c.text) > protocol.MaxChatLength:
@@ -222,6 +216,7 @@ func (c *chat) print(line protocol.Chat) {
 		c.lastWhisperer = line.From
 	case line.Channel == protocol.Notice:
 		speaker = ""
+		c.app.friends.hear(line.Text)
 	case line.Channel != protocol.Say:
 		speaker = "[" + look.title + "] " + speaker
 	}

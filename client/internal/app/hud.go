@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"ridgeline/client/internal/minimap"
@@ -58,6 +59,7 @@ func (h *hud) update(p *play) {
 	h.self = p.session.Self()
 	h.minimap.Update(p.world, h.self, p.others, p.session.Markers())
 	h.minimap.Pin(p.landmarks.all, p.session.Spawn())
+	h.showParty(p)
 	h.prompt.update(p)
 	h.watchConnection(p.session.Reconnecting())
 	if a.Now.Before(h.refreshAt) {
@@ -73,6 +75,19 @@ func (h *hud) update(p *play) {
 		a.SetNetwork(fmt.Sprintf("%d ms jitter · %d ms delay · %d B/s\nx %.1f  y %.1f  z %.1f · %d known%s",
 			stats.Jitter.Milliseconds(), stats.Delay.Milliseconds(), stats.BytesPerSecond, feet.X, feet.Y, feet.Z, len(p.others), server))
 	}
+}
+
+func (h *hud) showParty(p *play) {
+	var members []minimap.Member
+	for _, b := range p.session.AppendBeacons(nil) {
+		member := minimap.Member{At: b.At, Initial: strings.ToUpper(fmt.Sprintf("%.1s", h.app.friends.contact(b.ID).Name))}
+		// One who is in sight moves more smoothly than a beacon.
+		if i := slices.IndexFunc(p.others, func(other session.Character) bool { return other.ID == b.ID }); i >= 0 {
+			member.At = p.others[i].Feet
+		}
+		members = append(members, member)
+	}
+	h.minimap.ShowParty(members)
 }
 
 // way is a gui.Way.

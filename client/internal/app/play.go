@@ -76,6 +76,7 @@ func (p *play) update(guiHadKeys bool) {
 	p.watchForRename()
 	p.animate()
 	a.chat.update(p.session.Reconnecting() == nil)
+	a.friends.update(p)
 	p.updateThings()
 	a.combat.update(p)
 	a.match.update(p, guiHadKeys)
@@ -95,6 +96,9 @@ func (p *play) readInput(guiHadKeys bool) movement.Input {
 		return a.hands.take(p, p.controls.Idle(), false)
 	}
 	a.chat.takeKey()
+	if bound[keys.Friends].Pressed() {
+		a.friends.show()
+	}
 	if bound[keys.View].Pressed() {
 		p.thirdPerson = !p.thirdPerson
 	}

@@ -53,6 +53,7 @@ func (a *App) fillWithSamples() {
 	a.options.labelKeys()
 
 	a.fillMatchWithSamples()
+	a.fillFriendsWithSamples()
 	a.chat.open = true
 	for _, line := range []protocol.Chat{
 		{Channel: protocol.Say, From: "Ranger", Text: "A line for those nearby."},
@@ -66,6 +67,19 @@ func (a *App) fillWithSamples() {
 	} {
 		a.chat.hear(line)
 	}
+}
+
+func (a *App) fillFriendsWithSamples() {
+	a.friends.offered = true
+	a.friends.told = []protocol.Contact{
+		{ID: 1, Name: "Scout", Ties: protocol.TieMember | protocol.TieLeader, Server: 1, Place: "server-1"},
+		{ID: 2, Name: "Éclaireur", Ties: protocol.TieFriend | protocol.TieMember | protocol.TieOnMap, Server: 2, Place: "server-2"},
+		{ID: 3, Name: "Ranger", Ties: protocol.TieFriend},
+		{ID: 4, Name: "Player-4", Ties: protocol.TieAsking},
+		{ID: 5, Name: "Player-5", Ties: protocol.TieIgnored},
+	}
+	a.friends.fill()
+	a.friends.followChoice()
 }
 
 func (a *App) fillMatchWithSamples() {

@@ -34,6 +34,7 @@ const (
 	OtherUse Action = "other_use"
 	Turn     Action = "turn"
 	Remove   Action = "remove"
+	Friends  Action = "friends"
 )
 
 // Actions lists them as the player sees them, each with its usual trigger.
@@ -58,6 +59,7 @@ var Actions = []struct {
 	{OtherUse, "Other use of what you point at", Trigger(ebiten.KeyF)},
 	{Turn, "Turn what you are placing", Trigger(ebiten.KeyR)},
 	{Remove, "Remove what you placed", Trigger(ebiten.KeyX)},
+	{Friends, "Friends and party", Trigger(ebiten.KeyO)},
 }
 
 // Map binds every action.

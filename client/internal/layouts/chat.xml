@@ -5,7 +5,7 @@
     <panel height="40">
       <row visible="chat.open" width="100%" background="card" padding="3" gap="2">
         <label text="{chat.channel}" colour="{chat.colour}" font="strong" padding-x="8" wrap="false"/>
-        <edit value="chat.text" font="chat" max-length="240" height="34" grow="1" on-change="chat-typed" placeholder="/s say   /t team   /g global   /w name   /r reply"/>
+        <edit value="chat.text" font="chat" max-length="240" height="34" grow="1" on-change="chat-typed" placeholder="/s say   /t team   /p party   /g global   /help"/>
       </row>
     </panel>
     <panel visible="hud.hotbar" height="56"/>

@@ -22,6 +22,7 @@
         <row visible="hud.match"><label text="{key.scores}" font="strong" background="keycap" width="104" padding-y="4" align="centre" wrap="false"/><label text="Scoreboard"/></row>
         <row visible="team.name"><label text="{key.chat} / {key.team_chat}" font="strong" background="keycap" width="104" padding-y="4" align="centre" wrap="false"/><label text="Chat, team chat"/></row>
         <row visible="!team.name"><label text="{key.chat}" font="strong" background="keycap" width="104" padding-y="4" align="centre" wrap="false"/><label text="Chat"/></row>
+        <row><label text="{key.friends}" font="strong" background="keycap" width="104" padding-y="4" align="centre" wrap="false"/><label text="Friends and party"/></row>
         <row><label text="{key.view}" font="strong" background="keycap" width="104" padding-y="4" align="centre" wrap="false"/><label text="Change view"/></row>
         <row><label text="Esc" font="strong" background="keycap" width="104" padding-y="4" align="centre"/><label text="Menu"/></row>
       </column>

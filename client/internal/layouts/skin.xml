@@ -9,6 +9,7 @@
   <colour name="alarm" value="#ff8f85"/>
   <colour name="whisper" value="#e2b0ff"/>
   <colour name="global" value="#9fd8ff"/>
+  <colour name="party" value="#5fe8e0"/>
   <colour name="shade" value="#101722b4"/>
   <colour name="panel" value="#141c29f2"/>
   <colour name="well" value="#0b1018"/>
@@ -23,6 +24,7 @@
   <font name="problem" size="14" colour="alarm"/>
   <font name="chat" size="14" colour="ink"/>
   <font name="name" size="12" bold="true" colour="ink"/>
+  <font name="map-initial" size="11" bold="true" colour="well"/>
   <font name="button" size="15" bold="true" colour="ink"/>
   <font name="button-primary" size="15" bold="true" colour="well"/>
   <font name="tooltip" size="13" colour="ink"/>

@@ -1,5 +1,5 @@
 // Package minimap draws the ground around the player, turned so that ahead is up.
-// It shows only the characters that it is given, which are those the client knows.
+// It shows only the characters that it is given, which are those the client knows, and those of its party.
 package minimap
 
 import (
@@ -27,9 +27,11 @@ type Map struct {
 	chart   chart
 	view    view
 	marks   []mark
+	party   []Member
 	painted struct {
 		view  view
 		marks []mark
+		party []Member
 	}
 }
 
@@ -96,13 +98,14 @@ func (m *Map) Pin(landmarks []Landmark, spawn protocol.Spawn) {
 
 // Changed implements gui.Drawing.
 func (m *Map) Changed() bool {
-	return m.view != m.painted.view || !slices.Equal(m.marks, m.painted.marks)
+	return m.view != m.painted.view || !slices.Equal(m.marks, m.painted.marks) || !slices.Equal(m.party, m.painted.party)
 }
 
 // Paint implements gui.Drawing.
 func (m *Map) Paint(c *paint.Canvas, r paint.Rect) {
 	m.painted.view = m.view
 	m.painted.marks = append(m.painted.marks[:0], m.marks...)
+	m.painted.party = append(m.painted.party[:0], m.party...)
 
 	centre := r.Centre()
 	radius := min(r.W, r.H) / 2
@@ -129,6 +132,11 @@ func (m *Map) Paint(c *paint.Canvas, r paint.Rect) {
 			withinRim := way.Scale(min(0.92*rangeMetres/way.Len(), 1))
 			c.Sprite(c.Skin.Parts[k.part], pointAt(withinRim), k.size, 0, c.Skin.Colours[k.colour])
 		}
+	}
+	for _, member := range m.party {
+		way := member.At.Sub(m.view.at)
+		way.Y = 0
+		member.paint(c, pointAt(way.Scale(min(0.92*rangeMetres/way.Len(), 1))))
 	}
 	c.Sprite(c.Skin.Parts["map-self"], centre, 11, 0, paint.White)
 	north := paint.Around(pointAt(terrain.Vec3{Z: -rangeMetres}), 18)
