@@ -1,6 +1,10 @@
 package e2e
 
 import (
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"slices"
 	"strings"
 	"testing"
@@ -82,4 +86,25 @@ func TestPlayersOnTwoLoneServersTalkBefriendAndReport(t *testing.T) {
 		cy.neverHeard(words)
 	}
 	r.await("all the chat is recorded, and no command", `SELECT count(*) = 7 AND bool_and(text NOT LIKE '/%') FROM admin.chat`)
+}
+
+func TestALoneServerOfAnOldLoginServerHasChatOfItsOwn(t *testing.T) {
+	r := startRealm(t)
+	target, err := url.Parse(r.LoginURL)
+	testenv.Must(t, err)
+	old := http.NewServeMux()
+	old.Handle("/", httputil.NewSingleHostReverseProxy(target))
+	old.Handle("/v1/game/social/", http.NotFoundHandler())
+	front := httptest.NewServer(old)
+	t.Cleanup(front.Close)
+	server, _ := r.game(gameserver.Config{Name: "lone", LoginURL: front.URL})
+	ann := r.join("Ann", server)
+	bob := r.join("Bob", server)
+	ann.says(protocol.Whisper, "bob", "psst")
+	ann.says(protocol.Global, "", "hello")
+	ann.says(protocol.Whisper, "Cy", "lost")
+	bob.hears("psst")
+	bob.hears("hello")
+	ann.hears("no other can be reached")
+	ann.types("/friend Bob", "older release")
 }

@@ -29,9 +29,9 @@ type command struct {
 func commands() []command {
 	return append([]command{
 		{name: "help", run: (*Server).helpCommand},
-		{name: "friend", help: friendHelp, run: (*Server).friendCommand},
-		{name: "friends", help: "/friends lists them, and says who is online.", run: (*Server).friendCommand},
-		{name: "party", help: partyHelp, run: (*Server).partyCommand},
+		{name: "friend", help: "/friend NAME asks to be friends. /friends lists them.", run: (*Server).friendCommand},
+		{name: "friends", run: (*Server).friendCommand},
+		{name: "party", help: "/party invite NAME starts a party. /party says more.", run: (*Server).partyCommand},
 		{name: "ignore", help: ignoreHelp, run: (*Server).ignoreCommand},
 		{name: "unignore", run: (*Server).unignoreCommand},
 		{name: "report", help: reportHelp, run: (*Server).reportCommand},

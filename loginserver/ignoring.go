@@ -8,7 +8,7 @@ import (
 	"ridgeline/loginserver/internal/store"
 )
 
-const ignoreHelp = "/ignore NAME hides all that a player says or asks. /unignore NAME undoes it."
+const ignoreHelp = "/ignore NAME silences a player. /unignore NAME undoes it."
 
 var (
 	ignore = verb{change: (*store.Store).Ignore, words: map[store.Outcome]string{
@@ -31,7 +31,7 @@ func (s *Server) ignoreCommand(t typist, name string) (social.Reply, error) {
 	}
 	lines := listing("Ignoring", circle, func(c social.Contact) bool { return c.Ignored })
 	if lines == nil {
-		return say("You are ignoring nobody. Type /ignore NAME to."), nil
+		return say("You are ignoring nobody. %s", ignoreHelp), nil
 	}
 	return social.Reply{Lines: lines}, nil
 }

@@ -66,7 +66,7 @@ func (s *Server) partyCommand(t typist, rest string) (reply social.Reply, err er
 		_, err = s.store.RemoveFromParty(t.ctx(), t.Character, t.Character)
 	case rest == "map on":
 		err = s.store.ShowOnMap(t.ctx(), t.Character, true)
-		reply = say("Those of your party who are on your team now see you on their maps.")
+		reply = say("Your party now sees you on its maps.")
 	default:
 		err = s.store.ShowOnMap(t.ctx(), t.Character, false)
 		reply = say("Your party is no longer shown where you are.")
@@ -82,7 +82,7 @@ func listParty(circle *social.Circle) social.Reply {
 		listing("Inviting you", circle, isInviting),
 	)
 	if lines == nil {
-		return say(noParty)
+		lines = []string{"You are in no party."}
 	}
-	return social.Reply{Lines: lines}
+	return social.Reply{Lines: append(lines, partyHelp)}
 }

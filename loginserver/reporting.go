@@ -7,7 +7,7 @@ import (
 	"ridgeline/loginserver/internal/store"
 )
 
-const reportHelp = "/report NAME REASON tells the moderators, and shows them what that player has said to you."
+const reportHelp = "/report NAME REASON tells the moderators of a player."
 
 // reportAllowance is five at once, and then five an hour.
 var reportAllowance = store.Allowance{Kind: "report", Cost: 12 * time.Minute, Window: time.Hour}

@@ -7,8 +7,7 @@ import (
 )
 
 const (
-	chatHelp = "Start with /s to say to those nearby, /t for your team, /p for your party, /g for everyone, " +
-		"/w NAME to whisper, or /r to reply."
+	chatHelp = "Start with /s nearby, /t team, /p party, /g all, /w NAME, /r reply."
 	joinHelp = "/join NAME takes you to a friend's server."
 )
 

@@ -25,7 +25,7 @@ var contactGroups = []contactGroup{
 	{tie: protocol.TieAsking, title: "Asks to be your friend", colour: "accent", accept: "/friend accept", decline: "/friend decline"},
 	{tie: protocol.TieMember, title: "Party", colour: "party", remove: "/party remove", removal: "Remove from party"},
 	{tie: protocol.TieFriend, title: "Friend", colour: "ink", remove: "/friend remove", removal: "Remove friend"},
-	{tie: protocol.TieAsked, title: "Asked to be a friend", colour: "dim", remove: "/friend remove", removal: "Withdraw the request"},
+	{tie: protocol.TieAsked, title: "You have asked", colour: "dim", remove: "/friend remove", removal: "Withdraw the request"},
 	{tie: protocol.TieIgnored, title: "Ignored", colour: "dim", remove: "/unignore", removal: "Stop ignoring"},
 }
 

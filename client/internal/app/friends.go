@@ -3,12 +3,17 @@ package app
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"ridgeline/client/internal/gui"
 	"ridgeline/shared/protocol"
 )
 
-const friendsWindow = "friends.xml"
+const (
+	friendsWindow = "friends.xml"
+	// doubleClickTime keeps a second click from acting on whoever has taken the place of the chosen contact.
+	doubleClickTime = 500 * time.Millisecond
+)
 
 // friends is the window of friends and the party. Its buttons give the same commands that can be typed in the chat.
 type friends struct {
@@ -18,7 +23,8 @@ type friends struct {
 	entries []entry
 	table   gui.Table
 	newName string
-	answer  string // the latest notice
+	answer  string    // the latest notice
+	actedAt time.Time // on the chosen contact
 
 	// These are of the chosen entry.
 	waiting, online, elsewhere, canInvite bool
@@ -49,8 +55,8 @@ func (f *friends) bind(a *App) {
 	s.Handlers["ignore-named"] = func() { f.commandNamed("/ignore") }
 	s.Handlers["accept-contact"] = func() { f.commandChosen(f.chosen().group.accept) }
 	s.Handlers["decline-contact"] = func() { f.commandChosen(f.chosen().group.decline) }
-	s.Handlers["invite-contact"] = func() { f.commandChosen("/party invite") }
-	s.Handlers["remove-contact"] = f.remove
+	s.Handlers["invite-contact"] = f.invite
+	s.Handlers["remove-contact"] = func() { f.commandChosen(f.chosen().group.remove) }
 	s.Handlers["whisper-contact"] = f.whisper
 	s.Handlers["join-contact"] = func() { f.goTo(f.chosen().Contact) }
 	s.Handlers["set-on-map"] = f.setOnMap
@@ -115,7 +121,7 @@ func (f *friends) followChoice() {
 	e := f.chosen()
 	self := e.ID == f.app.characters.chosen.ID
 	f.waiting = e.group.accept != ""
-	f.online = e.Server != 0 && !self && !f.waiting
+	f.online = e.Server != 0 && !self && !f.waiting && !e.Ties.Has(protocol.TieIgnored)
 	f.elsewhere = f.online && e.Place != f.app.servers.chosen.Name
 	f.canInvite = f.online && !e.Ties.Has(protocol.TieMember)
 	switch {
@@ -141,16 +147,21 @@ func (f *friends) commandNamed(command string) {
 }
 
 func (f *friends) commandChosen(command string) {
-	if e := f.chosen(); e.ID != 0 && command != "" {
+	e := f.chosen()
+	if e.ID == 0 || command == "" || f.app.Now.Sub(f.actedAt) < doubleClickTime {
+		return
+	}
+	f.actedAt = f.app.Now
+	if e.ID == f.app.characters.chosen.ID { // all that one can do about oneself
+		f.command("/party leave")
+	} else {
 		f.command(command + " " + e.Name)
 	}
 }
 
-func (f *friends) remove() {
-	if f.chosen().ID == f.app.characters.chosen.ID {
-		f.command("/party leave")
-	} else {
-		f.commandChosen(f.chosen().group.remove)
+func (f *friends) invite() {
+	if f.canInvite {
+		f.commandChosen("/party invite")
 	}
 }
 

@@ -6,10 +6,10 @@ import (
 )
 
 // desks are those of the servers of one login server.
-type desks struct{ all []*desk }
+type desks struct{ all []*fakeDesk }
 
-// desk keeps all that it is given.
-type desk struct {
+// fakeDesk keeps all that it is given.
+type fakeDesk struct {
 	fleet     *desks
 	subjects  map[string]bool
 	inbox     [][]byte
@@ -20,19 +20,19 @@ type desk struct {
 	recorded  []social.Line
 }
 
-func (f *desks) add() *desk {
-	d := &desk{fleet: f, subjects: map[string]bool{}}
+func (f *desks) add() *fakeDesk {
+	d := &fakeDesk{fleet: f, subjects: map[string]bool{}}
 	f.all = append(f.all, d)
 	return d
 }
 
-func (d *desk) Connected() bool            { return true }
-func (d *desk) Subscribe(subject string)   { d.subjects[subject] = true }
-func (d *desk) Unsubscribe(subject string) { delete(d.subjects, subject) }
-func (d *desk) Refresh(character int64)    { d.refreshed = append(d.refreshed, character) }
-func (d *desk) Record(line social.Line)    { d.recorded = append(d.recorded, line) }
+func (d *fakeDesk) Connected() bool            { return true }
+func (d *fakeDesk) Subscribe(subject string)   { d.subjects[subject] = true }
+func (d *fakeDesk) Unsubscribe(subject string) { delete(d.subjects, subject) }
+func (d *fakeDesk) Refresh(character int64)    { d.refreshed = append(d.refreshed, character) }
+func (d *fakeDesk) Record(line social.Line)    { d.recorded = append(d.recorded, line) }
 
-func (d *desk) Publish(subject string, message []byte) {
+func (d *fakeDesk) Publish(subject string, message []byte) {
 	for _, other := range d.fleet.all {
 		if other != d && other.subjects[subject] {
 			other.inbox = append(other.inbox, message)
@@ -41,7 +41,7 @@ func (d *desk) Publish(subject string, message []byte) {
 	}
 }
 
-func (d *desk) Receive() (message []byte, ok bool) {
+func (d *fakeDesk) Receive() (message []byte, ok bool) {
 	if len(d.inbox) == 0 {
 		return nil, false
 	}
@@ -49,12 +49,12 @@ func (d *desk) Receive() (message []byte, ok bool) {
 	return message, true
 }
 
-func (d *desk) Ask(_ loginapi.Lease, text string) bool {
+func (d *fakeDesk) Ask(_ loginapi.Lease, text string) bool {
 	d.asked = append(d.asked, text)
 	return true
 }
 
-func (d *desk) TakeAnswer() (answer social.Answer, ok bool) {
+func (d *fakeDesk) TakeAnswer() (answer social.Answer, ok bool) {
 	if len(d.answers) == 0 {
 		return answer, false
 	}

@@ -59,7 +59,9 @@ func (s *Sim) seeBeacon(b realm.Beacon) {
 	if p == nil || !p.listening() || !p.has(protocol.FeatureSocial) {
 		return
 	}
-	if p.status.Team == b.Team && p.circle.Contact(b.ID).OnMap {
+	member := p.circle.Contact(b.ID)
+	hidden := member.Server == 0 // as one who ignores the player is
+	if p.status.Team == b.Team && member.OnMap && !hidden {
 		p.news = protocol.Add(p.news, b.Beacon)
 	}
 }

@@ -35,7 +35,9 @@ func (s *Sim) whisper(said speech) (refusal string) {
 	switch {
 	case s.deliverWhisper(said):
 		return ""
-	case key == "" || !s.desk.Connected():
+	case key == "":
+		return nobodyNamed(said.Line.To, "online")
+	case !s.desk.Connected():
 		return nobodyNamed(said.Line.To, "on this server, and no other can be reached")
 	}
 	s.whispers.waiting = append(s.whispers.waiting, sentWhisper{said, s.tick + whisperTicks})
