@@ -111,7 +111,8 @@ func TestAPlayerDownloadsTheirDataAndThenIsNowhereInADump(t *testing.T) {
 	testenv.Must(t, err)
 	for _, wanted := range []string{
 		"Zorblax", "Vexmoor", "Olderfang", "wumpus@example.com", "wumpus2@example.com", "203.0.113.9", "alias ZORBLAX", "he insults",
-		"calm down", "the Bold", "123.5", `"count":4242`, `"count":77`, `"count":31`, `"count":32`, `"friends":["Bob"]`, `"ignored":["Cleo"]`,
+		"calm down", "the Bold", "123.5", `"count":4242`, `"count":77`, `"count":31`, `"count":32`,
+		`"friends":["Bob"]`, `"ignored":["Cleo"]`,
 	} {
 		if !strings.Contains(string(data), wanted) {
 			t.Errorf("the data lacks %s", wanted)

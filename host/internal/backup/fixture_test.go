@@ -23,8 +23,12 @@ import (
 
 func TestMain(m *testing.M) { testenv.Main(m) }
 
-// lastRelease is the schema version of the last release that had no backups.
-const lastRelease = 11
+// Versions of the schema. The older ones are quicker to make and to dump.
+const (
+	firstWithAdmin = 5
+	lastRelease    = 11 // that had no backups
+	firstWithRuns  = 13
+)
 
 // installed is the folder of the newest PostgreSQL programs here.
 var installed = sync.OnceValue(func() string {
@@ -34,10 +38,6 @@ var installed = sync.OnceValue(func() string {
 	}
 	return found[len(found)-1].bin
 })
-
-var migrated = testenv.Template{Prepare: func(ctx context.Context, db *pgxpool.Pool) error {
-	return migrate(ctx, db, Latest())
-}}
 
 func migrate(ctx context.Context, db *pgxpool.Pool, version int64) error {
 	provider, err := goose.NewProvider(goose.DialectPostgres, stdlib.OpenDBFromPool(db), migrations.Files())
@@ -67,11 +67,11 @@ func siteAt(t *testing.T, address string) *site {
 	}
 }
 
-// newSite has the latest schema, and an account for Alice.
-func newSite(t *testing.T) *site {
+// newSite has a version of the schema.
+func newSite(t *testing.T, version int64) *site {
 	t.Helper()
-	s := siteAt(t, migrated.Copy(t))
-	s.exec("INSERT INTO accounts (name) VALUES ('Alice')")
+	s := siteAt(t, testenv.DatabaseURL(t))
+	testenv.Must(t, migrate(t.Context(), s.db, version))
 	return s
 }
 

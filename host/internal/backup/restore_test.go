@@ -9,8 +9,7 @@ import (
 )
 
 func TestRestoringGoesBackAndForthAcrossAnUpgrade(t *testing.T) {
-	s := siteAt(t, testenv.DatabaseURL(t))
-	testenv.Must(t, migrate(t.Context(), s.db, lastRelease))
+	s := newSite(t, lastRelease)
 	admin := s.newRole()
 	s.exec(`INSERT INTO accounts (name) VALUES ('Əli'); SELECT admin.grant_to('` + admin + `');
 		REVOKE EXECUTE ON FUNCTION admin.set_password FROM ` + admin + `; CREATE INDEX by_age ON accounts (created_at);
@@ -19,6 +18,7 @@ func TestRestoringGoesBackAndForthAcrossAnUpgrade(t *testing.T) {
 	byHand := testenv.Write(t, s.dir, "by-hand.dump", s.pgDump("--format=custom")) // as that release's manual said
 
 	testenv.Must(t, migrate(t.Context(), s.db, Latest()))
+	s.expectEveryObjectKnown()
 	s.exec("INSERT INTO accounts (name) VALUES ('Bob')")
 	upgraded := s.everything()
 	replaced := s.restore(byHand).Replaced
@@ -33,7 +33,7 @@ func TestASharedDatabaseKeepsWhatIsOtherPeoples(t *testing.T) {
 	provider.exec("CREATE EXTENSION pgcrypto; CREATE TABLE secrets (id serial); CREATE SCHEMA shop; CREATE TABLE shop.accounts ()")
 	owner := provider.newRole()
 	s := provider.ownedBy(owner)
-	testenv.Must(t, migrate(t.Context(), s.db, lastRelease))
+	testenv.Must(t, migrate(t.Context(), s.db, firstWithAdmin))
 	s.exec(`INSERT INTO accounts (name) VALUES ('Alice'); CREATE TABLE "News ""items""" (id serial PRIMARY KEY, author text);
 		CREATE FUNCTION motto() RETURNS text RETURN 'old'`)
 	ours := s.save()
@@ -64,7 +64,7 @@ func TestTablesInASchemaOfTheirOwnAreRestoredThere(t *testing.T) {
 	plain := siteAt(t, testenv.DatabaseURL(t))
 	plain.exec(`CREATE SCHEMA "Game"; CREATE TABLE public.accounts AS SELECT 'theirs' AS name`)
 	s := siteAt(t, plain.URL+"&search_path=%22Game%22")
-	testenv.Must(t, migrate(t.Context(), s.db, 5)) // the first with functions that remember their schema
+	testenv.Must(t, migrate(t.Context(), s.db, firstWithAdmin))
 	before := plain.everything()
 	file := s.save()
 	s.exec("INSERT INTO accounts (name) VALUES ('Bob')")
@@ -75,8 +75,7 @@ func TestTablesInASchemaOfTheirOwnAreRestoredThere(t *testing.T) {
 
 func TestARestoreThatCannotFinishChangesNothing(t *testing.T) {
 	testenv.Long(t)
-	s := siteAt(t, testenv.DatabaseURL(t))
-	testenv.Must(t, migrate(t.Context(), s.db, 5)) // a small schema is quick to dump
+	s := newSite(t, firstWithAdmin)
 	good := s.save()
 	content, err := os.ReadFile(good)
 	testenv.Must(t, err)
@@ -116,7 +115,7 @@ func TestARestoreThatCannotFinishChangesNothing(t *testing.T) {
 
 func TestServersOfTheBackupsTimeAreSignedOffAndMissingRolesNamed(t *testing.T) {
 	testenv.Long(t)
-	s := newSite(t)
+	s := newSite(t, firstWithRuns)
 	s.exec(`CREATE ROLE "gone TO sea"; SELECT admin.grant_to('gone TO sea'), admin.create_server_key('k');
 		SELECT start_run('vale', 1, 'ws://127.0.0.1:1', 'vale', 10, 'farm', 'Farm', '[]', 'vale', '{}', NULL);
 		UPDATE servers SET heartbeat_at = now() + '1 hour'`)

@@ -14,10 +14,9 @@ import (
 	"ridgeline/internal/testenv"
 )
 
-// What objectsAt overlooks would be left out of backups.
-func TestEveryObjectThatTheMigrationsMakeIsKnown(t *testing.T) {
-	t.Parallel()
-	s := newSite(t)
+// expectEveryObjectKnown checks the latest schema. What objectsAt overlooks would be left out of backups.
+func (s *site) expectEveryObjectKnown() {
+	s.Helper()
 	made := objectsAt(Latest())
 	const inPublic = `
 		SELECT string_agg(name, ' ' ORDER BY name COLLATE "C") FROM (
@@ -25,22 +24,22 @@ func TestEveryObjectThatTheMigrationsMakeIsKnown(t *testing.T) {
 			WHERE refclassid = 'pg_namespace'::regclass AND refobjid = 'public'::regnamespace AND classid <> 'pg_extension'::regclass
 				AND NOT EXISTS (SELECT FROM pg_depend part WHERE (part.classid, part.objid, part.objsubid) = (d.classid, d.objid, 0)
 					AND deptype IN ('e', 'i', 'a'))) made`
-	found := strings.Fields(testenv.Query(t, s.db, inPublic))
+	found := strings.Fields(testenv.Query(s, s.db, inPublic))
 	for _, name := range found {
 		if !slices.Contains(made.relations, name) && !slices.Contains(made.functions, name) {
-			t.Errorf("backups would leave out %s", name)
+			s.Errorf("backups would leave out %s", name)
 		}
 	}
 	for _, name := range made.relations {
 		if !slices.Contains(found, name) {
-			t.Errorf("backups would be refused for lacking %s", name)
+			s.Errorf("backups would be refused for lacking %s", name)
 		}
 	}
 	s.expect(`SELECT string_agg(nspname, ' ' ORDER BY nspname) FROM pg_namespace WHERE nspname !~ '^(pg_|information_)'`, "admin public")
 }
 
 func TestABackupIsPrivateAndWholeOrAbsent(t *testing.T) {
-	s := newSite(t)
+	s := newSite(t, firstWithAdmin)
 	good := s.save()
 	if info, err := os.Stat(good); err != nil || info.Mode().Perm() != 0o600 {
 		t.Errorf("%v, %v", info, err)

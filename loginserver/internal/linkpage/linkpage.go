@@ -22,7 +22,8 @@ var (
 	policy    = "default-src 'none'; style-src 'sha256-" + base64.StdEncoding.EncodeToString(styleHash[:]) + "'; " +
 		"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
-	pages = template.Must(template.New("").Funcs(template.FuncMap{"style": func() template.CSS { return template.CSS(style) }}).Parse(markup))
+	functions = template.FuncMap{"style": func() template.CSS { return template.CSS(style) }}
+	pages     = template.Must(template.New("").Funcs(functions).Parse(markup))
 )
 
 // Kind names a page's template.

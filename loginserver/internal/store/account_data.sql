@@ -17,7 +17,8 @@ SELECT json_build_object(
             'progress', ARRAY(SELECT to_jsonb(p) - 'character_id' FROM progress p WHERE character_id = c.id),
             'belongings', ARRAY(SELECT to_jsonb(b) - 'character_id' FROM belongings b WHERE character_id = c.id),
             'items', ARRAY(
-                SELECT jsonb_strip_nulls(to_jsonb(i) - 'character_id') FROM character_items i WHERE character_id = c.id ORDER BY game, slot),
+                SELECT jsonb_strip_nulls(to_jsonb(i) - 'character_id') FROM character_items i
+                WHERE character_id = c.id ORDER BY game, slot),
             'mail', ARRAY(SELECT to_jsonb(m) - 'character_id' FROM mail m WHERE character_id = c.id ORDER BY id),
             'things', ARRAY(
                 SELECT jsonb_strip_nulls(to_jsonb(t) - '{instance_id, tile, gift, owner_id}'::text[] || jsonb_build_object(
@@ -32,7 +33,8 @@ SELECT json_build_object(
             'friends', ARRAY(SELECT o.name FROM friends f JOIN characters o ON o.id = f.friend_id WHERE f.character_id = c.id ORDER BY 1),
             'party', (SELECT to_jsonb(m) - 'character_id' FROM party_members m WHERE character_id = c.id),
             'requests_made', ARRAY(
-                SELECT json_build_object('kind', kind, 'to', (SELECT name FROM characters WHERE id = character_id), 'expires_at', expires_at)
+                SELECT json_build_object(
+                    'kind', kind, 'to', (SELECT name FROM characters WHERE id = character_id), 'expires_at', expires_at)
                 FROM requests WHERE asker_id = c.id),
             'requests_received', ARRAY(
                 SELECT json_build_object('kind', kind, 'from', (SELECT name FROM characters WHERE id = asker_id), 'expires_at', expires_at)
@@ -59,7 +61,8 @@ SELECT json_build_object(
         FROM reports WHERE reporter_account_id = a.id ORDER BY at),
     -- The time or the reason of one would tell who made it, and so would its being new.
     'closed_reports_about_you', ARRAY(
-        SELECT json_build_object('closed_on', closed_at::date) FROM reports WHERE account_id = a.id AND closed_at IS NOT NULL ORDER BY closed_at),
+        SELECT json_build_object('closed_on', closed_at::date)
+        FROM reports WHERE account_id = a.id AND closed_at IS NOT NULL ORDER BY closed_at),
     'history', ARRAY(
         SELECT json_strip_nulls(json_build_object('at', at, 'action', action, 'name', subject, 'before', before, 'after', after))
         FROM audit WHERE id = ANY ((SELECT entries_about($1))::bigint[]) AND action <> 'close report' ORDER BY id),
