@@ -70,3 +70,12 @@ func Ground(w *world.World, bounds terrain.Box, level float32) (fault Fault, fou
 	}
 	return Fault{}, false
 }
+
+// InSpawn reports whether a point is where players start, or within so many metres of the middle of that.
+func InSpawn(at terrain.Vec3, metres float32, spawn protocol.Spawn, land *world.World) bool {
+	if spawn == (protocol.Spawn{}) {
+		return land.NearSpawn(at.X, at.Z, metres)
+	}
+	at.Y = spawn.At.Y
+	return at.Sub(spawn.At).Len() < max(spawn.Metres, metres)
+}

@@ -42,7 +42,7 @@ func (h *hands) place(p *play) {
 	p.near = p.session.AppendThings(p.near[:0], p.ghost.At, largestThing)
 	p.near = p.session.AppendScenery(p.near, p.ghost.At, largestThing)
 	h.obstacle = obstacleTo(p.ghost, a.game.catalogue, p.world, p.near, movement.Body(self.Feet, self.Crouched))
-	if nearSpawn(p.ghost.At, p.session.Spawn(), p.world) {
+	if siting.InSpawn(p.ghost.At, 0, p.session.Spawn(), p.world) {
 		h.obstacle = siting.NearSpawn.Brief
 	}
 	p.ghost.Fits = h.obstacle == ""
@@ -65,14 +65,6 @@ func spotAhead(w *world.World, self session.Character, from, direction terrain.V
 	at.Z = snap(at.Z)
 	at.Y = w.Ground.Height(at.X, at.Z)
 	return at
-}
-
-func nearSpawn(at terrain.Vec3, spawn protocol.Spawn, w *world.World) bool {
-	if spawn == (protocol.Spawn{}) {
-		return w.NearSpawn(at.X, at.Z, 0)
-	}
-	at.Y = spawn.At.Y
-	return at.Sub(spawn.At).Len() < spawn.Metres
 }
 
 // obstacleTo says why a ghost would not fit, as far as the client can tell, or returns "".

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"ridgeline/client/session"
+	"ridgeline/internal/siting"
 	"ridgeline/internal/testenv"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
@@ -78,7 +79,7 @@ func TestAGhostKnowsTheGroundThatIsKeptFreeRoundTheSpawn(t *testing.T) {
 	spawn := protocol.Spawn{At: terrain.Vec3{X: 20, Y: 50, Z: 20}, Metres: 10}
 	for x, want := range map[float32]bool{20: true, 29.75: true, 30: false} {
 		at := terrain.Vec3{X: x, Y: 1, Z: 20}
-		if nearSpawn(at, spawn, w) != want || nearSpawn(at, protocol.Spawn{}, w) {
+		if siting.InSpawn(at, 0, spawn, w) != want || siting.InSpawn(at, 0, protocol.Spawn{}, w) {
 			t.Errorf("at x = %g, want %t with a spawn, and false with none", x, want)
 		}
 	}

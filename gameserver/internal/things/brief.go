@@ -64,8 +64,7 @@ func (c *Character) Brief(news protocol.News, viewer *interest.Viewer, scratch *
 }
 
 func (b *briefing) tellSpawn() {
-	area := &b.world.spawn
-	spawn := protocol.Spawn{At: area.middle, Metres: area.metres}
+	spawn := b.world.spawn
 	if spawn != b.view.spawn {
 		b.view.spawn = spawn
 		b.news = protocol.Add(b.news, spawn)

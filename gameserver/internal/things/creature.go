@@ -126,7 +126,7 @@ func (t *Thing) mayFollow(c *Character) bool {
 	if t.kind.Creature.Temper == content.Shy {
 		return true
 	}
-	sheltered := t.world.spawn.set && t.world.nearSpawn(c.Feet(), 0)
+	sheltered := t.world.hasSpawn() && t.world.nearSpawn(c.Feet(), 0)
 	return apart(c.Feet(), t.creature.home) < t.kind.Creature.Roam+chaseMetres && !t.shuns(c.Feet()) && !sheltered
 }
 

@@ -19,6 +19,7 @@ import (
 	"ridgeline/shared/building"
 	"ridgeline/shared/loginapi"
 	"ridgeline/shared/movement"
+	"ridgeline/shared/protocol"
 	"ridgeline/shared/world"
 	"ridgeline/terrain"
 )
@@ -63,7 +64,7 @@ type World struct {
 	cells      cells
 	wild       wild
 	herd       herd
-	spawn      spawnArea
+	spawn      protocol.Spawn
 	timers     priority.Queue[int64, timer]
 	messages   []letter
 	handlers   handlers
