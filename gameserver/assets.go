@@ -10,7 +10,7 @@ import (
 
 const chunkBytes = 32 << 10
 
-// assets are the files that a client may fetch by hash before it plays.
+// assets are the files that a client may fetch by hash: the catalogue, and the art that it names.
 type assets struct {
 	once      sync.Once
 	err       error
@@ -27,6 +27,9 @@ func (a *assets) pack(game *content.Content) error {
 		packed, a.err = catalogue.Pack()
 		a.catalogue = protocol.AssetOf(packed)
 		a.chunks = map[protocol.AssetHash][][]byte{a.catalogue.Hash: chunksOf(protocol.KindAssetChunk, packed)}
+		for asset, file := range game.Files {
+			a.chunks[asset.Hash] = chunksOf(protocol.KindAssetChunk, file)
+		}
 	})
 	return a.err
 }

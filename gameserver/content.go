@@ -3,7 +3,6 @@ package gameserver
 import (
 	"io/fs"
 	"maps"
-	"os"
 	"slices"
 
 	"ridgeline/gameserver/internal/content"
@@ -67,7 +66,7 @@ func loadContent(w *world.World, r rules.Rules) (*content.Content, error) {
 // contentFolder returns the world's folder if it names one, or else the rules' own, or else nil.
 func contentFolder(w *world.World, r rules.Rules) (files fs.FS, dir string) {
 	if w.Content != "" {
-		return os.DirFS(w.Content), w.Content
+		return content.Disk(w.Content), w.Content
 	}
 	if own, ok := r.(rules.WithContent); ok {
 		return own.Content(), ownContentDir

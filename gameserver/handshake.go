@@ -90,6 +90,9 @@ func (s *Server) handshake(greeting context.Context, conn *link.Conn, visitor *l
 		return err
 	}
 	visitor.Busy()
+	if hello.ForArt {
+		return s.sendArt(conn, hello.Credential, visitor)
+	}
 
 	defer func() { s.meters.joined(err) }()
 
@@ -125,7 +128,9 @@ func (s *Server) handshake(greeting context.Context, conn *link.Conn, visitor *l
 // checkClient reports whether a client can be told of this server's game. It comes before the ticket is redeemed, so that a
 // client which cannot play here does not put its character out of another game.
 func (s *Server) checkClient(conn *link.Conn) error {
-	if s.content.HasThings() && !conn.Features().Has(protocol.FeatureThings) {
+	lacksThings := s.content.HasThings() && !conn.Features().Has(protocol.FeatureThings)
+	lacksArt := s.content.HasArt() && !conn.Features().Has(protocol.FeatureThings|protocol.FeatureArt)
+	if lacksThings || lacksArt {
 		return goodbyeOldClient
 	}
 	if err := s.assets.pack(s.content); err != nil {

@@ -79,6 +79,7 @@ type Server struct {
 	worldBytes  uint32
 	worldHash   protocol.WorldHash
 	assets      assets
+	fetches     fetches
 	arrivals    chan arrival
 	lobby       *lobby.Lobby // WebSockets that have not yet shown a good ticket
 	entrance    *entrance

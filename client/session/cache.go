@@ -16,7 +16,7 @@ import (
 )
 
 // WorldCache keeps worlds and catalogues by content hash: the latest of each in memory,
-// and the last few in Dir if that is set. It is safe for concurrent use.
+// and the last few in Dir if that is set, along with games' art. It is safe for concurrent use.
 type WorldCache struct {
 	Dir string
 
@@ -42,6 +42,7 @@ type shelf struct {
 var (
 	worldShelf = shelf{name: "world", kept: 8}
 	assetShelf = shelf{name: "asset", kept: 32}
+	artShelf   = shelf{name: "art", kept: 512} // all that one game can have
 )
 
 func (c *WorldCache) get(hash protocol.WorldHash, fetch func() ([]byte, error)) (*landscape, error) {

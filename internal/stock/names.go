@@ -25,3 +25,12 @@ const (
 
 // HUDParts are all of those.
 var HUDParts = []string{HUDHealth, HUDLevel, HUDMinimap, HUDMatch, HUDFeed, HUDHotbar}
+
+// Step is no event, but content can give it a sound as it does those.
+const Step = "step"
+
+// Styles are the ways in which the built-in person can wear its hair.
+var Styles = []string{"short", "long", "bearded", "bun", "bald"}
+
+// PersonTints are the parts of that model whose colours can be chosen.
+var PersonTints = []string{"skin", "hair", "shirt", "trousers"}

@@ -27,6 +27,8 @@ const (
 	ActionAccept   = "accept"   // Count: the Version of the trade that is accepted
 	ActionUnstuck  = "unstuck"  // goes back to the spawn, after a wait
 	ActionCancel   = "cancel"   // gives up the timed action that is under way
+
+	ActionChooseLook = "choose-look" // Text: see [Catalogue.LookText]
 )
 
 // Who may open a container.

@@ -8,7 +8,7 @@ const maxAssetBytes = 16 << 20
 // AssetHash is the SHA-256 of an asset.
 type AssetHash = [sha256.Size]byte
 
-// Asset names a file that a client fetches before Ready, and caches.
+// Asset names a file that a client fetches and caches.
 type Asset struct {
 	Hash  AssetHash
 	Bytes uint32

@@ -28,6 +28,11 @@ type Catalogue struct {
 	Kinds   []ThingKind       `json:"kinds,omitempty"` // the first is number 1
 	Recipes []Recipe          `json:"recipes,omitempty"`
 	Panels  map[string]string `json:"panels,omitempty"` // layouts, by name
+
+	// These need FeatureArt. Wherever a model is named, one of Models comes before a built-in one.
+	Models map[string]FileModel `json:"models,omitempty"`
+	Looks  []OfferedLook        `json:"looks,omitempty"`
+	Sounds Sounds               `json:"sounds,omitempty"` // a character's
 }
 
 // KindNumber is a kind's place in a catalogue, from 1. It is 0 for none.
@@ -60,6 +65,7 @@ type ThingKind struct {
 	Colour string  `json:"colour,omitempty"` // #rrggbb, for the model's main part
 	Size   float32 `json:"size"`             // times the model's own
 	Fields []Field `json:"fields,omitempty"`
+	Sounds Sounds  `json:"sounds,omitempty"`
 
 	// Bounds is what is aimed at, and Solids what is bumped into, for one that stands at the origin and faces north.
 	Bounds terrain.Box   `json:"bounds"`

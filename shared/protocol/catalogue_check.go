@@ -33,6 +33,7 @@ func (c *Catalogue) Check() error {
 		within("the number of equipment slots", len(c.Equipment), 0, maxListed),
 		within("the number of the bag's slots", c.BagSlots, 0, maxListed-len(c.Equipment)),
 		within("the number of the hotbar's slots", c.HotbarSlots, 0, c.BagSlots),
+		c.checkArt(),
 	)
 	if err != nil {
 		return fmt.Errorf("in the catalogue, %w", err)
@@ -63,6 +64,7 @@ func (c *Catalogue) checkKind(k *ThingKind) error {
 		within("how long it lasts", k.Lasts, 0, math.MaxInt32),
 		within("the currency", int(k.Currency), leastCurrency, len(c.Kinds)),
 		checkBox(k.Bounds),
+		k.Sounds.check(),
 		c.checkAmounts(k.Sells, 0),
 		c.checkAmounts(k.Buys, 0),
 	)

@@ -19,8 +19,10 @@ const (
 	FeatureDay
 	// FeatureSocial adds commands, party chat, contacts and beacons.
 	FeatureSocial
+	// FeatureArt adds an author's own models and sounds, and the looks that players choose.
+	FeatureArt
 
-	knownFeatures = FeatureMarkerRemoval | FeatureThings | FeatureCrossing | FeatureDay | FeatureSocial
+	knownFeatures = FeatureMarkerRemoval | FeatureThings | FeatureCrossing | FeatureDay | FeatureSocial | FeatureArt
 )
 
 // KnownFeatures returns all the additions that this package implements.

@@ -12,7 +12,9 @@ type Hello struct {
 	// than a ticket.
 	Resume bool
 	// Crossing says that it is the ticket from a Crossing.
-	Crossing   bool
+	Crossing bool
+	// ForArt says that the connection is only for fetching assets, and that Credential is a playing character's resume token.
+	ForArt     bool
 	Credential string
 	Features   Features // that the client understands
 }
@@ -21,7 +23,7 @@ type Hello struct {
 func (h Hello) Append(dst []byte) []byte {
 	dst = append(dst, byte(KindHello))
 	dst = binary.BigEndian.AppendUint16(dst, Version)
-	dst = append(dst, byte(bit(h.Crossing)<<1|bit(h.Resume)))
+	dst = append(dst, byte(bit(h.ForArt)<<2|bit(h.Crossing)<<1|bit(h.Resume)))
 	dst = appendTexts(dst, h.Credential)
 	return appendFeatures(dst, h.Features)
 }
@@ -46,5 +48,6 @@ func DecodeHello(message []byte) (h Hello, err error) {
 	}
 	h.Features = readFeatures(rest[textBytes(h.Credential):])
 	h.Crossing = message[3]&2 != 0 && h.Features.Has(FeatureCrossing)
+	h.ForArt = message[3]&4 != 0 && h.Features.Has(FeatureArt)
 	return h, nil
 }

@@ -63,6 +63,7 @@ type Look struct {
 	Held              KindNumber
 	Worn              []KindNumber // by equipment slot
 	Values            []Value
+	Chosen            ChosenLook // a character's, in a game that offers looks
 }
 
 // Event is something to show and to sound, of a thing or a character that the client knows.

@@ -130,7 +130,11 @@ func (n News) AddLook(l Look) News {
 		for _, kind := range worn {
 			dst = appendCount(dst, int(kind))
 		}
-		return appendValues(dst, l.Values, textLimit)
+		dst = appendValues(dst, l.Values, textLimit)
+		if l.Chosen.Number != 0 {
+			dst = append(append(dst, l.Chosen.Number), l.Chosen.Colours[:]...)
+		}
+		return dst
 	})
 }
 
@@ -143,6 +147,9 @@ func (i Item) Look() (l Look, err error) {
 	l.Held = r.kind()
 	l.Worn = readList(&r, r.kind)
 	l.Values = readList(&r, r.value)
+	if len(r.rest) > maxPalettes && r.rest[0] != 0 {
+		l.Chosen = ChosenLook{Number: r.rest[0], Colours: [maxPalettes]uint8(r.rest[1:])}
+	}
 	return l, r.err("a look")
 }
 

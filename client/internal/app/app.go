@@ -50,6 +50,7 @@ var screens = []string{
 	"allowed.xml",
 	shopWindow,
 	tradeWindow,
+	wardrobeWindow,
 }
 
 // Config describes the game.
@@ -105,6 +106,7 @@ type App struct {
 	aim       aim
 	hands     hands
 	labels    labels
+	wardrobe  wardrobe
 }
 
 // newApp binds every screen to the stage's scope.
@@ -152,6 +154,7 @@ func newApp(ctx context.Context, c Config, file *settings.File) (a *App, err err
 		&a.panels,
 		&a.aim,
 		&a.labels,
+		&a.wardrobe,
 	}
 	for _, part := range parts {
 		part.bind(a)

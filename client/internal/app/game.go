@@ -41,6 +41,7 @@ type game struct {
 type iconKey struct {
 	kind   string
 	pixels int
+	own    *model.Art // nil for a built-in model
 }
 
 func (g *game) bind(a *App) {
@@ -80,18 +81,23 @@ func (g *game) begin(c *protocol.Catalogue) {
 }
 
 func (g *game) icon(name string, pixels int) *paint.Picture {
-	key := iconKey{name, pixels}
-	if picture, ok := g.icons[key]; ok {
-		return picture
-	}
 	kind := g.catalogue.Kind(g.catalogue.Number(name))
 	if kind == nil {
 		return nil
 	}
+	own, builtIn := g.app.Library.Model(g.catalogue, kind.Model)
+	key := iconKey{name, pixels, own}
+	if picture, ok := g.icons[key]; ok {
+		return picture
+	}
 	if len(g.icons) == maxIcons {
 		clear(g.icons)
 	}
-	g.icons[key] = &paint.Picture{Pixels: model.Icon(kind.Model, kind.Colour, pixels)}
+	if own == nil {
+		g.icons[key] = &paint.Picture{Pixels: model.Icon(builtIn, kind.Colour, pixels)}
+	} else {
+		g.icons[key] = &paint.Picture{Pixels: model.ArtIcon(own, kind.Colour, pixels)}
+	}
 	return g.icons[key]
 }
 

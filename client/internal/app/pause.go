@@ -7,7 +7,7 @@ import (
 )
 
 // menus are what a player can open over the game.
-var menus = []string{"pause.xml", "controls.xml", "settings.xml", "leaderboard.xml", friendsWindow}
+var menus = []string{"pause.xml", "controls.xml", "settings.xml", "leaderboard.xml", friendsWindow, wardrobeWindow}
 
 // bindPause binds the menu and the list of controls, which open over the game.
 func (a *App) bindPause() {

@@ -71,8 +71,9 @@ func (p *play) draw() {
 
 	frame.Hand = &p.self
 	inHand := self.ID
-	if p.thirdPerson || self.Out {
-		behind := chaseEye(eye, p.controls.Yaw, p.controls.Pitch, p.world, reach)
+	yaw, pitch, dressing := p.app.wardrobe.view(p.controls.Yaw, p.controls.Pitch)
+	if p.thirdPerson || self.Out || dressing {
+		behind := chaseEye(eye, yaw, pitch, p.world, reach)
 		outsideHead := behind.Sub(eye).Len() > 0.6 // it is not, with the character's back to a wall
 		if outsideHead || self.Out {
 			eye = behind
@@ -86,6 +87,6 @@ func (p *play) draw() {
 	p.cast.Light(inHand)
 	p.things.Light()
 	p.things.Ghost(protocol.Thing{Kind: p.ghost.Kind, At: p.ghost.At, Yaw: p.ghost.Yaw}, p.ghost.Fits)
-	p.app.DrawScene(eye, p.controls.Yaw, p.controls.Pitch)
+	p.app.DrawScene(eye, yaw, pitch)
 	p.app.Name(p.others)
 }

@@ -11,6 +11,7 @@ var thingLayouts = []string{"hotbar.xml", "aim.xml", "notices.xml"}
 // beginGame forgets the last game, and shows the HUD of the one with a catalogue.
 func (a *App) beginGame(c *protocol.Catalogue) {
 	a.game.begin(c)
+	a.wardrobe.begin(c)
 	a.hands = hands{app: a}
 	a.Labels = nil
 	a.labels.floats = nil
@@ -32,6 +33,7 @@ func (p *play) updateThings() {
 		a.beginGame(s.Catalogue())
 	}
 	a.game.update(p)
+	p.gallery.update(a, s)
 	stationsChanged := (a.windows.bagAsked || a.windows.shown == bagWindow) && a.crafting.look(p)
 	a.windows.follow(s.Bag(), s.Window(), s.Trade(), stationsChanged)
 	a.panels.update(s.Look(s.Self().ID).Values, p.valuesOf(a.windows.window.Target))

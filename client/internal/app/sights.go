@@ -19,6 +19,7 @@ type sights struct {
 	swung     bool               // since the last frame
 	rested    float64            // seconds for which the player has been at work with no swing
 
+	gallery      gallery
 	things       stage.Things
 	known        []protocol.Thing
 	knownVersion uint32
@@ -58,6 +59,7 @@ func (p *play) followThings(feet terrain.Vec3) {
 // ownLook takes what is held from the bag, which changes without waiting for the server.
 func (p *play) ownLook(id int64) protocol.Look {
 	look := p.session.Look(id)
+	look.Chosen = p.app.wardrobe.worn(look.Chosen)
 	if bag := &p.app.bag; bag.held < len(bag.stacks) {
 		look.Held = bag.stacks[bag.held].Kind
 	}

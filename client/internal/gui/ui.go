@@ -112,6 +112,9 @@ func (u *UI) Resize(pixels image.Point, scale float32) {
 	}
 }
 
+// Repaint has everything painted again, for a change that no widget would notice, such as to an icon.
+func (u *UI) Repaint() { u.markAllDirty() }
+
 func (u *UI) markAllDirty() {
 	for _, s := range u.sheets {
 		s.dirty = true

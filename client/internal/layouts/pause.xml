@@ -4,6 +4,7 @@
     <label text="{server.world} goes on while this is open." font="caption"/>
     <button text="Resume" primary="true" on-click="resume"/>
     <button text="Friends and party" visible="friends.offered" on-click="show-friends"/>
+    <button text="Change look" visible="look.offered" on-click="show-look"/>
     <button text="Settings" on-click="show-settings"/>
     <button text="Controls" on-click="show-controls"/>
     <button text="Leaderboard" on-click="show-leaderboard"/>

@@ -93,9 +93,9 @@ func (a *Art) played(s art.State, seconds float64) float32 {
 // Has reports whether there is a clip for a state.
 func (a *Art) Has(s art.State) bool { return len(a.Clips[s].Keys) > 0 }
 
-// NewArtShape makes a shape of an author's model. It takes its traits from the stock model that stood in for it. colour is
-// #rrggbb for its first tint, or "". What is bulky is shrunk to fit the hand, and anything else is held by its origin.
-func NewArtShape(a *Art, standIn, colour string, bulky bool) *Shape {
+// NewArtShape makes a shape of an author's model. It takes its traits from the stock model that stood in for it. colour is for
+// its first tint, or zero. What is bulky is shrunk to fit the hand, and anything else is held by its origin.
+func NewArtShape(a *Art, standIn string, colour geometry.Colour, bulky bool) *Shape {
 	s := &Shape{Traits: designs[known(standIn)].Traits, Art: a, Fit: unmoved, HeldFit: unmoved}
 	s.Person = false
 	s.Breed = nil
@@ -103,7 +103,7 @@ func NewArtShape(a *Art, standIn, colour string, bulky bool) *Shape {
 	if s.Shadow == RoomShadow { // the file has its own floor
 		s.Shadow = BoxShadow
 	}
-	s.Tints[0] = ParseColour(colour)
+	s.Tints[0] = colour
 	for detail, triangles := range [Details]int{2500, 400, 100} {
 		s.Meshes[detail] = a.mesh(a.Within(triangles), &s.Tints)
 	}

@@ -17,7 +17,7 @@ const (
 
 // Icon returns a square picture of a stock model, on a clear background. colour is #rrggbb, or "" for the model's own.
 func Icon(name, colour string, pixels int) *image.RGBA {
-	d, main := designOf(name, colour)
+	d, main := designOf(name, ParseColour(colour))
 	mesh := sculpt(0, main, d.form)
 	view := iconView(&d, boundsOf(mesh.Points))
 	if d.Tool {

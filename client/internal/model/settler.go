@@ -13,11 +13,25 @@ const Looks = 60
 // Dress is how a settler looks: a character in a game that has no blasters.
 type Dress struct {
 	Look uint8 // below Looks; it picks the skin, the hair and the clothes
-	// Shirt, unless it is zero, is worn in place of the look's own. Tunic and Cap are worn unless they are zero.
-	Shirt, Tunic, Cap geometry.Colour
+	// These, unless they are zero, take the place of the look's own.
+	Skin, Hair, Shirt, Trousers geometry.Colour
+	Style                       Style
+	// Tunic and Cap are worn unless they are zero.
+	Tunic, Cap geometry.Colour
 	// Shaven leaves out the look's beard.
 	Shaven bool
 }
+
+// Style is a way to wear the hair: a place in stock.Styles, from 1.
+type Style uint8
+
+const (
+	shortHair Style = 1 + iota
+	longHair
+	bearded
+	bun
+	bald
+)
 
 // The lengths of these lists have few factors in common, so that their entries meet in many ways.
 var (
@@ -27,7 +41,7 @@ var (
 	trousers = [...]uint32{0x6b5540, 0x4b5568, 0x7a7050}
 )
 
-func (d Dress) skin() geometry.Colour { return rgb(skins[int(d.Look)%len(skins)]) }
+func (d Dress) skin() geometry.Colour { return cmp.Or(d.Skin, rgb(skins[int(d.Look)%len(skins)])) }
 
 func (d Dress) shirt() geometry.Colour { return cmp.Or(d.Shirt, rgb(shirts[int(d.Look)%len(shirts)])) }
 
@@ -42,7 +56,7 @@ func NewSettler(d Dress) (meshes [Details]*Mesh) {
 func villager(s *sculptor) { Dress{Shirt: s.main}.form(s) }
 
 func (d Dress) form(s *sculptor) {
-	cloth := rgb(trousers[int(d.Look)%len(trousers)])
+	cloth := cmp.Or(d.Trousers, rgb(trousers[int(d.Look)%len(trousers)]))
 	parts := []lathe{d.trunk(), d.arm(-armX, leftArm), d.arm(armX, rightArm)}
 	parts = append(parts, bootedLeg(-legX, leftThigh, cloth)...)
 	parts = append(parts, bootedLeg(legX, rightThigh, cloth)...)
@@ -119,11 +133,18 @@ func bootedLeg(x float32, thigh bone, cloth geometry.Colour) []lathe {
 }
 
 func (d Dress) head(s *sculptor) {
-	hair := rgb(hairs[int(d.Look)%len(hairs)])
+	hair := cmp.Or(d.Hair, rgb(hairs[int(d.Look)%len(hairs)]))
+	style := cmp.Or(d.Style, shortHair+Style(d.Look/4%3))
+	crown := hair
+	brim := float32(0.146)
+	if style == bald {
+		crown = d.skin()
+		brim = 0.126
+	}
 	s.turned(d.skin(), 8, xyz(0, 0, -0.01), [][2]float32{{1.51, 0.06}, {1.57, 0.115}, {1.68, 0.128}, {1.76, 0.1}}...)
 	if d.Cap == same {
 		s.moved(xyz(0, 1.69, 0.005), xyz(16, 0, 0), func() {
-			s.turned(hair, 8, terrain.Vec3{}, [][2]float32{{0, 0.146}, {0.07, 0.132}, {0.115, 0.07}}...)
+			s.turned(crown, 8, terrain.Vec3{}, [][2]float32{{0, brim}, {0.07, 0.132}, {0.115, 0.07}}...)
 		})
 	} else {
 		s.moved(xyz(0, 1.71, 0), xyz(8, 0, 0), func() { s.inColour(d.Cap, hat) })
@@ -132,11 +153,15 @@ func (d Dress) head(s *sculptor) {
 		return
 	}
 
-	s.lump(hair, 8, xyz(0, 1.65, 0.045), xyz(0.135, 0.11, 0.11), 0)
-	switch style := d.Look / 4 % 3; {
-	case style == 1:
+	if style != bald {
+		s.lump(hair, 8, xyz(0, 1.65, 0.045), xyz(0.135, 0.11, 0.11), 0)
+	}
+	switch {
+	case style == bun && d.Cap == same:
+		s.ball(hair, 8, xyz(0, 1.81, 0.09), 0.07)
+	case style == longHair:
 		s.tube(hair, 6, knot{xyz(0, 1.68, 0.13), 0.04, 0.04}, knot{xyz(0, 1.56, 0.185), 0.055, 0.045}, knot{at: xyz(0, 1.34, 0.16)})
-	case style == 2 && !d.Shaven:
+	case style == bearded && !d.Shaven:
 		s.lump(hair, 8, xyz(0, 1.545, -0.065), xyz(0.095, 0.07, 0.075), 0)
 	}
 	bothSides(func(side float32) {

@@ -102,10 +102,10 @@ type design struct {
 	Traits
 }
 
-// designOf returns a sack's for a name that it does not know, and the design's own colour for one that it cannot read.
-func designOf(name, colour string) (design, geometry.Colour) {
+// designOf returns a sack's for a name that it does not know, and the design's own colour for one that is zero.
+func designOf(name string, colour geometry.Colour) (design, geometry.Colour) {
 	d := designs[known(name)]
-	return d, cmp.Or(ParseColour(colour), rgb(d.main))
+	return d, cmp.Or(colour, rgb(d.main))
 }
 
 // ParseColour reads #rrggbb, and returns zero for anything else. So black is made very nearly black.
@@ -125,7 +125,10 @@ func known(name string) string {
 }
 
 // NewShape builds a stock model. colour is #rrggbb, or "" for the model's own. An unknown name gives a sack.
-func NewShape(name, colour string) *Shape {
+func NewShape(name, colour string) *Shape { return NewColouredShape(name, ParseColour(colour)) }
+
+// NewColouredShape is NewShape for a colour that has been read.
+func NewColouredShape(name string, colour geometry.Colour) *Shape {
 	d, main := designOf(name, colour)
 	s := &Shape{Traits: d.Traits, Measure: stock.Models[known(name)], Main: main}
 	for detail := range s.Meshes {

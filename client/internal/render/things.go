@@ -5,6 +5,7 @@ import (
 
 	"ridgeline/client/internal/geometry"
 	"ridgeline/client/internal/model"
+	"ridgeline/shared/protocol"
 	"ridgeline/terrain"
 )
 
@@ -35,6 +36,7 @@ type Thing struct {
 	Pile       bool        // it gleams, to be easy to find
 	Shadowless bool        // it leaves no gloom on the ground round its foot
 	Hidden     bool
+	Sounds     protocol.Sounds // its kind's, which the stage plays
 
 	// These are for an author's model. Tints, unless they are zero, take the place of the shape's.
 	Puppet *model.Puppet // for one that moves

@@ -1,4 +1,4 @@
-// Package sound plays effects, ambience and music, all of which it synthesises.
+// Package sound plays effects, ambience and music. It synthesises all of them but a game's own recordings.
 package sound
 
 import (
@@ -69,15 +69,30 @@ func (m *Manager) PlayHere(e Effect, loudness float32) {
 func (m *Manager) Play(e Effect, at terrain.Vec3, loudness float32) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	if m.bank != nil {
+		m.turn++
+		m.start(m.bank.effects[e][m.turn%takes], at, loudness)
+	}
+}
+
+// PlayRecording is Play for one of a game's own sounds.
+func (m *Manager) PlayRecording(r *Recording, at terrain.Vec3, loudness float32) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.bank != nil {
+		m.start(r.samples, at, loudness)
+	}
+}
+
+func (m *Manager) start(samples []float32, at terrain.Vec3, loudness float32) {
 	to := at.Sub(m.ear)
 	distance := max(to.Len(), nearMetres)
-	if m.bank == nil || distance >= farMetres {
+	if distance >= farMetres {
 		return
 	}
 	gain := loudness * m.volumes.Master * m.volumes.Effects * nearMetres / distance * (1 - distance/farMetres)
 	left, right := math.Sincos(float64(1-0.8*to.Dot(m.right)/distance) * math.Pi / 4) // equal power
-	m.turn++
-	v := voice{samples: m.bank.effects[e][m.turn%takes], left: gain * float32(left), right: gain * float32(right)}
+	v := voice{samples: samples, left: gain * float32(left), right: gain * float32(right)}
 	if len(m.voices) < maxVoices {
 		m.voices = append(m.voices, v)
 		return

@@ -6,12 +6,16 @@ import (
 	"ridgeline/client/internal/render"
 	"ridgeline/client/internal/sound"
 	"ridgeline/client/session"
+	"ridgeline/internal/stock"
 	"ridgeline/shared/building"
+	"ridgeline/shared/protocol"
 	"ridgeline/terrain"
 )
 
 // teleportMetres is further than anyone moves in a frame.
 const teleportMetres = 8
+
+const stepLoudness = 0.6
 
 // teamlessColours are shared out among characters who are on no team.
 var teamlessColours = [...]geometry.Colour{{X: 1, Y: 0.42, Z: 0.16}, {X: 0.16, Y: 0.56, Z: 1}}
@@ -32,6 +36,9 @@ type actor struct {
 	frame    int // the last that it was in
 	team     geometry.Colour
 	shielded bool
+	puppeted bool // its steps are those of an author's model
+	// These are the game's own sounds for it, and for what it holds.
+	sounds, heldSounds protocol.Sounds
 }
 
 // Begin starts a frame, and forgets whoever was not in the one before.
@@ -68,9 +75,10 @@ func (c *Cast) Figure(who *session.Character) render.Figure {
 	if leapt {
 		c.Sound.Play(sound.Leap, who.Feet, 1)
 	}
-	if stepped := a.Advance(motion, c.Stage.Seconds); stepped {
-		c.soundStep(who)
+	if stepped := a.Advance(motion, c.Stage.Seconds); stepped && !a.puppeted {
+		c.soundStep(who, a)
 	}
+	a.puppeted = false
 
 	a.frame = c.frame
 	a.shielded = who.Shielded
@@ -81,14 +89,18 @@ func (c *Cast) Figure(who *session.Character) render.Figure {
 	return render.Figure{Animator: &a.Animator, Team: a.team}
 }
 
-func (c *Cast) soundStep(who *session.Character) {
+func (c *Cast) soundStep(who *session.Character, a *actor) {
 	effect := sound.Step
 	if who.Feet.Y < c.Stage.Frame.Land.World.SeaLevel {
 		effect = sound.Splash
 	}
-	loudness := float32(0.6)
+	loudness := float32(stepLoudness)
 	if who.Crouched {
 		loudness = 0.2
+	}
+	if own := c.Stage.Library.sound(a.sounds, stock.Step); own != nil && effect == sound.Step {
+		c.Sound.PlayRecording(own, who.Feet, loudness)
+		return
 	}
 	c.Sound.Play(effect, who.Feet, loudness)
 }

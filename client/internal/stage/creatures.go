@@ -7,6 +7,8 @@ import (
 	"ridgeline/client/internal/model"
 	"ridgeline/client/internal/render"
 	"ridgeline/client/session"
+	"ridgeline/internal/art"
+	"ridgeline/internal/stock"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
 )
@@ -14,10 +16,11 @@ import (
 // noticeMetres is how near a villager who stands still turns to face the player.
 const noticeMetres = 5
 
-// beast is a creature that is not a person.
+// beast is a creature or a character that is not drawn as a person.
 type beast struct {
 	render.Thing
 	gait         model.Gait
+	yaw          float64 // eased, so that it does not spin on the spot
 	riseX, riseZ float32 // the slope under it, eased
 	frame        int     // the last that it was in
 }
@@ -26,7 +29,9 @@ type beast struct {
 func (t *Things) Character(who *session.Character, look protocol.Look) render.Figure {
 	figure := t.Cast.Figure(who)
 	hand := t.shapes.catalogue.Hand
-	figure.Settler = hand != "blaster" || look.Held != 0
+	offered := t.shapes.catalogue.Offered(look.Chosen)
+	t.noteSounds(who.ID, t.shapes.catalogue.Sounds, look)
+	figure.Settler = hand != "blaster" || look.Held != 0 || offered != nil
 	if !figure.Settler {
 		return figure
 	}
@@ -34,9 +39,21 @@ func (t *Things) Character(who *session.Character, look protocol.Look) render.Fi
 	if who.Team != 0 {
 		figure.Dress.Shirt = figure.Team
 	}
-	figure.Held = t.shapes.named(hand, "")
+	figure.Held = t.shapes.named(hand)
 	t.equip(&figure, look)
+	if offered != nil {
+		t.wear(&figure, who, offered, look.Chosen)
+	}
 	return figure
+}
+
+func (t *Things) noteSounds(id int64, own protocol.Sounds, look protocol.Look) {
+	a := t.Cast.actors[id]
+	a.sounds = own
+	a.heldSounds = nil
+	if held := t.shapes.catalogue.Kind(look.Held); held != nil {
+		a.heldSounds = held.Sounds
+	}
 }
 
 func (t *Things) equip(figure *render.Figure, look protocol.Look) {
@@ -104,6 +121,7 @@ func (t *Things) addPerson(who session.Character, number protocol.KindNumber, lo
 	figure := t.Cast.Figure(&who)
 	figure.Settler = true
 	figure.Size = kind.Size
+	t.noteSounds(who.ID, kind.Sounds, look)
 	figure.Dress = model.Dress{Look: uint8(name.Sum32() % model.Looks), Shirt: t.shapes.ofKind(number).Main, Shaven: true}
 	t.equip(&figure, look)
 	f := &t.Cast.Stage.Frame
@@ -111,31 +129,66 @@ func (t *Things) addPerson(who session.Character, number protocol.KindNumber, lo
 }
 
 func (t *Things) addBeast(c *session.Creature, shape *model.Shape) {
+	kind := t.shapes.catalogue.Kind(c.Kind)
+	b, footfall := t.moveBeast(&c.Character, shape, kind.Size)
+	b.Sounds = kind.Sounds
+	if step := t.Cast.Stage.Library.sound(kind.Sounds, stock.Step); footfall && step != nil {
+		t.Cast.Sound.PlayRecording(step, c.Feet, stepLoudness)
+	}
+	f := &t.Cast.Stage.Frame
+	f.Movers = append(f.Movers, b.Thing)
+}
+
+// moveBeast moves one on by the stage's frame. It reports a footfall only for an author's model.
+func (t *Things) moveBeast(who *session.Character, shape *model.Shape, size float32) (b *beast, footfall bool) {
 	seconds := t.Cast.Stage.Seconds
-	motion := model.Motion{Feet: c.Feet, Yaw: c.Yaw.Radians(), Tagged: c.Out}
-	riseX, riseZ := t.slope(c.Feet)
-	b := t.beasts[c.ID]
-	if b == nil || b.Shape != shape || b.Place.Origin.Sub(c.Feet).Len() > teleportMetres {
-		b = &beast{Thing: render.Thing{Shape: shape, Size: t.shapes.catalogue.Kind(c.Kind).Size}, riseX: riseX, riseZ: riseZ}
-		if shape.Breed != nil {
-			b.gait = model.NewGait(shape.Breed, b.Size, motion, float64(c.ID%16)/16)
-			b.Gait = &b.gait
-		}
-		t.beasts[c.ID] = b
+	motion := model.Motion{Feet: who.Feet, Yaw: who.Yaw.Radians(), Crouched: who.Crouched, Airborne: who.Airborne, Tagged: who.Out}
+	riseX, riseZ := t.slope(who.Feet)
+	b = t.beasts[who.ID]
+	if b == nil || b.Shape != shape || b.Size != size || b.Place.Origin.Sub(who.Feet).Len() > teleportMetres {
+		b = newBeast(shape, size, motion, float64(who.ID%16)/16)
+		b.riseX = riseX
+		b.riseZ = riseZ
+		t.beasts[who.ID] = b
 	}
 	b.frame = t.Cast.frame
 	b.riseX = model.Ease(b.riseX, riseX, seconds)
 	b.riseZ = model.Ease(b.riseZ, riseZ, seconds)
+	b.yaw += math.Remainder(motion.Yaw-b.yaw, 2*math.Pi) * float64(model.Ease(0, 1, seconds))
 
-	if b.Gait != nil {
+	yaw := motion.Yaw
+	canFall := false
+	switch {
+	case b.Gait != nil:
 		b.Gait.Advance(motion, seconds)
-		motion.Yaw = b.Gait.Yaw
+		yaw = b.Gait.Yaw
+		canFall = true
+	case b.Puppet != nil:
+		motion.Yaw = b.yaw
+		footfall = b.Puppet.Advance(motion, seconds)
+		yaw = b.yaw + float64(b.Puppet.Twist)
+		canFall = shape.Art.Has(art.Fall)
 	}
-	b.Place = model.Placed(c.Feet, motion.Yaw, b.Size).Pitched(b.riseX, b.riseZ)
-	b.Shadowless = b.Gait == nil && c.Out
+	b.Place = model.Placed(who.Feet, yaw, size)
+	upright := b.Puppet != nil && shape.Measure.Height > shape.Measure.Depth && !who.Out // on two legs, it does not lean with the ground
+	if !upright {
+		b.Place = b.Place.Pitched(b.riseX, b.riseZ)
+	}
+	b.Shadowless = who.Out && !canFall
 	if b.Shadowless { // it has no legs to fold, and so falls over
-		b.Place = b.Place.Tipped(model.Placed(c.Feet, motion.Yaw, 1).X, math.Pi/2)
+		b.Place = b.Place.Tipped(model.Placed(who.Feet, yaw, 1).X, math.Pi/2)
 	}
-	f := &t.Cast.Stage.Frame
-	f.Movers = append(f.Movers, b.Thing)
+	return b, footfall
+}
+
+func newBeast(shape *model.Shape, size float32, motion model.Motion, phase float64) *beast {
+	b := &beast{Thing: render.Thing{Shape: shape, Size: size}, yaw: motion.Yaw}
+	switch {
+	case shape.Breed != nil:
+		b.gait = model.NewGait(shape.Breed, size, motion, phase)
+		b.Gait = &b.gait
+	case shape.Art != nil:
+		b.Puppet = model.NewPuppet(shape.Art, size, motion, phase)
+	}
+	return b
 }

@@ -8,6 +8,7 @@ import (
 	"ridgeline/client/internal/model"
 	"ridgeline/client/internal/render"
 	"ridgeline/client/internal/sound"
+	"ridgeline/internal/art"
 	"ridgeline/internal/stock"
 	"ridgeline/shared/protocol"
 	"ridgeline/terrain"
@@ -47,17 +48,64 @@ type stir struct {
 
 // Show shows and sounds an event. It ignores those that it does not know, and those of a subject that is not in the frame.
 func (t *Things) Show(e protocol.Event) {
+	b := t.beasts[e.Subject]
+	if b != nil {
+		b.act(e.Name)
+	}
 	if a := t.Cast.actors[e.Subject]; a != nil {
+		t.playOwn(e.Name, a.Feet, a.soundsFor(e.Name))
 		t.showOfPerson(e.Name, a)
-	} else if b := t.beasts[e.Subject]; b != nil {
+	} else if b != nil {
+		t.playOwn(e.Name, b.Place.Origin, b.Sounds)
 		t.showOfBeast(e.Name, b)
 	} else if s, ok := t.find(e.Subject); ok {
+		t.playOwn(e.Name, s.Place.Origin, s.Sounds)
 		t.showOfThing(e.Name, s)
 	}
 }
 
+// soundsFor returns those of what it holds, if the event is done with that and has one there.
+func (a *actor) soundsFor(event string) protocol.Sounds {
+	_, has := a.heldSounds[event]
+	if has && (event == stock.Swing || event == stock.Eat) {
+		return a.heldSounds
+	}
+	return a.sounds
+}
+
+// playOwn plays the game's own sound for an event, if it has one. That hushes the built-in one.
+func (t *Things) playOwn(event string, at terrain.Vec3, sounds protocol.Sounds) {
+	own := t.Cast.Stage.Library.sound(sounds, event)
+	t.hushed = own != nil
+	if own != nil {
+		t.Cast.Sound.PlayRecording(own, at, 1)
+	}
+}
+
+func (t *Things) play(effect sound.Effect, at terrain.Vec3, loudness float32) {
+	if !t.hushed {
+		t.Cast.Sound.Play(effect, at, loudness)
+	}
+}
+
+// gestures are what an author's model does at each event.
+var gestures = map[string]art.State{stock.Swing: art.Attack, stock.Hit: art.Hit, stock.Eat: art.Eat, stock.Cheer: art.Cheer}
+
+// act starts the move that goes with an event.
+func (b *beast) act(event string) {
+	gesture, known := gestures[event]
+	switch {
+	case b.Puppet != nil && known:
+		b.Puppet.Begin(gesture)
+	case event == stock.Swing:
+		b.gait.Bite()
+	case event == stock.Hit:
+		b.gait.Flinch()
+	}
+}
+
 func (t *Things) showOfPerson(event string, a *actor) {
-	play := t.Cast.Sound.Play
+	play := t.play
 	switch event {
 	case stock.Swing:
 		a.Begin(model.Swinging)
@@ -81,10 +129,12 @@ func (t *Things) showOfBeast(event string, b *beast) {
 	at := b.Place.Origin
 	switch event {
 	case stock.Swing:
-		b.gait.Bite()
-		t.Cast.Sound.Play(sound.Bite, at, 1)
+		effect := sound.Bite
+		if b.Puppet != nil && b.Shape.Art.HasHand {
+			effect = sound.Whoosh
+		}
+		t.play(effect, at, 1)
 	case stock.Hit:
-		b.gait.Flinch()
 		t.strike(&b.Thing, 6)
 	case stock.Fall:
 		t.particles.dust(t.random, at, b.Shape.Radius*b.Size)
@@ -99,22 +149,22 @@ func (t *Things) showOfThing(event string, s stir) {
 		t.strike(&s.Thing, 9)
 		t.start(s)
 	case stock.Swing:
-		t.Cast.Sound.Play(blows[s.Shape.Stuff], at, 1.5)
+		t.play(blows[s.Shape.Stuff], at, 1.5)
 		t.start(s)
 	case stock.Fall:
 		if s.Shape.Tree {
 			s.topples = true
 			t.start(s)
-			t.Cast.Sound.Play(sound.Creak, at, 1.5)
+			t.play(sound.Creak, at, 1.5)
 			return
 		}
 		t.strike(&s.Thing, 14)
 		t.particles.dust(t.random, at, radius)
 	case stock.Build:
-		t.Cast.Sound.Play(sound.Knock, at, 1.3)
+		t.play(sound.Knock, at, 1.3)
 		t.particles.dust(t.random, at, radius)
 	case stock.Cheer:
-		t.Cast.Sound.Play(sound.Cheer, at, 0.8)
+		t.play(sound.Cheer, at, 0.8)
 		t.particles.sparkle(t.random, at)
 	}
 }
@@ -138,7 +188,7 @@ func (t *Things) find(id int64) (stir, bool) {
 func (t *Things) strike(thing *render.Thing, chips int) {
 	shape := thing.Shape
 	foot := thing.Place.Origin
-	t.Cast.Sound.Play(blows[shape.Stuff], foot, 1.2)
+	t.play(blows[shape.Stuff], foot, 1.2)
 
 	out := t.Cast.Stage.Frame.Camera.Eye.Sub(foot)
 	out.Y = 0

@@ -31,6 +31,7 @@ type Stage struct {
 	Frame    render.Frame
 	Renderer *render.Renderer
 	Clips    *model.Clips
+	Library  Library
 	Settings *settings.Settings
 	Scope    *gui.Scope
 	UI       *gui.UI // set by StartGUI

@@ -37,6 +37,7 @@ type Things struct {
 	beasts    map[int64]*beast
 	stirs     []stir
 	particles particles
+	hushed    bool // the event that is being shown has a sound of its own
 }
 
 type goneThing struct {
@@ -45,17 +46,22 @@ type goneThing struct {
 	seconds float64
 }
 
-// Begin starts a frame. It reports whether the catalogue or the land is new, in which case Set must be called.
+// Begin starts a frame. It reports whether the catalogue, the land or a model is new, in which case Set must be called.
 func (t *Things) Begin(catalogue *protocol.Catalogue) (fresh bool) {
 	f := &t.Cast.Stage.Frame
+	library := &t.Cast.Stage.Library
 	f.Movers = f.Movers[:0]
 	if t.shapes.catalogue == catalogue && t.land == f.Land {
-		return false
+		fresh = t.shapes.version != library.version
+		if fresh {
+			t.shapes = newShapes(catalogue, library)
+		}
+		return fresh
 	}
 	t.Clear()
 	*t = Things{
 		Cast:   t.Cast,
-		shapes: newShapes(catalogue),
+		shapes: newShapes(catalogue, library),
 		land:   f.Land,
 		random: rand.New(rand.NewPCG(1, 1)),
 		felled: map[int64]*render.Prop{},
@@ -151,12 +157,18 @@ func (t *Things) fell(felled map[int64]*render.Prop) {
 }
 
 func (t *Things) scenery(prop *render.Prop) render.Thing {
-	return prop.AsThing(t.shapes.ofProp(prop))
+	thing := prop.AsThing(t.shapes.ofProp(prop))
+	for i := range t.shapes.catalogue.Kinds {
+		if kind := &t.shapes.catalogue.Kinds[i]; slices.Contains(kind.Scenery, prop.Kind) {
+			thing.Sounds = kind.Sounds
+		}
+	}
+	return thing
 }
 
 // still returns a thing as it is drawn. prop is the scenery that it stands for, or nil.
 func (t *Things) still(thing *protocol.Thing, kind *protocol.ThingKind, prop *render.Prop) render.Thing {
-	drawn := render.Thing{Shape: t.shapes.ofKind(thing.Kind), Size: kind.Size, Pile: thing.Pile > 0}
+	drawn := render.Thing{Shape: t.shapes.ofKind(thing.Kind), Size: kind.Size, Pile: thing.Pile > 0, Sounds: kind.Sounds}
 	yaw := thing.Yaw.Radians()
 	switch {
 	case drawn.Pile:
@@ -164,8 +176,8 @@ func (t *Things) still(thing *protocol.Thing, kind *protocol.ThingKind, prop *re
 		drawn.Size = pileSize
 		yaw = float64(thing.ID % 7)
 	case thing.Spent:
-		drawn.Shape = t.shapes.named(kind.SpentModel, "")
-	case len(kind.Solids) > 0 && drawn.Shape.Shadow != model.RoundShadow: // its sides must be where its solids' are
+		drawn.Shape = t.shapes.named(kind.SpentModel)
+	case len(kind.Solids) > 0 && (drawn.Shape.Shadow != model.RoundShadow || drawn.Shape.Art != nil): // its sides must be where its solids' are
 		yaw = float64(protocol.QuarterTurns(thing.Yaw)) * math.Pi / 2
 	}
 	if prop != nil {

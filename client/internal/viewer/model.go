@@ -114,7 +114,7 @@ func (s *studio) play(animation string) error {
 		return err
 	}
 	s.seconds = 0
-	s.thing.Shape = model.NewArtShape(&model.Art{Model: baked}, "", "", false)
+	s.thing.Shape = model.NewArtShape(&model.Art{Model: baked}, "", geometry.Colour{}, false)
 	s.thing.Place = model.Placed(terrain.Vec3{}, math.Pi, 1)
 	s.sweep = nil
 	frames := min(baked.Clips[art.Idle].Frames(), mostFrames)

@@ -18,6 +18,11 @@ func (l *loader) catalogue() protocol.Catalogue {
 	if len(l.panels) > 0 {
 		c.Panels = l.panels
 	}
+	if len(l.used) > 0 {
+		c.Models = l.used
+	}
+	c.Looks = l.offered
+	c.Sounds = l.characterSounds
 	if !l.HasThings() {
 		return c
 	}
@@ -53,6 +58,7 @@ func (l *loader) shownKind(k *Kind) protocol.ThingKind {
 		Colour:     k.Colour,
 		Size:       k.Size,
 		Fields:     shownFields(k.Listed),
+		Sounds:     k.sounds,
 		SpentModel: k.SpentModel,
 		Creature:   k.Creature != nil,
 		Uses:       l.uses(k),
@@ -67,7 +73,7 @@ func (l *loader) shownKind(k *Kind) protocol.ThingKind {
 		Armour:     k.Armour,
 		ItemUses:   l.ownUses(k.ItemActions),
 	}
-	shown.Bounds, shown.Solids = boxes(k)
+	shown.Bounds, shown.Solids = boxes(k, l.measure(k.Model))
 	for _, name := range k.Scenery {
 		shown.Scenery = append(shown.Scenery, props[name])
 	}
@@ -82,11 +88,10 @@ func (l *loader) shownKind(k *Kind) protocol.ThingKind {
 	return shown
 }
 
-func boxes(k *Kind) (bounds terrain.Box, solids []terrain.Box) {
+func boxes(k *Kind, m stock.Model) (bounds terrain.Box, solids []terrain.Box) {
 	corner := func(x, y, z float32) terrain.Vec3 {
 		return protocol.Snapped(terrain.Vec3{X: x * k.Size, Y: y * k.Size, Z: z * k.Size})
 	}
-	m := stock.Models[k.Model]
 	bounds = terrain.Box{Low: corner(-m.Width/2, 0, -m.Depth/2), High: corner(m.Width/2, m.Height, m.Depth/2)}
 	if !k.Solid {
 		return bounds, nil

@@ -1,4 +1,4 @@
-// Package content is a game as its author describes it in TOML: kinds, recipes, actions and panels.
+// Package content is a game as its author describes it in TOML: kinds, recipes, actions, panels and art.
 package content
 
 import (
@@ -14,6 +14,9 @@ type Content struct {
 	Kinds     map[string]*Kind
 	Recipes   map[string]*Recipe
 	Actions   map[string]*Action // the game's own
+	Models    map[string]*Model  // likewise, by name or by path
+	Looks     map[string]*Look
+	Files     Files
 	// Numbered has the kinds in the order of the catalogue.
 	Numbered  []*Kind
 	Catalogue protocol.Catalogue
@@ -21,7 +24,9 @@ type Content struct {
 
 // HasThings reports whether the game is more than a name and a HUD. If so, its world is stored, and it needs a client
 // that knows of things.
-func (c *Content) HasThings() bool { return len(c.Kinds)+len(c.Actions)+len(c.Character.Fields) > 0 }
+func (c *Content) HasThings() bool {
+	return len(c.Kinds)+len(c.Actions)+len(c.Character.Fields)+len(c.Looks) > 0
+}
 
 // Listing returns the game as a login server is told of it.
 func (c *Content) Listing() loginapi.Game {
@@ -69,6 +74,9 @@ type Character struct {
 	Quota      int               `toml:"quota"`
 	StartsWith Amounts           `toml:"starts_with"`
 	Fields     map[string]*Field `toml:"fields"`
+	// Look is what it has until its player chooses, or "" for one drawn by lot.
+	Look   string            `toml:"look"`
+	Sounds map[string]string `toml:"sounds"` // files, by event
 
 	Listed []*Field `toml:"-"` // the fields, by Index
 }

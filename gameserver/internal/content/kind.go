@@ -12,6 +12,7 @@ type Kind struct {
 	Size       float32           `toml:"size"`
 	Solid      bool              `toml:"solid"`
 	Fields     map[string]*Field `toml:"fields"`
+	Sounds     map[string]string `toml:"sounds"` // files, by event
 
 	// As an item.
 	Stack       int      `toml:"stack"` // 1 for a kind with fields or that wears out
@@ -49,6 +50,8 @@ type Kind struct {
 	// Shown is its entry in the catalogue, with its bounds and solids. Its uses are, in order: gather, its own actions,
 	// open, and attack. Picking up and removing depend on the thing, and are not listed.
 	Shown *protocol.ThingKind `toml:"-"`
+
+	sounds protocol.Sounds
 }
 
 // Yield is what is got from a thing or a creature.

@@ -24,6 +24,16 @@ const (
 	maxPanelBytes      = 64 << 10
 	maxCatalogueBytes  = 4 << 20
 
+	maxModels       = 256
+	maxModelBytes   = 16 << 20 // once baked
+	maxModelAcross  = 24       // metres
+	maxModelMetres  = 64       // tall
+	maxPatterns     = 64       // in one list of parts
+	maxLooks        = 64
+	maxColours      = 32 // in one palette
+	maxSoundsOfKind = 32
+	maxSoundBytes   = 4 << 20
+
 	maxNameBytes  = 32
 	maxTitleBytes = 64
 	maxTextBytes  = 800

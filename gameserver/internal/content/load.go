@@ -11,8 +11,10 @@ import (
 	"slices"
 	"strings"
 
+	"ridgeline/internal/gltf"
 	"ridgeline/internal/stock"
 	"ridgeline/internal/tomlfile"
+	"ridgeline/shared/protocol"
 )
 
 // file is what one TOML file may hold.
@@ -22,6 +24,8 @@ type file struct {
 	Kinds     map[string]*Kind   `toml:"kind"`
 	Recipes   map[string]*Recipe `toml:"recipe"`
 	Actions   map[string]*Action `toml:"action"`
+	Models    map[string]*Model  `toml:"model"`
+	Looks     map[string]*Look   `toml:"look"`
 }
 
 // loader gathers a folder's content, and what is wrong with it.
@@ -39,12 +43,38 @@ type loader struct {
 	// suggestions is how many more unknown names are looked up among the valid ones.
 	suggestions int
 	problems    []error // besides those that the documents hold
+	studio
+}
+
+// studio is the part of a loader that gathers art.
+type studio struct {
+	modelNames        []string // of the tables, in the order of the files
+	looks             []*Look  // likewise
+	baked, modelBytes int      // of the models so far
+	lastRead          struct {
+		name string
+		file *gltf.File
+	}
+	soundFiles map[string]protocol.Asset // by path
+
+	// These are for the catalogue.
+	used            map[string]protocol.FileModel
+	offered         []protocol.OfferedLook
+	characterSounds protocol.Sounds
 }
 
 // Load reads a content folder. Errors name its files as being in dir, and have a line for each mistake.
 func Load(files fs.FS, dir string) (*Content, error) {
 	l := &loader{
-		Content:     &Content{Kinds: map[string]*Kind{}, Recipes: map[string]*Recipe{}, Actions: map[string]*Action{}},
+		Content: &Content{
+			Kinds:   map[string]*Kind{},
+			Recipes: map[string]*Recipe{},
+			Actions: map[string]*Action{},
+			Models:  map[string]*Model{},
+			Looks:   map[string]*Look{},
+			Files:   Files{},
+		},
+		studio:      studio{soundFiles: map[string]protocol.Asset{}, used: map[string]protocol.FileModel{}},
 		files:       files,
 		dir:         dir,
 		tables:      map[string]table{},
@@ -58,6 +88,12 @@ func Load(files fs.FS, dir string) (*Content, error) {
 	}
 	l.findStrays()
 	panelFiles := l.findPanels()
+	for _, name := range l.modelNames {
+		l.settleModel(name)
+	}
+	for _, look := range l.looks {
+		l.settleLook(look)
+	}
 	l.settleGame()
 	l.settleCharacter()
 	for _, kind := range l.Numbered {
@@ -195,6 +231,24 @@ func (l *loader) merge(f *file, top table) {
 			action.Name = name
 			l.Actions[name] = action
 			l.actions = append(l.actions, action)
+		}
+	}
+	l.mergeArt(f, top)
+}
+
+func (l *loader) mergeArt(f *file, top table) {
+	for _, name := range inFileOrder(top.within("model"), f.Models) {
+		if l.define(top.within("model." + name)) {
+			l.Models[name] = cmp.Or(f.Models[name], &Model{})
+			l.modelNames = append(l.modelNames, name)
+		}
+	}
+	for _, name := range inFileOrder(top.within("look"), f.Looks) {
+		if l.define(top.within("look." + name)) {
+			look := cmp.Or(f.Looks[name], &Look{})
+			look.Name = name
+			l.Looks[name] = look
+			l.looks = append(l.looks, look)
 		}
 	}
 }

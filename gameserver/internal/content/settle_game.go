@@ -19,7 +19,7 @@ var builtInActions = []string{
 	protocol.ActionHold, protocol.ActionMove, protocol.ActionDrop, protocol.ActionConsume, protocol.ActionCraft,
 	protocol.ActionBuy, protocol.ActionSell, protocol.ActionPlace, protocol.ActionRemove, protocol.ActionAccess,
 	protocol.ActionAllow, protocol.ActionDisallow, protocol.ActionTrade, protocol.ActionOffer, protocol.ActionWithdraw,
-	protocol.ActionAccept, protocol.ActionUnstuck, protocol.ActionCancel,
+	protocol.ActionAccept, protocol.ActionUnstuck, protocol.ActionCancel, protocol.ActionChooseLook,
 }
 
 func (l *loader) settleGame() {
@@ -36,7 +36,7 @@ func (l *loader) settleGame() {
 	}
 	t.title(&g.Title, g.Name)
 	if g.Hand != "" {
-		lookUp(t, "hand", "model", g.Hand, stock.Models)
+		g.Hand = t.model("hand", g.Hand)
 	}
 	number(t, "absence_days", &g.AbsenceDays, usualAbsenceDays, 1, 3650)
 	number(t, "realm", &g.Realm, 0, 0, 1_000_000)
@@ -91,6 +91,10 @@ func (l *loader) settleCharacter() {
 	}
 	t.amounts("starts_with", c.StartsWith, maxSlots)
 	c.Listed = settleFields(t.within("fields"), c.Fields, maxCharacterFields)
+	if c.Look != "" {
+		lookUp(t, "look", "look", c.Look, l.Looks)
+	}
+	l.characterSounds = t.sounds(c.Sounds)
 }
 
 // settleFields returns the fields in the order of the file.

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"ridgeline/internal/stock"
 	"ridgeline/shared/movement"
 	"ridgeline/shared/protocol"
 	"ridgeline/shared/world"
@@ -24,7 +23,7 @@ var validColour = regexp.MustCompile(`^#[[:xdigit:]]{6}$`)
 func (l *loader) settleKind(k *Kind) {
 	t := l.tables["kind."+k.Name]
 	t.name("", k.Name)
-	settleLooks(t, k)
+	settleAppearance(t, k)
 	k.Listed = settleFields(t.within("fields"), k.Fields, maxKindFields)
 	if k.Fields["name"] != nil {
 		t.fail("fields.name", "to a panel, thing.name is the kind's title; choose another name")
@@ -45,22 +44,27 @@ func (l *loader) settleKind(k *Kind) {
 	}
 }
 
-func settleLooks(t table, k *Kind) {
+func settleAppearance(t table, k *Kind) {
 	t.title(&k.Title, k.Name)
 	t.text("about", &k.About)
 	if t.has("model") {
-		lookUp(t, "model", "model", k.Model, stock.Models)
+		k.Model = t.model("model", k.Model)
 	} else {
 		t.fail("", `needs a model, such as model = "sack"`)
 	}
 	if k.SpentModel != "" {
-		lookUp(t, "spent_model", "model", k.SpentModel, stock.Models)
+		k.SpentModel = t.model("spent_model", k.SpentModel)
 	}
 	if k.Colour != "" && !validColour.MatchString(k.Colour) {
 		t.fail("colour", `must be # and six hexadecimal digits, such as "#c08040", not %.30q`, k.Colour)
 	}
 	k.Colour = strings.ToLower(k.Colour)
 	number(t, "size", &k.Size, 1, 0.25, 4)
+	t.checkFit(k.Model, k.Size)
+	if m := t.loader.Models[k.Model]; m != nil {
+		t.needs("colour", len(m.Tints) > 0, "tints in the [model] table")
+	}
+	k.sounds = t.sounds(k.Sounds)
 }
 
 func (l *loader) settleItem(t table, k *Kind) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"time"
 
 	"ridgeline/shared/protocol"
 )
@@ -61,12 +62,42 @@ func (c *Conn) AwaitReady(ctx context.Context, world [][]byte, assets map[protoc
 		if err != nil {
 			return err
 		}
-		for _, chunk := range chunks {
-			if err := c.Deliver(ctx, chunk); err != nil {
-				return err
-			}
+		if err := c.deliverAll(ctx, chunks); err != nil {
+			return err
 		}
 	}
+}
+
+// assetPatience is how long a client may take to ask for the next asset, in which it unpacks the last.
+const assetPatience = 20 * time.Second
+
+// SendAssets sends each asset that is asked for, once, until the client hangs up or falls silent.
+func (c *Conn) SendAssets(ctx context.Context, assets map[protocol.AssetHash][][]byte) error {
+	unsent := maps.Clone(assets)
+	for {
+		waiting, cancel := context.WithTimeout(ctx, assetPatience)
+		message, err := c.conn.Read(waiting)
+		cancel()
+		if err != nil {
+			return err
+		}
+		chunks, err := takeAsset(unsent, message)
+		if err != nil {
+			return err
+		}
+		if err := c.deliverAll(ctx, chunks); err != nil {
+			return err
+		}
+	}
+}
+
+func (c *Conn) deliverAll(ctx context.Context, messages [][]byte) error {
+	for _, message := range messages {
+		if err := c.Deliver(ctx, message); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func takeAsset(unsent map[protocol.AssetHash][][]byte, message []byte) ([][]byte, error) {

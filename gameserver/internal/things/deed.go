@@ -52,6 +52,8 @@ var builtIn = map[string]verb{
 	protocol.ActionAccept:   {do: accept},
 	protocol.ActionUnstuck:  {delay: unstuckDelay, do: unstuck},
 	protocol.ActionCancel:   {anyTime: true, do: cancel},
+
+	protocol.ActionChooseLook: {cooldown: 1, do: chooseLook},
 }
 
 func (w *World) verb(name string) (verb, bool) {

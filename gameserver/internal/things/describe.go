@@ -30,6 +30,7 @@ func (c *Character) look(own bool) protocol.Look {
 	status := c.body.Status()
 	look := protocol.Look{ID: c.id, Health: status.Health, MaxHealth: status.MaxHealth}
 	look.Values = told(c.fields, c.world.content.Character.Listed, own)
+	look.Chosen = c.readLook(c.fields.Texts[lookField])
 	if kind := c.inHand(); kind != nil {
 		look.Held = kind.Number
 	}

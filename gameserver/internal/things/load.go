@@ -118,7 +118,7 @@ func (w *World) checkFields(fields loginapi.Fields, declared map[string]*content
 		}
 	}
 	for name := range fields.Texts {
-		if declared[name] == nil {
+		if declared[name] == nil && name != lookField {
 			w.reportStray("field", name)
 		}
 	}
