@@ -16,7 +16,7 @@ const (
 	leastTriangles = 40
 	// A simplified level of up to farTriangles is only seen small. Its textures are painted onto its vertices, so that
 	// more of those can be shared.
-	farTriangles = 450
+	farTriangles = 550
 )
 
 // likeness is how alike two corners at a point must be to share a vertex.
@@ -41,20 +41,21 @@ func (b *baker) makeLevels() error {
 	if fits {
 		b.addLevel(b.faces, sameCorners)
 	}
-	if fits && b.FinestOnly {
-		return nil
-	}
-	s := newSimplifier(&b.soup)
 	if !fits {
+		s := newSimplifier(&b.soup, slices.Repeat([]float32{1}, len(b.faces))) // this level is also seen from inside
 		s.reduce(art.MaxTriangles)
 		if len(s.faces) > art.MaxTriangles || len(s.faces) == 0 {
 			return fmt.Errorf("its %d triangles cannot be simplified to %d; export it with fewer", len(b.faces), art.MaxTriangles)
 		}
-		b.addLevel(unsmoothed(s.faces), nearCorners)
+		b.faces = unsmoothed(s.faces)
+		b.addLevel(b.faces, nearCorners)
+	}
+	if b.FinestOnly {
+		return nil
 	}
 
-	finest := slices.Clone(s.faces)
-	for !b.FinestOnly && len(b.model.Levels) < art.MaxLevels {
+	s := newSimplifier(&b.soup, b.exposures())
+	for len(b.model.Levels) < art.MaxLevels {
 		before := len(s.faces)
 		wanted := int(levelRatio * float32(before))
 		if wanted < leastTriangles {
@@ -64,7 +65,7 @@ func (b *baker) makeLevels() error {
 		if len(s.faces) == 0 || len(s.faces) > (before+wanted)/2 {
 			break
 		}
-		b.addCoarseLevel(unsmoothed(s.faces), finest, pieces)
+		b.addCoarseLevel(unsmoothed(s.faces), pieces)
 	}
 	return nil
 }
@@ -80,7 +81,7 @@ func unsmoothed(faces []face) []face {
 	return faces
 }
 
-func (b *baker) addCoarseLevel(faces, finest []face, pieces []piece) {
+func (b *baker) addCoarseLevel(faces []face, pieces []piece) {
 	for i := range faces {
 		f := &faces[i]
 		f.surface.TwoSided = f.surface.TwoSided && pieces[f.piece].showsBacksFromAfar()
@@ -89,7 +90,7 @@ func (b *baker) addCoarseLevel(faces, finest []face, pieces []piece) {
 		b.addLevel(faces, nearCorners)
 		return
 	}
-	b.repaint(faces, finest)
+	b.repaint(faces, b.faces)
 	b.addLevel(faces, farCorners)
 }
 
@@ -123,8 +124,7 @@ func (b *baker) repaint(faces, finer []face) {
 
 	for i := range faces {
 		f := &faces[i]
-		hasHoles := f.surface.Texture > 0 && b.model.Textures[f.surface.Texture-1].Cutoff > 0
-		if hasHoles {
+		if f.holed {
 			continue
 		}
 		if areas[i] > 0 {

@@ -2,6 +2,7 @@ package bake
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"ridgeline/internal/affine"
@@ -13,12 +14,13 @@ import (
 const (
 	rimWeight  = 2    // the outline of an open piece
 	seamWeight = 1    // a line between two colours, or two parts of a texture
-	skinWeight = 0.02 // a point that would come to follow other bones
+	skinWeight = 0.03 // a point that would come to follow other bones
 )
 
 const (
 	// mostAround is how many faces a point can have and still be moved. It keeps the hub of a huge fan from taking long.
 	mostAround = 64
+	fairness   = 0.3
 	mostPasses = 200
 	// leastAgreement is the cosine of the most that a collapse may turn a face.
 	leastAgreement = 0.2
@@ -57,7 +59,8 @@ func (q *quadric) at(p terrain.Vec3) float64 {
 	return x*x*q.xx + y*y*q.yy + z*z*q.zz + 2*(x*y*q.xy+x*z*q.xz+y*z*q.yz+x*q.x+y*q.y+z*q.z) + q.constant
 }
 
-func newSimplifier(from *soup) *simplifier {
+// newSimplifier is told how much each face matters.
+func newSimplifier(from *soup, weights []float32) *simplifier {
 	s := &simplifier{soup: *from, quadrics: make([]quadric, len(from.points)), around: make([][]int32, len(from.points))}
 	s.faces = slices.Clone(from.faces)
 	type side struct{ face, corner int }
@@ -71,7 +74,7 @@ func newSimplifier(from *soup) *simplifier {
 		f := &s.faces[i]
 		area := s.area(f)
 		normal := affine.Unit(area)
-		plane := planeQuadric(normal, s.middle(f), area.Len())
+		plane := planeQuadric(normal, s.middle(f), weights[i]*area.Len())
 		for corner := range 3 {
 			e := f.edge(corner)
 			s.quadrics[e.from].add(&plane)
@@ -79,7 +82,7 @@ func newSimplifier(from *soup) *simplifier {
 			if other, joined := sides[e.reversed()]; joined {
 				weight = seamWeight * contrast(f, corner, &s.faces[other.face], other.corner)
 			}
-			s.guard(e, normal, weight)
+			s.guard(e, normal, weights[i]*weight)
 		}
 	}
 	return s
@@ -163,9 +166,10 @@ func (s *simplifier) cost(e edge) float64 {
 	from, to := &s.quadrics[e.from], &s.quadrics[e.to]
 	at := s.resting[e.to]
 	way := at.Sub(s.resting[e.from])
-	const evenness = 1e-4 // on a flat surface, short edges go first
+	const evenness = 0.015 // without it, a thin limb could shrink along its own length for nothing
 	strain := evenness + skinWeight*estrangement(&s.points[e.from], &s.points[e.to])
-	return from.at(at) + to.at(at) + strain*from.weight*float64(way.Dot(way))
+	// By area alone, eyes and thin limbs would go first. By distance alone, they would be kept at the cost of the body.
+	return (from.at(at) + to.at(at) + strain*from.weight*float64(way.Dot(way))) / math.Pow(from.weight+to.weight+1e-12, fairness)
 }
 
 // estrangement is 0 for two points that follow the same joints alike, and 1 if they have none in common.

@@ -22,6 +22,7 @@ type soup struct {
 type face struct {
 	corners [3]corner
 	surface art.Surface
+	holed   bool         // its texture has holes
 	piece   int32        // which connected piece of the model it is in
 	colour  terrain.Vec3 // its mean, with its texture's
 }
@@ -87,6 +88,7 @@ func (b *baker) addPrimitive(n *gltf.Node, p *gltf.Primitive, surface art.Surfac
 
 	for indices := range slices.Chunk(p.Indices, 3) {
 		f := face{corners: [3]corner{corners[indices[0]], corners[indices[1]], corners[indices[2]]}, surface: surface}
+		f.holed = p.Material.Texture.Cutoff > 0
 		if mirrored {
 			f.flip()
 		}

@@ -72,6 +72,9 @@ func (p *play) draw() {
 	frame.Hand = &p.self
 	inHand := self.ID
 	yaw, pitch, dressing := p.app.wardrobe.view(p.controls.Yaw, p.controls.Pitch)
+	if dressing { // so that it is seen from head to foot
+		eye = knee.Lerp(eye, 0.1)
+	}
 	if p.thirdPerson || self.Out || dressing {
 		behind := chaseEye(eye, yaw, pitch, p.world, reach)
 		outsideHead := behind.Sub(eye).Len() > 0.6 // it is not, with the character's back to a wall

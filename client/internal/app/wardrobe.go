@@ -140,7 +140,7 @@ func (w *wardrobe) view(yaw, pitch float64) (viewYaw, viewPitch float64, open bo
 	if !w.app.UI.IsOpen(wardrobeWindow) {
 		return yaw, pitch, false
 	}
-	const downwards = -0.2 // radians
+	const downwards = -0.06 // radians
 	return yaw + math.Pi + w.turn*math.Pi/180, downwards, true
 }
 

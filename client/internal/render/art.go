@@ -10,13 +10,39 @@ import (
 // blendedPixels is how large a puppet must be on screen to get a pose of its own. Smaller ones share those of whole frames.
 const blendedPixels = 60
 
-// trianglesFor returns how many an author's model may have when it is so many pixels across. An outline needs them in
-// proportion to its length, and only a close view shows more than that.
-func (f *Frame) trianglesFor(pixels float32) int {
-	if f.fullDetail {
-		return art.MaxTriangles
+// artBudget decides how many triangles an author's model may have. A few models get several times what each of a crowd does.
+type artBudget struct {
+	plenty float32 // by which the least allowance is multiplied
+	wanted float32 // the least allowances of this frame so far
+	full   bool    // every model is drawn at its finest
+}
+
+// reset starts a frame, going by what the last one wanted.
+func (b *artBudget) reset(f *Frame) {
+	const mostPlenty, easing = 5, 0.1
+	var spare float32 = 8000 // triangles that cost about a millisecond
+	if f.Quality.rich {
+		spare *= 3
 	}
-	return int(min(6*pixels+pixels*pixels/40, art.MaxTriangles))
+	b.plenty += (min(max(spare/(b.wanted+1), 1), mostPlenty) - b.plenty) * easing
+	b.plenty = max(b.plenty, 1)
+	b.wanted = 0
+	b.full = f.fullDetail
+}
+
+// least returns the allowance in a crowd, of a model that is so many pixels across. An outline needs triangles in proportion
+// to its length, and only a close view shows more than that.
+func (*artBudget) least(pixels float32) float32 {
+	return min(5.5*pixels+pixels*pixels/80, art.MaxTriangles)
+}
+
+// level picks one for a model that is so many pixels across.
+func (b *artBudget) level(a *model.Art, pixels float32) *art.Level {
+	if b.full {
+		return &a.Levels[0]
+	}
+	b.wanted += min(b.least(pixels), float32(a.Levels[0].Triangles()))
+	return a.Within(int(b.least(pixels) * b.plenty))
 }
 
 // sitting is one author's model, as it is to be drawn.
@@ -31,11 +57,12 @@ type sitting struct {
 }
 
 // addArt adds a thing whose shape is an author's model, and what it holds. The batch gives their light.
-func (b *builder) addArt(batch *geometry.Batch, f *Frame, t *Thing, place *model.Transform, pixels float32) {
+func (b *builder) addArt(batch *geometry.Batch, f *Frame, t *Thing, place *model.Transform) {
 	a := t.Shape.Art
+	pixels := t.artPixels(f)
 	s := sitting{
 		model:    a,
-		level:    a.Within(f.trianglesFor(pixels)),
+		level:    b.art.budget.level(a, pixels),
 		pose:     t.pose(f, pixels),
 		place:    fitted(place, &t.Shape.Fit),
 		tints:    &t.Shape.Tints,
@@ -53,6 +80,12 @@ func (b *builder) addArt(batch *geometry.Batch, f *Frame, t *Thing, place *model
 		grip := model.Transform(s.place.After(&s.pose.Hand))
 		b.addHeld(batch, f, t.Held, &grip)
 	}
+}
+
+// artPixels returns how large a thing is on screen, by its longest side. Its span would count a sword held out twice.
+func (t *Thing) artPixels(f *Frame) float32 {
+	m := &t.Shape.Measure
+	return t.Size * max(m.Width, m.Height, m.Depth) * f.Camera.Focal / (t.Place.Origin.Sub(f.Camera.Eye).Len() + geometry.Near)
 }
 
 // pose returns that of a thing whose shape is an author's model, and which is so many pixels across.
@@ -78,7 +111,7 @@ func (b *builder) addHeld(batch *geometry.Batch, f *Frame, item *model.Shape, gr
 	place := fitted(grip, &item.HeldFit)
 	metres := place.Y.Len() * max(item.Height, 2*item.Radius)
 	pixels := metres * f.Camera.Focal / (place.Origin.Sub(f.Camera.Eye).Len() + geometry.Near)
-	level := a.Within(f.trianglesFor(pixels / 2)) // it is slender, and the eye is on whoever holds it
+	level := b.art.budget.level(a, pixels/2) // it is slender, and the eye is on whoever holds it
 	b.art.add(&f.Camera, &sitting{model: a, level: level, pose: a.Rest(), place: place, tints: &item.Tints, sunlight: batch.Sunlight})
 }
 

@@ -43,6 +43,7 @@ type artBatches struct {
 	plain     artBatch
 	sheets    map[*art.Texture]*sheet
 	triangles int
+	budget    artBudget
 
 	// These describe the model that is being added.
 	camera  *geometry.Camera
@@ -61,7 +62,8 @@ type spot struct {
 
 const beyondNear = 1 << 4 // after the four sides
 
-func (b *artBatches) reset() {
+func (b *artBatches) reset(f *Frame) {
+	b.budget.reset(f)
 	b.triangles = 0
 	b.plain.used = 0
 	for texture, s := range b.sheets {

@@ -11,31 +11,28 @@ import (
 // artShaders draw authors' models. The depth of one that has no holes is drawn as any object's is.
 type artShaders struct {
 	plain, textured        varied
-	coarseHoles, fineHoles *ebiten.Shader
+	coarseHoles, fineHoles varied
 }
 
 func (c *compiler) art() artShaders {
-	s := artShaders{
-		plain:       varied{},
-		textured:    varied{},
-		coarseHoles: c.join(variant{}, "depth", "art_texture", "art_coarse_depth"),
-		fineHoles:   c.join(variant{}, "depth", "art_texture", "art_fine_depth"),
-	}
+	s := artShaders{varied{}, varied{}, varied{}, varied{}}
 	for _, v := range [...]variant{{}, {rich: true}, {dark: true}, {rich: true, dark: true}} {
 		s.plain[v] = c.join(v, "depth", "common", "art_plain", "art")
 		s.textured[v] = c.join(v, "depth", "common", "art_texture", "art")
+		s.coarseHoles[v] = c.join(v, "depth", "art_texture", "art_coarse_depth")
+		s.fineHoles[v] = c.join(v, "depth", "art_texture", "art_fine_depth")
 	}
 	return s
 }
 
 // artCoarseDepth adds authors' models to the coarse depth.
 func (r *Renderer) artCoarseDepth() {
-	r.artDepth(r.coarseDepth, r.shaders.coarseDepth, r.shaders.art.coarseHoles, nil)
+	r.artDepth(r.coarseDepth, r.shaders.coarseDepth, r.shaders.art.coarseHoles[r.scene.frame.variant()], nil)
 }
 
 // artFineDepth adds them to the fine depth.
 func (r *Renderer) artFineDepth(dst *ebiten.Image) {
-	r.artDepth(dst, r.shaders.fineDepth, r.shaders.art.fineHoles, r.coarseDepth)
+	r.artDepth(dst, r.shaders.fineDepth, r.shaders.art.fineHoles[r.scene.frame.variant()], r.coarseDepth)
 }
 
 func (r *Renderer) artDepth(dst *ebiten.Image, solid, holed *ebiten.Shader, coarse *ebiten.Image) {
@@ -99,7 +96,7 @@ func (r *Renderer) DrawAlone(dst *ebiten.Image, f *Frame, t *Thing, pose *art.Po
 	uniforms(r.options.Uniforms).update(s)
 
 	a := t.Shape.Art
-	s.builder.art.reset()
+	s.builder.art.reset(f)
 	alone := sitting{model: a, level: &a.Levels[0], pose: pose, place: fitted(&t.Place, &t.Shape.Fit), tints: &t.Tints, sunlight: 1}
 	s.builder.art.add(&f.Camera, &alone)
 	dst.Fill(background)

@@ -12,11 +12,11 @@ func (b *builder) castArt(f *Frame, t *Thing, set geometry.CascadeSet) {
 	// A shadow is only an outline, and a soft one.
 	const coarseness, mostTriangles = 3, 1000
 	place := t.swayed(f.Seconds)
-	pixels := t.span() * f.Camera.Focal / (place.Origin.Sub(f.Camera.Eye).Len() + geometry.Near)
+	pixels := t.artPixels(f)
 	a := t.Shape.Art
 	pose := t.pose(f, pixels)
 	root := fitted(&place, &t.Shape.Fit)
-	b.castLevel(set, a, a.Within(min(f.trianglesFor(pixels)/coarseness, mostTriangles)), pose, &root)
+	b.castLevel(set, a, a.Within(min(int(b.art.budget.least(pixels)*b.art.budget.plenty)/coarseness, mostTriangles)), pose, &root)
 	if t.Held != nil && a.HasHand && pixels > blendedPixels {
 		b.castHeld(set, t.Held, new(model.Transform(root.After(&pose.Hand))))
 	}

@@ -121,7 +121,7 @@ func (s *scene) buildObjects() {
 	s.patches.Reset(&f.Camera)
 	s.ghost.Reset(&f.Camera)
 	s.shadows.reset()
-	s.builder.art.reset()
+	s.builder.art.reset(f)
 	s.builder.survey(f)
 	s.lamps.gather(f, s.builder.rooms)
 	if !s.outdoors.Empty() {

@@ -154,7 +154,7 @@ func (s *scene) addThing(t *Thing, pixels float32) {
 	}
 	switch {
 	case shape.Art != nil:
-		b.addArt(&s.objects, f, t, &place, pixels)
+		b.addArt(&s.objects, f, t, &place)
 	case t.Gait == nil:
 		b.points = mesh.AppendPlaced(b.points[:0], &place)
 		s.objects.Add(b.points, f.coloursOf(mesh), mesh.Indices)

@@ -16,7 +16,8 @@ import (
 // extras are made-up characters who go through every clip in front of a camera.
 type extras struct {
 	cast       stage.Cast
-	exhibits   *exhibits // unless it is nil, the extras are settlers among these
+	exhibits   *exhibits                 // unless it is nil, the extras are settlers among these
+	dress      func(i int) render.Figure // unless it is nil, makes the figure of each
 	count      int
 	anchor     Camera
 	clock      float64
@@ -81,10 +82,13 @@ func (e *extras) advance() {
 }
 
 func (e *extras) figure(i int) render.Figure {
-	if e.exhibits == nil {
-		return e.cast.Figure(&e.characters[i])
+	switch {
+	case e.dress != nil:
+		return e.dress(i)
+	case e.exhibits != nil:
+		return e.exhibits.things.Character(&e.characters[i], e.exhibits.dress(i))
 	}
-	return e.exhibits.things.Character(&e.characters[i], e.exhibits.dress(i))
+	return e.cast.Figure(&e.characters[i])
 }
 
 // pose puts the extra with an index where its act has it now.
