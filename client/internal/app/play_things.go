@@ -11,7 +11,8 @@ var thingLayouts = []string{"hotbar.xml", "aim.xml", "notices.xml"}
 // beginGame forgets the last game, and shows the HUD of the one with a catalogue.
 func (a *App) beginGame(c *protocol.Catalogue) {
 	a.game.begin(c)
-	a.wardrobe.begin(c)
+	a.wardrobe.follow(c)
+	a.UI.Close(wardrobeWindow)
 	a.hands = hands{app: a}
 	a.Labels = nil
 	a.labels.floats = nil

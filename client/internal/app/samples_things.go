@@ -31,11 +31,17 @@ func sampleCatalogue() *protocol.Catalogue {
 	amount := func(kind protocol.KindNumber, count int) []protocol.Amount {
 		return []protocol.Amount{{Kind: kind, Count: count}}
 	}
+	hairs := protocol.Palette{Name: "hair", Tint: 1, Colours: []string{"own", "#4a3020", "#d9ab4e"}}
+	shirts := protocol.Palette{Name: "shirt", Tint: 2, Colours: []string{"#4f86c0", "#c9553f", "#e0b040"}}
 	return &protocol.Catalogue{
 		HUD:         stock.HUDParts,
 		BagSlots:    32,
 		HotbarSlots: 8,
 		Equipment:   []string{"head", "body"},
+		Looks: []protocol.OfferedLook{
+			{Name: "settler", Title: "Settler", Model: "person", Size: 1, Palettes: []protocol.Palette{shirts}},
+			{Name: "guard", Title: "Guard", Model: "person", Size: 1, Palettes: []protocol.Palette{hairs, shirts}},
+		},
 		Kinds: []protocol.ThingKind{
 			{Name: "log", Title: "Log", Model: "log", Stack: 50, About: "Cut from a tree."},
 			{Name: "stone", Title: "Stone", Model: "stone", Stack: 50},
@@ -83,6 +89,8 @@ func (a *App) fillThingsWithSamples(layout string) {
 	a.game.begin(sampleCatalogue())
 	a.game.blaster = true // so that the controls of both kinds of game show
 	a.bag.follow(sampleBag())
+	a.wardrobe.follow(a.game.catalogue)
+	a.wardrobe.try(protocol.ChosenLook{Number: 2})
 
 	window := protocol.Window{Target: 1, Kind: sampleChest, Access: protocol.AccessList, Allowed: []string{"Ranger"}}
 	window.Slots = make([]protocol.Stack, 16)

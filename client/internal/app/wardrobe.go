@@ -51,9 +51,8 @@ func (w *wardrobe) bind(a *App) {
 	}
 }
 
-// begin takes up a catalogue.
-func (w *wardrobe) begin(c *protocol.Catalogue) {
-	w.app.UI.Close(wardrobeWindow)
+// follow takes up a catalogue.
+func (w *wardrobe) follow(c *protocol.Catalogue) {
 	w.trial = protocol.ChosenLook{}
 	w.several = len(c.Looks) > 1
 	w.offered = w.several

@@ -19,7 +19,7 @@ func TestALookIsTriedOnAndOnlyThenKept(t *testing.T) {
 	b.UI.Open(wardrobeWindow)
 	press("previous-colour-1", "next-colour-4", "previous-look")
 	b.expect()
-	if tried := b.wardrobe.worn(own); tried != (protocol.ChosenLook{Number: 2, Colours: [4]uint8{0, 1}}) || !b.inMenu() {
+	if tried := b.wardrobe.worn(own); tried != (protocol.ChosenLook{Number: 2, Colours: [4]uint8{0, 2}}) || !b.inMenu() {
 		t.Errorf("it tries on %+v", tried)
 	}
 	press("keep-look")

@@ -57,6 +57,8 @@ func TestTheReferenceHasEveryKeyAndNoOther(t *testing.T) {
 		"`[kind.NAME.shop]`":     reflect.TypeFor[Shop](),
 		"`[recipe.NAME]`":        reflect.TypeFor[Recipe](),
 		"`[action.NAME]`":        reflect.TypeFor[Action](),
+		"`[model.NAME]`":         reflect.TypeFor[Model](),
+		"`[look.NAME]`":          reflect.TypeFor[Look](),
 		"Fields":                 reflect.TypeFor[Field](),
 	} {
 		var keys []string
