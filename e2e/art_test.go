@@ -130,7 +130,9 @@ func refuseArtToStrangers(r *realm, p *player) {
 // left and a hole at its bottom right. The animation Open moves the pane out of the cube's way.
 func window() []byte {
 	var b gltftest.Builder
-	pane := gltftest.PNG(2, color.NRGBA{R: 200, A: 255}, color.NRGBA{B: 200, A: 255}, color.NRGBA{R: 200, G: 200, B: 200, A: 255}, color.NRGBA{})
+	pane := gltftest.PNG(2,
+		color.NRGBA{R: 200, A: 255}, color.NRGBA{B: 200, A: 255},
+		color.NRGBA{R: 200, G: 200, B: 200, A: 255}, color.NRGBA{})
 	const json = `"nodes":[{"mesh":0,"translation":[0,0,-0.1],"scale":[1,1,0.1]},{"mesh":1}],
 		"meshes":[{"primitives":[{%s,"material":0}]},{"primitives":[{"attributes":{"POSITION":%d,"TEXCOORD_0":%d},"mode":5,"material":1}]}],
 		"materials":[{"pbrMetallicRoughness":{"baseColorFactor":[0,0.6,0,1]}},

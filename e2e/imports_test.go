@@ -32,13 +32,14 @@ var mayImport = map[string][]string{
 // sharedRules are the folders of internal that are no helpers, but rules which two programs need and users do not. Each lists
 // what it may import, and only a folder that may import all of that may use it.
 var sharedRules = map[string][]string{
-	"internal/affine": {"terrain"},
-	"internal/art":    {"terrain"},
-	"internal/bake":   {"terrain"},
-	"internal/gltf":   {"terrain"},
-	"internal/dealer": {"shared/loginapi"},
-	"internal/social": {"shared/loginapi"},
-	"internal/siting": {"shared/protocol", "shared/world", "terrain"},
+	"internal/affine":        {"terrain"},
+	"internal/art":           {"terrain"},
+	"internal/bake":          {"terrain"},
+	"internal/gltf":          {"terrain"},
+	"internal/gltf/gltftest": {"terrain"},
+	"internal/dealer":        {"shared/loginapi"},
+	"internal/social":        {"shared/loginapi"},
+	"internal/siting":        {"shared/protocol", "shared/world", "terrain"},
 }
 
 func within(path, folder string) bool { return strings.HasPrefix(path+"/", folder+"/") }

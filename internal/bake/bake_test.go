@@ -103,12 +103,16 @@ func TestASkinFollowsItsJointsAndNotItsNode(t *testing.T) {
 func TestColoursAreLinearAndTexturesAreNot(t *testing.T) {
 	var b gltftest.Builder
 	const attributes = `"attributes":{"POSITION":%d,"TEXCOORD_0":%d,"TEXCOORD_1":%d`
-	plain := fmt.Sprintf(attributes, b.Floats("VEC3", 0, 0, 0, 1, 0, 0, 0, 1, 0), b.Floats("VEC2", .25, 0, 0, 0, 0, 0), b.Floats("VEC2", .75, 0, 0, 0, 0, 0))
-	coloured := fmt.Sprintf(`%s,"COLOR_0":%d`, plain, gltftest.Add(&b, "VEC4 normalized", slices.Repeat([]uint16{0xffff, 0x8000, 0, 0xffff}, 3)...))
+	positions := b.Floats("VEC3", 0, 0, 0, 1, 0, 0, 0, 1, 0)
+	plain := fmt.Sprintf(attributes, positions, b.Floats("VEC2", .25, 0, 0, 0, 0, 0), b.Floats("VEC2", .75, 0, 0, 0, 0, 0))
+	orange := gltftest.Add(&b, "VEC4 normalized", slices.Repeat([]uint16{0xffff, 0x8000, 0, 0xffff}, 3)...)
+	coloured := fmt.Sprintf(`%s,"COLOR_0":%d`, plain, orange)
+	const shifted = `"extensions":{"KHR_texture_transform":{"offset":[2.25,0],"scale":[2,1]}}`
 	var grey bytes.Buffer
 	testenv.Must(t, jpeg.Encode(&grey, &image.Gray{Pix: slices.Repeat([]byte{100}, 9), Stride: 3, Rect: image.Rect(0, 0, 3, 3)}, nil))
 	pair := gltftest.PNG(2, color.NRGBA{R: 128, G: 64, B: 32}, color.NRGBA{B: 200, A: 255}) // the first is clear, which must not count
-	textures := fmt.Sprintf(`"textures":[{"source":0},{"source":1}],"images":[{"bufferView":%d},{"uri":%q}]`, b.View(pair, 0), gltftest.DataURI(grey.Bytes()))
+	textures := fmt.Sprintf(`"textures":[{"source":0},{"source":1}],"images":[{"bufferView":%d},{"uri":%q}]`,
+		b.View(pair, 0), gltftest.DataURI(grey.Bytes()))
 
 	for _, c := range []struct {
 		attributes, base string
@@ -119,7 +123,7 @@ func TestColoursAreLinearAndTexturesAreNot(t *testing.T) {
 		{coloured, `"baseColorFactor":[0.5,0.5,1,1]`, terrain.Vec3{X: 188, Y: 137}},
 		{plain, `"baseColorTexture":{"index":0}`, terrain.Vec3{X: 128, Y: 64, Z: 32}},
 		{plain, `"baseColorTexture":{"index":0,"texCoord":1}`, terrain.Vec3{Z: 200}},
-		{plain, `"baseColorTexture":{"index":0,"extensions":{"KHR_texture_transform":{"offset":[2.25,0],"scale":[2,1]}}}`, terrain.Vec3{Z: 200}},
+		{plain, `"baseColorTexture":{"index":0,` + shifted + `}`, terrain.Vec3{Z: 200}},
 		{plain, `"baseColorTexture":{"index":1}`, terrain.Vec3{X: 100, Y: 100, Z: 100}},
 	} {
 		const json = `"nodes":[{"mesh":0}],"meshes":[{"primitives":[{%s},"material":0}]}],"materials":[{"pbrMetallicRoughness":{%s}}],%s`
@@ -133,7 +137,8 @@ func TestColoursAreLinearAndTexturesAreNot(t *testing.T) {
 }
 
 func TestARecipePicksPartsSizeAndHand(t *testing.T) {
-	r := bake.Recipe{Height: 0.8, Hide: []string{"H*t"}, Tints: [][]string{{"Foot*"}, {"Cloth"}}, Hand: "Hand", HandShift: terrain.Vec3{Y: 0.1}}
+	r := bake.Recipe{Height: 0.8, Hide: []string{"H*t"}, Tints: [][]string{{"Foot*"}, {"Cloth"}}, Hand: "Hand"}
+	r.HandShift.Y = 0.1
 	m := baked(t, gltftest.Walker(), r)
 	rest := m.Frame(art.Idle, 0)
 	var surfaces []art.Surface
@@ -163,10 +168,11 @@ func TestARecipePicksPartsSizeAndHand(t *testing.T) {
 }
 
 func TestStridesAreMeasuredAndGaitsStayOnTheSpot(t *testing.T) {
-	r := bake.Recipe{Scale: 2, Turn: 0, Animations: [art.States]string{art.Walk: "Walk", art.Run: "March", art.Left: "Wave", art.Back: "Walk"}}
+	r := bake.Recipe{Scale: 2, Animations: [art.States]string{art.Walk: "Walk", art.Run: "March", art.Left: "Wave", art.Back: "Walk"}}
 	r.Metres[art.Back] = 7
 	m := baked(t, gltftest.Walker(), r)
-	for state, want := range map[art.State]float64{art.Walk: 2 * gltftest.WalkerStride, art.Run: 2 * gltftest.WalkerStride, art.Left: 0, art.Back: 7} {
+	const stride = 2 * gltftest.WalkerStride
+	for state, want := range map[art.State]float64{art.Walk: stride, art.Run: stride, art.Left: 0, art.Back: 7} {
 		clip := &m.Clips[state]
 		end := m.Bounds(m.Frame(state, clip.Frames()-1)).Centre()
 		if math.Abs(float64(clip.Metres)-want) > 0.02 || !near(end, terrain.Vec3{Y: 2}) {

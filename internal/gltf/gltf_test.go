@@ -64,6 +64,7 @@ func TestEveryWayOfSavingAFileReadsAlike(t *testing.T) {
 func TestEveryAccessorGivesItsNumbers(t *testing.T) {
 	var b gltftest.Builder
 	interleaved := b.View(gltftest.Bytes[float32](9, 1, 0, 0, 9, 0, 1, 0, 9, 0, 0, 1), 16)
+	strided := fmt.Sprintf(`"bufferView":%d,"byteOffset":4,"componentType":5126,"count":3,"type":"VEC3"`, interleaved)
 	plain := b.View(gltftest.Bytes[float32](1, 0, 0, 7, 7, 7, 0, 0, 1), 0)
 	sparse := func(places []uint16, values ...float32) string {
 		const json = `"componentType":5126,"count":3,"type":"VEC3",
@@ -80,7 +81,7 @@ func TestEveryAccessorGivesItsNumbers(t *testing.T) {
 		"int16 normalized":  {gltftest.Add[int16](&b, "VEC3 normalized", -32768, 0, 0, 0, -32767, 0, 0, 0, -32767), -1},
 		"uint16 normalized": {gltftest.Add[uint16](&b, "VEC3 normalized", 65535, 0, 0, 0, 65535, 0, 0, 0, 65535), 1},
 		"uint32":            {gltftest.Add[uint32](&b, "VEC3", 70000, 0, 0, 0, 70000, 0, 0, 0, 70000), 70000},
-		"strided":           {b.Accessor(fmt.Sprintf(`"bufferView":%d,"byteOffset":4,"componentType":5126,"count":3,"type":"VEC3"`, interleaved)), 1},
+		"strided":           {b.Accessor(strided), 1},
 		"sparse":            {b.Accessor(fmt.Sprintf(`"bufferView":%d,%s`, plain, sparse([]uint16{1}, 0, 1, 0))), 1},
 		"sparse over zeros": {b.Accessor(sparse([]uint16{0, 1, 2}, 2, 0, 0, 0, 2, 0, 0, 0, 2)), 2},
 	} {
@@ -166,16 +167,22 @@ func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 	var b gltftest.Builder
 	cube := b.Cube()
 	whole := oneMesh(cube)
-	placed := func(accessor int) []byte { return b.GLB(oneMesh(fmt.Sprintf(`"attributes":{"POSITION":%d}`, accessor))) }
-	zeros := func(count int) int { return b.Accessor(fmt.Sprintf(`"componentType":5126,"count":%d,"type":"VEC3"`, count)) }
+	placed := func(accessor int) []byte {
+		return b.GLB(oneMesh(fmt.Sprintf(`"attributes":{"POSITION":%d}`, accessor)))
+	}
+	zeros := func(count int) int {
+		return b.Accessor(fmt.Sprintf(`"componentType":5126,"count":%d,"type":"VEC3"`, count))
+	}
 	textured := func(uri string) []byte {
-		const json = `,"materials":[{"pbrMetallicRoughness":{"baseColorTexture":{"index":0}}}],"textures":[{"source":0}],"images":[{"uri":%q}]`
+		const json = `,"materials":[{"pbrMetallicRoughness":{"baseColorTexture":{"index":0}}}],
+			"textures":[{"source":0}],"images":[{"uri":%q}]`
 		return b.GLB(oneMesh(cube+`,"material":0`) + fmt.Sprintf(json, uri))
 	}
 	skinned := fmt.Sprintf(`"skins":[{"joints":[0]}],"nodes":[{"mesh":0,"skin":0}],
 		"meshes":[{"primitives":[{"attributes":{"POSITION":%d,"JOINTS_0":%d,"WEIGHTS_0":%d},"indices":%d}]}]`,
 		zeros(1), gltftest.Add[uint8](&b, "VEC4", 3, 0, 0, 0), b.Floats("VEC4", 1, 0, 0, 0), gltftest.Add[uint8](&b, "SCALAR", 0, 0, 0))
-	copies := fmt.Sprintf(`"meshes":[{"primitives":[{"attributes":{"POSITION":%d}}]}],"nodes":[%s{}]`, zeros(300), strings.Repeat(`{"mesh":0},`, 2001))
+	copies := fmt.Sprintf(`"meshes":[{"primitives":[{"attributes":{"POSITION":%d}}]}],"nodes":[%s{}]`,
+		zeros(300), strings.Repeat(`{"mesh":0},`, 2001))
 	beyond := fmt.Sprintf(`"attributes":{"POSITION":0},"indices":%d`, gltftest.Add[uint8](&b, "SCALAR", 0, 1, 8))
 
 	for _, c := range []struct {

@@ -158,7 +158,7 @@ func (r *reader) fillNode(n *Node, given *nodeJSON) (err error) {
 	}
 	for _, p := range n.Primitives {
 		if n.Skin != nil && p.jointsNeeded > len(n.Skin.Joints) {
-			return fmt.Errorf("mesh %d uses joint %d, and skin %d has only %d", *given.Mesh, p.jointsNeeded-1, *given.Skin, len(n.Skin.Joints))
+			return fmt.Errorf("mesh %d uses joint %d, and its skin has only %d", *given.Mesh, p.jointsNeeded-1, len(n.Skin.Joints))
 		}
 		triangles := spend(&r.file.Triangles, len(p.Indices)/3, maxTriangles, "triangles")
 		if err := cmp.Or(triangles, spend(&r.primitives, 1, maxPrimitives, "primitives")); err != nil {

@@ -103,7 +103,8 @@ func (c *Catalogue) checkArt() error {
 		err = cmp.Or(err, m.Asset.check())
 	}
 	for _, look := range c.Looks {
-		err = cmp.Or(err, within("a look's size", look.Size, 0, maxKindSize), within("the number of palettes", len(look.Palettes), 0, maxPalettes))
+		err = cmp.Or(err, within("a look's size", look.Size, 0, maxKindSize))
+		err = cmp.Or(err, within("the number of palettes", len(look.Palettes), 0, maxPalettes))
 		for _, p := range look.Palettes {
 			err = cmp.Or(err, within("a tint", p.Tint, 0, maxPalettes-1), within("the number of colours", len(p.Colours), 1, maxColours))
 		}

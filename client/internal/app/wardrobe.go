@@ -88,7 +88,9 @@ func (w *wardrobe) try(chosen protocol.ChosenLook) {
 		w.parts[i] = swatches{changed: true}
 		if i < len(look.Palettes) && len(look.Palettes[i].Colours) > 1 {
 			p := look.Palettes[i]
-			w.parts[i] = swatches{title: capital(shorten(visible(p.Name), 32)), colours: p.Colours, chosen: int(chosen.Colours[i]), changed: true}
+			w.parts[i].title = capital(shorten(visible(p.Name), 32))
+			w.parts[i].colours = p.Colours
+			w.parts[i].chosen = int(chosen.Colours[i])
 		}
 	}
 }

@@ -9,30 +9,47 @@ import (
 )
 
 // artShaders draw authors' models. The depth of one that has no holes is drawn as any object's is.
-type artShaders struct {
-	plain, textured        varied
-	coarseHoles, fineHoles varied
+type artShaders struct{ plain, textured, coarseHoles, fineHoles *ebiten.Shader }
+
+func compileArtShaders(v variant) (*artShaders, error) {
+	var c compiler
+	s := &artShaders{
+		plain:       c.join(v, "depth", "common", "art_plain", "art"),
+		textured:    c.join(v, "depth", "common", "art_texture", "art"),
+		coarseHoles: c.join(v, "depth", "art_texture", "art_coarse_depth"),
+		fineHoles:   c.join(v, "depth", "art_texture", "art_fine_depth"),
+	}
+	return s, c.err
 }
 
-func (c *compiler) art() artShaders {
-	s := artShaders{varied{}, varied{}, varied{}, varied{}}
-	for _, v := range [...]variant{{}, {rich: true}, {dark: true}, {rich: true, dark: true}} {
-		s.plain[v] = c.join(v, "depth", "common", "art_plain", "art")
-		s.textured[v] = c.join(v, "depth", "common", "art_texture", "art")
-		s.coarseHoles[v] = c.join(v, "depth", "art_texture", "art_coarse_depth")
-		s.fineHoles[v] = c.join(v, "depth", "art_texture", "art_fine_depth")
+// artShaders returns the frame's, or nil if it has no author's model. They are compiled when first needed, since many games have none.
+func (r *Renderer) artShaders() *artShaders {
+	if r.scene.builder.art.triangles == 0 {
+		return nil
 	}
-	return s
+	v := r.scene.frame.variant()
+	if r.shaders.art[v] == nil {
+		compiled, err := compileArtShaders(v)
+		if err != nil {
+			panic(err) // their source is built in, and a test compiles it
+		}
+		r.shaders.art[v] = compiled
+	}
+	return r.shaders.art[v]
 }
 
 // artCoarseDepth adds authors' models to the coarse depth.
 func (r *Renderer) artCoarseDepth() {
-	r.artDepth(r.coarseDepth, r.shaders.coarseDepth, r.shaders.art.coarseHoles[r.scene.frame.variant()], nil)
+	if s := r.artShaders(); s != nil {
+		r.artDepth(r.coarseDepth, r.shaders.coarseDepth, s.coarseHoles, nil)
+	}
 }
 
 // artFineDepth adds them to the fine depth.
 func (r *Renderer) artFineDepth(dst *ebiten.Image) {
-	r.artDepth(dst, r.shaders.fineDepth, r.shaders.art.fineHoles[r.scene.frame.variant()], r.coarseDepth)
+	if s := r.artShaders(); s != nil {
+		r.artDepth(dst, r.shaders.fineDepth, s.fineHoles, r.coarseDepth)
+	}
 }
 
 func (r *Renderer) artDepth(dst *ebiten.Image, solid, holed *ebiten.Shader, coarse *ebiten.Image) {
@@ -52,19 +69,23 @@ func (r *Renderer) artDepth(dst *ebiten.Image, solid, holed *ebiten.Shader, coar
 }
 
 // paintArt draws them, with a call for each texture.
-func (r *Renderer) paintArt(dst *ebiten.Image, v variant) {
+func (r *Renderer) paintArt(dst *ebiten.Image) {
+	shaders := r.artShaders()
+	if shaders == nil {
+		return
+	}
 	batches := &r.scene.builder.art
 	from := r.depths()
-	r.pass(dst, r.shaders.art.plain[v], ebiten.BlendCopy, from, &batches.plain)
+	r.pass(dst, shaders.plain, ebiten.BlendCopy, from, &batches.plain)
 	for texture, s := range batches.sheets {
 		if s.empty() {
 			continue
 		}
 		from[3] = s.load(texture)
 		r.layTexture(texture, 0)
-		r.pass(dst, r.shaders.art.textured[v], ebiten.BlendCopy, from, &s.asPainted)
+		r.pass(dst, shaders.textured, ebiten.BlendCopy, from, &s.asPainted)
 		r.layTexture(texture, 1)
-		r.pass(dst, r.shaders.art.textured[v], ebiten.BlendCopy, from, &s.tinted)
+		r.pass(dst, shaders.textured, ebiten.BlendCopy, from, &s.tinted)
 	}
 }
 
@@ -102,5 +123,5 @@ func (r *Renderer) DrawAlone(dst *ebiten.Image, f *Frame, t *Thing, pose *art.Po
 	dst.Fill(background)
 	r.artCoarseDepth()
 	r.artFineDepth(finePart)
-	r.paintArt(dst, f.variant())
+	r.paintArt(dst)
 }

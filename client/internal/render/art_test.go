@@ -46,7 +46,8 @@ func TestAnAuthorsModelCoversThePixelsThatTheSameMeshDoes(t *testing.T) {
 		plain.Reset(&camera)
 		plain.Add(shape.Meshes[0].Points, nil, shape.Meshes[0].Indices)
 		b := newBuilder().art
-		b.add(&camera, &sitting{model: shape.Art, level: &shape.Art.Levels[0], pose: shape.Art.Rest(), place: affine.Identity, tints: &shape.Tints})
+		a := shape.Art
+		b.add(&camera, &sitting{model: a, level: &a.Levels[0], pose: a.Rest(), place: affine.Identity, tints: &shape.Tints})
 
 		want := depths(&plain)
 		for i, q := range depths(&b.plain, &b.sheets[&shape.Art.Textures[0]].asPainted) {
@@ -82,5 +83,12 @@ func TestACrowdOfPuppetsAllocatesNothing(t *testing.T) {
 	}
 	if n := testing.AllocsPerRun(3, build); n != 0 || s.builder.art.triangles < 500 {
 		t.Errorf("%g allocations for %d triangles", n, s.builder.art.triangles)
+	}
+}
+
+func TestEveryVariantOfTheArtShadersCompiles(t *testing.T) {
+	for _, v := range [...]variant{{}, {rich: true}, {dark: true}, {rich: true, dark: true}} {
+		_, err := compileArtShaders(v)
+		testenv.Must(t, err)
 	}
 }

@@ -141,7 +141,7 @@ func (r *Renderer) paint(dst *ebiten.Image, f *Frame) {
 	}
 	r.pass(dst, shaders.building[v], ebiten.BlendCopy, textured, &s.houses)
 	r.pass(dst, shaders.objects[v], ebiten.BlendCopy, r.depths(), &s.props, &s.objects)
-	r.paintArt(dst, v)
+	r.paintArt(dst)
 	r.drawWater(dst, v)
 	r.pass(dst, shaders.glows, ebiten.BlendSourceOver, r.depths(), &s.glows)
 	r.drawGhost(dst)

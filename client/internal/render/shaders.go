@@ -35,7 +35,7 @@ type varied map[variant]*ebiten.Shader
 type shaders struct {
 	groundDepth, coarseDepth, fineDepth, shadowMap *ebiten.Shader
 	sky, landscape, water, building, objects       varied
-	art                                            artShaders
+	art                                            map[variant]*artShaders // filled as they are needed
 	gloom, wireframe, glows                        *ebiten.Shader
 	floors, patches, ghost, copy, smooth           *ebiten.Shader
 	stretch                                        map[bool]*ebiten.Shader // by whether it is rich
@@ -56,7 +56,7 @@ func compileShaders() (shaders, error) {
 		water:       c.varied("water"),
 		building:    c.varied("building"),
 		objects:     c.varied("objects"),
-		art:         c.art(),
+		art:         map[variant]*artShaders{},
 		gloom:       c.plain("gloom"),
 		wireframe:   c.bare("wireframe", variant{}),
 		glows:       c.bare("glows", variant{}),

@@ -222,7 +222,8 @@ func (s *scene) addFire(t *Thing, pixels float32) {
 		drift := terrain.Vec3{X: 0.5 * risen * risen, Y: fire.Smoke*t.Size + 1.8*risen, Z: 0.08 * float32(math.Sin(7*age+float64(n)))}
 		puff := t.Place.Origin.Add(drift)
 		thickness := min(6*risen, 1) * (1 - risen)
-		b.addGlow(&s.glows, &f.Camera, Glow{From: puff, To: puff, Radius: 0.16 + 0.4*risen, Colour: smoke.Scale(thickness * (1 - 0.6*f.Daylight.lamps))})
+		colour := smoke.Scale(thickness * (1 - 0.6*f.Daylight.lamps))
+		b.addGlow(&s.glows, &f.Camera, Glow{From: puff, To: puff, Radius: 0.16 + 0.4*risen, Colour: colour})
 	}
 }
 

@@ -33,8 +33,8 @@ func TestRecordingsKeepTheirPitchLengthAndLevel(t *testing.T) {
 			t.Errorf("%s: %d samples are each wrong by %g", name, len(r.samples), mean)
 		}
 
-		silence := []float32{0}
-		m := &Manager{volumes: Volumes{Master: 1, Effects: 1}, bank: &bank{}, loops: [3]voice{{samples: silence}, {samples: silence}, {samples: silence}}}
+		silence := voice{samples: []float32{0}}
+		m := &Manager{volumes: Volumes{Master: 1, Effects: 1}, bank: &bank{}, loops: [3]voice{silence, silence, silence}}
 		m.PlayRecording(r, terrain.Vec3{}, 1)
 		if left, _ := loudness(t, m); left < 0.1 {
 			t.Errorf("%s: it plays at %g", name, left)

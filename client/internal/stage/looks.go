@@ -37,11 +37,10 @@ func (t *Things) wear(figure *render.Figure, who *session.Character, offered *pr
 	b.Tints = tints
 	figure.Body = &b.Thing
 	figure.Dress.Shirt = shape.Main // of the arm that its own player sees
-	if actor := t.Cast.actors[who.ID]; b.Puppet != nil {
-		actor.puppeted = true
-		if footfall {
-			t.Cast.soundStep(who, actor)
-		}
+	actor := t.Cast.actors[who.ID]
+	actor.puppeted = b.Puppet != nil
+	if footfall {
+		t.Cast.soundStep(who, actor)
 	}
 }
 

@@ -16,7 +16,8 @@ import (
 )
 
 func TestStandInsGiveWayToAModelWhenItComes(t *testing.T) {
-	baked, err := bake.Bake(gltftest.MustRead(t, gltftest.Walker()), bake.Recipe{Hand: "Hand", Animations: [art.States]string{art.Cheer: "Wave"}})
+	recipe := bake.Recipe{Hand: "Hand", Animations: [art.States]string{art.Cheer: "Wave"}}
+	baked, err := bake.Bake(gltftest.MustRead(t, gltftest.Walker()), recipe)
 	testenv.Must(t, err)
 	file := baked.Pack()
 	asset := protocol.AssetOf(file)

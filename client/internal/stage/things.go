@@ -170,6 +170,7 @@ func (t *Things) scenery(prop *render.Prop) render.Thing {
 func (t *Things) still(thing *protocol.Thing, kind *protocol.ThingKind, prop *render.Prop) render.Thing {
 	drawn := render.Thing{Shape: t.shapes.ofKind(thing.Kind), Size: kind.Size, Pile: thing.Pile > 0, Sounds: kind.Sounds}
 	yaw := thing.Yaw.Radians()
+	hasSides := drawn.Shape.Shadow != model.RoundShadow || drawn.Shape.Art != nil
 	switch {
 	case drawn.Pile:
 		drawn.Shape = drawn.Shape.Lying
@@ -177,7 +178,7 @@ func (t *Things) still(thing *protocol.Thing, kind *protocol.ThingKind, prop *re
 		yaw = float64(thing.ID % 7)
 	case thing.Spent:
 		drawn.Shape = t.shapes.named(kind.SpentModel)
-	case len(kind.Solids) > 0 && (drawn.Shape.Shadow != model.RoundShadow || drawn.Shape.Art != nil): // its sides must be where its solids' are
+	case len(kind.Solids) > 0 && hasSides: // its sides must be where its solids' are
 		yaw = float64(protocol.QuarterTurns(thing.Yaw)) * math.Pi / 2
 	}
 	if prop != nil {

@@ -96,9 +96,10 @@ func (r *race) Update() error {
 		return nil
 	}
 	median := func(values []float64) float64 { return slices.Sorted(slices.Values(values[warmUp:]))[timed/2] }
+	added := func(with, without []float64) float64 { return median(with) - median(without) }
 	none := r.crowds[0]
 	for _, c := range r.crowds[1:] {
-		fmt.Println(median(c.geometry)-median(none.geometry), median(c.frame)-median(none.frame), median(c.triangles)-median(none.triangles))
+		fmt.Println(added(c.geometry, none.geometry), added(c.frame, none.frame), added(c.triangles, none.triangles))
 	}
 	return ebiten.Termination
 }
@@ -120,7 +121,8 @@ func (r *race) start() error {
 		}
 		eye := terrain.Vec3{X: 64, Y: plain.Top(64, 100) + 1.65, Z: 100}
 		s.Seconds = 1.0 / 30
-		s.Frame = render.Frame{Land: render.NewLand(plain), Quality: render.Qualities[1], Camera: geometry.NewCamera(eye, 0, 0, 1.13, 1280, 720)}
+		s.Frame = render.Frame{Land: render.NewLand(plain), Quality: render.Qualities[1]}
+		s.Frame.Camera = geometry.NewCamera(eye, 0, 0, 1.13, 1280, 720)
 		c := &crowd{catalogue: &protocol.Catalogue{Hand: "blaster"}}
 		c.extras = extras{cast: stage.Cast{Stage: s, Sound: &sound.Manager{}}, count: 100 * min(i, 1), anchor: Camera{Eye: eye}}
 		c.things.Cast = &c.cast

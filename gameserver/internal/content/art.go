@@ -26,10 +26,13 @@ type Model struct {
 	HandShift  []float32          `toml:"hand_shift"`
 	StandIn    string             `toml:"stand_in"`
 
-	tints   []string // in the order of the file
+	tints   []string // the main one first
 	measure stock.Model
 	packed  []byte // nil if it has a mistake
 }
+
+// mainTint is the one that takes a kind's colour.
+const mainTint = "main"
 
 // Look is a table [look.NAME]: something that a player's character can look like.
 type Look struct {

@@ -37,7 +37,7 @@ func TestModelsSoundsAndLooksReachTheCatalogue(t *testing.T) {
 		[model.wolf]
 		file = "art/Walker.glb"
 		height = 1.0
-		tints = { cloak = ["Cloth"], boots = ["Foot*"] }
+		tints = { main = ["Cloth"], boots = ["Foot*"] }
 		animations = { idle = "Idle", walk = "Walk" }
 		[model.unused]
 		file = "art/Walker.glb"
@@ -63,7 +63,8 @@ func TestModelsSoundsAndLooksReachTheCatalogue(t *testing.T) {
 		t.Errorf("the guard reaches to %v", guard.Bounds.High)
 	}
 	statue := sent.Models[sent.Kind(sent.Number("statue")).Model]
-	if len(c.Files) != 4 || c.Files[statue.Asset] == nil || c.Files[guard.Sounds["ring"]] == nil || sent.Models["wolf"].StandIn != "person" {
+	onlyThoseUsed := len(c.Files) == 4 && c.Files[statue.Asset] != nil && c.Files[guard.Sounds["ring"]] != nil
+	if !onlyThoseUsed || sent.Models["wolf"].StandIn != "person" {
 		t.Errorf("there are %d files, for %+v and %+v", len(c.Files), sent.Models, guard.Sounds)
 	}
 	if got := fmt.Sprint(sent.Looks); got != "[{guard Guard wolf 1  [{boots 1 [own #a0b0c0]}]}]" {
@@ -74,39 +75,57 @@ func TestModelsSoundsAndLooksReachTheCatalogue(t *testing.T) {
 func TestEachMistakeInArtIsNamedAtItsLine(t *testing.T) {
 	const model = "[model.m]\nfile = 'art/Walker.glb'\n"
 	const kind = "[kind.k]\nmodel = 'sack'\n"
-	for text, want := range map[string]string{
-		"[model.m]":                                       `line 1: model.m: needs a file`,
-		"[model.m]\nfile = 'art/Waker.glb'":               `line 2: model.m.file: art/Waker.glb: unknown file "Waker.glb"; the nearest valid one is "Walker.glb"`,
-		"[model.m]\nfile = 'walker.GLB'":                  `line 2: model.m.file: walker.GLB: there is no such file; try "art/Walker.glb"`,
-		"[model.m]\nfile = '../Walker.glb'":               `line 2: model.m.file: "../Walker.glb" is outside the content folder`,
-		"[model.m]\nfile = 'art/draco.gltf'":              `line 2: model.m.file: art/draco.gltf: it requires the extension "KHR_draco_mesh`,
-		model + "animations.walk = 'walking'":             `line 3: model.m.animations.walk: unknown animation "walking"; the nearest valid one is "Walk"`,
-		model + "animations = { wlak = 'Walk' }":          `line 3: model.m.animations.wlak: unknown state "wlak"; the nearest valid one is "walk"`,
-		model + "hand = 'hand.r'":                         `line 3: model.m.hand: unknown bone "hand.r"; the nearest valid one is "Hand"`,
-		model + "hide = ['Hats*']":                        `line 3: model.m.hide: unknown part "Hats*"; the nearest valid one is "Hat"`,
-		model + "hide = ['*']":                            `line 2: model.m.file: art/Walker.glb: every part of it is hidden`,
-		model + "tints.a = ['Clot']":                      `line 3: model.m.tints.a: unknown part "Clot"`,
-		model + "strides.run = 2.0":                       `line 3: model.m.strides.run: does nothing without animations.run`,
-		model + "box = [1.0, 2.0]":                        `line 3: model.m.box: must be three numbers`,
-		model + "hand_turn = [0, 0, 0]":                   `line 3: model.m.hand_turn: does nothing without hand`,
-		model + "scale = 2.0\nheight = 1.0":               `line 3: model.m.scale: a model has a scale or a height`,
-		model + "stand_in = 'persn'":                      `line 3: model.m.stand_in: unknown built-in model "persn"`,
-		model + "scale = 100.0\n[kind.k]\nmodel = 'm'":    `line 5: kind.k.model: it would be 80 m across and 200 m tall`,
-		model + "[kind.k]\nmodel = 'M'":                   `line 4: kind.k.model: unknown model "M"; the nearest valid one is "m"`,
-		model + "[look.l]\nmodel='m'\ncolours.a = ['own']": `line 5: look.l.colours.a: its model has no tints`,
-		"[kind.k]\nmodel = 'art/Walker.gltf'":             `line 2: kind.k.model: art/Walker.gltf: unknown file`,
-		"[look.l]\nmodel='person'\ncolours.hare=['own']":  `line 3: look.l.colours.hare: unknown tint "hare"; the nearest valid one is "hair"`,
-		"[look.l]\nmodel='person'\ncolours.hair=['red']":  `line 3: look.l.colours.hair: each must be`,
-		"[look.l]\nmodel = 'person'\nstyle = 'beard'":     `line 3: look.l.style: unknown style "beard"; the nearest valid one is "bearded"`,
-		kind + "sounds.hit = 'art/bep.wav'":               `line 3: kind.k.sounds.hit: art/bep.wav: unknown file "bep.wav"; the nearest valid one is "beep.wav"`,
-		kind + "sounds.hit = 'art/24.wav'":                `line 3: kind.k.sounds.hit: art/24.wav: its samples are not plain`,
-		kind + "sounds.hit = 'art/long.wav'":              `line 3: kind.k.sounds.hit: art/long.wav: it lasts 11.0 seconds`,
-		kind + "sounds.hit = 'art/opus.ogg'":              `line 3: kind.k.sounds.hit: art/opus.ogg: it is Ogg, but not Vorbis`,
-		kind + "sounds.hit = 'art/short.ogg'":             `line 3: kind.k.sounds.hit: art/short.ogg: it is cut short`,
-		kind + "sounds.hit = 'art/Walker.glb'":            `line 3: kind.k.sounds.hit: art/Walker.glb: it is not a WAV or an Ogg`,
+	for _, c := range []struct{ text, want string }{
+		{"[model.m]", `line 1: model.m: needs a file`},
+		{
+			"[model.m]\nfile = 'art/Waker.glb'",
+			`line 2: model.m.file: art/Waker.glb: unknown file "Waker.glb"; the nearest valid one is "Walker.glb"`,
+		},
+		{"[model.m]\nfile = 'walker.GLB'", `line 2: model.m.file: walker.GLB: there is no such file; try "art/Walker.glb"`},
+		{"[model.m]\nfile = '../Walker.glb'", `line 2: model.m.file: "../Walker.glb" is outside the content folder`},
+		{"[model.m]\nfile = 'art/draco.gltf'", `line 2: model.m.file: art/draco.gltf: it requires the extension "KHR_draco_mesh`},
+		{
+			model + "animations.walk = 'walking'",
+			`line 3: model.m.animations.walk: unknown animation "walking"; the nearest valid one is "Walk"`,
+		},
+		{
+			model + "animations = { wlak = 'Walk' }",
+			`line 3: model.m.animations.wlak: unknown state "wlak"; the nearest valid one is "walk"`,
+		},
+		{model + "hand = 'hand.r'", `line 3: model.m.hand: unknown bone "hand.r"; the nearest valid one is "Hand"`},
+		{model + "hide = ['Hats*']", `line 3: model.m.hide: unknown part "Hats*"; the nearest valid one is "Hat"`},
+		{model + "hide = ['*']", `line 2: model.m.file: art/Walker.glb: every part of it is hidden`},
+		{model + "tints.a = ['Clot']", `line 3: model.m.tints.a: unknown part "Clot"`},
+		{model + "strides.run = 2.0", `line 3: model.m.strides.run: does nothing without animations.run`},
+		{model + "box = [1.0, 2.0]", `line 3: model.m.box: must be three numbers`},
+		{model + "hand_turn = [0, 0, 0]", `line 3: model.m.hand_turn: does nothing without hand`},
+		{model + "scale = 2.0\nheight = 1.0", `line 3: model.m.scale: a model has a scale or a height`},
+		{model + "stand_in = 'persn'", `line 3: model.m.stand_in: unknown built-in model "persn"`},
+		{model + "scale = 100.0\n[kind.k]\nmodel = 'm'", `line 5: kind.k.model: it would be 80 m across and 200 m tall`},
+		{model + "[kind.k]\nmodel = 'M'", `line 4: kind.k.model: unknown model "M"; the nearest valid one is "m"`},
+		{model + "[look.l]\nmodel='m'\ncolours.a = ['own']", `line 5: look.l.colours.a: its model has no tints`},
+		{"[kind.k]\nmodel = 'art/Walker.gltf'", `line 2: kind.k.model: art/Walker.gltf: unknown file`},
+		{
+			"[look.l]\nmodel='person'\ncolours.hare=['own']",
+			`line 3: look.l.colours.hare: unknown tint "hare"; the nearest valid one is "hair"`,
+		},
+		{"[look.l]\nmodel='person'\ncolours.hair=['red']", `line 3: look.l.colours.hair: each must be`},
+		{
+			"[look.l]\nmodel = 'person'\nstyle = 'beardy'",
+			`line 3: look.l.style: unknown style "beardy"; the nearest valid one is "bearded"`,
+		},
+		{
+			kind + "sounds.hit = 'art/bep.wav'",
+			`line 3: kind.k.sounds.hit: art/bep.wav: unknown file "bep.wav"; the nearest valid one is "beep.wav"`,
+		},
+		{kind + "sounds.hit = 'art/24.wav'", `line 3: kind.k.sounds.hit: art/24.wav: its samples are not plain`},
+		{kind + "sounds.hit = 'art/long.wav'", `line 3: kind.k.sounds.hit: art/long.wav: it lasts 11.0 seconds`},
+		{kind + "sounds.hit = 'art/opus.ogg'", `line 3: kind.k.sounds.hit: art/opus.ogg: it is Ogg, but not Vorbis`},
+		{kind + "sounds.hit = 'art/short.ogg'", `line 3: kind.k.sounds.hit: art/short.ogg: it is cut short`},
+		{kind + "sounds.hit = 'art/Walker.glb'", `line 3: kind.k.sounds.hit: art/Walker.glb: it is not a WAV or an Ogg`},
 	} {
-		if got := mistakes(studioWith(t, text)); len(got) != 1 || !strings.HasPrefix(got[0], "dir/art.toml: "+want) {
-			t.Errorf("%q gives %q; want %s", text, got, want)
+		if got := mistakes(studioWith(t, c.text)); len(got) != 1 || !strings.HasPrefix(got[0], "dir/art.toml: "+c.want) {
+			t.Errorf("%q gives %q; want %s", c.text, got, c.want)
 		}
 	}
 }

@@ -62,7 +62,7 @@ func settleAppearance(t table, k *Kind) {
 	number(t, "size", &k.Size, 1, 0.25, 4)
 	t.checkFit(k.Model, k.Size)
 	if m := t.loader.Models[k.Model]; m != nil {
-		t.needs("colour", len(m.Tints) > 0, "tints in the [model] table")
+		t.needs("colour", m.Tints[mainTint] != nil, `a tint named main in the [model] table, as in tints = { main = ["Body"] }`)
 	}
 	k.sounds = t.sounds(k.Sounds)
 }

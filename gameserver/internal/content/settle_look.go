@@ -31,7 +31,7 @@ func (l *loader) settleLook(look *Look) {
 		t.oneOf("style", "style", look.Style, stock.Styles)
 	}
 
-	tints := []string{"main"}
+	tints := []string{mainTint}
 	if m := l.Models[look.Model]; m != nil {
 		tints = m.tints
 	} else if isPerson {

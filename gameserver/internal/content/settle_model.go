@@ -106,7 +106,10 @@ func (l *loader) settleModel(name string) {
 	t := l.tables["model."+name]
 	m := l.Models[name]
 	t.name("", name)
-	m.tints = inFileOrder(t.within("tints"), m.Tints)
+	m.tints = slices.Sorted(maps.Keys(m.Tints))
+	if i := slices.Index(m.tints, mainTint); i > 0 {
+		m.tints[0], m.tints[i] = m.tints[i], m.tints[0]
+	}
 	recipe := settleSize(t, m)
 	settleHand(t, m, &recipe)
 	if !t.has("stand_in") {
@@ -234,7 +237,7 @@ func (l *loader) bakeModel(t table, key string, m *Model, file *gltf.File, recip
 	l.modelBytes += baked.Bytes()
 	switch {
 	case len(packed) > maxModelBytes:
-		t.fail(key, "%s bakes to %d MiB, over the limit of %d; give it smaller textures", printable(m.File), len(packed)>>20, maxModelBytes>>20)
+		t.fail(key, "it bakes to %d MiB, over the limit of %d; give it smaller textures", len(packed)>>20, maxModelBytes>>20)
 		return
 	case l.modelBytes > art.MaxGameBytes:
 		t.fail(key, "with this, the models would take over %d MiB of a client's memory; use smaller textures", art.MaxGameBytes>>20)
@@ -256,7 +259,7 @@ func (t table) checkFit(model string, size float32) {
 	across := size * max(m.Width, m.Depth)
 	tall := size * m.Height
 	if across > maxModelAcross || tall > maxModelMetres {
-		const problem = "it would be %.0f m across and %.0f m tall, over the limits of %d and %d; give its [model] table a height or a scale"
+		const problem = "it would be %.0f m across and %.0f m tall, over the limits of %d and %d; give its [model] table a height"
 		t.fail("model", problem, across, tall, maxModelAcross, maxModelMetres)
 	}
 }

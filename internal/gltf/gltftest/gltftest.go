@@ -51,7 +51,8 @@ func (b *Builder) Accessor(json string) int {
 func Add[T Number](b *Builder, kind string, numbers ...T) int {
 	kind, normalized := strings.CutSuffix(kind, " normalized")
 	width := map[string]int{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}[kind]
-	code := map[string]int{"int8": 5120, "uint8": 5121, "int16": 5122, "uint16": 5123, "uint32": 5125, "float32": 5126}[fmt.Sprintf("%T", T(0))]
+	codes := map[string]int{"int8": 5120, "uint8": 5121, "int16": 5122, "uint16": 5123, "uint32": 5125, "float32": 5126}
+	code := codes[fmt.Sprintf("%T", T(0))]
 	const json = `"bufferView":%d,"componentType":%d,"count":%d,"type":%q,"normalized":%t`
 	return b.Accessor(fmt.Sprintf(json, b.View(Bytes(numbers...), 0), code, len(numbers)/width, kind, normalized))
 }
