@@ -125,19 +125,18 @@ func (b *Batch) begin(points []terrain.Vec3, colours []Colour) {
 // project fills the model's corners, and reports whether any is nearer than the near plane.
 func (b *Batch) project() (crossesNear bool) { return b.camera.fillCorners(b.corners, b.points) }
 
-// projectOne fills just one.
+// projectOne fills just one corner.
 func (b *Batch) projectOne(i uint16) { b.camera.fillCorners(b.corners[i:i+1], b.points[i:i+1]) }
 
-// fillCorners is View and Project, written out for speed.
 func (c *Camera) fillCorners(corners []corner, points []terrain.Vec3) (crossesNear bool) {
 	corners = corners[:len(points)]
 	width, height := float32(c.Width), float32(c.Height)
-	for i, p := range points {
-		p = p.Sub(c.Eye)
-		ahead := p.Dot(c.Forward)
+	l := &c.lens
+	for i := range points {
+		p := points[i].Sub(l.eye)
+		ahead := p.Dot(l.forward)
 		q := 1 / ahead
-		x := width/2 + p.Dot(c.Right)*c.Focal*q
-		y := height/2 - p.Dot(c.Up)*c.Focal*q
+		x, y := l.pixel(p, q)
 		var outside uint32
 		if ahead < Near {
 			outside = beyondNear

@@ -19,6 +19,8 @@ type Camera struct {
 	FovY               float32 // radians
 	Focal              float32 // pixels that a metre covers from a metre away
 	Frustum            [4]terrain.Vec3
+
+	lens lens
 }
 
 // NewCamera looks from eye along a compass heading and a pitch, in radians.
@@ -43,6 +45,7 @@ func NewCamera(eye terrain.Vec3, yaw, pitch, fovY float64, width, height int) Ca
 		high.Add(c.Up).Unit(),
 		high.Sub(c.Up).Unit(),
 	}
+	c.lens = newLens(&c)
 	return c
 }
 
@@ -105,4 +108,40 @@ func (c *Camera) seesLine(from, to terrain.Vec3, radius float32) bool {
 		}
 	}
 	return true
+}
+
+// SeesBox reports whether any of a box may be on screen.
+func (c *Camera) SeesBox(b terrain.Box) bool {
+	low, high := b.Low.Sub(c.Eye), b.High.Sub(c.Eye)
+	for i := range c.Frustum {
+		n := &c.Frustum[i]
+		if greater(low.X*n.X, high.X*n.X)+greater(low.Y*n.Y, high.Y*n.Y)+greater(low.Z*n.Z, high.Z*n.Z) < 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// lens is View and Project made ready for many points. It relies on the camera's having no roll.
+type lens struct {
+	eye, forward, down terrain.Vec3
+	rightX, rightZ     float32
+	middleX, middleY   float32
+}
+
+func newLens(c *Camera) lens {
+	return lens{
+		eye:     c.Eye,
+		forward: c.Forward,
+		down:    c.Up.Scale(-c.Focal),
+		rightX:  c.Right.X * c.Focal,
+		rightZ:  c.Right.Z * c.Focal,
+		middleX: float32(c.Width) / 2,
+		middleY: float32(c.Height) / 2,
+	}
+}
+
+// pixel takes a point less the eye, and the reciprocal of its depth.
+func (l *lens) pixel(p terrain.Vec3, q float32) (x, y float32) {
+	return l.middleX + (p.X*l.rightX+p.Z*l.rightZ)*q, l.middleY + (p.X*l.down.X+p.Y*l.down.Y+p.Z*l.down.Z)*q
 }

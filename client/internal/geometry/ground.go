@@ -61,13 +61,6 @@ func (g *Ground) BlockAt(p terrain.Vec3) image.Point {
 	return image.Pt(int(cells.X), int(cells.Z)).Div(terrain.BlockCells)
 }
 
-// BlockDistance returns how far a point is from a block, over the map.
-func (g *Ground) BlockDistance(block image.Point, p terrain.Vec3) float32 {
-	side := terrain.BlockCells * g.CellSize
-	low := terrain.Vec3{X: g.Origin.X + float32(block.X)*side, Y: p.Y, Z: g.Origin.Z + float32(block.Y)*side}
-	return terrain.Box{Low: low, High: low.Add(terrain.Vec3{X: side, Z: side})}.Distance(p)
-}
-
 // Hides reports whether a box is wholly behind the ground that has been added so far.
 func (g *Ground) Hides(b terrain.Box) bool { return g.skyline.hides(b) }
 

@@ -2,6 +2,7 @@ package geometry
 
 import (
 	"math/bits"
+	"slices"
 
 	"ridgeline/terrain"
 )
@@ -80,21 +81,32 @@ func (p *patch) chooseCells() {
 		hidden := under & (under >> 1)
 		north := p.spots[row*side:][:side]
 		south := p.spots[(row+1)*side:][:side]
+		left := (1<<p.cells - 1) &^ hidden
+		first, end := bits.TrailingZeros64(left), bits.Len64(left)
 		var northEast, southWest uint64
-		for left := (1<<p.cells - 1) &^ hidden; left != 0; left &= left - 1 {
-			col := bits.TrailingZeros64(left)
-			nw, ne := &north[col], &north[col+1]
-			sw, se := &south[col], &south[col+1]
-			// A triangle faces the eye if it winds anticlockwise. Both have the diagonal for an edge.
-			across, up := se.column-nw.column, se.height-nw.height
-			bit := left & -left
-			northEast |= bit * uint64(negative(up*(ne.column-nw.column)-across*(ne.height-nw.height)))
-			southWest |= bit * uint64(negative(across*(sw.height-nw.height)-up*(sw.column-nw.column)))
+		if left != 0 {
+			northEast, southWest = facingCells(north[first:end+1], south[first:end+1])
+			northEast = northEast << first & left
+			southWest = southWest << first & left
 		}
 		p.northEast[row] = northEast
 		p.southWest[row] = southWest
 		p.clipped[row] = 0
 	}
+}
+
+// facingCells returns which triangles face the eye, between two rows of spots. Those wind anticlockwise.
+func facingCells(north, south []spot) (northEast, southWest uint64) {
+	south = south[:len(north)]
+	ne, se := north[len(north)-1], south[len(north)-1]
+	for col := len(north) - 2; col >= 0; col-- {
+		nw, sw := north[col], south[col]
+		across, up := se.column-nw.column, se.height-nw.height // the diagonal, which both have for an edge
+		northEast = northEast<<1 | uint64(negative(up*(ne.column-nw.column)-across*(ne.height-nw.height)))
+		southWest = southWest<<1 | uint64(negative(across*(sw.height-nw.height)-up*(sw.column-nw.column)))
+		ne, se = nw, sw
+	}
+	return northEast, southWest
 }
 
 // chooseNearCells does the work of locate and chooseCells for a patch that reaches behind
@@ -146,41 +158,48 @@ func (p *patch) addVertices(b *Batch) {
 
 // emitGround gives vertices to some of up to 64 points, from first on. None may be nearer than the near plane.
 func (b *Batch) emitGround(first int, which uint64) {
-	c := b.camera
-	middleX, middleY := float32(c.Width)/2, float32(c.Height)/2
+	l := &b.camera.lens
+	points, numbers := b.points[first:], b.numbers[first:]
 	number := uint32(len(b.vertices) - b.firstVertex())
 	room := extend(&b.vertices, bits.OnesCount64(which))
 	for n := range room {
-		i := first + bits.TrailingZeros64(which)
+		i := bits.TrailingZeros64(which)
 		which &= which - 1
-		p := b.points[i].Sub(c.Eye)
-		q := 1 / p.Dot(c.Forward)
+		p := points[i].Sub(l.eye)
+		q := 1 / p.Dot(l.forward)
 		v := &room[n]
-		v.DstX = middleX + p.Dot(c.Right)*c.Focal*q
-		v.DstY = middleY - p.Dot(c.Up)*c.Focal*q
+		v.DstX, v.DstY = l.pixel(p, q)
 		v.Custom0 = q
 		if b.colours != nil { // or else only its depth is drawn
-			b.fill(v, v.DstX, v.DstY, q, b.colours[i])
+			b.fill(v, v.DstX, v.DstY, q, b.colours[first+i])
 		}
 		number++
-		b.numbers[i] = number
+		numbers[i] = number
 	}
 }
 
-// addSkirts adds those that are not hidden. Each panel is two triangles, and hangs from its first two points.
+// addSkirts adds those that are not hidden. Each panel is two triangles, and hangs from its first two points. A skirt is deeper
+// than the ground strays from the next level's, so two panels in a row can do without the foot between them.
 func (p *patch) addSkirts(b *Batch) {
 	side := uint16(p.cells + 1)
 	under := func(i uint16) bool { return p.under[i/side]&(1<<(i%side)) != 0 }
-	for end := len(p.skirts); end > 0; end -= 6 {
-		panel := p.skirts[end-6 : end]
-		if under(panel[0]) && under(panel[1]) {
+	indices := 6 * min(p.cells, 2)
+	for end := len(p.skirts); end > 0; end -= indices {
+		panels := p.skirts[end-indices : end]
+		last := panels[indices-6:]
+		left, middle, right := panels[0], panels[1], last[1]
+		leftFoot, rightFoot := panels[5], last[2]
+		if under(left) && under(middle) && under(right) {
 			continue
 		}
-		for _, i := range [...]uint16{panel[0], panel[1], panel[2], panel[5]} {
+		for _, i := range [...]uint16{left, middle, right, leftFoot, rightFoot} {
 			b.projectOne(i)
 		}
-		b.addTriangle(panel[3], panel[4], panel[5])
-		b.addTriangle(panel[0], panel[1], panel[2])
+		b.addTriangle(left, middle, leftFoot)
+		b.addTriangle(middle, rightFoot, leftFoot)
+		if right != middle {
+			b.addTriangle(middle, right, rightFoot)
+		}
 	}
 }
 
@@ -195,33 +214,40 @@ func (p *patch) addCells(b *Batch, eyeCol, eyeRow int) {
 }
 
 func (p *patch) addRow(b *Batch, row, eyeCol int) {
-	side := p.cells + 1
 	northEast, southWest := p.northEast[row], p.southWest[row]
 	clipped := p.clipped[row]
+	all := northEast | southWest | clipped
+	if all == 0 {
+		return
+	}
+	side := p.cells + 1
 	north := b.numbers[row*side:][:side]
 	south := b.numbers[(row+1)*side:][:side]
-	indices := b.indices
-	for left := northEast | southWest | clipped; left != 0; {
+	const mostIndices = 12 // of a cell that is clipped
+	indices := slices.Grow(b.indices, mostIndices*p.cells)
+	for left := all; left != 0; {
 		col := bits.Len64(left) - 1
-		if eastwards := left >> eyeCol; eastwards != 0 {
+		if eastwards := left >> (eyeCol & 63); eastwards != 0 {
 			col = eyeCol + bits.TrailingZeros64(eastwards)
 		}
-		bit := uint64(1) << col
-		left &^= bit
+		col &= 63
+		left &^= 1 << col
 
-		if clipped&bit != 0 {
+		if clipped>>col&1 != 0 {
 			nw, sw := uint16(row*side+col), uint16((row+1)*side+col)
 			b.indices = indices
 			b.addTriangle(nw, sw, sw+1)
 			b.addTriangle(nw, sw+1, nw+1)
 			indices = b.indices
+			continue
 		}
-		if southWest&bit != 0 {
-			indices = append(indices, north[col]-1, south[col]-1, south[col+1]-1)
-		}
-		if northEast&bit != 0 {
-			indices = append(indices, north[col]-1, south[col+1]-1, north[col+1]-1)
-		}
+		// Each triangle is written down, and then kept or not without a branch.
+		nw, se := north[col]-1, south[col+1]-1
+		n := len(indices)
+		*(*[3]uint32)(indices[n : n+3]) = [3]uint32{nw, south[col] - 1, se}
+		n += 3 * int(southWest>>col&1)
+		*(*[3]uint32)(indices[n : n+3]) = [3]uint32{nw, se, north[col+1] - 1}
+		indices = indices[:n+3*int(northEast>>col&1)]
 	}
 	b.indices = indices
 }

@@ -72,6 +72,13 @@ func (m *ShadowMap) nearestInStep(from, to terrain.Vec3, texelMetres float32) te
 // Reach returns a ball that holds every shadow that is drawn.
 func (m *ShadowMap) Reach() Cascade { return m.Cascades[Cascades-1] }
 
+// MayCatch reports whether a shadow may be seen of anything in a box, if that stands on the ground and is at most so tall.
+func (m *ShadowMap) MayCatch(b terrain.Box, height float32) bool {
+	swept := b.Union(b.Moved(m.Light.Scale(-shadowSlack * height / m.Light.Y)))
+	reach := m.Reach()
+	return swept.Distance(reach.Middle) < reach.Radius && m.batch.camera.SeesBox(swept)
+}
+
 // Catching returns the cascades in which the shadow of a ball that stands on the ground may be seen.
 func (m *ShadowMap) Catching(middle terrain.Vec3, radius float32) (set CascadeSet) {
 	length := shadowSlack * 2 * radius / m.Light.Y

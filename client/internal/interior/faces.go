@@ -26,6 +26,7 @@ type face struct {
 	lighting       float32
 	floor          float32 // the height from which its texture is laid
 	shift          float32 // and how far along
+	lining         bool    // it is within an opening that leads from one room to another
 }
 
 // facesOf yields a box's sides. Each is a hair too large, so that no crack shows where
@@ -188,6 +189,7 @@ func (h *House) addBetween(f face, across terrain.Vec3) {
 		f.points[i] = p.Sub(across.Scale(0.012 * p.Sub(f.centre).Dot(across)))
 	}
 	f = h.lit(f, sides[0])
+	f.lining = sides[0] != sides[1]
 	for _, number := range slices.Compact(sides) {
 		h.rooms[number].faces = append(h.rooms[number].faces, f)
 	}

@@ -45,7 +45,18 @@ type portal struct {
 	terrain.Box              // flat
 	outward     terrain.Vec3 // from the room
 	to          int32
-	door        int // or -1
+	door        int  // or -1
+	filling     face // what is drawn in it from far off, flush with the wall
+}
+
+func newPortal(box terrain.Box, outward terrain.Vec3, to int32, door int) portal {
+	p := portal{Box: box, outward: outward, to: to, door: door}
+	for f := range facesOf(box.Moved(outward.Scale(-building.WallMetres / 2))) {
+		if f.normal.Dot(outward) < 0 {
+			p.filling = f
+		}
+	}
+	return p
 }
 
 // New is slow for a large building, and may run on any goroutine.
@@ -105,8 +116,8 @@ func (h *House) addPortals(p building.Place) {
 	join := func(q building.Place, box terrain.Box, door int) {
 		if there := h.roomAt(q); there != here {
 			outward := h.Corner(q).Sub(h.Corner(p)).Unit()
-			h.rooms[here].portals = append(h.rooms[here].portals, portal{box, outward, there, door})
-			h.rooms[there].portals = append(h.rooms[there].portals, portal{box, outward.Scale(-1), here, door})
+			h.rooms[here].portals = append(h.rooms[here].portals, newPortal(box, outward, there, door))
+			h.rooms[there].portals = append(h.rooms[there].portals, newPortal(box, outward.Scale(-1), here, door))
 		}
 	}
 	for _, side := range [...]building.Side{building.North, building.West} {

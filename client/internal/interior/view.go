@@ -47,11 +47,16 @@ func (h *House) AddTo(v *View, within geometry.Window) (outside geometry.Window)
 	h.frame++
 	h.reached = h.reached[:0]
 	h.look(v, h.roomAt(h.PlaceOf(v.Camera.Eye)), within, maxPortals)
+	far := h.Bounds.Distance(v.Camera.Eye) > darkMetres // so its openings are filled in
 	for _, number := range h.reached {
 		r := &h.rooms[number]
 		c := v.Camera.Through(r.seen)
 		for i := range r.faces {
-			if f := &r.faces[i]; c.Eye.Sub(f.centre).Dot(f.normal) > 0 && c.Sees(f.centre, f.radius) {
+			f := &r.faces[i]
+			if far && f.lining {
+				continue
+			}
+			if c.Eye.Sub(f.centre).Dot(f.normal) > 0 && c.Sees(f.centre, f.radius) {
 				h.add(v, f)
 			}
 		}
@@ -93,11 +98,7 @@ func (h *House) look(v *View, number int32, through geometry.Window, depth int) 
 		case opening.Empty():
 		case p.door >= 0 && !h.addDoor(v, p, number):
 		case metres > darkMetres && number == outdoors:
-			for f := range facesOf(p.Box) {
-				if f.normal.Dot(p.outward) < 0 {
-					h.add(v, new(f.glowing(v.farWindow())))
-				}
-			}
+			h.add(v, new(p.filling.glowing(v.farWindow())))
 		case depth > 0:
 			h.look(v, p.to, opening, depth-1)
 		}

@@ -40,7 +40,7 @@ const always = Details - 1
 
 // lathe is a part of a model: rings from the bottom up, round an upright axis.
 type lathe struct {
-	x      float32
+	x, z   float32
 	sides  [Details]int // 0 leaves the part out
 	rings  []ring
 	ragged float32 // how far vertices stray, as a share of the radius
@@ -65,7 +65,7 @@ func (m *Mesh) addLathe(part lathe, sides, detail int, random *rand.Rand) {
 		if r.upTo < detail {
 			continue
 		}
-		points := []terrain.Vec3{{X: part.x, Y: r.y, Z: r.z}}
+		points := []terrain.Vec3{{X: part.x, Y: r.y, Z: part.z + r.z}}
 		if r.rx > 0 {
 			points = make([]terrain.Vec3, sides)
 			for i := range points {
@@ -75,7 +75,7 @@ func (m *Mesh) addLathe(part lathe, sides, detail int, random *rand.Rand) {
 				points[i] = terrain.Vec3{
 					X: part.x + r.rx*reach*float32(sin),
 					Y: r.y + r.rx*stray()*0.6,
-					Z: r.z + r.rz*reach*float32(cos),
+					Z: part.z + r.z + r.rz*reach*float32(cos),
 				}
 			}
 		}

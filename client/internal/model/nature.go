@@ -20,6 +20,7 @@ func (s *sculptor) tree(parts []lathe, scale float32) {
 			s.mesh.Colours[i] = s.main
 		}
 	}
+	s.mesh.dapple()
 }
 
 func stump(s *sculptor) {

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"image"
 	"math/bits"
 
 	"ridgeline/client/internal/geometry"
@@ -36,10 +35,9 @@ func (s *scene) castScenery() {
 	reach := m.Reach()
 	area := terrain.Box{Low: reach.Middle, High: reach.Middle}.Grown(reach.Radius)
 	area = area.Union(area.Moved(m.Light.Scale(longestShadow)))
-	first, last := land.ground.BlockAt(area.Low), land.ground.BlockAt(area.High)
-	for y := first.Y; y <= last.Y; y++ {
-		for x := first.X; x <= last.X; x++ {
-			s.castProps(land.props[image.Pt(x, y)])
+	for b := range land.blocksUnder(area) {
+		if len(b.props) > 0 && m.MayCatch(b.bounds, tallestProp) {
+			s.castProps(b.props)
 		}
 	}
 }

@@ -55,7 +55,8 @@ func (b *builder) addFigures(batch *geometry.Batch, shadows *quads, f *Frame) {
 			continue
 		}
 		pixels := height * camera.Focal / middle.Sub(camera.Eye).Len()
-		mesh := b.body(figure)[f.detail(pixels, 110, 48)]
+		detail := f.detail(pixels, 110, 48)
+		mesh := b.body(figure)[detail]
 		pose := figure.Pose()
 		root := model.Placed(figure.Feet, figure.Yaw, size)
 		if figure.Tagged {
@@ -67,6 +68,10 @@ func (b *builder) addFigures(batch *geometry.Batch, shadows *quads, f *Frame) {
 			batch.Level = softLight
 		}
 		batch.Add(b.points, mesh.Colours, mesh.Indices)
+		if coarser := detail + 1; cascades != 0 && coarser < model.Details && !f.Quality.fineShadows {
+			mesh = b.body(figure)[coarser]
+			b.points = mesh.AppendSkinned(b.points[:0], &pose, root)
+		}
 		b.shadowMap.Add(cascades, b.points, mesh.Indices)
 		if figure.Held != nil && pixels > heldPixels {
 			grip := pose.Grip(root)

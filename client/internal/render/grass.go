@@ -8,7 +8,9 @@ import (
 const (
 	// tuftSpacing is the side, in metres, of the squares of ground that may each grow a tuft.
 	tuftSpacing = 1.1
-	tuftRadius  = 0.5
+	// tuftSpread is how far off its companions may grow.
+	tuftSpread = 0.75
+	tuftRadius = 0.5
 )
 
 var (
@@ -20,6 +22,9 @@ var (
 		{X: 0.75, Y: 0.55, Z: 1},
 	}
 )
+
+// tuftMetres returns the radius of a tuft with its companions.
+func (q *Quality) tuftMetres() float32 { return tuftRadius + tuftSpread*float32(min(q.moreTufts, 1)) }
 
 // addGrass adds tufts round the eye. They are not stored: each square of ground
 // grows the same one every time.
@@ -48,11 +53,8 @@ func (b *builder) growTuft(batch *geometry.Batch, f *Frame, camera *geometry.Cam
 		X: tuftSpacing * (float32(col) + float32(dice&255)/256),
 		Z: tuftSpacing * (float32(row) + float32(dice>>8&255)/256),
 	}
-	if !camera.SeesUpright(at, reach, tuftRadius) {
-		return
-	}
 	thickness := scramble(uint32(row/4<<16+col/4)) & 3 // so that it grows in drifts
-	if dice>>16&3 > thickness {
+	if dice>>16&3 > thickness || !camera.SeesUpright(at, reach, f.Quality.tuftMetres()) {
 		return
 	}
 
@@ -62,10 +64,20 @@ func (b *builder) growTuft(batch *geometry.Batch, f *Frame, camera *geometry.Cam
 	height := (at.Y - f.Land.lowest) * f.Land.perHeight
 	grassy := 0.4*(riseX*riseX+riseZ*riseZ)+0.2*height < 0.17 && height < 0.48 && at.Y > w.SeaLevel+1.3
 	size := min(3*(1-at.Sub(camera.Eye).Len()/reach), 1)
-	inView := size > 0 && camera.Sees(at, tuftRadius)
-	if inView && grassy && w.Contains(at) && !w.BuiltOn(at.X, at.Z, 0.3) && !under(b.bare, at) {
+	inView := size > 0 && camera.Sees(at, f.Quality.tuftMetres())
+	if inView && grassy && w.Contains(at) && !w.BuiltOn(at.X, at.Z, f.Quality.tuftMetres()) && !under(b.bare, at) {
 		batch.Sunlight = f.Land.relief.sunlight(at, f.Land.climb)
-		b.addTuft(batch, at, terrain.Vec3{X: camera.Right.X, Z: camera.Right.Z}, downwind.Scale(grassLean*wind(at, f.Seconds)), size, dice>>18)
+		blown := downwind.Scale(grassLean * wind(at, f.Seconds))
+		b.addTuft(batch, at, camera.Right, blown, size, dice>>18)
+		// The nearer it is, the more companions it has.
+		for range int(float32(f.Quality.moreTufts) * min(1.2-at.Sub(camera.Eye).Len()/reach, 1)) {
+			dice = scramble(dice)
+			beside := at.Add(terrain.Vec3{X: float32(dice&255)/128 - 1, Z: float32(dice>>8&255)/128 - 1}.Scale(tuftSpread))
+			beside.Y = w.Ground.Height(beside.X, beside.Z)
+			if !under(b.bare, beside) {
+				b.addTuft(batch, beside, camera.Right, blown, size*(0.55+float32(dice>>28)/24), dice>>14)
+			}
+		}
 	}
 }
 
@@ -87,7 +99,7 @@ func (b *builder) addTuft(batch *geometry.Batch, at, across, blown terrain.Vec3,
 		root := at.Add(across.Scale(0.04 * lean))
 		tip := root.Add(across.Scale(0.11 * lean * size)).Add(terrain.Vec3{Y: height}).Add(blown.Scale(height))
 		triangle(root.Sub(across.Scale(0.025)), root.Add(across.Scale(0.025)), tip, grassRoot, grassTip)
-		if flower := dice >> 6 % 24; blade == 1 && int(flower) < len(flowers) {
+		if flower := dice >> 6 % 61; blade == 1 && int(flower) < len(flowers) {
 			petal := across.Scale(0.04 * size)
 			triangle(tip.Add(petal), tip.Sub(petal), tip.Sub(terrain.Vec3{Y: 0.05 * size}), flowers[flower], flowers[flower])
 			triangle(tip.Sub(petal), tip.Add(petal), tip.Add(terrain.Vec3{Y: 0.025 * size}), flowers[flower], flowers[flower])

@@ -31,6 +31,7 @@ var usualTextures = sync.OnceValue(func() (all [building.Materials]building.Text
 // houses is a world's buildings and their textures.
 type houses struct {
 	all      []*interior.House
+	hidden   []bool // by the ground, in this frame
 	atlas    *image.RGBA
 	uploaded *ebiten.Image
 	view     interior.View
@@ -60,6 +61,7 @@ func newHouses(site *building.Site) (h houses) {
 		house.Skin = max(i, 0) * len(own)
 		h.all = append(h.all, house)
 	}
+	h.hidden = make([]bool, len(h.all))
 	h.atlas = newAtlas(skins)
 	return h
 }
@@ -122,6 +124,7 @@ func (h *houses) addHome(batch *geometry.Batch, f *Frame) geometry.Window {
 	if f.Machines == nil {
 		h.view.Machines = h.still
 	}
+	clear(h.hidden)
 	h.home = slices.IndexFunc(h.all, func(house *interior.House) bool { return house.Holds(f.Camera.Eye) })
 	if h.home < 0 {
 		return f.Camera.Whole()
@@ -132,7 +135,7 @@ func (h *houses) addHome(batch *geometry.Batch, f *Frame) geometry.Window {
 // addOthers adds the rest, to the same batch.
 func (h *houses) addOthers(outdoors geometry.Window) {
 	for i, house := range h.all {
-		if i != h.home {
+		if i != h.home && !h.hidden[i] {
 			house.AddTo(&h.view, outdoors)
 		}
 	}

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"image"
 	"math"
 
 	"ridgeline/client/internal/geometry"
@@ -18,8 +17,8 @@ const (
 	farCells = 1500
 	// farthest limits it, in metres, to what the depth images can hold.
 	farthest = 6400
-	// tallestProp is in metres.
-	tallestProp = 13
+	// tallestProp and widestProp, which is a radius, are in metres.
+	tallestProp, widestProp = 13, 4.5
 	// The sun reaches what stands on the ground before it reaches the ground: so much sooner, in quarter turns of its path.
 	figureClimb, treeClimb = 0.012, 0.035
 )
@@ -32,9 +31,9 @@ type Land struct {
 	relief                   *relief
 	houses                   houses
 	lowest, perHeight, plain float32
-	props                    map[image.Point][]Prop // by block
-	unshaded                 []terrain.Vec3         // where the relief has yet to follow a felling or a regrowth
-	pools                    []terrain.Box          // see findPools
+	blocks                   blocks
+	unshaded                 []terrain.Vec3 // where the relief has yet to follow a felling or a regrowth
+	pools                    []*block       // those that have one
 	openSea                  [4]terrain.Box
 	climb                    float32 // the frame's: see Daylight
 }
@@ -49,7 +48,6 @@ func NewLand(w *world.World) *Land {
 		lowest:    low.Y,
 		perHeight: 1 / max(high.Y-low.Y, leastRelief),
 		plain:     low.Y,
-		props:     map[image.Point][]Prop{},
 	}
 	if w.SeaLevel != world.NoSea {
 		l.plain = w.SeaLevel - seaBed
@@ -61,21 +59,25 @@ func NewLand(w *world.World) *Land {
 		CellSize: cell,
 		Far:      min(farCells*max(cell, 1), farthest),
 	}
+	l.blocks = newBlocks(field)
 	tree := make(chan *terrain.Quadtree)
 	go func() { tree <- terrain.NewQuadtree(field) }()
 	l.relief = newRelief(field, l.ground.Origin)
 
 	l.houses = newHouses(&w.Site)
+	for i, house := range l.houses.all {
+		b := l.blocks.at(l.ground.BlockAt(house.Bounds.Centre()))
+		b.houses = append(b.houses, i)
+	}
 	l.relief.darkenSite(&w.Site)
 	if w.SeaLevel != world.NoSea {
 		near, far := field.Bounds()
-		l.pools = findPools(field, l.ground.Origin, w.SeaLevel)
+		l.findPools(field)
 		l.openSea = seaRound(terrain.Box{Low: near, High: far}.Moved(l.ground.Origin), w.SeaLevel)
 	}
 
 	for i, p := range w.Props {
 		at := terrain.Vec3{X: p.X, Y: w.Ground.Height(p.X, p.Z), Z: p.Z}
-		block := l.ground.BlockAt(at)
 		dice := scramble(uint32(i))
 		prop := Prop{
 			Place:   model.Placed(at, float64(dice>>8), p.Size),
@@ -83,7 +85,8 @@ func NewLand(w *world.World) *Land {
 			Kind:    p.Kind,
 			Variant: uint8(dice % 13 % model.PropVariants),
 		}
-		l.props[block] = append(l.props[block], prop)
+		prop.horizons = l.relief.horizonsAt(at)
+		l.blocks.at(l.ground.BlockAt(at)).plant(prop)
 		l.relief.darken(&prop, l.relief.texels.Rect)
 		l.ground.Headroom = tallestProp
 	}
@@ -99,10 +102,14 @@ func (l *Land) follow(d *Daylight) {
 
 // sunlightOn returns how much the hills let through to a prop.
 func (l *Land) sunlightOn(p *Prop) float32 {
-	if p.isTree() {
-		return l.relief.sunlight(p.Place.Origin, l.climb+treeClimb)
+	horizon := p.horizons.rising
+	if l.relief.setting {
+		horizon = p.horizons.setting
 	}
-	return l.relief.sunlight(p.Place.Origin, l.climb)
+	if p.isTree() {
+		return sunlightOver(horizon, l.climb+treeClimb)
+	}
+	return sunlightOver(horizon, l.climb)
 }
 
 // sunlight returns how much the hills let through to someone standing at a point, or -1 indoors.

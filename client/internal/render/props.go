@@ -1,8 +1,6 @@
 package render
 
 import (
-	"image"
-
 	"ridgeline/client/internal/geometry"
 	"ridgeline/client/internal/model"
 	"ridgeline/shared/world"
@@ -17,12 +15,12 @@ type planter struct {
 
 // add adds the props that stand on one block of the ground, unless the ground that has
 // been added so far hides them.
-func (pl *planter) add(batch *geometry.Batch, f *Frame, camera *geometry.Camera, block image.Point) {
+func (pl *planter) add(batch *geometry.Batch, f *Frame, camera *geometry.Camera, b *block) {
 	ground := &f.Land.ground
-	if ground.BlockDistance(block, camera.Eye) > f.Quality.propMetres {
+	props := b.props
+	if len(props) == 0 || b.bounds.Distance(camera.Eye) > f.Quality.propMetres || ground.Hides(b.bounds) {
 		return
 	}
-	props := f.Land.props[block]
 	for i := range props {
 		p := &props[i]
 		if p.Hidden || p.felled {
@@ -39,14 +37,13 @@ func (pl *planter) add(batch *geometry.Batch, f *Frame, camera *geometry.Camera,
 			continue
 		}
 
-		transform := p.swayed(f.Seconds)
-		if left < 1 {
-			transform.Origin.Y -= (1 - left) * height
-		}
+		foot.Y -= max(1-left, 0) * height
 		bounds := terrain.Box{Low: shape.Bounds.Low.Scale(p.Size), High: shape.Bounds.High.Scale(p.Size)}
-		if ground.Hides(bounds.Moved(transform.Origin)) {
+		if ground.Hides(bounds.Moved(foot)) {
 			continue
 		}
+		transform := p.swayed(f.Seconds)
+		transform.Origin = foot
 		mesh := shape.Meshes[f.detail((height+2)*camera.Focal/distance, 130, 55)]
 		pl.points = mesh.AppendPlaced(pl.points[:0], &transform)
 		batch.Sunlight = f.Land.sunlightOn(p)

@@ -14,21 +14,23 @@ type Quality struct {
 	rich        bool    // finer texture and clouds, and a filtered stretch to the window
 	propMetres  float32 // how far away trees are drawn
 	grassMetres float32
+	moreTufts   int // round each that is near
 	// The shadow map's squares are shadowTexels across, and the first covers a radius of shadowMetres, with models
 	// at the level of detail shadowDetail.
 	shadowTexels, shadowDetail int
 	shadowMetres               float32
+	fineShadows                bool // a character's is cast by the mesh that is drawn, rather than a coarser one
 }
 
 // ShadowRows returns how much taller than the scene the tallest of the renderer's images is.
-func (q Quality) ShadowRows() int { return q.shadowTexels }
+func (q *Quality) ShadowRows() int { return q.shadowTexels }
 
 // Qualities are the presets, from the lowest up.
 var Qualities = [...]Quality{
 	{
 		Name:            "low",
 		PixelError:      2,
-		Scale:           1.0 / 3,
+		Scale:           0.3,
 		LeastScale:      0.25,
 		FramesPerSecond: 30,
 		propMetres:      260,
@@ -57,7 +59,9 @@ var Qualities = [...]Quality{
 		rich:            true,
 		propMetres:      800,
 		grassMetres:     34,
+		moreTufts:       12,
 		shadowTexels:    1024,
 		shadowMetres:    15,
+		fineShadows:     true,
 	},
 }

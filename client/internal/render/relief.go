@@ -113,9 +113,30 @@ func (r *relief) texelsIn(b terrain.Box) image.Rectangle {
 
 // sunlight returns how much of the sun the hills let through to the ground at a point, when it has climbed so far.
 func (r *relief) sunlight(at terrain.Vec3, climb float32) float32 {
+	return sunlightOver(r.texels.Pix[4*r.nearest(at)+horizonChannel], climb)
+}
+
+func sunlightOver(horizon byte, climb float32) float32 {
+	return min(max(0.5+(climb-float32(horizon)/255)/penumbra, 0), 1)
+}
+
+// nearest returns the number of a texel.
+func (r *relief) nearest(at terrain.Vec3) int {
 	x, y := r.texel(at.X, at.Z)
-	horizon := float32(r.texels.RGBAAt(int(x+0.5), int(y+0.5)).B) / 255
-	return min(max(0.5+(climb-horizon)/penumbra, 0), 1)
+	size := r.texels.Rect.Max
+	return min(max(int(y+0.5), 0), size.Y-1)*size.X + min(max(int(x+0.5), 0), size.X-1)
+}
+
+// horizons are a point's, on each side.
+type horizons struct{ rising, setting byte }
+
+func (r *relief) horizonsAt(at terrain.Vec3) horizons {
+	i := r.nearest(at)
+	held, other := r.texels.Pix[4*i+horizonChannel], r.otherSide[i]
+	if r.setting {
+		return horizons{rising: other, setting: held}
+	}
+	return horizons{rising: held, setting: other}
 }
 
 // glooms are the radius and the strength of the gloom under each kind of prop.

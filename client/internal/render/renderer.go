@@ -119,12 +119,12 @@ func (r *Renderer) paint(dst *ebiten.Image, f *Frame) {
 	outdoors := sources{r.groundDepth, f.Land.reliefImage(), r.fineDepth, r.noise}
 	textured := sources{r.groundDepth, r.coarseDepth, r.fineDepth, f.Land.houses.image()}
 	r.clear(r.coarseDepth)
-	r.pass(r.coarseDepth, shaders.coarseDepth, blendMax, sources{}, &s.houses, &s.objects)
+	r.pass(r.coarseDepth, shaders.coarseDepth, blendMax, sources{}, &s.objects)
 	r.artCoarseDepth()
 	s.finish()
 	r.Triangles = s.triangles()
 
-	r.pass(r.coarseDepth, shaders.coarseDepth, blendMax, sources{}, &s.props)
+	r.pass(r.coarseDepth, shaders.coarseDepth, blendMax, sources{}, &s.houses, &s.props)
 	r.clear(r.fineDepth)
 	r.pass(finePart, shaders.fineDepth, blendMax, sources{r.coarseDepth}, &s.houses, &s.objects, &s.props)
 	r.artFineDepth(finePart)

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"image"
 	"sync"
 
 	"ridgeline/client/internal/geometry"
@@ -60,8 +59,13 @@ func (s *scene) start(f *Frame) {
 	s.buildObjects()
 }
 
-// finish waits for the ground.
-func (s *scene) finish() { s.second.Wait() }
+// finish waits for the ground, and adds the buildings that it does not hide.
+func (s *scene) finish() {
+	s.second.Wait()
+	if land := s.frame.Land; !s.outdoors.Empty() {
+		land.houses.addOthers(s.outdoors)
+	}
+}
 
 func (s *scene) triangles() int {
 	return s.ground.Triangles() + s.props.Triangles() + s.houses.Triangles() + s.objects.Triangles() + s.builder.art.triangles
@@ -82,7 +86,7 @@ func (s *scene) buildGround() {
 	f.Land.ground.AddTo(&s.ground, geometry.GroundOptions{
 		PixelError: f.Quality.PixelError,
 		Wireframe:  f.Wireframe,
-		EachBlock:  func(block image.Point) { s.planter.add(&s.props, f, &s.outside, block) },
+		EachBlock:  s.visit,
 	})
 	s.divideScreen()
 }
@@ -128,7 +132,6 @@ func (s *scene) buildObjects() {
 		s.castScenery()
 		s.castThings(f.Things)
 		s.castThings(f.Movers)
-		f.Land.houses.addOthers(s.outdoors)
 		s.builder.addGrass(&s.objects, f, &s.outside)
 	}
 	s.addThings(f.Things)

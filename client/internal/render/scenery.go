@@ -21,7 +21,8 @@ type Prop struct {
 	// Hidden leaves it out of the picture, while a thing stands in for it.
 	Hidden bool
 
-	felled bool
+	felled   bool
+	horizons horizons
 }
 
 func (p *Prop) isTree() bool { return p.Kind == world.Pine || p.Kind == world.Broadleaf }
@@ -38,25 +39,25 @@ func (l *Land) Prop(id int64) *Prop {
 		return nil
 	}
 	const rounding = 0.25 // metres that an id leaves out
-	for _, block := range l.blocksNear(terrain.Vec3{X: x, Z: z}, rounding) {
-		for i := range block {
-			if at := block[i].Place.Origin; protocol.WildID(at.X, at.Z) == id {
-				return &block[i]
-			}
+	for p := range l.propsNear(terrain.Vec3{X: x, Z: z}, rounding) {
+		if at := p.Place.Origin; protocol.WildID(at.X, at.Z) == id {
+			return p
 		}
 	}
 	return nil
 }
 
-func (l *Land) blocksNear(at terrain.Vec3, metres float32) (blocks [][]Prop) {
-	area := terrain.Box{Low: at, High: at}.Grown(metres)
-	first, last := l.ground.BlockAt(area.Low), l.ground.BlockAt(area.High)
-	for y := first.Y; y <= last.Y; y++ {
-		for x := first.X; x <= last.X; x++ {
-			blocks = append(blocks, l.props[image.Pt(x, y)])
+// propsNear yields all those within some metres of a point, and others besides.
+func (l *Land) propsNear(at terrain.Vec3, metres float32) func(func(*Prop) bool) {
+	return func(yield func(*Prop) bool) {
+		for b := range l.blocksUnder(terrain.Box{Low: at, High: at}.Grown(metres)) {
+			for i := range b.props {
+				if !yield(&b.props[i]) {
+					return
+				}
+			}
 		}
 	}
-	return blocks
 }
 
 // Fell takes a prop and its shadow out of the picture, or puts them back.
@@ -82,11 +83,9 @@ func (l *Land) reliefImage() *ebiten.Image {
 func (l *Land) relight(at terrain.Vec3) image.Rectangle {
 	area := l.relief.texelsIn(terrain.Box{Low: at, High: at}.Grown(gloomMetres))
 	l.relief.lighten(area)
-	for _, block := range l.blocksNear(at, 2*gloomMetres+4/l.relief.texelsPerMetre) {
-		for i := range block {
-			if !block[i].felled {
-				l.relief.darken(&block[i], area)
-			}
+	for p := range l.propsNear(at, 2*gloomMetres+4/l.relief.texelsPerMetre) {
+		if !p.felled {
+			l.relief.darken(p, area)
 		}
 	}
 	return area

@@ -9,26 +9,26 @@ import (
 	"ridgeline/terrain"
 )
 
-// poolCells is the side of the squares of ground into which the sea is cut.
-const poolCells = 32
-
-// findPools returns the surface of the sea, in flat boxes: one round the flooded part of each square of the map.
-func findPools(f *terrain.Heightfield, origin terrain.Vec3, seaLevel float32) (pools []terrain.Box) {
+// findPools gives a pool to each block that the sea covers some of.
+func (l *Land) findPools(f *terrain.Heightfield) {
 	cols, rows := f.Size()
 	corner := func(p image.Point) terrain.Vec3 {
-		return origin.Add(terrain.Vec3{X: float32(p.X) * f.CellSize(), Y: seaLevel, Z: float32(p.Y) * f.CellSize()})
+		return l.ground.Origin.Add(terrain.Vec3{X: float32(p.X) * f.CellSize(), Y: l.World.SeaLevel, Z: float32(p.Y) * f.CellSize()})
 	}
-	for top := 0; top < rows; top += poolCells {
-		for left := 0; left < cols; left += poolCells {
-			square := image.Rect(left, top, min(left+poolCells, cols), min(top+poolCells, rows))
-			if wet := flooded(f, square, seaLevel); !wet.Empty() {
-				const slack = 2 // cells; a coarser level of detail moves the shore
-				wet = wet.Inset(-slack)
-				pools = append(pools, terrain.Box{Low: corner(wet.Min), High: corner(wet.Max)})
-			}
+	for i := range l.blocks.all {
+		first := image.Pt(i%l.blocks.area.Dx(), i/l.blocks.area.Dx()).Mul(terrain.BlockCells)
+		square := image.Rect(0, 0, terrain.BlockCells, terrain.BlockCells).Add(first).Intersect(image.Rect(0, 0, cols, rows))
+		wet := flooded(f, square, l.World.SeaLevel)
+		if wet.Empty() {
+			continue
 		}
+		const slack = 2 // cells; a coarser level of detail moves the shore
+		wet = wet.Inset(-slack)
+		b := &l.blocks.all[i]
+		b.hasPool = true
+		b.pool = terrain.Box{Low: corner(wet.Min), High: corner(wet.Max)}
+		l.pools = append(l.pools, b)
 	}
-	return pools
 }
 
 // flooded returns the bounds of the samples in a square that are under the sea.
@@ -60,10 +60,11 @@ func (s *scene) coverWater(horizon float32) {
 			crossed[i] = max(crossed[i], w.Bottom)
 		}
 	}
-	for _, pool := range land.pools {
-		if c.Sees(pool.Centre(), poolCells*land.ground.CellSize) && !land.ground.Hides(pool) {
-			cover(c.WindowOn(pool))
+	for _, b := range land.pools {
+		if !b.poolHidden && c.SeesBox(b.pool) {
+			cover(c.WindowOn(b.pool))
 		}
+		b.poolHidden = false
 	}
 	for _, open := range land.openSea {
 		cover(c.WindowOn(open))
