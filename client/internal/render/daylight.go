@@ -16,7 +16,7 @@ const (
 	lowestLight = 0.11
 	// levelSunshine is the share of the sunshine that level ground gets. It would be glaring at noon and dull at dusk
 	// if that followed the sun's height, so the slant that counts as full on changes instead, within these limits.
-	levelSunshine, leastGain, mostGain = 0.652, 0.95, 3.2
+	levelSunshine, leastGain, mostGain = 0.652, 0.95, 2.2
 )
 
 // skyPath is the half circle that the sun and the moon follow. It leans to the south.

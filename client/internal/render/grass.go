@@ -14,7 +14,7 @@ const (
 )
 
 var (
-	grassRoot = geometry.Colour{X: 0.36, Y: 0.53, Z: 0.22}
+	grassRoot = geometry.Colour{X: 0.29, Y: 0.46, Z: 0.21}
 	grassTip  = geometry.Colour{X: 0.64, Y: 0.78, Z: 0.34}
 	flowers   = [...]geometry.Colour{
 		{X: 1, Y: 0.97, Z: 0.9},
@@ -53,7 +53,8 @@ func (b *builder) growTuft(batch *geometry.Batch, f *Frame, camera *geometry.Cam
 		X: tuftSpacing * (float32(col) + float32(dice&255)/256),
 		Z: tuftSpacing * (float32(row) + float32(dice>>8&255)/256),
 	}
-	thickness := scramble(uint32(row/4<<16+col/4)) & 3 // so that it grows in drifts
+	// It grows in drifts, and more thickly where tufts have companions.
+	thickness := scramble(uint32(row/4<<16+col/4))&3 + uint32(f.Quality.moreTufts/6)
 	if dice>>16&3 > thickness || !camera.SeesUpright(at, reach, f.Quality.tuftMetres()) {
 		return
 	}
@@ -98,7 +99,7 @@ func (b *builder) addTuft(batch *geometry.Batch, at, across, blown terrain.Vec3,
 		height := size * (0.2 + 0.045*float32(dice>>(2*blade)&3))
 		root := at.Add(across.Scale(0.04 * lean))
 		tip := root.Add(across.Scale(0.11 * lean * size)).Add(terrain.Vec3{Y: height}).Add(blown.Scale(height))
-		triangle(root.Sub(across.Scale(0.025)), root.Add(across.Scale(0.025)), tip, grassRoot, grassTip)
+		triangle(root.Sub(across.Scale(0.028)), root.Add(across.Scale(0.028)), tip, grassRoot, grassTip)
 		if flower := dice >> 6 % 61; blade == 1 && int(flower) < len(flowers) {
 			petal := across.Scale(0.04 * size)
 			triangle(tip.Add(petal), tip.Sub(petal), tip.Sub(terrain.Vec3{Y: 0.05 * size}), flowers[flower], flowers[flower])
