@@ -92,6 +92,20 @@ func flicker(at terrain.Vec3, seconds float64) float32 {
 	return float32(1 + 0.07*math.Sin(11*clock) + 0.06*math.Sin(17.3*clock))
 }
 
+// addSparks adds those that rise from a flame of some height, and show after dark.
+func (s *scene) addSparks(from terrain.Vec3, flame float32, clock float64) {
+	const sparks, sparkSeconds = 9, 1.9
+	f := s.frame
+	for n := 0; n < sparks && f.Daylight.lamps > 0; n++ {
+		round, age := math.Modf(clock/sparkSeconds + float64(n)/sparks)
+		dice := scramble(uint32(round)*sparks + uint32(n))
+		way := terrain.Vec3{X: float32(dice&255)/200 - 0.5, Y: 1.6 + float32(dice>>8&255)/200, Z: float32(dice>>16&255)/255 - 0.5}
+		at := from.Add(way.Scale(flame * float32(age)))
+		colour := fireGlow.Scale(7 * f.Daylight.lamps * float32(1-age))
+		s.builder.addGlow(&s.glows, &f.Camera, Glow{From: at, To: at, Radius: 0.022, Colour: colour})
+	}
+}
+
 // coloursOf returns a mesh's colours at the frame's hour.
 func (f *Frame) coloursOf(mesh *model.Mesh) []geometry.Colour {
 	if mesh.AtNight != nil && f.Daylight.lamps > windowsLit {

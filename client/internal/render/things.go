@@ -215,6 +215,10 @@ func (s *scene) addFire(t *Thing, pixels float32) {
 	middle := at.Add(terrain.Vec3{Y: 0.35 * fire.Flame * t.Size})
 	b.addGlow(&s.glows, &f.Camera, Glow{From: middle, To: middle, Radius: fire.Glow * t.Size, Colour: fireGlow.Scale(flicker)})
 
+	if fire.Flame > 0 && pixels > insidePixels {
+		s.addSparks(middle, fire.Flame*t.Size, clock)
+	}
+
 	const puffs, puffSeconds = 5, 3.5
 	for n := 0; n < puffs && fire.Smoke > 0 && pixels > shadowPixels; n++ {
 		_, age := math.Modf(clock/puffSeconds + float64(n)/puffs)
