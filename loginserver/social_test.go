@@ -133,6 +133,7 @@ func TestFriendshipNeedsConsentAndCannotBeUsedToPester(t *testing.T) {
 	bob := f.resident(f.liveServer("west"), "Bob", "Bob")
 	cy := f.resident(east, "Cy", "Cy")
 
+	ann.types("/friend accept", "Nobody is waiting")
 	ann.types("/friend accept Bob", "has not asked")
 	ann.types("/friend @BOB", "You have asked Bob")
 	ann.sees(bob, social.Contact{Name: "Bob", Asked: true})

@@ -41,6 +41,10 @@ func (s *Server) do(t typist, v verb, name, usage string) (reply social.Reply, e
 	}
 	if name == "" && v.waiting != nil {
 		name = strings.Join(namesOf(circle, v.waiting), " ")
+		usage = "Several are waiting for your answer, so add a name."
+		if name == "" {
+			usage = "Nobody is waiting for your answer."
+		}
 	}
 	if name == "" || strings.Contains(name, " ") {
 		return say("%s", usage), nil

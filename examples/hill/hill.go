@@ -39,7 +39,7 @@ func (h *hill) Start(g rules.Game) {
 	}
 }
 
-// Join puts a newcomer on the smaller team.
+// Join puts a newcomer on their party's team, or else on the smaller one.
 func (h *hill) Join(p rules.Player) {
 	var sizes [3]int
 	for _, other := range h.game.Players() {
@@ -48,6 +48,11 @@ func (h *hill) Join(p rules.Player) {
 	p.Status().Team = 1
 	if sizes[2] < sizes[1] {
 		p.Status().Team = 2
+	}
+	for _, other := range h.game.Players() {
+		if other != p && p.Party() != 0 && other.Party() == p.Party() {
+			p.Status().Team = other.Status().Team
+		}
 	}
 	h.sendHome(p)
 }

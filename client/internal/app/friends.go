@@ -69,6 +69,7 @@ func (f *friends) show() {
 		return
 	}
 	f.answer = ""
+	f.entries = nil // so that the first is chosen, which is a request if there is one
 	f.fill()
 	a.UI.Close("pause.xml")
 	a.UI.Open(friendsWindow)
