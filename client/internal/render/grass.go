@@ -63,7 +63,7 @@ func (b *builder) growTuft(batch *geometry.Batch, f *Frame, camera *geometry.Cam
 	at.Y, riseX, riseZ = w.Ground.Surface(at.X, at.Z)
 	// This stays inside what landscape.kage paints as grass.
 	height := (at.Y - f.Land.lowest) * f.Land.perHeight
-	grassy := 0.4*(riseX*riseX+riseZ*riseZ)+0.2*height < 0.17 && height < 0.48 && at.Y > w.SeaLevel+1.3
+	grassy := 0.4*(riseX*riseX+riseZ*riseZ)+0.2*height < 0.17 && height < 0.48 && at.Y > w.SeaLevel+0.95
 	size := min(3*(1-at.Sub(camera.Eye).Len()/reach), 1)
 	inView := size > 0 && camera.Sees(at, f.Quality.tuftMetres())
 	if inView && grassy && w.Contains(at) && !w.BuiltOn(at.X, at.Z, f.Quality.tuftMetres()) && !under(b.bare, at) {

@@ -59,7 +59,7 @@ var Qualities = [...]Quality{
 		rich:            true,
 		propMetres:      800,
 		grassMetres:     34,
-		moreTufts:       12,
+		moreTufts:       16,
 		shadowTexels:    1024,
 		shadowMetres:    15,
 		fineShadows:     true,
