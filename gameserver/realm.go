@@ -45,15 +45,11 @@ func realmRequest(c Config, game *content.Content, terrain protocol.WorldHash) (
 func (s *Server) connectBus(ctx context.Context) (err error) {
 	member := s.keeper.Membership()
 	s.bus, err = bus.Connect(ctx, bus.Config{
-		URLs:      member.Bus.URLs,
-		User:      member.Bus.User,
-		Password:  member.Bus.Password,
-		Token:     member.Bus.Token,
-		Authority: member.Bus.Authority,
-		Prefix:    fmt.Sprint("ridgeline.", member.RealmID),
-		Name:      s.config.Name,
-		Log:       s.config.Log,
-		Metrics:   s.meters.registerer,
+		Address: bus.Address(member.Bus),
+		Prefix:  fmt.Sprint("ridgeline.", member.RealmID),
+		Name:    s.config.Name,
+		Log:     s.config.Log,
+		Metrics: s.meters.registerer,
 	})
 	return err
 }

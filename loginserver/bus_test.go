@@ -26,7 +26,8 @@ func busURL(loginURL string) string {
 // onBus connects to a login server's embedded bus, and subscribes to "s".
 func (f *fixture) onBus(loginURL, key string) *bus.Conn {
 	f.Helper()
-	conn, err := bus.Connect(f.Context(), bus.Config{URLs: []string{busURL(loginURL)}, Token: key, Log: slog.New(slog.DiscardHandler)})
+	address := bus.Address{URLs: []string{busURL(loginURL)}, Token: key}
+	conn, err := bus.Connect(f.Context(), bus.Config{Address: address, Log: slog.New(slog.DiscardHandler)})
 	testenv.Must(f, err)
 	f.Cleanup(conn.Close)
 	conn.Subscribe("s")

@@ -179,13 +179,14 @@ func TestAMistakeIsNamedWithoutASecret(t *testing.T) {
 }
 
 func TestAWrongConfigIsRefusedWithoutASecret(t *testing.T) {
-	for _, config := range []bus.Config{
+	for _, address := range []bus.Address{
 		{},
 		{URLs: []string{"http://127.0.0.1:1"}},
 		{URLs: []string{"nats://user:hunter2@127.0.0.1:1"}},
 		{URLs: []string{"nats://user:hunter2/@127.0.0.1:1"}},
 		{URLs: []string{"tls://127.0.0.1:1"}, Authority: "hunter2"},
 	} {
+		config := bus.Config{Address: address}
 		if err := config.Check(); err == nil || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%v: got %v", config, err)
 		}

@@ -14,8 +14,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 )
 
-// Config says how to reach the bus.
-type Config struct {
+// Address says how to reach the bus. A loginapi.Bus converts to it.
+type Address struct {
 	// URLs are the brokers of one cluster, each nats://, tls://, ws:// or wss://. One is used at a time.
 	URLs []string
 	// The credentials are a user and a password, or else a token.
@@ -24,6 +24,11 @@ type Config struct {
 	Token    string
 	// Authority is the PEM of the certificates that the broker's must be signed by, or "" for the system's. Giving it demands TLS.
 	Authority string
+}
+
+// Config describes a connection to the bus.
+type Config struct {
+	Address
 	// Prefix and a dot go before every subject, to keep apart the realms that share a bus.
 	Prefix string
 	// Name is shown in the broker's list of connections.

@@ -25,7 +25,8 @@ type peer struct {
 }
 
 func configFor(cluster *testenv.NATS) bus.Config {
-	return bus.Config{URLs: cluster.URLs(), User: cluster.User, Password: cluster.Password, Authority: cluster.Certificate.PEM}
+	address := bus.Address{URLs: cluster.URLs(), User: cluster.User, Password: cluster.Password, Authority: cluster.Certificate.PEM}
+	return bus.Config{Address: address}
 }
 
 func connect(t testing.TB, config bus.Config) peer {

@@ -58,15 +58,11 @@ func (e *exchange) connect(ctx context.Context) (*bus.Conn, error) {
 		where.Token = e.login.key
 	}
 	return bus.Connect(ctx, bus.Config{
-		URLs:      where.URLs,
-		User:      where.User,
-		Password:  where.Password,
-		Token:     where.Token,
-		Authority: where.Authority,
-		Prefix:    "ridgeline.chat",
-		Name:      e.config.Name + " (chat)",
-		Log:       e.config.Log.With("for", "chat"),
-		Metrics:   e.config.BusMetrics,
+		Address: bus.Address(where),
+		Prefix:  "ridgeline.chat",
+		Name:    e.config.Name + " (chat)",
+		Log:     e.config.Log.With("for", "chat"),
+		Metrics: e.config.BusMetrics,
 	})
 }
 

@@ -31,12 +31,8 @@ func (f Bus) Config(ctx context.Context) (func(*http.Request) (loginapi.Bus, err
 		return nil, err
 	}
 	trial := bus.Config{
-		URLs:      outside.URLs,
-		User:      outside.User,
-		Password:  outside.Password,
-		Token:     outside.Token,
-		Authority: outside.Authority,
-		Name:      "ridgeline login server",
+		Address: bus.Address(outside),
+		Name:    "ridgeline login server",
 	}
 	if err := trial.Check(); err != nil {
 		return nil, fmt.Errorf("check --bus and --bus-ca: %w", err)
