@@ -72,22 +72,6 @@ func (c *Camera) nearest(b terrain.Box) float32 {
 		lesser(low.Z*c.Forward.Z, high.Z*c.Forward.Z)
 }
 
-// SeesUpright reports whether any of a sphere may be on screen and within reach of the
-// eye, whatever its height. It saves looking up the height of most that are not.
-func (c *Camera) SeesUpright(centre terrain.Vec3, reach, radius float32) bool {
-	x, z := centre.X-c.Eye.X, centre.Z-c.Eye.Z
-	if x*x+z*z > reach*reach {
-		return false
-	}
-	for i := range c.Frustum {
-		inward := &c.Frustum[i]
-		if x*inward.X+z*inward.Z+reach*greater(inward.Y, -inward.Y) < -radius {
-			return false
-		}
-	}
-	return true
-}
-
 // Sees reports whether any of a sphere may be on screen.
 func (c *Camera) Sees(centre terrain.Vec3, radius float32) bool {
 	centre = centre.Sub(c.Eye)

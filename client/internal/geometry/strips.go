@@ -1,6 +1,8 @@
 package geometry
 
 import (
+	"math"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"ridgeline/terrain"
@@ -35,16 +37,17 @@ func (s *Strips) Between(c *Camera, left, right float32) []float32 {
 func (g *Ground) Tops() *Strips { return &g.tops }
 
 func (g *Ground) noteTops(c *Camera, added []ebiten.Vertex) {
-	var left, right, top float32 = endless, -endless, endless
+	// Whole numbers are compared without a branch.
+	left, right, top := math.MaxInt32, math.MinInt32, math.MaxInt32
 	for i := range added {
-		v := &added[i]
-		left = lesser(left, v.DstX)
-		right = greater(right, v.DstX)
-		top = lesser(top, v.DstY)
+		x, y := int(added[i].DstX), int(added[i].DstY)
+		left = min(left, x)
+		right = max(right, x)
+		top = min(top, y)
 	}
-	tops := g.tops.Between(c, left, right)
+	tops := g.tops.Between(c, float32(left), float32(right))
 	for i := range tops {
-		tops[i] = lesser(tops[i], top)
+		tops[i] = lesser(tops[i], float32(top))
 	}
 }
 

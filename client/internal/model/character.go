@@ -26,6 +26,25 @@ func NewCharacter(team geometry.Colour) (meshes [Details]*Mesh) {
 	return meshes
 }
 
+// NewSilhouette builds what casts any person's shadow where the shadow map is too coarse to show an arm.
+func NewSilhouette() *Mesh {
+	sides := [Details]int{3}
+	parts := []lathe{{sides: sides, rings: []ring{
+		{y: 0.5, bind: bind{bone: hips}},
+		{y: 1.35, rx: 0.3, rz: 0.17, bind: bind{bone: spine}},
+		{y: 1.9, bind: bind{bone: head}},
+	}}}
+	for _, thigh := range [...]bone{leftThigh, rightThigh} {
+		shin := thigh + 1
+		parts = append(parts, lathe{x: skeleton[thigh].joint.X, sides: sides, rings: []ring{
+			{y: -0.15, bind: bind{bone: shin}},
+			{y: 0.5, rx: 0.11, rz: 0.11, bind: bind{bone: shin}},
+			{y: 1.25, bind: bind{bone: thigh}},
+		}})
+	}
+	return build(0, 0, parts...)
+}
+
 // Grip is where the hand holds the blaster.
 var Grip = terrain.Vec3{X: armX, Y: 0.86}
 

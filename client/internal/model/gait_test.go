@@ -62,7 +62,7 @@ func TestAnAnimalFeedsWhenIdleAndLiesDownWhenOut(t *testing.T) {
 func TestASettlersArmsHangUntilItSwings(t *testing.T) {
 	a := animator(t)
 	a.Settler = true
-	hand := func() terrain.Vec3 { return new(a.Pose()).Grip(unmoved).Origin }
+	hand := func() terrain.Vec3 { return new(new(a.Pose()).At(unmoved)).Grip().Origin }
 	resting := hand()
 	a.Begin(Swinging)
 	var highest float32

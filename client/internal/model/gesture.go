@@ -46,10 +46,10 @@ func (a *Animator) addGestures(p *Pose, up float32) {
 }
 
 // Grip returns where a shape's Held mesh goes, in the right hand.
-func (p *Pose) Grip(root Transform) Transform {
-	hand := p.transforms(root)[rightForearm]
+func (s *Stance) Grip() Transform {
+	hand := s.bones[rightForearm]
 	hand.Origin = hand.Apply(xyz(armX, 0.85, 0))
-	return hand.turnedAbout(terrain.Vec3{}, xyz(-62-p.wrist, 0, -15))
+	return hand.turnedAbout(terrain.Vec3{}, xyz(-62-s.wrist, 0, -15))
 }
 
 // handKey is a moment in a gesture of the hand that is in view: how far that is from rest, in metres and in degrees.

@@ -70,9 +70,18 @@ func (p *Pose) transforms(root Transform) (t [bones]Transform) {
 	return t
 }
 
-// AppendSkinned appends the points of a character's mesh in a pose.
-func (m *Mesh) AppendSkinned(dst []terrain.Vec3, pose *Pose, root Transform) []terrain.Vec3 {
-	t := pose.transforms(root)
+// Stance is a pose at a place in the world.
+type Stance struct {
+	bones [bones]Transform
+	wrist float32
+}
+
+// At works out where every bone is.
+func (p *Pose) At(root Transform) Stance { return Stance{p.transforms(root), p.wrist} }
+
+// AppendSkinned appends the points of a character's mesh.
+func (m *Mesh) AppendSkinned(dst []terrain.Vec3, s *Stance) []terrain.Vec3 {
+	t := &s.bones
 	for i, p := range m.Points {
 		b := m.binds[i]
 		moved := t[b.bone].Apply(p)

@@ -12,6 +12,7 @@ type builder struct {
 	outfits                 map[geometry.Colour]*outfit
 	costumes                map[model.Dress]*costume
 	healthPack, flame, chip *model.Mesh
+	silhouette              *model.Mesh
 	muzzle                  terrain.Vec3  // of the blaster in hand
 	rooms, bare             []terrain.Box // see survey
 	shadowMap               geometry.ShadowMap
@@ -29,6 +30,7 @@ func newBuilder() builder {
 		healthPack: model.NewHealthPack(),
 		flame:      model.NewFlame(),
 		chip:       model.NewChip(),
+		silhouette: model.NewSilhouette(),
 		art:        artBatches{sheets: map[*art.Texture]*sheet{}},
 	}
 }

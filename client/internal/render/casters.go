@@ -81,6 +81,24 @@ func (s *scene) castThings(things []Thing) {
 	}
 }
 
+// castFigure adds the shadow of one that is drawn at some level of detail.
+func (b *builder) castFigure(f *Frame, set geometry.CascadeSet, who *Figure, stance *model.Stance, detail int) {
+	const nearestCascade geometry.CascadeSet = 1
+	if f.Quality.fineShadows {
+		b.castSkinned(set, b.body(who)[detail], stance)
+		return
+	}
+	b.castSkinned(set&nearestCascade, b.body(who)[min(detail+1, model.Details-1)], stance)
+	b.castSkinned(set&^nearestCascade, b.silhouette, stance)
+}
+
+func (b *builder) castSkinned(set geometry.CascadeSet, mesh *model.Mesh, stance *model.Stance) {
+	if set != 0 {
+		b.points = mesh.AppendSkinned(b.points[:0], stance)
+		b.shadowMap.Add(set, b.points, mesh.Indices)
+	}
+}
+
 // castSelf adds the shadow of whoever the eye belongs to, who is not drawn.
 func (b *builder) castSelf(f *Frame) {
 	who := f.Hand
@@ -88,8 +106,7 @@ func (b *builder) castSelf(f *Frame) {
 		return
 	}
 	const height, radius = 1.8, 0.5
-	mesh := b.body(who)[1]
 	pose := who.Pose()
-	b.points = mesh.AppendSkinned(b.points[:0], &pose, model.Placed(who.Feet, who.Yaw, 1))
-	b.shadowMap.Add(b.catching(who.Feet, height, radius), b.points, mesh.Indices)
+	stance := pose.At(model.Placed(who.Feet, who.Yaw, 1))
+	b.castSkinned(b.catching(who.Feet, height, radius), b.body(who)[1], &stance)
 }

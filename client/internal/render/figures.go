@@ -62,19 +62,16 @@ func (b *builder) addFigures(batch *geometry.Batch, shadows *quads, f *Frame) {
 		if figure.Tagged {
 			figure.Recline(&pose, riseAhead(root, f))
 		}
-		b.points = mesh.AppendSkinned(b.points[:0], &pose, root)
+		stance := pose.At(root)
+		b.points = mesh.AppendSkinned(b.points[:0], &stance)
 		batch.Sunlight = b.sunlight(f, figure.Feet)
 		if figure.Settler {
 			batch.Level = softLight
 		}
 		batch.Add(b.points, mesh.Colours, mesh.Indices)
-		if coarser := detail + 1; cascades != 0 && coarser < model.Details && !f.Quality.fineShadows {
-			mesh = b.body(figure)[coarser]
-			b.points = mesh.AppendSkinned(b.points[:0], &pose, root)
-		}
-		b.shadowMap.Add(cascades, b.points, mesh.Indices)
+		b.castFigure(f, cascades, figure, &stance, detail)
 		if figure.Held != nil && pixels > heldPixels {
-			grip := pose.Grip(root)
+			grip := stance.Grip()
 			b.addHeld(batch, f, figure.Held, &grip)
 			b.castHeld(cascades, figure.Held, &grip)
 		}

@@ -8,6 +8,8 @@ import (
 const (
 	// tuftSpacing is the side, in metres, of the squares of ground that may each grow a tuft.
 	tuftSpacing = 1.1
+	// driftSquares is the side of a drift, in squares.
+	driftSquares = 4
 	// tuftSpread is how far off its companions may grow.
 	tuftSpread = 0.75
 	tuftRadius = 0.5
@@ -31,34 +33,46 @@ func (q *Quality) tuftMetres() float32 { return tuftRadius + tuftSpread*float32(
 func (b *builder) addGrass(batch *geometry.Batch, f *Frame, camera *geometry.Camera) {
 	eye := camera.Eye
 	reach := f.Quality.grassMetres
-	firstRow := int((eye.Z - reach) / tuftSpacing)
-	endRow := int((eye.Z + reach) / tuftSpacing)
-	firstCol := int((eye.X - reach) / tuftSpacing)
-	endCol := int((eye.X + reach) / tuftSpacing)
+	if reach == 0 {
+		return
+	}
+	const driftMetres = driftSquares * tuftSpacing
 	batch.Level = 1
-	for row := firstRow; row < endRow; row++ {
-		for col := firstCol; col < endCol; col++ {
-			b.growTuft(batch, f, camera, col, row)
+	for row := int(max(eye.Z-reach, 0) / driftMetres); row <= int((eye.Z+reach)/driftMetres); row++ {
+		for col := int(max(eye.X-reach, 0) / driftMetres); col <= int((eye.X+reach)/driftMetres); col++ {
+			middle := terrain.Vec3{X: (float32(col) + 0.5) * driftMetres, Z: (float32(row) + 0.5) * driftMetres}
+			middle.Y = f.Land.World.Ground.Height(middle.X, middle.Z)
+			// Grass grows only on gentle slopes, so a ball of this size holds all of it.
+			inReach := middle.Sub(eye).Len() < reach+driftMetres
+			if inReach && camera.Sees(middle, driftMetres+f.Quality.tuftMetres()) {
+				b.growDrift(batch, f, camera, col, row)
+			}
 		}
 	}
 	batch.Level = 0
 }
 
-// growTuft adds the tuft of one square, if it has one and that is in view.
-func (b *builder) growTuft(batch *geometry.Batch, f *Frame, camera *geometry.Camera, col, row int) {
+// growDrift adds the tufts of some squares, which grow as thickly as each other.
+func (b *builder) growDrift(batch *geometry.Batch, f *Frame, camera *geometry.Camera, driftCol, driftRow int) {
+	// Grass is thicker where tufts have companions.
+	thickness := scramble(uint32(driftRow<<16+driftCol))&3 + uint32(f.Quality.moreTufts/6)
+	for row := driftRow * driftSquares; row < (driftRow+1)*driftSquares; row++ {
+		for col := driftCol * driftSquares; col < (driftCol+1)*driftSquares; col++ {
+			if dice := scramble(uint32(row<<16 + col)); dice>>16&3 <= thickness {
+				b.growTuft(batch, f, camera, col, row, dice)
+			}
+		}
+	}
+}
+
+// growTuft adds the tuft of one square, if that is grassy and in view.
+func (b *builder) growTuft(batch *geometry.Batch, f *Frame, camera *geometry.Camera, col, row int, dice uint32) {
 	reach := f.Quality.grassMetres
 	w := f.Land.World
-	dice := scramble(uint32(row<<16 + col))
 	at := terrain.Vec3{
 		X: tuftSpacing * (float32(col) + float32(dice&255)/256),
 		Z: tuftSpacing * (float32(row) + float32(dice>>8&255)/256),
 	}
-	// It grows in drifts, and more thickly where tufts have companions.
-	thickness := scramble(uint32(row/4<<16+col/4))&3 + uint32(f.Quality.moreTufts/6)
-	if dice>>16&3 > thickness || !camera.SeesUpright(at, reach, f.Quality.tuftMetres()) {
-		return
-	}
-
 	var riseX, riseZ float32
 	at.Y, riseX, riseZ = w.Ground.Surface(at.X, at.Z)
 	// This stays inside what landscape.kage paints as grass.
