@@ -11,11 +11,11 @@ import (
 // The names in the built-in skin, which every player has. A test in the client keeps them in step with it.
 var (
 	Colours = []string{
-		"ink", "dim", "faint", "accent", "good", "alarm", "whisper", "global", "shade", "panel", "well", "raised",
+		"ink", "dim", "faint", "accent", "good", "alarm", "whisper", "party", "global", "shade", "panel", "well", "raised",
 	}
 	Fonts = []string{
 		"logo", "heading", "body", "strong", "caption", "small", "problem", "chat", "name", "button", "button-primary", "tooltip",
-		"tooltip-title", "tooltip-facts", "tooltip-hint", "slot-count", "slot-label", "floating", "over-world",
+		"tooltip-title", "tooltip-facts", "tooltip-hint", "slot-count", "slot-label", "floating", "over-world", "map-initial",
 	}
 	Parts = []string{
 		"window", "veil", "close", "grip", "card", "pill", "line", "banner", "tooltip", "keycap", "none", "button", "button-primary",

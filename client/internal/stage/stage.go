@@ -165,7 +165,11 @@ func (s *Stage) DrawScene(eye terrain.Vec3, yaw, pitch float64) {
 	if !s.Steady {
 		s.scaler.observe(s.Seconds)
 	}
-	size := s.scaler.sceneSize(s.Size().Size(), ebiten.MaxImageSize()-s.Frame.Quality.ShadowRows())
+	scaler := s.scaler
+	if s.shots.wanted { // one slow frame is a fair price for a sharp screenshot
+		scaler = newScaler(s.Frame.Quality)
+	}
+	size := scaler.sceneSize(s.Size().Size(), ebiten.MaxImageSize()-s.Frame.Quality.ShadowRows())
 	s.scene = render.Resized(s.scene, image.Rectangle{Max: size})
 	start := time.Now()
 	s.Frame.Camera = geometry.NewCamera(eye, yaw, pitch, s.Settings.Graphics.FieldOfView*math.Pi/180, size.X, size.Y)

@@ -96,6 +96,14 @@ func (c *Console) takeDone(w http.ResponseWriter, r *http.Request) string {
 // moment is a time as PostgreSQL writes it in JSON, where it may be "infinity". Any other text is shown as it is.
 type moment string
 
+// Until words it as the end of a ban or a mute.
+func (m moment) Until() string {
+	if m == "infinity" {
+		return "with no end"
+	}
+	return "until " + m.String()
+}
+
 func (m moment) String() string {
 	if m == "infinity" {
 		return "no end"
