@@ -24,7 +24,7 @@ linters:
       tab-width: 4
     misspell:
       locale: UK
-      ignore-rules: [color, colors, center, gray, materialized, normalize, license, sanitize]
+      ignore-rules: [analyze, color, colors, center, gray, materialized, normalize, normalized, license, sanitize]
   exclusions:
     presets: [std-error-handling]
 formatters:

@@ -11,8 +11,10 @@ import (
 )
 
 var (
-	moderatorsPages = []string{"", "online", "map", "search?name=b", "account?name=bob", "reports", "reports?closed", "report?n=1", "servers"}
-	adminsPages     = []string{"access", "audit", "audit?name=Bob"}
+	moderatorsPages = []string{
+		"", "online", "map", "search?name=b", "account?name=bob", "reports", "reports?closed", "report?n=1", "servers",
+	}
+	adminsPages = []string{"access", "audit", "audit?name=Bob"}
 )
 
 // staffOrder is a form, and what the console says when it is obeyed.

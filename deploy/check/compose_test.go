@@ -147,5 +147,5 @@ func TestComposesCommandsMakeAGameThatTheHostCanPlay(t *testing.T) {
 		}
 		walk(t, alice, server)
 	}
-	expectOnBus(t, c.viewOf("login").Replace("nats:8222"), 3)
+	expectOnBus(t, c.viewOf("login").Replace("nats:8222"), 3, 2)
 }

@@ -96,8 +96,9 @@ func walk(t *testing.T, c session.Config, server loginapi.Server) {
 	})
 }
 
-// expectOnBus asks NATS how many game servers have got in, at the address of its health checks.
-func expectOnBus(t *testing.T, address string, servers int) {
+// expectOnBus asks NATS how many game servers have got in, at the address of its health checks. Each connects for chat, and
+// those of a realm connect for that too.
+func expectOnBus(t *testing.T, address string, inRealm, alone int) {
 	t.Helper()
 	testenv.Eventually(t, "the realm's servers are on the bus", func() bool {
 		reply, err := http.Get("http://" + address + "/varz")
@@ -112,6 +113,6 @@ func expectOnBus(t *testing.T, address string, servers int) {
 		if !state.AuthRequired {
 			t.Fatal("the bus takes connections without credentials")
 		}
-		return state.Connections == servers && state.Messages > 0
+		return state.Connections == 2*inRealm+alone && state.Messages > 0
 	})
 }

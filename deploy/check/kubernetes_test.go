@@ -184,7 +184,7 @@ func TestARealmIsScaledByItsReplicasAlone(t *testing.T) {
 		"#RIDGELINE_REALM", "RIDGELINE_REALM",
 		"name: ridgeline-game\nspec:\n  replicas: 2", "name: ridgeline-game\nspec:\n  replicas: 3",
 	))
-	expectOnBus(t, c.pods[1].ports["health"], 3) // the first pod was the Job's
+	expectOnBus(t, c.pods[1].ports["health"], 3, 0) // the first pod was the Job's
 }
 
 // playOnCluster applies the manifests after an edit, and walks on each game server.

@@ -5,5 +5,6 @@ const (
 	MaxSounds       = 256
 	MaxSoundSeconds = 10
 	// These are samples a second.
-	MinSoundRate, MaxSoundRate = 4000, 192_000
+	MinSoundRate = 4000
+	MaxSoundRate = 192_000
 )

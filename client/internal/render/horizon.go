@@ -25,7 +25,8 @@ func (s *slice) add(p slicePoint) float32 {
 		}
 		hull = hull[:n-1]
 	}
-	*s = append(hull, p)
+	*s = hull
+	*s = append(*s, p)
 	if len(hull) == 0 {
 		return 0
 	}

@@ -55,7 +55,7 @@ type farewell struct {
 }
 
 func (p *player) canCross() bool {
-	return p.client != nil && p.crossing == nil && p.leaving == nil && p.client.Features().Has(protocol.FeatureCrossing)
+	return p.crossing == nil && p.leaving == nil && p.has(protocol.FeatureCrossing)
 }
 
 func (m *member) steerCrossings() {

@@ -122,7 +122,7 @@ func (p *player) briefMarker(number int, turn bool, scratch *interest.Scratch) {
 		return
 	}
 	*known = current
-	if p.client != nil && slot.free && !p.client.Features().Has(protocol.FeatureMarkerRemoval) {
+	if p.client != nil && slot.free && !p.has(protocol.FeatureMarkerRemoval) {
 		current.Kind = protocol.Pack // one that is never present
 	}
 	p.news = protocol.Add(p.news, current.Marker)

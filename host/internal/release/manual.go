@@ -37,7 +37,7 @@ func licences(ctx context.Context, env []string) (all []byte, err error) {
 		name, dir, _ := strings.Cut(strings.TrimSpace(module), "|")
 		files, _ := os.ReadDir(dir) // the checkout itself has no line
 		for _, file := range files {
-			if isLicence(file.Name()) {
+			if isLicence(file.Name()) && !file.IsDir() {
 				text, readErr := os.ReadFile(filepath.Join(dir, file.Name()))
 				all = fmt.Appendf(all, "==== %s: %s\n\n%s\n", name, file.Name(), text)
 				err = errors.Join(err, readErr)

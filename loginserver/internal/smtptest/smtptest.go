@@ -7,7 +7,6 @@ import (
 	"io"
 	"mime"
 	"mime/quotedprintable"
-	"net"
 	"net/mail"
 	"regexp"
 	"testing"
@@ -43,7 +42,7 @@ type Server struct {
 // Start starts one. With a certificate it offers STARTTLS or, if implicit, speaks only TLS.
 func Start(t testing.TB, certificate *testenv.Certificate, implicit bool) *Server {
 	t.Helper()
-	var listener net.Listener = testenv.Listen(t)
+	listener := testenv.Listen(t)
 	s := &Server{Address: listener.Addr().String(), Emails: make(chan Email, 100)}
 	server := smtp.NewServer(smtp.BackendFunc(func(conn *smtp.Conn) (smtp.Session, error) {
 		return &smtpSession{conn: conn, emails: s.Emails}, nil

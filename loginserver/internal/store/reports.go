@@ -12,7 +12,8 @@ import (
 // reportsBelow are those about accounts whose role is lower than $1, each with a line that sums it up.
 const reportsBelow = `
 	WITH visible AS NOT MATERIALIZED (
-		SELECT *, format('Report %s, %s ago: %s on %s: %s', id, in_words(now() - at), reporter, coalesce("character", account), reason) AS heading
+		SELECT *,
+			format('Report %s, %s ago: %s on %s: %s', id, in_words(now() - at), reporter, coalesce("character", account), reason) AS heading
 		FROM admin.reports
 		WHERE account_id NOT IN (SELECT id FROM admin.accounts WHERE role IS NOT NULL AND role_rank(role) >= role_rank($1))
 	)`

@@ -91,7 +91,9 @@ var heartbeatSQL string
 func (s *Store) Heartbeat(ctx context.Context, key KeyID, h loginapi.Heartbeat) (orders loginapi.Orders, member Member, err error) {
 	var savesWait bool
 	row := s.writeRow(ctx, heartbeatSQL, h.ServerID, h.Number, key, h.Players, h.Draining, h.Capacity, h.Busy)
-	err = row.Scan(&orders.HandOver, &orders.Evict, &orders.Mute, &orders.Mail, &orders.Announcements, &orders.Greeting, &savesWait, &member)
+	err = row.Scan(
+		&orders.HandOver, &orders.Evict, &orders.Mute, &orders.Mail, &orders.Announcements, &orders.Greeting, &savesWait, &member,
+	)
 	if errors.Is(err, pgx.ErrNoRows) {
 		return orders, 0, s.whyDisowned(ctx, key, h.Run)
 	}
