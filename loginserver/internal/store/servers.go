@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	_ "embed"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -83,14 +82,12 @@ func whyAtOdds(r loginapi.Registration, rival, reason string) string {
 	return fmt.Sprintf("%s already runs the instance %q of this world; stop it, or give this one another instance", who, r.Instance)
 }
 
-//go:embed heartbeat.sql
-var heartbeatSQL string
-
 // Heartbeat keeps a run alive, reads its orders off the tables, and retries the server's waiting saves.
 // The member is 0 unless the run is in a realm.
 func (s *Store) Heartbeat(ctx context.Context, key KeyID, h loginapi.Heartbeat) (orders loginapi.Orders, member Member, err error) {
 	var savesWait bool
-	row := s.writeRow(ctx, heartbeatSQL, h.ServerID, h.Number, key, h.Players, h.Draining, h.Capacity, h.Busy)
+	const beat = `SELECT * FROM answer_heartbeat($1, $2, $3, $4, $5, $6, $7)`
+	row := s.writeRow(ctx, beat, h.ServerID, h.Number, key, h.Players, h.Draining, h.Capacity, h.Busy)
 	err = row.Scan(
 		&orders.HandOver, &orders.Evict, &orders.Mute, &orders.Mail, &orders.Announcements, &orders.Greeting, &savesWait, &member,
 	)

@@ -2,9 +2,6 @@ package store
 
 import (
 	"context"
-	_ "embed"
-
-	"github.com/jackc/pgx/v5"
 
 	"ridgeline/internal/social"
 )
@@ -15,17 +12,9 @@ const (
 	MaxIgnored = 100
 )
 
-//go:embed circles.sql
-var circlesSQL string
-
 // Circles returns those of a roll's characters that its run holds.
 func (s *Store) Circles(ctx context.Context, key KeyID, roll social.Roll) (circles []social.Circle, err error) {
-	var batch pgx.Batch
-	// As in joining, the statistics may be from when nobody was playing.
-	batch.Queue(`SELECT set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)`)
-	statement := batch.Queue(circlesSQL, roll.ServerID, roll.Number, key, roll.Characters)
-	statement.QueryRow(func(row pgx.Row) error { return row.Scan(&circles) })
-	err = s.db.SendBatch(ctx, &batch).Close()
+	err = s.db.QueryRow(ctx, `SELECT circles_of($1, $2, $3, $4)`, roll.ServerID, roll.Number, key, roll.Characters).Scan(&circles)
 	return circles, err
 }
 
