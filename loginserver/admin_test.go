@@ -160,6 +160,18 @@ func TestGrantingAgainAddsOnlyWhatIsNew(t *testing.T) {
 	f.expect(strings.Replace(canSetPasswords, "%", role, 1), "true")
 }
 
+func TestGivingARoleIsNoWayRoundARevokedRight(t *testing.T) {
+	f := start(t)
+	f.quickPlayer("Own")
+	role, mod := f.moderator()
+	f.exec("REVOKE EXECUTE ON FUNCTION admin.set_password FROM " + role)
+	mod.fails("SELECT admin.set_role('Own', 'admin')", "needs the right to call admin.set_password")
+	mod.exec("SELECT admin.set_role('Own', 'moderator')")
+	f.exec("REVOKE EXECUTE ON FUNCTION admin.ban FROM " + role)
+	mod.exec("SELECT admin.set_role('Own', NULL)")
+	mod.fails("SELECT admin.set_role('Own', 'moderator')", "needs the right to call admin.ban")
+}
+
 func TestAnAdminCannotStayOutOfTheAuditLog(t *testing.T) {
 	f := start(t)
 	_, mod := f.moderator()

@@ -128,6 +128,15 @@ BEGIN
     RETURN NULL;
 END $$;
 
+-- A new function must not give an admin a power that the owner has taken from them.
+CREATE FUNCTION require_right(older regprocedure) RETURNS void
+LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
+BEGIN
+    IF NOT has_function_privilege(coalesce(nullif(current_setting('role'), 'none'), session_user), older, 'EXECUTE') THEN
+        RAISE insufficient_privilege USING MESSAGE = format('this needs the right to call %s', older::regproc);
+    END IF;
+END $$;
+
 CREATE FUNCTION admin.set_role(name text, role text) RETURNS void
 LANGUAGE plpgsql SECURITY DEFINER SET search_path FROM CURRENT AS $$
 DECLARE
@@ -135,6 +144,13 @@ DECLARE
 BEGIN
     IF wanted NOT IN ('admin', 'moderator') THEN
         RAISE invalid_parameter_value USING MESSAGE = format('a role is ''admin'', ''moderator'' or NULL, and not %L', set_role.role);
+    END IF;
+    -- The caller may be giving the role to an account of their own.
+    IF wanted IS NOT NULL THEN
+        PERFORM require_right(power::regproc) FROM unnest('{admin.kick, admin.mute, admin.unmute, admin.ban, admin.unban}'::text[]) power;
+    END IF;
+    IF wanted = 'admin' THEN
+        PERFORM require_right(power::regproc) FROM unnest('{admin.set_password, admin.set_registration}'::text[]) power;
     END IF;
     UPDATE accounts SET role = wanted WHERE id = (SELECT account_named(set_role.name));
 END $$;
@@ -194,4 +210,4 @@ COMMENT ON VIEW admin.audit_log IS 'Every change to accounts, characters, positi
     'with the member of staff or the database role that made it.';
 COMMENT ON VIEW admin.sanctions IS 'Each ban, unban, mute, unmute, kick and rename that is in the audit log.';
 
-REVOKE EXECUTE ON FUNCTION account_behind, act_as, stamp_audit, admin.set_role, admin.keep_chat FROM PUBLIC;
+REVOKE EXECUTE ON FUNCTION account_behind, act_as, stamp_audit, require_right, admin.set_role, admin.keep_chat FROM PUBLIC;

@@ -95,15 +95,6 @@ BEGIN
     END IF;
 END $$;
 
--- A new function must not give an admin a power that the owner has taken from them.
-CREATE FUNCTION require_right(older regprocedure) RETURNS void
-LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
-BEGIN
-    IF NOT has_function_privilege(coalesce(nullif(current_setting('role'), 'none'), session_user), older, 'EXECUTE') THEN
-        RAISE insufficient_privilege USING MESSAGE = format('this needs the right to call %s', older::regproc);
-    END IF;
-END $$;
-
 CREATE FUNCTION admin.create_reset_link(name text) RETURNS text
 LANGUAGE plpgsql SECURITY DEFINER SET search_path FROM CURRENT AS $$
 DECLARE
@@ -136,5 +127,5 @@ COMMENT ON FUNCTION admin.create_reset_link IS 'Returns the path of a page on th
 COMMENT ON FUNCTION admin.remove_email IS 'Forgets an account''s email address, so that it can no longer be used to reset the password.';
 COMMENT ON VIEW admin.emails IS 'The email addresses that players have confirmed.';
 
-REVOKE EXECUTE ON FUNCTION end_links, take_link, audit_account, reset_password, confirm_email, remove_email, require_right,
+REVOKE EXECUTE ON FUNCTION end_links, take_link, audit_account, reset_password, confirm_email, remove_email,
     admin.create_reset_link, admin.remove_email FROM PUBLIC;
