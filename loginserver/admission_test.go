@@ -83,6 +83,18 @@ func TestARenameReachesTheGameAndCanBarTheOldName(t *testing.T) {
 	f.expect("SELECT string_agg(concat(name, ' ', taken_from), ', ') FROM admin.reserved_names", "Rude Polite")
 }
 
+func TestANameStaysBarredThoughItIsAlsoReserved(t *testing.T) {
+	f := start(t)
+	before, _ := f.quickPlayer("Before")
+	after, _ := f.quickPlayer("After")
+	f.exec(`SELECT admin.reserve_name('Before'), admin.rename_character('Before', 'One', true);
+		SELECT admin.rename_character('After', 'Two', true), admin.reserve_name('After')`)
+	for name, player := range map[string]loginapi.Client{"Before": before, "After": after} {
+		_, err := player.CreateCharacter(t.Context(), name)
+		f.refused(err, http.StatusConflict, loginapi.CodeNameTaken, "reserved")
+	}
+}
+
 func announced(orders loginapi.Orders) (lines []string) {
 	for _, announcement := range orders.Announcements {
 		lines = append(lines, announcement.Message)

@@ -16,6 +16,7 @@ CREATE TABLE reserved_names (
     key        text PRIMARY KEY, -- as name_key gives it, with * for any run of characters
     name       text NOT NULL,
     account_id bigint REFERENCES accounts ON DELETE CASCADE, -- that was renamed from it
+    barred     boolean NOT NULL DEFAULT false, -- by a rename, and so even to those who may take a reserved name
     created_at timestamptz NOT NULL DEFAULT now()
 );
 CREATE INDEX reserved_patterns ON reserved_names (key) WHERE strpos(key, '*') > 0;
@@ -34,7 +35,7 @@ DECLARE
         SELECT FROM reserved_names WHERE strpos(key, '*') > 0 AND its_key LIKE replace(replace(key, '_', '\_'), '*', '%'));
     entitled boolean := EXISTS (SELECT FROM accounts WHERE id = account AND (role IS NOT NULL OR name_key(name) = its_key));
 BEGIN
-    IF matches AND (NOT entitled OR exact.account_id IS NOT NULL) THEN
+    IF matches AND (NOT entitled OR exact.barred) THEN
         PERFORM refuse('name_taken', format('the name "%s" is reserved; choose another', wanted));
     END IF;
 END $$;
@@ -79,7 +80,8 @@ BEGIN
         UPDATE characters SET name = new_name WHERE id = its_character;
     END IF;
     IF bar_old AND name_key(old_name) <> name_key(new_name) THEN
-        INSERT INTO reserved_names (key, name, account_id) VALUES (name_key(old_name), old_name, account) ON CONFLICT DO NOTHING;
+        INSERT INTO reserved_names (key, name, account_id, barred) VALUES (name_key(old_name), old_name, account, true)
+        ON CONFLICT (key) DO UPDATE SET barred = true;
         INSERT INTO audit (action, subject, account_id) VALUES ('reserve name', old_name, account);
     END IF;
 EXCEPTION
