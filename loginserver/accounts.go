@@ -105,7 +105,7 @@ func (s *Server) openSession(c call, account store.Account, typed string, kind s
 // couldBeName rules out what is not worth looking up.
 func couldBeName(typed string) bool {
 	const longestSpelling = 100 // characters, when each accent is typed as one of its own
-	return utf8.RuneCountInString(typed) <= longestSpelling && !strings.ContainsFunc(typed, unicode.IsControl)
+	return utf8.ValidString(typed) && utf8.RuneCountInString(typed) <= longestSpelling && !strings.ContainsFunc(typed, unicode.IsControl)
 }
 
 // rehash stores a password in the current form. A failure does not stop the login.

@@ -7,7 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"ridgeline/internal/testenv"
 	"ridgeline/loginserver"
+	"ridgeline/shared/loginapi"
 )
 
 var (
@@ -138,6 +140,7 @@ func TestTheConsoleNeedsAPasswordAndARole(t *testing.T) {
 	d.expect(http.MethodPost, "login", logIn, http.StatusForbidden, "has no role")
 	f.exec("SELECT admin.set_role('Alice', ' Moderator')")
 	d.expect(http.MethodPost, "login", "name=alice&password=a+guess", http.StatusUnauthorized, "wrong name or password")
+	d.expect(http.MethodPost, "login", "name=%FF%FE&password=a+guess", http.StatusUnauthorized, "wrong name or password")
 	d.setCookie(alice.Token)
 	d.sees("", http.StatusUnauthorized, "Log in to the console")
 
@@ -148,6 +151,19 @@ func TestTheConsoleNeedsAPasswordAndARole(t *testing.T) {
 	d.expect(http.MethodPost, "login", logIn+"&from=//127.0.0.1:1/admin/../healthz", http.StatusOK, "Players by day")
 	f.exec("SELECT admin.ban('Alice', 'rogue')")
 	d.sees("", http.StatusForbidden, "banned: rogue")
+}
+
+func TestWhatEndsAPlayersLoginsEndsTheirConsoleLogins(t *testing.T) {
+	f := start(t)
+	reset := f.official("Mona", "moderator")
+	link := f.query("SELECT admin.create_reset_link('Mona')")
+	f.exec("SELECT reset_password(secret_hash('" + strings.TrimPrefix(link, "/reset/") + "'), '$argon2id$new')")
+	reset.sees("", http.StatusUnauthorized, "Log in to the console")
+
+	loggedOut := f.official("Ada", "admin")
+	f.exec("INSERT INTO sessions VALUES (secret_hash('game'), admin.account_id('Ada'), 'infinity')")
+	testenv.Must(t, loginapi.Client{URL: f.public.URL, Token: "game"}.LogOutEverywhere(t.Context()))
+	loggedOut.sees("", http.StatusUnauthorized, "Log in to the console")
 }
 
 func TestAFormFromElsewhereIsRefused(t *testing.T) {
