@@ -94,6 +94,7 @@ func TestPlayersAreToldOfMaintenanceAndOnlyStaffStay(t *testing.T) {
 
 	r.operate("127.0.0.1", "account", "visits", "Ann")
 	r.operate("Mona", "account", "alts", "Ann")
+	r.operate(`"visits"`, "account", "data", "Ann")
 	r.operate("with 0 playing", "address", "ban", "192.0.2.0/24", "spam", "--for", "1d")
 	r.operate("192.0.2.0/24", "address", "list")
 	r.operate(r.operate("-", "invite", "create", "--uses", "5")+"  0 of 5 used", "invite", "list")

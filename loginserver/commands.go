@@ -94,8 +94,8 @@ func asSentence(message string) string {
 }
 
 // otherPlayer finds the character that a player has named, which must be of another account.
-func (s *Server) otherPlayer(t typist, name string) (store.Person, error) {
-	other, err := s.store.PersonNamed(t.ctx(), social.BareName(name))
+func (s *Server) otherPlayer(t typist, name string, orDeleted bool) (store.Person, error) {
+	other, err := s.store.PersonNamed(t.ctx(), social.BareName(name), orDeleted)
 	if err == nil && other.Account == t.Account {
 		return other, badRequest(loginapi.CodeBadRequest, fmt.Errorf("%s is your own character", other.Name))
 	}

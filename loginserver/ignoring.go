@@ -11,11 +11,11 @@ import (
 const ignoreHelp = "/ignore NAME silences a player. /unignore NAME undoes it."
 
 var (
-	ignore = verb{change: (*store.Store).Ignore, words: map[store.Outcome]string{
+	ignore = verb{change: (*store.Store).Ignore, orDeleted: true, words: map[store.Outcome]string{
 		"ignored": "You are ignoring NAME, who is not told. Type /unignore NAME to stop.",
 		"full":    fmt.Sprintf("You are ignoring %d players, which is the most. Type /ignore for the list.", store.MaxIgnored),
 	}}
-	unignore = verb{change: (*store.Store).Unignore, words: map[store.Outcome]string{
+	unignore = verb{change: (*store.Store).Unignore, orDeleted: true, words: map[store.Outcome]string{
 		"removed": "You are no longer ignoring NAME.",
 		"no_tie":  "NAME is not on your list. Type /ignore to see it.",
 	}}

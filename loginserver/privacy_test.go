@@ -3,7 +3,6 @@ package loginserver_test
 import (
 	"fmt"
 	"net/http"
-	"os"
 	"os/exec"
 	"regexp"
 	"slices"
@@ -80,7 +79,8 @@ func livedIn(t *testing.T) life {
 		INSERT INTO visits (account_id, address, first_of_day) VALUES (account_named('Zorblax'), '203.0.113.9', false);
 		SELECT admin.ban_address('203.0.113.9', 'it was Vexmoor', now() + '1 day'), admin.unban_address('203.0.113.9');
 		SELECT admin.ban_address('198.51.100.1', 'a friend of Vexmoor', now() + '1 day');
-		SELECT admin.ban('Cleo', 'an alt of zorblax');
+		UPDATE audit SET subject = '(erased)' WHERE subject = '198.51.100.1';
+		SELECT admin.ban('Cleo', 'an alt of zorblax'), admin.create_invite(1, NULL, 'for a friend of Quixel');
 		INSERT INTO runs (server_id, run, game, game_title, capacity, ended)
 		VALUES (99, 1, '', '', 0, 'it sent the items of ''Quixel'', whose lease it does not hold');
 		INSERT INTO throttles VALUES ('account snarfle', now() + '1 min'), ('account wumpus@example.com', now() + '1 min');
@@ -165,6 +165,20 @@ func TestAnAdminErasesWhatADeletedAccountLeftAndHoldsNobodyUp(t *testing.T) {
 	l.fails("SELECT admin.erase_account('Zorblax')", "no account is named")
 }
 
+func TestAnAdminActsForAPlayerWhoCannotLogIn(t *testing.T) {
+	f := start(t)
+	f.quickPlayer("Bob")
+	role, mod := f.moderator()
+	mod.exec("SELECT admin.ban('Bob', 'aimbot'), admin.delete_character('bob')")
+	mod.expect("SELECT concat_ws(' ', d#>>'{account, ban_reason}', d#>>'{deleted_characters, 0, name}', d->'characters') "+
+		"FROM admin.account_data('BOB') d", "aimbot Bob []")
+	mod.fails("SELECT admin.account_data('Nobody')", "no account is named")
+
+	f.quickPlayer("Cy")
+	f.exec("REVOKE EXECUTE ON FUNCTION admin.delete_account FROM " + role)
+	mod.fails("SELECT admin.delete_character('Cy')", "needs the right to call admin.delete_account")
+}
+
 // notDownloaded are the tables that refer to a player, and why they are not in the download.
 var notDownloaded = map[string]string{
 	"banned_sessions": "only hashes",
@@ -176,8 +190,7 @@ var notDownloaded = map[string]string{
 
 func TestEveryTableAboutPlayersIsInTheirDownload(t *testing.T) {
 	f := start(t)
-	query, err := os.ReadFile("internal/store/account_data.sql")
-	testenv.Must(t, err)
+	query := f.query("SELECT pg_get_functiondef('account_data'::regproc)")
 	tables := strings.Fields(f.query(`
 		SELECT string_agg(relname, ' ') FROM pg_class c WHERE relnamespace = 'public'::regnamespace AND relkind IN ('r', 'p') AND (
 			EXISTS (SELECT FROM pg_constraint WHERE conrelid = c.oid AND confrelid IN ('accounts'::regclass, 'characters'::regclass))
@@ -186,9 +199,9 @@ func TestEveryTableAboutPlayersIsInTheirDownload(t *testing.T) {
 		t.Fatalf("found only %v", tables)
 	}
 	for _, table := range tables {
-		isRead := regexp.MustCompile(`FROM ` + table + `\b`).Match(query)
+		isRead := regexp.MustCompile(`FROM ` + table + `\b`).MatchString(query)
 		if isRead == (notDownloaded[table] != "") {
-			t.Errorf("%s must be in either account_data.sql or notDownloaded; see also that erase_account reaches it", table)
+			t.Errorf("%s must be in either account_data or notDownloaded; see also that erase_account reaches it", table)
 		}
 	}
 }

@@ -17,7 +17,7 @@ func (s *Server) reportCommand(t typist, rest string) (reply social.Reply, err e
 	if reason == "" {
 		return say("Say who, and why: %s", reportHelp), nil
 	}
-	other, err := s.otherPlayer(t, name)
+	other, err := s.otherPlayer(t, name, true)
 	if err != nil {
 		return reply, err
 	}

@@ -175,6 +175,9 @@ func TestIgnoringIsBetweenAccountsAndOutlastsACharacter(t *testing.T) {
 	ann.types("/ignore old", "You are ignoring Old")
 	ann.sees(old, social.Contact{Name: "Old", Ignored: true})
 	pest.sees(ann, social.Contact{Name: "Ann", Friend: true}) // and not where she is
+	ann.types("/friend Old", "You are ignoring Old")
+	ann.types("/party invite Pest", "You have invited") // and does not learn that they are one player
+	pest.types("/party accept Ann", "You have no invitation")
 
 	f.exec("DELETE FROM characters WHERE name = 'Old'")
 	second := f.resident(run, "Ann", "Second")
@@ -282,4 +285,29 @@ func TestDeletingACharacterHidesNoneOfItsAccountsWords(t *testing.T) {
 	f.exec("DELETE FROM characters WHERE name IN ('Fool', 'Bob')")
 	f.expect(evidence, ">Ann you fool")
 	f.expect("SELECT account FROM admin.reports", "Bob")
+}
+
+func TestACharacterThatIsDeletedAtOnceCanStillBeReportedAndIgnored(t *testing.T) {
+	f := start(t)
+	run := f.server("east", "w")
+	ann := f.resident(run, "Ann", "Ann")
+	mask := f.resident(run, "Bob", "Mask")
+	mask.records(1, "whisper", "insult", ann)
+	ann.records(2, "whisper", "stop", mask)
+	f.exec("SELECT admin.delete_character('Mask')")
+	mask.records(3, "whisper", "still on its way", ann)
+
+	ann.types("/friend Mask", "Nobody is named")
+	ann.types("/report mask rude", "has gone")
+	f.expect(evidence, ">Ann insult, Ann> stop, >Ann still on its way")
+	f.expect("SELECT account FROM admin.reports", "Bob")
+	ann.types("/ignore Mask", "You are ignoring Mask")
+	if !ann.circle().Ignores(f.resident(run, "Bob", "Bob").circle().Account) {
+		t.Error("she would hear his other characters")
+	}
+	ann.types("/unignore Mask", "no longer")
+
+	f.exec("UPDATE deleted_characters SET deleted_at = now() - interval '25 hours'")
+	testenv.Must(t, store.New(f.db).Sweep(t.Context()))
+	ann.types("/report Mask rude", "Nobody is named")
 }

@@ -19,6 +19,8 @@ type verb struct {
 	change store.TieChange
 	// asks is set if it puts a question to the other.
 	asks bool
+	// orDeleted is set if the other may be a character that was deleted lately.
+	orDeleted bool
 	// waiting, unless it is nil, picks those whom it may be about, so that the name can be left out if there is only one.
 	waiting func(social.Contact) bool
 	// words are for each outcome, with NAME for the other. There are none where the game server tells of the change itself.
@@ -49,7 +51,7 @@ func (s *Server) do(t typist, v verb, name, usage string) (reply social.Reply, e
 	if name == "" || strings.Contains(name, " ") {
 		return say("%s", usage), nil
 	}
-	other, err := s.otherPlayer(t, name)
+	other, err := s.otherPlayer(t, name, v.orDeleted)
 	if err == nil && v.asks {
 		err = s.mayAsk(t)
 	}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"ridgeline/internal/testenv"
+	"ridgeline/loginserver/internal/store"
 	"ridgeline/shared/loginapi"
 )
 
@@ -85,6 +86,27 @@ func TestOldVisitsAreDeletedAndTheirDaysStayCounted(t *testing.T) {
 	f.from("192.0.2.1") // a login server sweeps as it starts
 	testenv.Eventually(t, "they are swept", func() bool { return f.query("SELECT count(*) FROM visits") == "1" })
 	f.expect(days, "1/2 1/1")
+}
+
+func TestASweepGoesOnPastABacklogAndAFailure(t *testing.T) {
+	t.Parallel()
+	f := &fixture{TB: t, db: testenv.Connect(t, migrated.Copy(t))}
+	f.exec(`ALTER TABLE links RENAME TO elsewhere;
+		INSERT INTO announcements (at, message) SELECT '2020-01-01', '' FROM generate_series(0, 50000)`)
+	if err := store.New(f.db).Sweep(t.Context()); err == nil || !strings.HasPrefix(err.Error(), "links: ") {
+		t.Errorf("got %v", err)
+	}
+	f.expect("SELECT count(*) FROM announcements", "0")
+}
+
+func TestABanOfAnAddressReachesAServerThatWasSilent(t *testing.T) {
+	f := start(t)
+	run := f.server("a", "w")
+	f.visit("Troll", "192.0.2.1", run)
+	f.exec("UPDATE servers SET heartbeat_at = now() - interval '1 minute'; SELECT admin.ban_address('192.0.2.1', NULL, now() + '1 day')")
+	if evicted := f.beat(run).Evict; len(evicted) != 1 {
+		t.Errorf("the orders are %+v", evicted)
+	}
 }
 
 func TestABannedAddressIsPutOutAndKeptOutUntilItEnds(t *testing.T) {

@@ -53,10 +53,10 @@ BEGIN
     INSERT INTO audit (action, subject, after) VALUES ('ban address', abbrev(banned::inet), jsonb_build_object('reason', reason, 'until', until));
 
     DELETE FROM tickets t WHERE t.address <<= banned AND NOT used;
-    -- One who is being handed over has a ticket in place of a lease.
+    -- One who is being handed over has a ticket in place of a lease. A server that is silent may still have its players.
     PERFORM evict(a.id, 'banned', sanction('your address is banned', until, reason))
     FROM accounts a WHERE role IS NULL AND id IN (
-        SELECT account_id FROM live_servers s JOIN leases l ON ARRAY[l.server_id, l.run] = ARRAY[s.id, s.run]
+        SELECT account_id FROM servers s JOIN leases l ON ARRAY[l.server_id, l.run] = ARRAY[s.id, s.run]
         UNION
         SELECT account_id FROM tickets JOIN characters c ON c.id = character_id WHERE epoch IS NOT NULL AND NOT used
     ) AND (SELECT v.address FROM visits v WHERE account_id = a.id ORDER BY started_at DESC LIMIT 1) <<= banned;

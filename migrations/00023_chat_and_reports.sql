@@ -34,6 +34,21 @@ RETURN (
     SELECT string_agg(CASE WHEN word_key(piece) = key THEN replace(piece, btrim(piece, '-_.'), '[…]') ELSE piece END, '' ORDER BY place)
     FROM pieces_of(line));
 
+-- These are kept for a day, or a player could insult someone and then leave them no name to report or ignore.
+CREATE TABLE deleted_characters (
+    id         bigint PRIMARY KEY,
+    account_id bigint NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    name       text NOT NULL,
+    deleted_at timestamptz NOT NULL DEFAULT now()
+);
+CREATE INDEX ON deleted_characters (account_id);
+CREATE INDEX ON deleted_characters (name_key(name));
+
+CREATE VIEW known_characters AS
+SELECT id, account_id, name, NULL::timestamptz AS deleted_at FROM characters
+UNION ALL
+SELECT id, account_id, name, deleted_at FROM deleted_characters;
+
 -- It has no foreign keys, so that no admin's open transaction can hold up a batch.
 CREATE TABLE chat (
     -- A run numbers its lines, so a batch that is sent twice is stored once.
@@ -93,7 +108,7 @@ BEGIN ATOMIC
     SELECT (line).* FROM (
         SELECT l AS line, row_number() OVER (PARTITION BY channel ORDER BY at DESC, number DESC) AS place FROM chat l
         WHERE account_id = speaker AND at BETWEEN moment - interval '1 day' AND moment + interval '3 seconds'
-            AND (hearers IS NULL OR hearers && ARRAY(SELECT c.id FROM characters c WHERE c.account_id = hearer))
+            AND (hearers IS NULL OR hearers && ARRAY(SELECT c.id FROM known_characters c WHERE c.account_id = hearer))
     ) ranked WHERE place <= most;
 END;
 
@@ -120,7 +135,7 @@ BEGIN
         SELECT server, its_run, l.number, now() - l.age_ms * interval '1 ms', c.account_id, c.id, l.channel, l.recipient, l.hearers, l.text
         FROM jsonb_to_recordset(batch)
             l (number bigint, age_ms bigint, speaker bigint, channel text, recipient bigint, hearers bigint[], text text)
-        JOIN characters c ON c.id = l.speaker
+        JOIN known_characters c ON c.id = l.speaker
         WHERE (SELECT chat_kept FROM settings) > '0'
         ON CONFLICT DO NOTHING
         RETURNING account_id, at
@@ -139,9 +154,18 @@ DECLARE
 BEGIN
     PERFORM pg_advisory_xact_lock(x'65766964656e6365'::bigint); -- see record_chat
     INSERT INTO reports (reporter_account_id, reporter_id, account_id, character_id, reason, server_id)
-    SELECT a.account_id, a.id, b.account_id, b.id, why, server FROM characters a, characters b WHERE a.id = reporter AND b.id = reported
+    SELECT a.account_id, a.id, b.account_id, b.id, why, server
+    FROM known_characters a, known_characters b WHERE a.id = reporter AND b.id = reported
     RETURNING * INTO report;
     PERFORM attach_evidence(report);
+END $$;
+
+CREATE FUNCTION remember_character() RETURNS trigger
+LANGUAGE plpgsql SECURITY DEFINER SET search_path FROM CURRENT AS $$
+BEGIN
+    INSERT INTO deleted_characters (id, account_id, name) SELECT OLD.id, id, OLD.name FROM accounts WHERE id = OLD.account_id
+    ON CONFLICT DO NOTHING;
+    RETURN NULL;
 END $$;
 
 -- Takes a deleted account's lines away, and a deleted name out of what others have written since it was made. An account's own
@@ -192,6 +216,7 @@ END $$;
 
 CREATE TRIGGER erase_from_chat AFTER DELETE ON accounts FOR EACH ROW EXECUTE FUNCTION erase_from_chat();
 CREATE TRIGGER erase_from_chat AFTER DELETE ON characters FOR EACH ROW EXECUTE FUNCTION erase_from_chat();
+CREATE TRIGGER remember AFTER DELETE ON characters FOR EACH ROW EXECUTE FUNCTION remember_character();
 
 CREATE VIEW admin.reports AS
 SELECT r.id, r.at,
@@ -235,4 +260,4 @@ COMMENT ON VIEW admin.reports IS 'What players have reported, with the lines tha
     'Those with no closed_at are the queue.';
 COMMENT ON VIEW admin.chat IS 'What players have said, whispers included, for as long as admin.settings.chat_kept.';
 
-REVOKE EXECUTE ON FUNCTION attach_evidence, record_chat, file_report, erase_from_chat, admin.close_report FROM PUBLIC;
+REVOKE EXECUTE ON FUNCTION attach_evidence, record_chat, file_report, remember_character, erase_from_chat, admin.close_report FROM PUBLIC;

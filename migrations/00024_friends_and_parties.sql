@@ -74,23 +74,25 @@ CREATE FUNCTION lock_ties() RETURNS void
 LANGUAGE sql AS $$ SELECT pg_advisory_xact_lock(x'667269656e646c79'::bigint) $$;
 
 CREATE FUNCTION account_of(who bigint) RETURNS bigint
-LANGUAGE sql STABLE AS $$ SELECT account_id FROM characters WHERE id = who $$;
+LANGUAGE sql STABLE AS $$ SELECT account_id FROM known_characters WHERE id = who $$;
 
 CREATE FUNCTION is_ignoring(hearer bigint, speaker bigint) RETURNS boolean
 LANGUAGE sql STABLE AS $$
     SELECT EXISTS (SELECT FROM ignores WHERE account_id = account_of(hearer) AND ignored_account_id = account_of(speaker))
 $$;
 
--- One who is ignored, or who asks someone with too many requests, is declined at once.
+-- One who is ignored, or who asks someone with too many requests, is declined at once. So is one who ignores another character of
+-- the same account, since a refusal would tell them whose character this is.
 CREATE FUNCTION make_request(asker bigint, asked bigint, its_kind text, lasts interval) RETURNS text
 LANGUAGE plpgsql AS $$
 DECLARE
     swamped boolean := (SELECT count(*) >= 20 FROM open_requests WHERE character_id = asked AND kind = its_kind);
+    estranged boolean := is_ignoring(asked, asker) OR is_ignoring(asker, asked);
 BEGIN
-    IF is_ignoring(asker, asked) THEN
+    IF EXISTS (SELECT FROM ignores WHERE (account_id, character_id) = (account_of(asker), asked)) THEN
         RETURN 'ignoring';
     END IF;
-    INSERT INTO requests AS r VALUES (asked, its_kind, account_of(asker), asker, swamped OR is_ignoring(asked, asker), now() + lasts)
+    INSERT INTO requests AS r VALUES (asked, its_kind, account_of(asker), asker, swamped OR estranged, now() + lasts)
     ON CONFLICT (character_id, kind, asker_account_id) DO UPDATE
     SET asker_id = asker, declined = excluded.declined, expires_at = excluded.expires_at
     WHERE r.expires_at <= now();

@@ -27,6 +27,7 @@ type accountCommand struct {
 	Unmute       accountUnmute       `cmd:"" help:"End a mute."`
 	Kick         accountKick         `cmd:"" help:"Disconnect an account from the game. It can join again."`
 	Delete       accountDelete       `cmd:"" help:"Delete an account and its characters."`
+	Data         accountData         `cmd:"" help:"Print, as JSON, what the player would get from Download my data."`
 	Erase        accountErase        `cmd:"" help:"Delete an account, and take its names and addresses out of every record."`
 	Registration accountRegistration `cmd:"" help:"Say whether players can make accounts themselves."`
 	Role         accountRole         `cmd:"" aliases:"set-role" help:"Make an account an admin, a moderator, or neither."`

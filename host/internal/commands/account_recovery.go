@@ -17,6 +17,7 @@ type (
 		PublicURL string `placeholder:"URL" help:"How players reach the login server (default: as the running 'up' says)."`
 	}
 	accountRemoveEmail named
+	accountData        named
 	accountErase       named
 )
 
@@ -49,6 +50,10 @@ func (f databaseFlags) localSite() string {
 
 func (c accountRemoveEmail) Run(ctx context.Context, a *accountCommand) error {
 	return a.Database.obey(ctx, staff.RemoveEmail(c.Name))
+}
+
+func (c accountData) Run(ctx context.Context, a *accountCommand) error {
+	return a.Database.admin(ctx, `SELECT admin.account_data(given[1])::text FROM given`, c.Name)
 }
 
 func (c accountErase) Run(ctx context.Context, a *accountCommand) error {

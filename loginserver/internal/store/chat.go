@@ -37,11 +37,12 @@ type Person struct {
 	Name    string
 }
 
-// PersonNamed finds a character by any spelling of its name. The spelling chooses between namesakes.
-func (s *Store) PersonNamed(ctx context.Context, name string) (p Person, err error) {
+// PersonNamed finds a character by any spelling of its name. The spelling chooses between namesakes. If nobody has
+// the name, orDeleted finds whoever had it when they were deleted lately.
+func (s *Store) PersonNamed(ctx context.Context, name string, orDeleted bool) (p Person, err error) {
 	row := s.db.QueryRow(ctx, `
-		SELECT id, account_id, name FROM characters WHERE name_key(name) = name_key($1)
-		ORDER BY narrow_name_key(name) = narrow_name_key($1) DESC, id LIMIT 1`, name)
+		SELECT id, account_id, name FROM known_characters WHERE name_key(name) = name_key($1) AND (deleted_at IS NULL OR $2)
+		ORDER BY deleted_at DESC NULLS FIRST, narrow_name_key(name) = narrow_name_key($1) DESC, id LIMIT 1`, name, orDeleted)
 	err = row.Scan(&p.ID, &p.Account, &p.Name)
 	return p, ifNoRows(err, refuse(http.StatusNotFound, loginapi.CodeNoCharacter, fmt.Sprintf("nobody is named %.32s", name)))
 }

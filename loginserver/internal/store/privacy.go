@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	_ "embed"
 	"encoding/json"
 	"net/http"
 	"net/netip"
@@ -12,15 +11,9 @@ import (
 	"ridgeline/shared/loginapi"
 )
 
-//go:embed account_data.sql
-var accountDataSQL string
-
 // AccountData returns all that is stored about an account, as of one moment.
 func (s *Store) AccountData(ctx context.Context, account AccountID) (data json.RawMessage, err error) {
-	var batch pgx.Batch
-	batch.Queue(`SELECT set_config('jit', 'off', true), set_config('timezone', 'UTC', true)`)
-	batch.Queue(accountDataSQL, account).QueryRow(func(row pgx.Row) error { return row.Scan(&data) })
-	err = s.db.SendBatch(ctx, &batch).Close()
+	err = s.db.QueryRow(ctx, `SELECT account_data($1)`, account).Scan(&data)
 	return data, ifNoRows(err, errNoSession)
 }
 
