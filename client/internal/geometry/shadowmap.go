@@ -30,6 +30,9 @@ type Cascade struct {
 // CascadeSet has a bit for each cascade.
 type CascadeSet uint8
 
+// NearestCascade is the one with the sharpest shadows.
+const NearestCascade CascadeSet = 1
+
 // ShadowMap is the triangles of a picture taken along the light, without perspective. It has only those that face away from the
 // light, so a lit surface is never in its own shadow. Each vertex has its nearness to the light in Custom0, from 0 to 1,
 // and its square's left, top and side in the other three.
@@ -67,6 +70,11 @@ func (m *ShadowMap) nearestInStep(from, to terrain.Vec3, texelMetres float32) te
 		to = to.Sub(axis.Scale(float32(part) * texelMetres))
 	}
 	return to
+}
+
+// TexelsPerMetre returns how fine a cascade is.
+func (m *ShadowMap) TexelsPerMetre(cascade int) float32 {
+	return float32(m.Texels) / (2 * m.Cascades[cascade].Radius)
 }
 
 // Reach returns a ball that holds every shadow that is drawn.

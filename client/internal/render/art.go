@@ -19,7 +19,7 @@ type artBudget struct {
 
 // reset starts a frame, going by what the last one wanted.
 func (b *artBudget) reset(f *Frame) {
-	const mostPlenty, easing = 5, 0.1
+	const mostPlenty, easing = 6, 0.1
 	var spare float32 = 8000 // triangles that cost about a millisecond
 	if f.Quality.rich {
 		spare *= 3
@@ -33,7 +33,7 @@ func (b *artBudget) reset(f *Frame) {
 // least returns the allowance in a crowd, of a model that is so many pixels across. An outline needs triangles in proportion
 // to its length, and only a close view shows more than that.
 func (*artBudget) least(pixels float32) float32 {
-	return min(5.5*pixels+pixels*pixels/80, art.MaxTriangles)
+	return min(4.6*pixels+pixels*pixels/90, art.MaxTriangles)
 }
 
 // level picks one for a model that is so many pixels across.
@@ -82,10 +82,15 @@ func (b *builder) addArt(batch *geometry.Batch, f *Frame, t *Thing, place *model
 	}
 }
 
-// artPixels returns how large a thing is on screen, by its longest side. Its span would count a sword held out twice.
-func (t *Thing) artPixels(f *Frame) float32 {
+// artMetres returns a thing's longest side. Its span would count a sword held out twice.
+func (t *Thing) artMetres() float32 {
 	m := &t.Shape.Measure
-	return t.Size * max(m.Width, m.Height, m.Depth) * f.Camera.Focal / (t.Place.Origin.Sub(f.Camera.Eye).Len() + geometry.Near)
+	return t.Size * max(m.Width, m.Height, m.Depth)
+}
+
+// artPixels returns how large that is on screen.
+func (t *Thing) artPixels(f *Frame) float32 {
+	return t.artMetres() * f.Camera.Focal / (t.Place.Origin.Sub(f.Camera.Eye).Len() + geometry.Near)
 }
 
 // pose returns that of a thing whose shape is an author's model, and which is so many pixels across.

@@ -11,12 +11,16 @@ import (
 func (b *builder) castArt(f *Frame, t *Thing, set geometry.CascadeSet) {
 	// A shadow is only an outline, and a soft one.
 	const coarseness, mostTriangles = 3, 1000
+	const trianglesPerTexel = 4 // of its length, in the wider cascades
 	place := t.swayed(f.Seconds)
 	pixels := t.artPixels(f)
 	a := t.Shape.Art
 	pose := t.pose(f, pixels)
 	root := fitted(&place, &t.Shape.Fit)
-	b.castLevel(set, a, a.Within(min(int(b.art.budget.least(pixels)*b.art.budget.plenty)/coarseness, mostTriangles)), pose, &root)
+	triangles := min(b.art.budget.least(pixels)*b.art.budget.plenty/coarseness, mostTriangles)
+	b.castLevel(set&geometry.NearestCascade, a, a.Within(int(triangles)), pose, &root)
+	triangles = min(triangles, trianglesPerTexel*t.artMetres()*b.shadowMap.TexelsPerMetre(1))
+	b.castLevel(set&^geometry.NearestCascade, a, a.Within(int(triangles)), pose, &root)
 	if t.Held != nil && a.HasHand && pixels > blendedPixels {
 		b.castHeld(set, t.Held, new(model.Transform(root.After(&pose.Hand))))
 	}
@@ -36,6 +40,9 @@ func (b *builder) castHeld(set geometry.CascadeSet, item *model.Shape, grip *mod
 }
 
 func (b *builder) castLevel(set geometry.CascadeSet, a *model.Art, level *art.Level, pose *art.Pose, place *affine.Matrix) {
+	if set == 0 {
+		return
+	}
 	b.points = resized(b.points, len(level.Points))
 	for i := range level.Points {
 		b.points[i] = place.Apply(level.Points[i].Posed(pose.Joints))

@@ -83,13 +83,12 @@ func (s *scene) castThings(things []Thing) {
 
 // castFigure adds the shadow of one that is drawn at some level of detail.
 func (b *builder) castFigure(f *Frame, set geometry.CascadeSet, who *Figure, stance *model.Stance, detail int) {
-	const nearestCascade geometry.CascadeSet = 1
 	if f.Quality.fineShadows {
 		b.castSkinned(set, b.body(who)[detail], stance)
 		return
 	}
-	b.castSkinned(set&nearestCascade, b.body(who)[min(detail+1, model.Details-1)], stance)
-	b.castSkinned(set&^nearestCascade, b.silhouette, stance)
+	b.castSkinned(set&geometry.NearestCascade, b.body(who)[min(detail+1, model.Details-1)], stance)
+	b.castSkinned(set&^geometry.NearestCascade, b.silhouette, stance)
 }
 
 func (b *builder) castSkinned(set geometry.CascadeSet, mesh *model.Mesh, stance *model.Stance) {
