@@ -2,7 +2,9 @@
 package affine
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"ridgeline/terrain"
 )
@@ -64,6 +66,25 @@ func (m *Matrix) ForNormals() Matrix {
 		return new(Scaling(-1)).After(&cofactors)
 	}
 	return cofactors
+}
+
+// TRS returns the same move in parts, if it has no shear.
+func (m *Matrix) TRS() TRS {
+	scale := terrain.Vec3{X: m.X.Len(), Y: m.Y.Len(), Z: m.Z.Len()}
+	x, y, z := Unit(m.X), Unit(m.Y), Unit(m.Z)
+	if m.Mirrors() {
+		scale.X = -scale.X
+		x = x.Scale(-1)
+	}
+	// Each of these is the rotation times one of its own components, so the longest is the most exact.
+	multiples := []Quaternion{
+		{1 + x.X - y.Y - z.Z, x.Y + y.X, x.Z + z.X, y.Z - z.Y},
+		{x.Y + y.X, 1 - x.X + y.Y - z.Z, y.Z + z.Y, z.X - x.Z},
+		{x.Z + z.X, y.Z + z.Y, 1 - x.X - y.Y + z.Z, x.Y - y.X},
+		{y.Z - z.Y, z.X - x.Z, x.Y - y.X, 1 + x.X + y.Y + z.Z},
+	}
+	longest := slices.MaxFunc(multiples, func(q, r Quaternion) int { return cmp.Compare(q.dot(q), r.dot(r)) })
+	return TRS{m.Origin, longest.Unit(), scale}
 }
 
 // Unit returns a direction at length 1, or nothing if it has no length.

@@ -31,6 +31,9 @@ type Recipe struct {
 	Metres     [art.States]float32
 	// FinestOnly saves the time that the coarser levels take.
 	FinestOnly bool
+
+	// fileTimes keeps the wait before an animation's first key, so that a time means what it does in the file.
+	fileTimes bool
 }
 
 // baker holds a model while it is made.
@@ -90,7 +93,7 @@ func (b *baker) stand() error {
 // Look bakes a file to be looked at: whole, 2 m across whatever its units, and playing one animation, or none for "".
 func Look(file *gltf.File, animation string) (*art.Model, error) {
 	const metres = 2
-	r := Recipe{FinestOnly: true}
+	r := Recipe{FinestOnly: true, fileTimes: true}
 	r.Animations[art.Idle] = animation
 	size, err := Measure(file)
 	if err != nil {

@@ -136,6 +136,37 @@ func TestColoursAreLinearAndTexturesAreNot(t *testing.T) {
 	}
 }
 
+func TestAPaletteOfAnySizeKeepsItsColours(t *testing.T) {
+	var b gltftest.Builder
+	stripes := slices.Repeat([]color.NRGBA{{A: 255}, {R: 255, A: 255}}, 5)
+	const json = `"nodes":[{"mesh":0}],"meshes":[{"primitives":[{%s,"material":0}]}],"textures":[{"source":0}],"images":[{"uri":%q}],
+		"materials":[{"pbrMetallicRoughness":{"baseColorTexture":{"index":0}}}]`
+	m := baked(t, b.GLB(fmt.Sprintf(json, b.Cube(), gltftest.DataURI(gltftest.PNG(len(stripes), stripes...)))), bake.Recipe{})
+	for i, want := range stripes {
+		got, _ := m.Paint(terrain.Vec3{X: 255}, 1, [2]float32{(float32(i) + 0.5) / float32(len(stripes))})
+		if math.Abs(float64(got.X)-float64(want.R)) > 8 {
+			t.Errorf("colour %d is %g; want %d", i, got.X, want.R)
+		}
+	}
+}
+
+func TestAClipStartsAtItsFirstKey(t *testing.T) {
+	var b gltftest.Builder
+	const json = `"nodes":[{"mesh":0}],"meshes":[{"primitives":[{%s}]}],
+		"animations":[{"name":"a","channels":[{"sampler":0,"target":{"node":0,"path":"translation"}}],
+			"samplers":[{"input":%d,"output":%d}]}]`
+	file := b.GLB(fmt.Sprintf(json, b.Cube(), b.Floats("SCALAR", 2, 3), b.Floats("VEC3", 0, 0, 0, 0, 1, 0)))
+	clip := baked(t, file, bake.Recipe{Animations: [art.States]string{"a"}}).Clips[art.Idle]
+	if middle := clip.Key(1, 0.5).Translation; clip.Seconds != 1 || !near(middle, terrain.Vec3{Y: 0.5}) {
+		t.Errorf("it lasts %g seconds, and is at %v half way through", clip.Seconds, middle)
+	}
+	viewed, err := bake.Look(gltftest.MustRead(t, file), "a")
+	testenv.Must(t, err)
+	if seconds := viewed.Clips[art.Idle].Seconds; seconds != 3 {
+		t.Errorf("in the viewer it lasts %g seconds, and not the file's 3", seconds)
+	}
+}
+
 func TestARecipePicksPartsSizeAndHand(t *testing.T) {
 	r := bake.Recipe{Height: 0.8, Hide: []string{"H*t"}, Tints: [][]string{{"Foot*"}, {"Cloth"}}, Hand: "Hand"}
 	r.HandShift.Y = 0.1

@@ -18,10 +18,11 @@ func (b *baker) sampleClips() error {
 		if a.Name == "" && state != art.Idle {
 			continue
 		}
-		if a.Seconds > art.MaxClipSeconds {
-			return fmt.Errorf("the animation %.60q lasts %.0f seconds, over the limit of %d", a.Name, a.Seconds, art.MaxClipSeconds)
+		seconds := a.Seconds - b.start(a)
+		if seconds > art.MaxClipSeconds {
+			return fmt.Errorf("the animation %.60q lasts %.0f seconds, over the limit of %d", a.Name, seconds, art.MaxClipSeconds)
 		}
-		frames := 1 + int(math.Ceil(float64(a.Seconds)*art.FramesPerSecond-0.01))
+		frames := 1 + int(math.Ceil(float64(seconds)*art.FramesPerSecond-0.01))
 		keys += frames * len(b.boneNodes)
 		if keys > art.MaxKeys {
 			return fmt.Errorf("its animations are over the limit of %d keys, at one for each bone and frame; use shorter ones", art.MaxKeys)
@@ -31,6 +32,15 @@ func (b *baker) sampleClips() error {
 	return nil
 }
 
+// start returns the time in the file at which an animation's clip begins. Blender's first frame is at 1/24 of a second, and a loop
+// that began at 0 would halt for that long each time round.
+func (b *baker) start(a *gltf.Animation) float32 {
+	if b.fileTimes {
+		return 0
+	}
+	return a.Start
+}
+
 func (b *baker) sample(a *gltf.Animation, frames int) art.Clip {
 	// early is far less than a frame. It has a step that falls on a frame taken there, however the two times were rounded.
 	const early = 1e-5
@@ -38,7 +48,8 @@ func (b *baker) sample(a *gltf.Animation, frames int) art.Clip {
 	for _, n := range b.boneNodes[1:] {
 		rest = append(rest, n.TRS)
 	}
-	clip := art.Clip{Seconds: a.Seconds, Keys: slices.Repeat(rest, frames), Steps: make([]art.Steps, len(rest))}
+	start := b.start(a)
+	clip := art.Clip{Seconds: a.Seconds - start, Keys: slices.Repeat(rest, frames), Steps: make([]art.Steps, len(rest))}
 	for _, c := range a.Channels {
 		bone := int(b.anchors[c.Node].Bone)
 		if b.boneNodes[bone] != c.Node {
@@ -48,7 +59,7 @@ func (b *baker) sample(a *gltf.Animation, frames int) art.Clip {
 		stepped := [...]*bool{gltf.Translation: &steps.Translation, gltf.Rotation: &steps.Rotation, gltf.Scale: &steps.Scale}[c.Path]
 		*stepped = c.Interpolation == gltf.Step
 		for frame := range frames {
-			c.Apply(&clip.Keys[frame*len(rest)+bone], a.Seconds*float32(frame)/float32(max(frames-1, 1))+early)
+			c.Apply(&clip.Keys[frame*len(rest)+bone], start+clip.Seconds*float32(frame)/float32(max(frames-1, 1))+early)
 		}
 	}
 	for i := range clip.Keys {

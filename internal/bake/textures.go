@@ -66,8 +66,7 @@ func fitted(picture image.Image, sampling art.Sampling, side int) *image.RGBA {
 		picture = withoutAlpha(picture)
 	}
 	from := picture.Bounds()
-	roundUp := func(pixels int) int { return min(1<<bits.Len(uint(pixels-1)), side) }
-	result := image.NewRGBA(image.Rect(0, 0, roundUp(from.Dx()), roundUp(from.Dy())))
+	result := image.NewRGBA(image.Rect(0, 0, min(fittedSide(from.Dx()), side), min(fittedSide(from.Dy()), side)))
 	switch {
 	case result.Rect.Size() == from.Size():
 		draw.Draw(result, result.Rect, picture, from.Min, draw.Src)
@@ -77,6 +76,17 @@ func fitted(picture image.Image, sampling art.Sampling, side int) *image.RGBA {
 		draw.BiLinear.Scale(result, result.Rect, picture, from, draw.Src, nil)
 	}
 	return result
+}
+
+// fittedSide returns a power of two. A short side that is not one is enlarged well, or else a palette's colours would run into
+// each other, and the squares of pixel art would differ in size.
+func fittedSide(pixels int) int {
+	const enlargement, mostEnlarged = 16, 512
+	power := 1 << bits.Len(uint(pixels-1))
+	if power == pixels {
+		return pixels
+	}
+	return max(power, min(enlargement*power, mostEnlarged))
 }
 
 // withoutAlpha makes a decoded picture opaque, in place. What was clear keeps its colour, as an opaque material shows it.

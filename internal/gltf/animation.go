@@ -12,9 +12,11 @@ import (
 
 // Animation moves nodes.
 type Animation struct {
-	Name     string // "Animation N", from 1, if the file gives none
-	Seconds  float32
-	Channels []Channel
+	// Name is "Animation N", from 1, if the file gives none. It ends with " (N)" if an earlier one has the name that the file gives.
+	Name string
+	// Start and Seconds are the times of its first key and its last.
+	Start, Seconds float32
+	Channels       []Channel
 }
 
 // Channel changes one property of a node.
@@ -60,7 +62,7 @@ func (f *File) AnimationNames() []string {
 	return names
 }
 
-// Animation returns the first with a name, or nil.
+// Animation returns the one with a name, or nil.
 func (f *File) Animation(name string) *Animation {
 	i := slices.IndexFunc(f.Animations, func(a Animation) bool { return a.Name == name })
 	if i < 0 {
@@ -71,8 +73,13 @@ func (f *File) Animation(name string) *Animation {
 
 func (r *reader) readAnimations() error {
 	sorted := map[int]bool{} // the accessors whose times have been checked
+	named := map[string]bool{}
 	for i := range r.Animations {
 		a := Animation{Name: cmp.Or(r.Animations[i].Name, fmt.Sprint("Animation ", i+1))}
+		for named[a.Name] {
+			a.Name = fmt.Sprintf("%s (%d)", a.Name, i+1)
+		}
+		named[a.Name] = true
 		if err := r.readChannels(&a, &r.Animations[i], sorted); err != nil {
 			return fmt.Errorf("animation %.60q: %w", a.Name, err)
 		}
@@ -106,6 +113,9 @@ func (r *reader) readChannels(a *Animation, given *animationJSON, sorted map[int
 			return errors.New("its keys are not in order of time")
 		}
 		sorted[sampler.Input] = true
+		if len(a.Channels) == 0 || c.times[0] < a.Start {
+			a.Start = max(c.times[0], 0)
+		}
 		a.Seconds = max(a.Seconds, c.times[len(c.times)-1])
 		a.Channels = append(a.Channels, c)
 	}

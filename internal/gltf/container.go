@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
+	"strconv"
 )
 
 // A .glb is a header and then chunks, each of which has a header of its own.
@@ -41,6 +43,10 @@ func (r *reader) parse(whole []byte) (err error) {
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return fmt.Errorf("its JSON is broken at line %d: %w", 1+bytes.Count(text[:syntax.Offset], []byte("\n")), err)
 	}
+	if err != nil {
+		r.document = document{}
+		err = json.Unmarshal(withPlainIntegers(text), &r.document)
+	}
 	wrong, ok := errors.AsType[*json.UnmarshalTypeError](err)
 	switch {
 	case !ok:
@@ -49,6 +55,29 @@ func (r *reader) parse(whole []byte) (err error) {
 		return nil
 	}
 	return fmt.Errorf("in its JSON, %s cannot be the %.30s that is given", wrong.Field, wrong.Value)
+}
+
+// withPlainIntegers rewrites 3.0 and 3e0 as 3, in JSON that is sound. The specification lets an integer be written in any of those ways.
+func withPlainIntegers(text []byte) (plain []byte) {
+	const largestExact = 1 << 53
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.UseNumber()
+	copied := 0
+	for {
+		token, err := decoder.Token()
+		if err != nil {
+			return append(plain, text[copied:]...)
+		}
+		written, _ := token.(json.Number)
+		number, err := written.Float64()
+		if err != nil || number != math.Trunc(number) || math.Abs(number) > largestExact {
+			continue
+		}
+		end := int(decoder.InputOffset())
+		plain = append(plain, text[copied:end-len(written)]...)
+		plain = strconv.AppendInt(plain, int64(number), 10)
+		copied = end
+	}
 }
 
 func splitGLB(whole []byte) (text, buffer []byte, err error) {

@@ -80,7 +80,14 @@ func Read(folder fs.FS, name string) (*File, error) {
 	return &r.file, nil
 }
 
+// isHarmless reports whether a file that requires an extension is still drawn as the manual says. Blender requires the first of
+// these for a material with a Mapping node, and the second for a scene with lamps, which are passed over.
+func isHarmless(extension string) bool {
+	return extension == "KHR_texture_transform" || extension == "KHR_lights_punctual"
+}
+
 func (r *reader) checkRequirements() error {
+	r.ExtensionsRequired = slices.DeleteFunc(r.ExtensionsRequired, isHarmless)
 	version := r.Asset.Version
 	switch {
 	case version == "":

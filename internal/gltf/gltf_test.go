@@ -9,6 +9,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -52,6 +53,9 @@ func TestEveryWayOfSavingAFileReadsAlike(t *testing.T) {
 		"not ASCII":         b.GLTF("%C3%A9+.bin", rest),
 		"saved on Windows":  windows,
 		"with bytes behind": append(b.GLB(rest), "spare"...),
+		"with a lamp":       b.GLB(`"extensionsRequired":["KHR_lights_punctual","KHR_texture_transform"],` + rest),
+		"with decimals":     regexp.MustCompile(`":\d+`).ReplaceAll(b.GLTF("100%.bin", rest), []byte("${0}.0")),
+		"with exponents":    regexp.MustCompile(`":\d+`).ReplaceAll(b.GLTF("100%.bin", rest), []byte("${0}e0 ")),
 	} {
 		data := &fstest.MapFile{Data: b.Buffer}
 		f, err := gltf.Read(fstest.MapFS{"m": {Data: file}, "parts/a b.bin": data, "100%.bin": data, "é+.bin": data}, "m")
@@ -154,6 +158,29 @@ func TestChannelsFollowTheSpecificationsFormulas(t *testing.T) {
 	}
 }
 
+func TestAnimationsWithOneNameCanEachBeChosen(t *testing.T) {
+	var b gltftest.Builder
+	f := gltftest.MustRead(t, b.GLB(`"animations":[{"name":"mixamo.com"},{},{"name":"mixamo.com"}]`))
+	if got := f.AnimationNames(); !slices.Equal(got, []string{"mixamo.com", "Animation 2", "mixamo.com (3)"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestANodesMatrixIsAlsoGivenInParts(t *testing.T) {
+	var b gltftest.Builder
+	for _, matrix := range []string{
+		"0,0,-2,0, 0,1,0,0, 1,0,0,0, 0,3,5,1",
+		"-1,0,0,0, 0,3,0,0, 0,0,-1,0, 1,0,0,1",
+		"0,0.6,0.8,0, 0,-1.6,1.2,0, -1,0,0,0, 0,0,0,1",
+	} {
+		n := gltftest.MustRead(t, b.GLB(`"nodes":[{"matrix":[`+matrix+`]}]`)).Nodes[0]
+		point := terrain.Vec3{X: 1, Y: 2, Z: 3}
+		if !near(new(n.TRS.Matrix()).Apply(point), n.Local.Apply(point)) {
+			t.Errorf("%s gives %+v", matrix, n.TRS)
+		}
+	}
+}
+
 // hugePNG claims to be 60,000 pixels a side.
 func hugePNG() []byte {
 	file := gltftest.PNG(1, color.NRGBA{})
@@ -196,7 +223,8 @@ func TestBadFilesAreRefusedWithTheCause(t *testing.T) {
 		{[]byte(`{"asset":{"version":"1.0"},"nodes":{}}`), "export it as glTF 2.0"},
 		{b.GLB(whole)[:100], "cut short"},
 		{b.GLB(`"extensionsRequired":["KHR_draco_mesh_compression"]`), `"KHR_draco_mesh_compression", which is not supported`},
-		{b.GLB(`"extensionsRequired":["EXT_a","EXT_b"]`), `"EXT_a" and "EXT_b"`},
+		{b.GLB(`"extensionsRequired":["EXT_a","KHR_texture_transform","EXT_b"]`), `"EXT_a" and "EXT_b"`},
+		{b.GLB(`"nodes":[{"mesh":0.5}]`), "cannot be the number 0.5"},
 		{b.GLB(`"nodes":[{"children":[1]},{"children":[0]}]`), "cycle"},
 		{b.GLB(`"nodes":[{"children":[1,1]},{}]`), "a child twice"},
 		{b.GLB(`"nodes":[{"mesh":-1}]`), "no mesh -1"},

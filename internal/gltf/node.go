@@ -14,7 +14,7 @@ import (
 type Node struct {
 	Name   string
 	Parent *Node
-	// Local is where it rests in its parent. TRS is the same, unless the file gives a matrix, which cannot be animated.
+	// Local is where it rests in its parent. TRS is the same, but for any shear in a matrix that the file gives.
 	Local affine.Matrix
 	TRS   affine.TRS
 	// Primitives are nil for a node that is not in the scene. With a Skin, they follow its joints and not the node.
@@ -74,6 +74,7 @@ func newNode(given *nodeJSON) *Node {
 	n.Local = n.TRS.Matrix()
 	if given.Matrix != nil {
 		n.Local = matrix(given.Matrix[:])
+		n.TRS = n.Local.TRS() // the specification forbids animating such a node, but a file that does should not fall apart
 	}
 	return n
 }

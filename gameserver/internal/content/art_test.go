@@ -1,6 +1,7 @@
 package content
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -24,7 +25,7 @@ func studioWith(t *testing.T, text string) fstest.MapFS {
 		"art/Walker.glb", string(gltftest.Walker()),
 		"art/draco.gltf", `{"asset":{"version":"2.0"},"extensionsRequired":["KHR_draco_mesh_compression"]}`,
 		"art/beep.wav", beep,
-		"art/24.wav", beep[:34]+"\x18"+beep[35:],
+		"art/adpcm.wav", beep[:20]+"\x02"+beep[21:],
 		"art/long.wav", string(gltftest.WAV(4000, make([]int16, 44000)...)),
 		"art/tone.ogg", ogg,
 		"art/short.ogg", ogg[:len(ogg)-9],
@@ -118,7 +119,7 @@ func TestEachMistakeInArtIsNamedAtItsLine(t *testing.T) {
 			kind + "sounds.hit = 'art/bep.wav'",
 			`line 3: kind.k.sounds.hit: art/bep.wav: unknown file "bep.wav"; the nearest valid one is "beep.wav"`,
 		},
-		{kind + "sounds.hit = 'art/24.wav'", `line 3: kind.k.sounds.hit: art/24.wav: its samples are not plain`},
+		{kind + "sounds.hit = 'art/adpcm.wav'", `line 3: kind.k.sounds.hit: art/adpcm.wav: its samples are not plain`},
 		{kind + "sounds.hit = 'art/long.wav'", `line 3: kind.k.sounds.hit: art/long.wav: it lasts 11.0 seconds`},
 		{kind + "sounds.hit = 'art/opus.ogg'", `line 3: kind.k.sounds.hit: art/opus.ogg: it is Ogg, but not Vorbis`},
 		{kind + "sounds.hit = 'art/short.ogg'", `line 3: kind.k.sounds.hit: art/short.ogg: it is cut short`},
@@ -126,6 +127,38 @@ func TestEachMistakeInArtIsNamedAtItsLine(t *testing.T) {
 	} {
 		if got := mistakes(studioWith(t, c.text)); len(got) != 1 || !strings.HasPrefix(got[0], "dir/art.toml: "+c.want) {
 			t.Errorf("%q gives %q; want %s", c.text, got, c.want)
+		}
+	}
+}
+
+func TestEverySortOfWAVIsSentAsOneThatClientsDecode(t *testing.T) {
+	want := gltftest.WAV(8000, 0, 16383, -32767)
+	shorts := gltftest.Bytes[int16](0, 16383, -32767)
+	floats := gltftest.Bytes[float32](0, 0.5, -3)
+	for name, c := range map[string]struct {
+		code, bits, innerCode uint16
+		samples               []byte
+	}{
+		"16-bit":            {wavIntegers, 16, 0, shorts},
+		"24-bit":            {wavIntegers, 24, 0, []byte{9, 0, 0, 9, 0xff, 0x3f, 9, 0x01, 0x80}},
+		"32-bit":            {wavIntegers, 32, 0, gltftest.Bytes[int16](9, 0, 9, 16383, 9, -32767)},
+		"float":             {wavFloats, 32, 0, floats},
+		"extensible 16-bit": {wavExtensible, 16, wavIntegers, shorts},
+		"extensible float":  {wavExtensible, 32, wavFloats, floats},
+	} {
+		format := gltftest.Bytes(c.code, 1, 8000, 0, 1000*c.bits, 0, c.bits/8, c.bits, 22, c.bits, 4, 0, c.innerCode)
+		body := appendChunk([]byte("WAVE"), "JUNK", []byte("odd"))
+		body = appendChunk(body, "fmt ", format)
+		body = appendChunk(body, "data", c.samples)
+		body = appendChunk(body, "LIST", []byte("a title"))
+		file := appendChunk(nil, "RIFF", body)
+		if got, err := playable(file); err != nil || !bytes.Equal(got, want) {
+			t.Errorf("%s: got %x, %v; want %x", name, got, err, want)
+		}
+		for length := range bytes.Index(file, []byte("data")) + 9 {
+			if _, err := playable(file[:length]); err == nil {
+				t.Errorf("%s: %d bytes were taken for a sound", name, length)
+			}
 		}
 	}
 }

@@ -2,6 +2,7 @@ package content
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -46,7 +47,8 @@ func (l *loader) readSound(name string) (asset protocol.Asset, err error) {
 	if err != nil {
 		return asset, err
 	}
-	if err := checkSound(file); err != nil {
+	file, err = playable(file)
+	if err != nil {
 		return asset, err
 	}
 	l.soundFiles[name] = l.addFile(file)
@@ -61,19 +63,20 @@ type soundHeader struct {
 
 var errBrokenSound = errors.New("it is cut short or broken; save it again")
 
-// checkSound reads only the headers. The decoders are Ebitengine's, which a server does not link.
-func checkSound(file []byte) error {
-	var h soundHeader
-	err := errors.New("it is not a WAV or an Ogg Vorbis file; save it as one of those")
+// playable checks a sound, and returns it as clients are sent it. Their decoders are Ebitengine's, which a server does not link.
+func playable(file []byte) ([]byte, error) {
 	switch {
 	case bytes.HasPrefix(file, []byte("RIFF")):
-		h, err = readWAV(file)
+		return plainWAV(file)
 	case bytes.HasPrefix(file, []byte("OggS")):
-		h, err = readOgg(file)
+		h, err := readOgg(file)
+		return file, cmp.Or(err, h.check())
 	}
+	return nil, errors.New("it is not a WAV or an Ogg Vorbis file; save it as one of those")
+}
+
+func (h soundHeader) check() error {
 	switch {
-	case err != nil:
-		return err
 	case h.channels != 1 && h.channels != 2:
 		return fmt.Errorf("it has %d channels; save it as mono or stereo", h.channels)
 	case h.rate < art.MinSoundRate || h.rate > art.MaxSoundRate:
@@ -84,33 +87,6 @@ func checkSound(file []byte) error {
 		return fmt.Errorf("it lasts %.1f seconds, over the limit of %d", float64(h.frames)/float64(h.rate), art.MaxSoundSeconds)
 	}
 	return nil
-}
-
-func readWAV(file []byte) (h soundHeader, err error) {
-	const fileHeader, chunkHeader, formatBytes, plainPCM = 12, 8, 16, 1
-	le := binary.LittleEndian
-	if len(file) < fileHeader || string(file[8:fileHeader]) != "WAVE" {
-		return h, errBrokenSound
-	}
-	frameBytes := 0
-	for rest := file[fileHeader:]; len(rest) >= chunkHeader; {
-		kind, body := string(rest[:4]), rest[chunkHeader:]
-		size := int(min(int64(le.Uint32(rest[4:])), int64(len(body)))) // a recorder that streams leaves the size too large
-		switch {
-		case kind == "data" && frameBytes > 0:
-			h.frames = int64(size / frameBytes)
-			return h, nil
-		case kind == "fmt " && size >= formatBytes:
-			bits := int(le.Uint16(body[14:]))
-			if le.Uint16(body) != plainPCM || (bits != 8 && bits != 16) {
-				return h, errors.New("its samples are not plain 8-bit or 16-bit PCM; save it as 16-bit PCM, or as Ogg Vorbis")
-			}
-			h = soundHeader{channels: int(le.Uint16(body[2:])), rate: int64(le.Uint32(body[4:]))}
-			frameBytes = h.channels * bits / 8
-		}
-		rest = body[min(size+size%2, len(body)):]
-	}
-	return h, errBrokenSound
 }
 
 func readOgg(file []byte) (h soundHeader, err error) {
