@@ -50,7 +50,7 @@ func TestArtAndLooksReachPlayersAllOverARealm(t *testing.T) {
 	account := f.settle("Ann", border-1, 60)
 	account.Worlds = &session.WorldCache{Dir: t.TempDir()}
 	ann := f.play(account)
-	bob := f.joinAt("Bob", border+1, 60)
+	bob := f.joinAt("Bob", border+1, 62)
 	awaitSight(ann, bob)
 	f.expectApart(ann, bob)
 
@@ -68,6 +68,13 @@ func TestArtAndLooksReachPlayersAllOverARealm(t *testing.T) {
 	seenBy(bob)
 	fetchArt(t, ann, account.Worlds.Dir)
 	refuseArtToStrangers(f.realm, ann)
+
+	ann.walkTo(border+10, 60)
+	ann.until("she is handed over", func() bool { return ann.session.Stats().Handovers > 0 })
+	ann.ticks(3)
+	seenBy(ann)
+	seenBy(bob)
+	fetchArt(t, ann, account.Worlds.Dir)
 
 	ann.leave()
 	bob.until("Ann has gone", func() bool { return !bob.sees(ann) })
@@ -94,10 +101,9 @@ func fetchArt(t *testing.T, p *player, cacheDir string) {
 		t.Errorf("the art has not come whole: %v", err)
 	}
 
-	// The server lets a player have one such connection at a time, and may not yet have seen the last one end.
 	cached := filepath.Join(cacheDir, fmt.Sprintf("%x.art", wanted[0].Hash))
 	testenv.Must(t, os.Truncate(cached, 10))
-	testenv.Eventually(t, "a damaged file in the cache is fetched again", func() bool { return fetch(wanted...) == nil })
+	testenv.Must(t, fetch(wanted...))
 	if protocol.AssetOf(testenv.Load(t, os.ReadFile, cached)) != wanted[0] {
 		t.Error("the cache has not been mended")
 	}

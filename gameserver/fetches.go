@@ -15,48 +15,66 @@ const maxFetches = 64
 var (
 	goodbyeNotPlaying = tryAgain(protocol.CodeResumeExpired, "art is sent only to a character who is playing here")
 	goodbyeFetching   = tryAgain(protocol.CodeBusy, "too many are fetching art at once; try again shortly")
+
+	goodbyeFetchingAgain = tryAgain(protocol.CodeBusy, "the character's art is now being sent on a newer connection")
 )
 
-// fetches are the connections on which art is being sent: at most one for each player. It is safe for concurrent use.
+// fetches are the connections on which art is being sent: at most one for each character, however often it joins. It is safe for
+// concurrent use.
 type fetches struct {
-	mu     sync.Mutex
-	tokens map[string]bool
+	mu          sync.Mutex
+	byCharacter map[int64]*fetch
 }
 
-func (f *fetches) begin(token string) bool {
+// fetch is one of those connections.
+type fetch struct{ stop context.CancelCauseFunc }
+
+// begin reports whether there is room. It stops the character's last fetch, whose client may have lost it without the server's knowing.
+func (f *fetches) begin(character int64, next *fetch) bool {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if f.tokens[token] || len(f.tokens) >= maxFetches {
+	last := f.byCharacter[character]
+	if last == nil && len(f.byCharacter) >= maxFetches {
 		return false
 	}
-	if f.tokens == nil {
-		f.tokens = map[string]bool{}
+	if last != nil {
+		last.stop(goodbyeFetchingAgain)
 	}
-	f.tokens[token] = true
+	if f.byCharacter == nil {
+		f.byCharacter = map[int64]*fetch{}
+	}
+	f.byCharacter[character] = next
 	return true
 }
 
-func (f *fetches) end(token string) {
+func (f *fetches) end(character int64, ended *fetch) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	delete(f.tokens, token)
+	if f.byCharacter[character] == ended {
+		delete(f.byCharacter, character)
+	}
 }
 
 // sendArt answers a player's second connection, which keeps large files out of the way of snapshots. It always returns an error,
 // if only that the client has hung up.
 func (s *Server) sendArt(conn *link.Conn, token string, visitor *lobby.Visitor) error {
-	if s.keeper.Find(token) == nil {
+	lease := s.keeper.Find(token)
+	if lease == nil {
 		return goodbyeNotPlaying
 	}
-	if !s.fetches.begin(token) {
+	ctx, stop := context.WithCancelCause(s.serving)
+	defer stop(nil)
+	character := lease.Character().CharacterID
+	own := &fetch{stop: stop}
+	if !s.fetches.begin(character, own) {
 		return goodbyeFetching
 	}
-	defer s.fetches.end(token)
+	defer s.fetches.end(character, own)
 	if err := s.assets.pack(s.content); err != nil {
 		return err
 	}
 	visitor.Leave()
-	ctx, cancel := context.WithTimeoutCause(s.serving, loadTimeout, goodbyeSlowLoad)
+	ctx, cancel := context.WithTimeoutCause(ctx, loadTimeout, goodbyeSlowLoad)
 	defer cancel()
 	return conn.SendAssets(ctx, s.assets.chunks)
 }

@@ -71,7 +71,10 @@ func (c *Conn) AwaitReady(ctx context.Context, world [][]byte, assets map[protoc
 // assetPatience is how long a client may take to ask for the next asset, in which it unpacks the last.
 const assetPatience = 20 * time.Second
 
-// SendAssets sends each asset that is asked for, once, until the client hangs up or falls silent.
+// chunkPatience is how long a client may leave no room for the next part of an asset. One that has gone would keep others waiting.
+const chunkPatience = time.Minute
+
+// SendAssets sends each asset that is asked for, once, until the client hangs up, falls silent or stops reading.
 func (c *Conn) SendAssets(ctx context.Context, assets map[protocol.AssetHash][][]byte) error {
 	unsent := maps.Clone(assets)
 	for {
@@ -85,8 +88,13 @@ func (c *Conn) SendAssets(ctx context.Context, assets map[protocol.AssetHash][][
 		if err != nil {
 			return err
 		}
-		if err := c.deliverAll(ctx, chunks); err != nil {
-			return err
+		for _, chunk := range chunks {
+			sending, cancel := context.WithTimeout(ctx, chunkPatience)
+			err := c.Deliver(sending, chunk)
+			cancel()
+			if err != nil {
+				return err
+			}
 		}
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"sync"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"ridgeline/gameserver/internal/link"
 	"ridgeline/internal/testenv"
@@ -139,4 +141,26 @@ func TestEachAssetIsSentOnceAndOnlyWithItsFeature(t *testing.T) {
 			t.Errorf("%s: it sent %d chunks, and gave %v", name, len(p.sent), err)
 		}
 	}
+}
+
+// blocked is a pipe whose other end has stopped reading.
+type blocked struct{ pipe }
+
+func (*blocked) Write(ctx context.Context, _ []byte) error {
+	<-ctx.Done()
+	return ctx.Err()
+}
+
+func TestAClientThatStopsReadingItsArtIsLetGo(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithTimeout(t.Context(), time.Hour)
+		defer cancel()
+		var fetch protocol.FetchAsset
+		conn := link.New(&blocked{pipe{waiting: [][]byte{fetch.Append(nil)}}}, &sync.WaitGroup{})
+		began := time.Now()
+		err := conn.SendAssets(ctx, map[protocol.AssetHash][][]byte{fetch.Hash: {{1}}})
+		if waited := time.Since(began); err == nil || waited > time.Minute {
+			t.Errorf("after %v, it ends with %v", waited, err)
+		}
+	})
 }
