@@ -74,6 +74,13 @@ func DaylightAt(hour float64) Daylight {
 // gain scales the cosine between a surface and the light.
 func (d *Daylight) gain() float32 { return min(max(levelSunshine/d.light.Y, leastGain), mostGain) }
 
+// slant returns how much more sunshine a slope gets than level ground does, within what grass can take without glaring.
+func (d *Daylight) slant(riseX, riseZ float32) float32 {
+	const least, most = 0.5, 1.5
+	normal := terrain.Vec3{X: -riseX, Y: 1, Z: -riseZ}.Unit()
+	return min(max(normal.Dot(d.light)/d.light.Y, least), most)
+}
+
 // haze is hazeColour in common.kage.
 func (d *Daylight) haze(toward terrain.Vec3) geometry.Colour {
 	glare := max(0.2+0.8*toward.Dot(d.sun), 0)

@@ -81,7 +81,7 @@ func (b *builder) growTuft(batch *geometry.Batch, f *Frame, camera *geometry.Cam
 	size := min(3*(1-at.Sub(camera.Eye).Len()/reach), 1)
 	inView := size > 0 && camera.Sees(at, f.Quality.tuftMetres())
 	if inView && grassy && w.Contains(at) && !w.BuiltOn(at.X, at.Z, f.Quality.tuftMetres()) && !under(b.bare, at) {
-		batch.Sunlight = f.Land.relief.sunlight(at, f.Land.climb)
+		batch.Sunlight = f.Land.relief.sunlight(at, f.Land.climb) * f.Daylight.slant(riseX, riseZ)
 		blown := downwind.Scale(grassLean * wind(at, f.Seconds))
 		b.addTuft(batch, at, camera.Right, blown, size, dice>>18)
 		// The nearer it is, the more companions it has.

@@ -62,8 +62,8 @@ func (s *scene) start(f *Frame) {
 // finish waits for the ground, and adds the buildings that it does not hide.
 func (s *scene) finish() {
 	s.second.Wait()
-	if land := s.frame.Land; !s.outdoors.Empty() {
-		land.houses.addOthers(s.outdoors)
+	if !s.outdoors.Empty() {
+		s.frame.Land.houses.addOthers(s.outdoors)
 	}
 }
 
