@@ -62,6 +62,11 @@ func (s *Server) deleteCharacter(c call, in loginapi.Deletion) (none loginapi.Em
 	if err != nil {
 		return none, err
 	}
+	// Each deletion stays in the audit log.
+	deletions := store.Allowance{Kind: "delete " + strconv.FormatInt(int64(c.account), 10), Cost: 6 * time.Minute, Window: time.Hour}
+	if err := s.takeOr(c, deletions, "this account has deleted too many characters"); err != nil {
+		return none, err
+	}
 	character, _ := strconv.ParseInt(c.PathValue("id"), 10, 64) // what is not a number is nobody's character
 	return none, s.store.DeleteCharacter(c.Context(), account, character)
 }

@@ -205,3 +205,16 @@ func TestEveryTableAboutPlayersIsInTheirDownload(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAccountDeletesOnlyTenCharactersAnHour(t *testing.T) {
+	f := start(t)
+	client, id := f.player("Fickle")
+	for range 10 {
+		testenv.Must(t, client.DeleteCharacter(t.Context(), goodPassword, id))
+		next, err := client.CreateCharacter(t.Context(), "Fickle")
+		testenv.Must(t, err)
+		id = next.ID
+	}
+	err := client.DeleteCharacter(t.Context(), goodPassword, id)
+	f.refused(err, http.StatusTooManyRequests, loginapi.CodeThrottled, "too many characters")
+}
