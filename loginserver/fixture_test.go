@@ -57,6 +57,8 @@ func (f *fixture) replica(c loginserver.Config) loginapi.Client {
 	server, err := loginserver.New(f.Context(), c)
 	testenv.Must(f, err)
 	listener := testenv.Listen(f)
+	// It sweeps as it starts, which must be over before a test backdates anything. This row is nearly the last to go.
+	f.exec("INSERT INTO character_items (character_id, game, slot, kind, count) VALUES (-1, 'none', 0, 'dust', 1)")
 	var serving sync.WaitGroup
 	serving.Go(func() {
 		if err := server.Serve(f.Context(), listener); err != nil {
@@ -64,6 +66,8 @@ func (f *fixture) replica(c loginserver.Config) loginapi.Client {
 		}
 	})
 	f.Cleanup(serving.Wait)
+	const planted = "SELECT count(*) FROM character_items WHERE character_id = -1"
+	testenv.Eventually(f, "it has swept", func() bool { return f.query(planted) == "0" })
 	return loginapi.Client{URL: "http://" + listener.Addr().String()}
 }
 

@@ -26,7 +26,7 @@ func staffCommands() []command {
 		ordering("ban", staff.Moderator, "/ban NAME TIME [REASON] keeps them out, for 30m, 12h, 7d or forever.", readBan),
 		ordering("unban", staff.Moderator, "/unban NAME ends a ban.", readUnban),
 		ordering("rename", staff.Moderator, "/rename CHARACTER NEW [bar] renames it, and with bar reserves the old name.", readRename),
-		{name: "reports", role: staff.Moderator, help: "/reports [NUMBER] lists the open ones, or shows one.", run: (*Server).reportsCommand},
+		{name: "reports", role: staff.Moderator, help: "/reports [NUMBER] lists open ones, or shows one.", run: (*Server).reportsCommand},
 		ordering("close", staff.Moderator, "/close NUMBER [NOTE] takes a report off the queue.", readClose),
 		ordering("announce", staff.Admin, "/announce TEXT tells everyone who is playing.", readAnnounce),
 	}
