@@ -40,10 +40,14 @@ func (s *Server) proveOwner(c call, typed string) (account store.Account, err er
 	return account, err
 }
 
+// hourly lets an account do a deed so many times an hour.
+func hourly(account store.AccountID, deed string, times int) store.Allowance {
+	kind := deed + " " + strconv.FormatInt(int64(account), 10)
+	return store.Allowance{Kind: kind, Cost: time.Hour / time.Duration(times), Window: time.Hour}
+}
+
 func (s *Server) accountData(c call, _ loginapi.Empty) (json.RawMessage, error) {
-	kind := "data " + strconv.FormatInt(int64(c.account), 10)
-	downloads := store.Allowance{Kind: kind, Cost: 12 * time.Minute, Window: time.Hour}
-	if err := s.takeOr(c, downloads, "this account's data has been downloaded too often"); err != nil {
+	if err := s.takeOr(c, hourly(c.account, "data", 5), "this account's data has been downloaded too often"); err != nil {
 		return nil, err
 	}
 	return s.store.AccountData(c.Context(), c.account)
@@ -63,8 +67,7 @@ func (s *Server) deleteCharacter(c call, in loginapi.Deletion) (none loginapi.Em
 		return none, err
 	}
 	// Each deletion stays in the audit log.
-	deletions := store.Allowance{Kind: "delete " + strconv.FormatInt(int64(c.account), 10), Cost: 6 * time.Minute, Window: time.Hour}
-	if err := s.takeOr(c, deletions, "this account has deleted too many characters"); err != nil {
+	if err := s.takeOr(c, hourly(c.account, "delete", 10), "this account has deleted too many characters"); err != nil {
 		return none, err
 	}
 	character, _ := strconv.ParseInt(c.PathValue("id"), 10, 64) // what is not a number is nobody's character

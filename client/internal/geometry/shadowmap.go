@@ -57,7 +57,7 @@ func (m *ShadowMap) Reset(camera *Camera, light terrain.Vec3, texels int, metres
 	for i := range m.Cascades {
 		c := &m.Cascades[i]
 		c.Radius = metres
-		c.Middle = m.nearestInStep(c.Middle, camera.Eye.Add(camera.Forward.Scale(cascadeAhead*metres)), 2*metres/float32(texels))
+		c.Middle = m.nearestInStep(c.Middle, camera.Eye.Add(camera.Forward.Scale(cascadeAhead*metres)), 1/m.TexelsPerMetre(i))
 		metres *= cascadeRatio
 	}
 }

@@ -25,12 +25,12 @@ func (s *slice) add(p slicePoint) float32 {
 		}
 		hull = hull[:n-1]
 	}
+	hull = append(hull, p)
 	*s = hull
-	*s = append(*s, p)
-	if len(hull) == 0 {
+	if len(hull) == 1 {
 		return 0
 	}
-	top := hull[len(hull)-1]
+	top := hull[len(hull)-2]
 	return quarterTurns(top.up-p.up, top.along-p.along)
 }
 
